@@ -1,0 +1,198 @@
+"""The one door to a campaign: open it, run a line, preview a line, see the table."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from tracker import history, reports
+from tracker.core.agenda import Agenda
+from tracker.core.events.story import SessionEnded
+from tracker.core.play import Play
+from tracker.core.reply import Line, Tone, as_text
+from tracker.core.table import Table
+from tracker.dice.cup import Cup, NeedsDice, Throw
+from tracker.dice.odds import TooLarge
+from tracker.errors import FileTrouble, Refused
+from tracker.history.desk import Desk, step_of
+from tracker.language.commands import Mode
+from tracker.language.forecast import forecast
+from tracker.language.interpreter import perform, reply_lines
+from tracker.language.registry import Registry
+from tracker.language.words import is_blank, tidy
+from tracker.store import backups, upkeep
+from tracker.store.database import PATIENCE
+from tracker.store.journal import Draft, Journal
+from tracker.systems import SYSTEMS
+
+REGISTRY = Registry([*SYSTEMS, history.SYSTEM, reports.SYSTEM])
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`entry` is None when nothing was written. A line that `asks` or must `confirm` is not done."""
+
+    ok: bool
+    lines: Sequence[Line]
+    entry: int | None = None
+    value: object = None
+    asks: Throw | None = None
+    confirm: bool = False
+
+    @property
+    def text(self) -> str:
+        return as_text(self.lines)
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """How far the console has got with one line, which is decided afresh at each turn.
+
+    The seed keeps the tracker's own dice the same each time.
+    """
+
+    seed: int
+    answers: tuple[tuple[str, ...], ...] = ()
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`table` is as it would be if the line succeeded."""
+
+    ok: bool
+    text: str
+    table: Table | None = None
+
+
+class Campaign:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        random: Random | None = None,
+        backs_up: bool = True,
+        patience: float = PATIENCE,
+    ) -> None:
+        self.path = path
+        self.journal = Journal.open(path, REGISTRY, patience)
+        self.agenda = Agenda()
+        self.backs_up = backs_up
+        self._random = random or Random()
+        self._in_batch = False
+        self._backup_due = False
+
+    @staticmethod
+    def create(path: Path) -> None:
+        upkeep.create(path, REGISTRY)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.journal.close()
+
+    @property
+    def table(self) -> Table:
+        return self.journal.table
+
+    def execute(self, line: str, conversation: Conversation | None = None) -> Reply:
+        """Run one line. Its entry is on the disk before this returns, unless in a batch."""
+        try:
+            reply = self._execute(tidy(line), conversation)
+        except Refused as refusal:
+            return Reply(False, [Line(str(refusal))])
+        except NeedsDice as needed:
+            return Reply(False, [Line(f"Roll {needed.throw.dice}")], asks=needed.throw)
+        if self._backup_due and not self._in_batch:
+            return Reply(True, [*reply.lines, *self._back_up()], reply.entry, reply.value)
+        return reply
+
+    def _execute(self, line: str, conversation: Conversation | None) -> Reply:
+        journal = self.journal
+        if not self._in_batch:
+            journal.catch_up()
+        reply, draft = self._decide(line, conversation)
+        if draft is None:
+            return reply
+        with journal.writing():
+            if not self._in_batch and journal.catch_up():
+                # Another program wrote first, so the line is decided again on what it left.
+                reply, draft = self._decide(line, conversation)
+                if draft is None:
+                    return reply
+            entry = journal.append(draft)
+        if entry.is_plain and any(isinstance(c.event, SessionEnded) for c in draft.steps[0][1]):
+            self._backup_due = self.backs_up
+        return Reply(True, reply.lines, entry.number, reply.value)
+
+    def _decide(self, line: str, conversation: Conversation | None) -> tuple[Reply, Draft | None]:
+        cup = Cup(self._random)
+        if conversation:
+            asking = self.table.rule("dice") == "ask"
+            cup = Cup(Random(conversation.seed), answers=conversation.answers if asking else None)
+        desk = Desk(self.journal, REGISTRY, self.agenda, cup)
+        expanded = REGISTRY.expand(line, desk)
+        binding = REGISTRY.resolve(expanded, desk)
+        perform(binding, desk)
+        if binding.command.mode is Mode.PLAY:
+            step, changes = step_of(binding, desk, line, expanded)
+            lines, draft = step.reply, Draft("play", steps=[(step, changes)])
+        else:
+            lines = tuple(reply_lines(binding, desk))
+            if desk.draft is None:
+                return Reply(True, lines, value=desk.value), None
+            draft = desk.draft
+            draft.line, draft.reply = line, lines
+        if conversation and not conversation.confirmed and (desk.losses or desk.rehearse):
+            losses = [Line(f"This loses {loss}", Tone.ALERT) for loss in desk.losses]
+            return Reply(False, lines if desk.rehearse else losses, confirm=True), None
+        return Reply(True, lines, value=desk.value), draft
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[list[Line]]:
+        """Commit every line of the block together, or on an exception none of them.
+
+        The list that it gives is filled, after the commit, with anything more to say.
+        """
+        afterwards: list[Line] = []
+        self._in_batch = True
+        try:
+            with self.journal.writing():
+                self.journal.catch_up()
+                yield afterwards
+            if self._backup_due:
+                afterwards += self._back_up()
+        finally:
+            self._in_batch = self._backup_due = False
+
+    def _back_up(self) -> list[Line]:
+        self._backup_due = False
+        try:
+            return [Line(f"Backed up to {backups.rotate(self.journal.database)}", Tone.ASIDE)]
+        except FileTrouble as trouble:
+            return [Line(f"The session is saved, but its backup failed. {trouble}", Tone.ALERT)]
+
+
+def preview(table: Table, line: str) -> Preview:
+    """What a line would do. It touches no file and rolls no die, so any thread may call it."""
+    if is_blank(line):
+        return Preview(True, "")
+    try:
+        line = REGISTRY.expand(tidy(line), table)
+        play = Play(table, Agenda(), Cup(None), entry=0)
+        binding = REGISTRY.resolve(line, play)
+        if binding.command.mode is Mode.DESK:
+            binding.read(play)
+            return Preview(True, binding.command.summary)
+        seen = forecast(REGISTRY, table, line)
+        return Preview(True, seen.summary, seen.play)
+    except TooLarge as error:
+        return Preview(True, str(error))
+    except Refused as refusal:
+        return Preview(False, str(refusal))

@@ -1,0 +1,1 @@
+"""What every rule system shares: things, pools, effects, time, turns and the rulebook."""

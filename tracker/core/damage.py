@@ -1,0 +1,45 @@
+"""The one way that anything is hurt or healed, whichever system does it."""
+
+from tracker.core.events.pools import DamageTaken, Heading
+from tracker.core.mechanics import Damage
+from tracker.core.play import Play
+from tracker.core.pools import gain, post
+from tracker.core.state import Thing
+
+ENERGY_KINDS = ("energy", "fire", "plasma", "cold", "electricity", "laser", "radiation")
+OTHER_KINDS = ("area", "collision", "emp", "adhesive", "acid", "kinetic", "bashing", "lethal")
+KINDS = ENERGY_KINDS + OTHER_KINDS
+
+
+def hurt(play: Play, target: Thing, damage: Damage) -> bool:
+    """Deal damage. Each system may lessen it or take it over; the rest comes off `hp`.
+
+    Gives False, and only reports the damage, if the target has nothing to take it.
+    """
+    for system in play.game.systems:
+        if system.damage:
+            left = system.damage(play, play.fresh(target), damage)
+            if left is None:
+                return True
+            damage = left
+    target = play.fresh(target)
+    if "hp" not in target.pools:
+        play.say(f"{target.name} takes {damage.amount} damage, and has no hp to record it")
+        return False
+    post(play, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
+    if target.balance("hp") > 0 >= play.fresh(target).balance("hp"):
+        play.say(f"{target.name} is down")
+    return True
+
+
+def heal(play: Play, target: Thing, amount: int, reason: str) -> bool:
+    """Restore `hp`, unless a system mends this kind of thing its own way."""
+    for system in play.game.systems:
+        if system.healing and system.healing(play, play.fresh(target), amount, reason):
+            return True
+    if "hp" not in play.fresh(target).pools:
+        play.say(f"{target.name} heals {amount}, and has no hp to record it")
+        return False
+    if (healed := gain(play, target, "hp", amount, reason, Heading.HEALING)) < amount:
+        play.say(f"{target.name} needs only {healed} of the {amount}")
+    return True

@@ -1,0 +1,120 @@
+"""Effects that last: for a time, until a turn or the scene's end, or until they are cleared."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from tracker.core.events.things import CameOnstage, EffectBegan, EffectEnded
+from tracker.core.mechanics import Due, Omen
+from tracker.core.play import Play
+from tracker.core.state import Actor, Character, Deadline, Effect, Thing, Until
+from tracker.core.table import Table
+from tracker.record import replace
+from tracker.text import fold
+
+
+def begin_effect(
+    play: Play,
+    holder: Thing,
+    name: str,
+    seconds: int | None = None,
+    *,
+    until: Until | None = None,
+    key: str = "",
+    note: str = "",
+    source: Thing | None = None,
+    data: Mapping[str, int | str] | None = None,
+) -> Effect:
+    """Start an effect. It replaces one of the same name, unless given a `key` of its own."""
+    ends = None
+    if seconds is not None:
+        # Offstage the clock is stopped at 0, and the deadline is moved on coming onstage.
+        ends = Deadline(seconds) if play.fresh(holder).offstage else play.deadline(seconds)
+    elif until and not holder.offstage:
+        ends = _next_turn_of(play, until.who)
+    effect = Effect(
+        name,
+        key or fold(name),
+        ends,
+        until,
+        note,
+        source.id if source else "",
+        dict(data or {}),
+        play.secret,
+    )
+    play.emit(holder, EffectBegan(effect))
+    return effect
+
+
+def end_effect(play: Play, holder: Thing, key: str, reason: str) -> None:
+    if key in play.fresh(holder).effects:
+        play.emit(holder, EffectEnded(key, reason))
+
+
+def effects_named(holder: Thing, name: str) -> list[Effect]:
+    return [effect for effect in holder.effects.values() if fold(effect.name) == fold(name)]
+
+
+def bring_onstage(play: Play, thing: Thing) -> None:
+    thing = play.fresh(thing)
+    if thing.offstage:
+        play.emit(thing, CameOnstage())
+        for effect in thing.effects.values():
+            if effect.ends:
+                play.emit(thing, EffectBegan(replace(effect, ends=play.deadline(effect.ends.at))))
+
+
+def takes_turns(actor: Actor) -> bool:
+    return not (isinstance(actor, Character) and actor.mob and actor.down)
+
+
+def _next_turn_of(table: Table, who: str) -> Deadline | None:
+    """Where a fighter's next turn falls, for an effect to end there if they never take it."""
+    fight = table.fight
+    slot = fight.slot_of(who)
+    if slot is None:
+        return None
+    this_round = fight.turn is None or slot.rank > fight.turn
+    return Deadline(table.now + (0 if this_round else table.round_length), fight.number, slot.rank)
+
+
+def _awaits_turn(table: Table, until: Until) -> bool:
+    fighter = table.get(until.who, Actor)
+    return bool(fighter and table.fight.slot_of(until.who) and takes_turns(fighter))
+
+
+def expiries(table: Table, holder: Thing) -> Iterator[Due | Omen]:
+    for effect in holder.effects.values():
+        label = f"{holder.name}: {effect.name} ends"
+        if effect.until and (effect.ends is None or _awaits_turn(table, effect.until)):
+            if effect.until.who:
+                edge = "before" if effect.until.edge == "start" else "after"
+                yield Omen("turn", f"{label} {edge} {table.name_of(effect.until.who)} acts")
+            else:
+                yield Omen("scene", label)
+        elif effect.ends:
+            yield Due(f"effect:{effect.key}", effect.ends, label, partial(_expire, effect))
+
+
+def _expire(effect: Effect, play: Play, holder: Thing) -> None:
+    play.alert(f"{holder.name}: {effect.name} ends", private=effect.secret)
+    end_effect(play, holder, effect.key, "ran out")
+
+
+def expire_at(play: Play, edge: str, who: str = "") -> None:
+    """End what lasts until the scene's end, or until this edge of that fighter's turn."""
+    for holder in play.things(Thing):
+        for effect in holder.effects.values():
+            until = effect.until
+            reached = until and (until.edge, until.who) == (edge, who) and not holder.offstage
+            if until and reached and (not who or play.fight.turns > until.after):
+                _expire(effect, play, holder)
+
+
+def lasts(table: Table, holder: Thing, effect: Effect) -> str:
+    """How long is left, in a few letters; empty if it lasts until cleared."""
+    until = effect.until
+    if until and (effect.ends is None or _awaits_turn(table, until)):
+        return f"{until.edge}:{table.name_of(until.who)}" if until.who else "scene"
+    if effect.ends is None:
+        return ""
+    return table.time_left(max(effect.ends.at - (0 if holder.offstage else table.now), 0))

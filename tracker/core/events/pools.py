@@ -1,0 +1,108 @@
+"""Postings: the only events that change a pool."""
+
+from enum import StrEnum
+from typing import Any, final
+
+from tracker.core.state import Event, Pool, Thing
+from tracker.record import replace
+
+
+class Heading(StrEnum):
+    """What an audit files a posting under."""
+
+    OPENING = "opening"
+    GAINED = "gained"
+    RECOVERED = "recovered"
+    SPENT = "spent"
+    RESULT = "result"
+    WASTED = "wasted"
+    LOST = "lost"
+    BLED = "bled"
+    DAMAGE = "damage"
+    HEALING = "healing"
+    TRANSFER = "transfer"
+    CORRECTION = "correction"
+    OVERRULED = "overruled"
+
+
+class Posting(Event):
+    """A signed change to a balance. A subclass that also changes a part does so in `then`."""
+
+    pool: str
+    amount: int
+    heading: Heading
+    reason: str
+
+    @final
+    def apply(self, thing: Thing) -> Thing:
+        pool, heading = thing.pools[self.pool], self.heading.value
+        value = pool.value + self.amount
+        if self.amount > 0:
+            gained = {**pool.gained, heading: pool.gained.get(heading, 0) + self.amount}
+            pool = replace(pool, value=value, gained=gained)
+        elif self.amount < 0:
+            spent = {**pool.spent, heading: pool.spent.get(heading, 0) - self.amount}
+            pool = replace(pool, value=value, spent=spent)
+        return self.then(_with_pool(thing, self.pool, pool))
+
+    def then(self, thing: Any) -> Thing:
+        same: Thing = thing
+        return same
+
+
+class PoolGained(Posting):
+    TOPIC = "gained"
+
+
+class PoolSpent(Posting):
+    TOPIC = "spent"
+
+
+class PoolCorrected(Posting):
+    TOPIC = "corrected"
+
+
+class DamageTaken(Posting):
+    TOPIC = "damage-taken"
+
+
+class Healed(Posting):
+    TOPIC = "healed"
+
+
+class PoolOpened(Event):
+    """A new pool, empty. Its first balance is a posting like any other."""
+
+    TOPIC = "pool-opened"
+    pool: str
+    max: int | None = None
+
+    def apply(self, thing: Thing) -> Thing:
+        return _with_pool(thing, self.pool, Pool(max=self.max))
+
+
+class MaximumChanged(Event):
+    TOPIC = "maximum-changed"
+    pool: str
+    max: int | None
+    reason: str
+
+    def apply(self, thing: Thing) -> Thing:
+        return _with_pool(thing, self.pool, replace(thing.pools[self.pool], max=self.max))
+
+
+class RefillSet(Event):
+    """When a pool resets, and its regeneration as (amount, seconds)."""
+
+    TOPIC = "refill-set"
+    pool: str
+    reset: str = ""
+    regen: tuple[int, int] | None = None
+
+    def apply(self, thing: Thing) -> Thing:
+        pool = replace(thing.pools[self.pool], reset=self.reset, regen=self.regen)
+        return _with_pool(thing, self.pool, pool)
+
+
+def _with_pool(thing: Thing, name: str, pool: Pool) -> Thing:
+    return replace(thing, pools={**thing.pools, name: pool})

@@ -1,0 +1,117 @@
+"""Things coming, changing and going."""
+
+from tracker.core.state import Actor, Character, Created, Effect, Event, Group, Place, Thing, Value
+from tracker.record import replace
+
+
+class CharacterCreated(Created):
+    TOPIC = "character-created"
+    name: str
+    mob: str = ""
+    offstage: bool = False
+
+    def create(self, id: str) -> Character:
+        return Character(id=id, name=self.name, mob=self.mob, offstage=self.offstage)
+
+
+class PlaceCreated(Created):
+    TOPIC = "place-created"
+    name: str
+
+    def create(self, id: str) -> Place:
+        return Place(id=id, name=self.name)
+
+
+class GroupFormed(Created):
+    TOPIC = "group-formed"
+    name: str
+    members: tuple[str, ...]
+
+    def create(self, id: str) -> Group:
+        return Group(id=id, name=self.name, members=self.members)
+
+
+class GroupReformed(Event):
+    TOPIC = "group-reformed"
+    members: tuple[str, ...]
+
+    def apply(self, group: Group) -> Group:
+        return replace(group, members=self.members)
+
+
+class Renamed(Event):
+    TOPIC = "renamed"
+    name: str
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, name=self.name)
+
+
+class Removed(Event):
+    TOPIC = "removed"
+
+    def apply(self, thing: Thing) -> None:
+        return None
+
+
+class TraitSet(Event):
+    TOPIC = "trait-set"
+    trait: str
+    value: Value
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, traits={**thing.traits, self.trait: self.value})
+
+
+class Concealed(Event):
+    TOPIC = "concealed"
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, hidden=True)
+
+
+class Revealed(Event):
+    TOPIC = "revealed"
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, hidden=False)
+
+
+class Moved(Event):
+    TOPIC = "moved"
+    place: str
+
+    def apply(self, actor: Actor) -> Actor:
+        return replace(actor, place=self.place)
+
+
+class OwnerChanged(Event):
+    TOPIC = "owner-changed"
+    owner: str
+
+    def apply(self, actor: Actor) -> Actor:
+        return replace(actor, owner=self.owner)
+
+
+class CameOnstage(Event):
+    TOPIC = "came-onstage"
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, offstage=False)
+
+
+class EffectBegan(Event):
+    TOPIC = "effect-began"
+    effect: Effect
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, effects={**thing.effects, self.effect.key: self.effect})
+
+
+class EffectEnded(Event):
+    TOPIC = "effect-ended"
+    key: str
+    reason: str
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, effects={k: e for k, e in thing.effects.items() if k != self.key})

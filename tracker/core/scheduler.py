@@ -1,0 +1,122 @@
+"""Moving the one game clock, from each due moment to the next."""
+
+from typing import NamedTuple
+
+from tracker.core.agenda import Plan, falls_at, next_tick
+from tracker.core.chronicle import Chronicle
+from tracker.core.events.time import RoutineBegan, RoutineEnded, TimePassed
+from tracker.core.play import Play
+from tracker.core.state import Thing
+from tracker.core.table import seniority
+from tracker.errors import Refused
+
+MAX_MOMENTS = 40_000
+
+# Ties fall in this order, then by the age of the thing, then as its systems list them.
+_MERGED, _PERIODIC, _ONCE = range(3)
+
+
+class _Moment(NamedTuple):
+    kind: int
+    seniority: tuple[int, int]
+    place_in_plan: int
+    id: str
+    key: str
+    first: int
+
+
+def settle(play: Play) -> None:
+    """Start and stop routines, and fire whatever is due without any time passing."""
+    advance(play, 0)
+
+
+def advance(play: Play, seconds: int, *, may_stop: bool = False) -> list[str]:
+    """Let time pass. With `may_stop` it stops where the GM is needed, and gives the reasons."""
+    end = play.now + seconds
+    chronicle = Chronicle(play)
+    already = len(play.interruptions)
+    fired = 0
+    while True:
+        _align_routines(play)
+        now = play.now
+        stopping = may_stop and len(play.interruptions) > already
+        horizon, moments = _next_moments(play, now, now if stopping else end)
+        if horizon > now:
+            play.emit(play.clock, TimePassed(horizon))
+        elif not moments:
+            break
+        fired += len(moments)
+        if fired > MAX_MOMENTS:
+            raise Refused(
+                f"That is over the limit of {MAX_MOMENTS:,} due moments in one wait."
+                " Wait in shorter steps, or stop what repeats."
+            )
+        for moment in moments:
+            _fire(play, moment, horizon, chronicle)
+    chronicle.tell(dated=may_stop or seconds > play.round_length)
+    return play.interruptions[already:] if play.now < end else []
+
+
+def _align_routines(play: Play) -> None:
+    agenda = play.agenda
+    agenda.update(play)
+    while agenda.replanned:
+        for id in sorted(agenda.replanned, key=seniority):
+            thing = play.get(id, Thing)
+            routines = agenda.plans[id].routines if id in agenda.plans else {}
+            if thing and (routines or thing.cycles):
+                for key in thing.cycles:
+                    if key not in routines:
+                        play.emit(thing, RoutineEnded(key))
+                for key, routine in routines.items():
+                    if thing.cycles.get(key, (0, 0))[1] != routine.period:
+                        play.emit(thing, RoutineBegan(key, play.now, routine.period))
+        agenda.replanned.clear()
+        agenda.update(play)
+
+
+def _next_moments(play: Play, now: int, end: int) -> tuple[int, list[_Moment]]:
+    """How far the clock can jump, and what fires on arrival."""
+    fight, horizon = play.fight, end
+    near: list[tuple[int, int, int, Plan, str]] = []
+    for plan in play.agenda.plans.values():
+        for place, due in enumerate(plan.dues.values()):
+            if due.when.at <= horizon and (at := falls_at(due.when, fight)) <= horizon:
+                horizon = max(at, now)
+                near.append((horizon, _ONCE, place, plan, due.key))
+        if end == now:
+            continue
+        for place, routine in enumerate(plan.routines.values()):
+            at = next_tick(plan.thing.cycles[routine.key], now)
+            if at > horizon:
+                continue
+            # Work that another thing's plan is watching must be seen at every step.
+            if routine.merges and not play.agenda.readers_of(plan.thing):
+                if routine.needed is not None:
+                    horizon = min(horizon, at + (routine.needed - 1) * routine.period)
+            else:
+                horizon = at
+            near.append((at, _MERGED if routine.merges else _PERIODIC, place, plan, routine.key))
+    return horizon, sorted(
+        _Moment(kind, seniority(plan.thing.id), place, plan.thing.id, key, at)
+        for at, kind, place, plan, key in near
+        if at <= horizon
+    )
+
+
+def _fire(play: Play, moment: _Moment, now: int, chronicle: Chronicle) -> None:
+    # An earlier moment of the same instant may have called this one off.
+    play.agenda.update(play)
+    plan = play.agenda.plans.get(moment.id)
+    if plan is None:
+        return
+    if moment.kind == _ONCE:
+        due = plan.dues.get(moment.key)
+        if due and falls_at(due.when, play.fight) <= now:
+            due.fire(play, plan.thing)
+            chronicle.note(plan.thing, due.key, due.label, now, now, 1)
+    elif routine := plan.routines.get(moment.key):
+        times = (now - moment.first) // routine.period + 1
+        routine.fire(play, plan.thing, times)
+        last = moment.first + (times - 1) * routine.period
+        chronicle.note(plan.thing, routine.key, routine.label, moment.first, last, times)

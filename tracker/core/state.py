@@ -1,0 +1,232 @@
+"""The state of each kind of aggregate. All of it is immutable, and folded from events."""
+
+from typing import Any, ClassVar, Self, TypeVar
+
+from tracker.record import Record, replace
+
+Value = int | str | bool | None
+
+Rank = tuple[int, int]
+"""A position in the turn order: minus the initiative, then the order of joining."""
+
+# The aggregates that every campaign has one of.
+CLOCK, DICE, FIGHT, RULES, STORY, START = "clock", "dice", "fight", "rules", "story", "start"
+
+
+class Part(Record):
+    """One rule system's own facts about an aggregate."""
+
+    TAG: ClassVar[str]
+
+
+PartT = TypeVar("PartT", bound=Part)
+
+
+class State(Record, kw_only=True):
+    TAG: ClassVar[str]
+    id: str
+    parts: dict[str, Any] = {}
+
+    def part(self, kind: type[PartT]) -> PartT | None:
+        return self.parts.get(kind.TAG)
+
+    def with_part(self, part: Part) -> Self:
+        return replace(self, parts={**self.parts, part.TAG: part})
+
+
+class Event(Record):
+    """A fact. Applying it never rolls, checks, or reads a rule.
+
+    To change an event's shape, raise `class_version` and add a static method
+    `upcast_v1_v2(fields)` that edits the stored fields in place.
+    """
+
+    TOPIC: ClassVar[str]
+    class_version: ClassVar[int] = 1
+
+    def apply(self, state: Any) -> State | None:
+        return state
+
+
+class Created(Event):
+    """The first event of an aggregate."""
+
+    def create(self, id: str) -> State:
+        raise NotImplementedError
+
+
+def fold_event(id: str, state: State | None, event: Event) -> State | None:
+    return event.create(id) if isinstance(event, Created) else event.apply(state)
+
+
+class Pool(Record):
+    """A balance, with all that it has gained and spent under each heading."""
+
+    value: int = 0
+    max: int | None = None
+    reset: str = ""
+    regen: tuple[int, int] | None = None
+    gained: dict[str, int] = {}
+    spent: dict[str, int] = {}
+
+    @property
+    def room(self) -> int | None:
+        return None if self.max is None else max(self.max - self.value, 0)
+
+    def __str__(self) -> str:
+        return str(self.value) if self.max is None else f"{self.value}/{self.max}"
+
+
+class Deadline(Record):
+    """A moment on the clock. While the same fight lasts, it also waits for a turn to come up."""
+
+    at: int
+    fight: int = 0
+    rank: Rank | None = None
+
+
+class Until(Record):
+    """The end of the scene, or the start or end of the first turn of `who` after turn `after`."""
+
+    edge: str
+    who: str = ""
+    after: int = 0
+
+
+class Effect(Record):
+    """Something that lasts. One with the same `key` replaces it; `data` is its system's own."""
+
+    name: str
+    key: str
+    ends: Deadline | None = None
+    until: Until | None = None
+    note: str = ""
+    source: str = ""
+    data: dict[str, int | str] = {}
+    secret: bool = False
+
+
+class Thing(State, kw_only=True):
+    """Anything with a name. `cycles` holds when each running routine began, and its period."""
+
+    name: str
+    hidden: bool = False
+    offstage: bool = False
+    traits: dict[str, Value] = {}
+    pools: dict[str, Pool] = {}
+    effects: dict[str, Effect] = {}
+    cycles: dict[str, tuple[int, int]] = {}
+
+    @property
+    def concealed(self) -> bool:
+        return self.hidden or self.offstage
+
+    def balance(self, pool: str) -> int:
+        return self.pools[pool].value if pool in self.pools else 0
+
+
+class Actor(Thing, kw_only=True):
+    """A thing that is somewhere, and can be hurt or take a turn. It is listed under its owner."""
+
+    TAG: ClassVar[str] = "character or object"
+    place: str = START
+    owner: str = ""
+
+    @property
+    def down(self) -> bool:
+        return "hp" in self.pools and self.pools["hp"].value <= 0
+
+
+class Character(Actor, kw_only=True):
+    """`mob` is the name that it shares with those made by the same `count`."""
+
+    TAG = "character"
+    mob: str = ""
+
+
+class Place(Thing):
+    TAG = "place"
+
+
+class Group(Thing, kw_only=True):
+    TAG = "group"
+    members: tuple[str, ...] = ()
+
+
+class Timer(Thing, kw_only=True):
+    TAG = "timer"
+    started: int
+    period: int
+    repeats: bool = False
+    fired: int = 0
+
+    def left(self, now: int) -> int:
+        if self.repeats:
+            return self.period - (now - self.started) % self.period
+        return max(self.started + self.period - now, 0)
+
+
+class Clock(State, kw_only=True):
+    """`resume` is where an interrupted wait was going."""
+
+    TAG = "clock"
+    now: int = 0
+    resume: int = 0
+
+
+class Slot(Record):
+    """One turn in the order, which several may share under a `label`."""
+
+    rank: Rank
+    members: tuple[str, ...]
+    label: str = ""
+
+
+class Fight(State, kw_only=True):
+    """`number`, `joined` and `turns` count across all fights. `turn` is None between rounds."""
+
+    TAG = "fight"
+    number: int = 0
+    joined: int = 0
+    turns: int = 0
+    round: int = 0
+    order: tuple[Slot, ...] = ()
+    turn: Rank | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0
+
+    @property
+    def active(self) -> Slot | None:
+        return next((slot for slot in self.order if slot.rank == self.turn), None)
+
+    def slot_of(self, id: str) -> Slot | None:
+        return next((slot for slot in self.order if id in slot.members), None)
+
+
+class Story(State, kw_only=True):
+    """Where play is. `session` is 0 between sessions; scenes count from 1, titled or not."""
+
+    TAG = "story"
+    place: str = START
+    sessions: int = 0
+    session: int = 0
+    session_title: str = ""
+    scene: int = 1
+    scene_title: str = ""
+
+
+class HouseRules(State, kw_only=True):
+    TAG = "rules"
+    values: dict[str, Value] = {}
+    aliases: dict[str, str] = {}
+
+
+class DiceTray(State):
+    """The stream of every roll. Rolls change nothing by themselves."""
+
+    TAG = "dice"
+
+
+STATES = (Character, Place, Group, Timer, Clock, Fight, Story, HouseRules, DiceTray)

@@ -1,0 +1,162 @@
+"""The whole table at one moment, for reading."""
+
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from tracker.core.durations import read_duration, span
+from tracker.core.mechanics import Game
+from tracker.core.rulebook import Rule
+from tracker.core.state import (
+    CLOCK,
+    FIGHT,
+    RULES,
+    STORY,
+    Actor,
+    Clock,
+    Deadline,
+    Fight,
+    HouseRules,
+    Place,
+    Slot,
+    State,
+    Story,
+    Thing,
+    Value,
+)
+from tracker.errors import Refused
+from tracker.text import fold
+
+StateT = TypeVar("StateT", bound=State)
+ThingT = TypeVar("ThingT", bound=Thing)
+
+
+@lru_cache(maxsize=16384)
+def seniority(id: str) -> tuple[int, int]:
+    """A sort key that puts things in the order of their making. Ids are `entry.ordinal`."""
+    entry, dot, ordinal = id.partition(".")
+    return (int(entry), int(ordinal)) if dot else (0, 0)
+
+
+class Table:
+    def __init__(self, game: Game, states: dict[str, State]) -> None:
+        self.game = game
+        self.states = states
+
+    def state(self, id: str) -> Any:
+        """Every read by id comes through here, so that the scheduler can see what was read."""
+        return self.states.get(id)
+
+    def get(self, id: str, kind: type[StateT]) -> StateT | None:
+        """The aggregate, if it still exists and is of that kind."""
+        state = self.state(id)
+        return state if isinstance(state, kind) else None
+
+    def fresh(self, state: StateT) -> StateT:
+        """The same aggregate as it is now, after any events since `state` was read."""
+        current: StateT = self.state(state.id)
+        return current
+
+    def things(self, kind: type[ThingT]) -> list[ThingT]:
+        found = [state for state in self.states.values() if isinstance(state, kind)]
+        return sorted(found, key=lambda thing: seniority(thing.id))
+
+    def named(self, name: str) -> Thing | None:
+        key = fold(name)
+        for state in self.states.values():
+            if isinstance(state, Thing) and fold(state.name) == key:
+                return state
+        return None
+
+    def ids_by_name(self) -> dict[str, tuple[str, ...]]:
+        return {fold(thing.name): (thing.id,) for thing in self.things(Thing)}
+
+    def name_of(self, id: str) -> str:
+        thing = self.get(id, Thing)
+        return thing.name if thing else "someone removed"
+
+    @property
+    def clock(self) -> Clock:
+        clock: Clock = self.state(CLOCK)
+        return clock
+
+    @property
+    def now(self) -> int:
+        return self.clock.now
+
+    @property
+    def fight(self) -> Fight:
+        fight: Fight = self.state(FIGHT)
+        return fight
+
+    @property
+    def story(self) -> Story:
+        story: Story = self.state(STORY)
+        return story
+
+    @property
+    def house_rules(self) -> HouseRules:
+        rules: HouseRules = self.state(RULES)
+        return rules
+
+    @property
+    def here(self) -> Place:
+        place: Place = self.state(self.story.place)
+        return place
+
+    def place_of(self, actor: Actor) -> Place:
+        return self.get(actor.place, Place) or self.here
+
+    def slot_name(self, slot: Slot) -> str:
+        return slot.label or ", ".join(map(self.name_of, slot.members))
+
+    def trait(self, thing: Thing, name: str) -> Value:
+        if name in thing.traits:
+            return thing.traits[name]
+        known = self.game.traits_of(type(thing)).get(name)
+        return known.default if known else 0
+
+    def score(self, thing: Thing, name: str) -> int:
+        """A numeric trait. One that was not given counts as its default."""
+        value = self.trait(thing, name)
+        if not isinstance(value, int):
+            raise Refused(f"{thing.name}'s {name} is {value}, which is not a number.")
+        return value
+
+    def rule(self, key: str) -> Value:
+        house = self.house_rules.values
+        if key in house:
+            return house[key]
+        rule = self.game.rulebook.find(key)
+        if rule is None:
+            raise KeyError(key)
+        return self._unchanged(rule)
+
+    def _unchanged(self, rule: Rule) -> Value:
+        return rule.value
+
+    def number(self, key: str) -> int:
+        value = self.rule(key)
+        if not isinstance(value, int):
+            raise Refused(f"The rule {key} has no number yet. Give it one: rules set {key}=N")
+        return value
+
+    def seconds(self, key: str) -> int:
+        """A rule that is a duration."""
+        return read_duration(str(self.rule(key)), self.round_length)
+
+    @property
+    def round_length(self) -> int:
+        return read_duration(str(self.rule("round")), 1)
+
+    def deadline(self, seconds: int) -> Deadline:
+        """That long from now. In a fight it falls as the present turn comes round."""
+        fight = self.fight
+        if fight.turn is None:
+            return Deadline(self.now + seconds)
+        return Deadline(self.now + seconds, fight.number, fight.turn)
+
+    def time_left(self, seconds: int) -> str:
+        """A short form of a span: in rounds when it is a few of them."""
+        rounds, odd = divmod(seconds, self.round_length)
+        in_rounds = not odd and rounds <= (20 if self.fight.running else 9)
+        return f"{rounds}r" if in_rounds else span(seconds, most_units=2)

@@ -1,0 +1,83 @@
+"""The forms that a trait or a rule's value can take."""
+
+import re
+from dataclasses import dataclass
+
+from tracker.core.durations import read_duration
+from tracker.core.state import Value
+from tracker.dice.notation import MAX_NUMBER, parse
+from tracker.errors import Refused, unknown
+from tracker.text import fold
+
+_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def as_number(text: str) -> int | None:
+    text = text.strip().replace("−", "-").replace("–", "-")
+    return int(text) if re.fullmatch(r"[-+]?\d{1,30}", text, re.A) else None
+
+
+def read_number(text: str, what: str, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
+    number = as_number(text)
+    if number is None:
+        raise Refused(f'{what} takes a whole number, not "{text[:40]}".')
+    if number < least:
+        raise Refused(f"{what} is at least {least:,}, not {number:,}.")
+    if number > most:
+        raise Refused(f"{what} is at most {most:,}, not {number:,}.")
+    return number
+
+
+@dataclass(frozen=True)
+class Form:
+    """`kind` is number, yes-no, choice, duration, dice or text. `optional` also allows none."""
+
+    kind: str = "number"
+    choices: tuple[str, ...] = ()
+    least: int = -1_000_000
+    most: int = 1_000_000
+    optional: bool = False
+
+    def read(self, text: str, what: str) -> Value:
+        if self.optional and fold(text) == "none":
+            return None
+        match self.kind:
+            case "number":
+                return read_number(text, what, self.least, self.most)
+            case "yes-no" if fold(text) in _YES_NO:
+                return _YES_NO[fold(text)]
+            case "yes-no":
+                raise Refused(f'{what} is yes or no, not "{text[:40]}".')
+            case "choice" if fold(text) in self.choices:
+                return fold(text)
+            case "choice":
+                raise unknown(what, text, self.choices)
+            case "duration" if read_duration(text, round_length=1) < 1:
+                raise Refused(f"{what} is at least 1s.")
+            case "dice":
+                return parse(text).text
+        return text
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        usual = {"number": ("1", "3"), "yes-no": ("yes", "no"), "duration": ("1r", "10m")}
+        return self.choices or usual.get(self.kind, ("1d6",) if self.kind == "dice" else ())
+
+
+NUMBER = Form()
+COUNT = Form(least=0)
+YES_NO = Form("yes-no")
+TEXT = Form("text")
+
+
+def one_of(*choices: str) -> Form:
+    return Form("choice", choices)
+
+
+def spelled(value: object) -> str:
+    """A value as the GM would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(spelled, value)) or "none"
+    return "none" if value is None else str(value)

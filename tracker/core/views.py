@@ -1,0 +1,163 @@
+"""What the table looks like: fields, sheets, what is coming, and what has changed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tracker.core.agenda import Agenda, next_tick
+from tracker.core.durations import clock_face, span
+from tracker.core.effects import lasts
+from tracker.core.mechanics import Badge, Section
+from tracker.core.state import Actor, Effect, Pool, Thing
+from tracker.core.table import Table, seniority
+from tracker.core.values import spelled
+
+
+def fields(table: Table, thing: Thing) -> dict[str, object]:
+    """All that `get` can read. A system's field outranks a pool, and a pool a trait."""
+    known = table.game.traits_of(type(thing))
+    found: dict[str, object] = {n: t.default for n, t in known.items() if not t.assign}
+    if isinstance(thing, Actor):
+        found |= {name: 0 for name, kind in table.game.pool_types.items() if kind.on_demand}
+    found |= thing.traits
+    for name, pool in thing.pools.items():
+        found |= {name: pool.value, f"{name}.max": pool.max}
+    found["effects"] = sorted({effect.name for effect in thing.effects.values()}, key=str.casefold)
+    for system in table.game.systems:
+        if system.fields:
+            found |= system.fields(table, thing)
+    return found
+
+
+def badges(table: Table, thing: Thing) -> list[Badge]:
+    systems = table.game.systems
+    return [badge for system in systems if system.badges for badge in system.badges(table, thing)]
+
+
+def effect_label(table: Table, holder: Thing, effect: Effect) -> str:
+    note = f"({effect.note})" if effect.note else ""
+    return " ".join(filter(None, (effect.name, note, lasts(table, holder, effect))))
+
+
+def sheet(table: Table, thing: Thing) -> list[Section]:
+    effects = [
+        (e.name, ", ".join(filter(None, (e.note, lasts(table, thing, e) or "until cleared"))))
+        for e in thing.effects.values()
+    ]
+    sections = [
+        Section("Pools", [(name, _pool_terms(pool)) for name, pool in thing.pools.items()]),
+        Section("Effects", effects),
+        Section("Traits", [(name, spelled(value)) for name, value in thing.traits.items()]),
+    ]
+    for system in table.game.systems:
+        if system.sheet:
+            sections += system.sheet(table, thing)
+    return [section for section in sections if section.rows]
+
+
+def _pool_terms(pool: Pool) -> str:
+    reset = f", refills each {pool.reset}" if pool.reset else ""
+    regen = f", +{pool.regen[0]} every {span(pool.regen[1])}" if pool.regen else ""
+    return f"{pool}{reset}{regen}"
+
+
+def banner(table: Table) -> list[str]:
+    """Where and when play is, most important first."""
+    story, fight = table.story, table.fight
+    pieces = [f"Session {story.session}" if story.session else "", clock_face(table.now)]
+    pieces += [f"Round {fight.round}" if fight.running else "", table.here.name]
+    for system in table.game.systems:
+        if system.banner:
+            pieces += system.banner(table)
+    return [piece for piece in (*pieces, story.scene_title) if piece]
+
+
+@dataclass(frozen=True)
+class Coming:
+    when: str
+    label: str
+    thing: Thing
+
+
+def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
+    agenda.update(table)
+    now = table.now
+    found: list[tuple[int, Coming]] = []
+    for id in sorted(agenda.plans, key=seniority):
+        plan = agenda.plans[id]
+        timed = [(max(due.when.at - now, 0), due.label) for due in plan.dues.values()]
+        timed += [
+            (next_tick(plan.thing.cycles.get(key, (now, routine.period)), now) - now, routine.label)
+            for key, routine in plan.routines.items()
+        ]
+        found += [(left, Coming(table.time_left(left), label, plan.thing)) for left, label in timed]
+        # What is off the clock is listed with the next round or two.
+        found += [(table.round_length, Coming(o.when, o.label, plan.thing)) for o in plan.omens]
+    return [coming for _, coming in sorted(found, key=lambda pair: pair[0])]
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A pool whose balance or maximum differs between two tables."""
+
+    holder: Thing
+    pool: str
+    old: Pool | None
+    new: Pool
+
+    def __str__(self) -> str:
+        old, new = self.old, self.new
+        if old is None:
+            return f"{self.holder.name} {self.pool} {new}"
+        figures = f"{old.value} → {new.value}" if old.max == new.max else f"{old} → {new}"
+        return f"{self.holder.name} {self.pool} {figures}"
+
+
+def shifts(before: Table, after: Table, ids: Iterable[str]) -> Iterator[Shift]:
+    """The balances that moved, among those of the given things that are in both tables."""
+    for id in ids:
+        was, now = before.get(id, Thing), after.get(id, Thing)
+        if was and now and was.pools is not now.pools:
+            for name, new in now.pools.items():
+                old = was.pools.get(name)
+                if old is None or (old.value, old.max) != (new.value, new.max):
+                    yield Shift(now, name, old, new)
+
+
+def differences(before: Table, after: Table) -> list[str]:
+    """Everything visible that differs between two tables."""
+    ids = sorted(before.states.keys() | after.states.keys(), key=seniority)
+    found = []
+    for id in ids:
+        was, now = before.get(id, Thing), after.get(id, Thing)
+        if was and now and was is not now:
+            old, new = {"name": was.name, **fields(before, was)}, fields(after, now)
+            new["name"] = now.name
+            found += map(str, shifts(before, after, [id]))
+            found += [
+                f"{now.name} {key} {spelled(old.get(key))} → {spelled(new.get(key))}"
+                for key in {**old, **new}
+                if old.get(key) != new.get(key) and key.removesuffix(".max") not in now.pools
+            ]
+        elif was and not now:
+            found.append(f"{was.name} is gone")
+        elif now and not was:
+            found.append(f"{now.name} is here")
+    old_setting, new_setting = _setting(before), _setting(after)
+    return found + [
+        f"{key} {old_setting.get(key, 'unset')} → {new_setting.get(key, 'unset')}"
+        for key in {**old_setting, **new_setting}
+        if old_setting.get(key) != new_setting.get(key)
+    ]
+
+
+def _setting(table: Table) -> dict[str, str]:
+    fight = table.fight
+    return {
+        "clock": clock_face(table.now),
+        "round": spelled(fight.round or None),
+        "turn": table.slot_name(fight.active) if fight.active else "none",
+        "place": table.here.name,
+        "session": spelled(table.story.session or None),
+        "scene": table.story.scene_title or "untitled",
+        **{key: spelled(value) for key, value in table.house_rules.values.items()},
+    }

@@ -1,0 +1,100 @@
+"""Rolling parsed dice, with the arithmetic written out."""
+
+from collections.abc import Callable, Iterator
+
+from tracker.dice.notation import (
+    MAX_DICE,
+    MAX_NUMBER,
+    OPERATORS,
+    Dice,
+    Handful,
+    Node,
+    Number,
+    Operation,
+)
+from tracker.errors import Refused
+
+MOST_FACES_SHOWN = 30
+
+
+def evaluate(dice: Dice, draw: Callable[[str], int]) -> tuple[int, str]:
+    """The total and its working. `draw` gives the next face of the named die."""
+    drawn = 0
+
+    def counted_draw(die: str) -> int:
+        nonlocal drawn
+        drawn += 1
+        if drawn > MAX_DICE:
+            raise Refused(f"{dice} went over the limit of {MAX_DICE:,} dice.")
+        return draw(die)
+
+    # Players throw all first dice together, and only then reroll or add any.
+    firsts = [[counted_draw(h.die) for _ in range(h.count)] for h in dice.handfuls]
+    settled = [_settle(h, f, counted_draw) for h, f in zip(dice.handfuls, firsts, strict=True)]
+    return _work_out(dice.root, iter(settled))
+
+
+def _settle(handful: Handful, wave: list[int], draw: Callable[[str], int]) -> tuple[int, str]:
+    faces: list[int] = []
+    replaced: list[int] = []
+
+    def rerolled(wave: list[int], unwanted: range) -> list[int]:
+        replaced.extend(face for face in wave if face in unwanted)
+        return [draw(handful.die) if face in unwanted else face for face in wave]
+
+    while wave:
+        if handful.reroll_once:
+            wave = rerolled(wave, handful.reroll_once)
+        while any(face in handful.reroll for face in wave):
+            wave = rerolled(wave, handful.reroll)
+        faces += wave
+        wave = [draw(handful.die) for face in wave if face in handful.explode]
+
+    ranked = sorted(range(len(faces)), key=faces.__getitem__)
+    keeping = set(ranked[handful.kept(len(faces))])
+    kept = [face for place, face in enumerate(faces) if place in keeping]
+    dropped = [face for place, face in enumerate(faces) if place not in keeping]
+    total = sum(map(handful.score, kept))
+
+    values = [handful.clamped(face) for face in kept]
+    if handful.successes is not None:
+        working = f"{total} of ({_listed(values, ' ')})"
+    else:
+        working = _listed(values, "+").replace("+-", "-") or "0"
+    for what, unused in (("rerolled", replaced), ("dropped", dropped)):
+        if unused:
+            working += f" ({what} {_listed(unused, ' ')})"
+    return total, working
+
+
+def _listed(faces: list[int], between: str) -> str:
+    more = [f"…{len(faces) - MOST_FACES_SHOWN:,} more"] if len(faces) > MOST_FACES_SHOWN else []
+    return between.join([*map(str, faces[:MOST_FACES_SHOWN]), *more])
+
+
+def _work_out(node: Node, settled: Iterator[tuple[int, str]]) -> tuple[int, str]:
+    if isinstance(node, Operation):
+        left, left_working = _work_out(node.left, settled)
+        right, right_working = _work_out(node.right, settled)
+        if node.sign == "/" and right == 0:
+            raise Refused("That roll divides by zero.")
+        if node.sign in "*/" and _is_sum(node.left):
+            left_working = f"({left_working})"
+        if node.sign != "+" and (_is_sum(node.right) or isinstance(node.right, Operation)):
+            right_working = f"({right_working})"
+        total = OPERATORS[node.sign](left, right)
+        working = f"{left_working}{node.sign}{right_working}"
+    else:
+        total, working = (
+            (node.value, str(node.value)) if isinstance(node, Number) else next(settled)
+        )
+        working += f"[{node.label}]" if node.label else ""
+    if abs(total) > MAX_NUMBER:
+        raise Refused(f"Numbers in a roll go up to {MAX_NUMBER:,}.")
+    return total, working
+
+
+def _is_sum(node: Node) -> bool:
+    if isinstance(node, Handful):
+        return node.count > 1 or bool(node.explode)
+    return isinstance(node, Operation) and node.sign in "+-"

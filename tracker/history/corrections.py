@@ -1,0 +1,136 @@
+"""Mending an old entry: rewind to before it, and decide again all that followed."""
+
+from collections.abc import Iterator
+
+from tracker.core.agenda import Agenda
+from tracker.core.play import Change, Play
+from tracker.core.reply import Tone
+from tracker.core.table import Table
+from tracker.dice.cup import Cup, NeedsDice, Retelling
+from tracker.errors import Refused
+from tracker.history.desk import Desk, EntryName, entry_number, step_of
+from tracker.history.undo import say_differences
+from tracker.language.commands import Mode, command
+from tracker.language.interpreter import perform
+from tracker.language.kinds import WholeLine
+from tracker.store.entries import MAX_STEPS, Position, Step, locate
+from tracker.store.journal import Draft
+from tracker.text import counted, fold
+
+
+@command("drop", "drop last", mode=Mode.DESK, names_entry=True)
+def drop(desk: Desk, entry: EntryName) -> None:
+    """Remove an old entry, and keep what followed.
+
+    Later entries are decided again with their own dice. If one of them would be refused, nothing
+    changes. One undo takes a correction back.
+    """
+    at, old = _target(desk, entry)
+    desk.headline(f"Dropped #{old.number} {old.line}")
+    _Correction(desk, "drop", at).finish(later_than=at)
+
+
+@command("amend", "amend last hurt Raider-2 2d6", mode=Mode.DESK, names_entry=True)
+def amend(desk: Desk, entry: EntryName, line: WholeLine) -> None:
+    """Replace an old entry, and keep what followed. It keeps its dice where they fit."""
+    at, old = _target(desk, entry)
+    correction = _Correction(desk, "amend", at)
+    desk.cup.kept = [*desk.journal.rolls_of(old), *old.spare_rolls]
+    new = correction.decide(line, old.number, desk.cup, secret=old.secret)
+    desk.headline(f"Amended #{old.number}: {new.reply[0].text}")
+    desk.say(f"Was: {old.line}")
+    desk.lines += (line for line in new.reply[1:] if line.tone is not Tone.CHANGE)
+    correction.finish(later_than=at)
+
+
+@command("insert", "insert last hurt Vex 2", mode=Mode.DESK, names_entry=True)
+def insert(desk: Desk, entry: EntryName, line: WholeLine) -> None:
+    """Add a forgotten line before an old entry, and keep what followed."""
+    at, old = _target(desk, entry)
+    correction = _Correction(desk, "insert", at)
+    new = correction.decide(line, desk.entry, desk.cup)
+    desk.headline(f"Inserted before #{old.number}: {new.reply[0].text}")
+    desk.lines += (line for line in new.reply[1:] if line.tone is not Tone.CHANGE)
+    correction.finish(later_than=at - 1)
+
+
+def _target(desk: Desk, name: str) -> tuple[Position, Step]:
+    journal = desk.journal
+    if fold(name) == "last":
+        if locate(journal.last.head)[0] == 0:
+            raise Refused("No entry is in force, so there is no last one to correct.")
+        return journal.last.head, journal.step(journal.last.head)
+    entry = journal.entry(entry_number(journal, name))
+    at = journal.in_force(entry.number)
+    if at:
+        return at, journal.step(at)
+    if entry.kind not in ("play", "insert"):
+        raise Refused(f"#{entry.number} ({entry.typed}) is not a line of play. Name one that is.")
+    raise Refused(
+        f"#{entry.number} is not in force: it was undone or dropped."
+        f" restore {entry.number} returns to it."
+    )
+
+
+class _Correction:
+    def __init__(self, desk: Desk, kind: str, at: Position) -> None:
+        self.desk, self.kind = desk, kind
+        self.base = desk.journal.step_before(at)
+        self.table: Table = desk.journal.table_at(self.base)
+        self.agenda = Agenda()
+        self.steps: list[tuple[Step, list[Change]]] = []
+
+    def decide(self, line: str, number: int, cup: Cup, *, secret: bool = False) -> Step:
+        """A line typed now, in today's names and aliases, as of the moment being mended."""
+        desk = self.desk
+        play = Play(self.table, self.agenda, cup, number)
+        play.secret = secret
+        play.recalled_names = desk.before.ids_by_name()
+        return self._take(play, line, desk.registry.expand(line, desk.before), with_faces=True)
+
+    def _retell(self, old: Step) -> Step:
+        rolls = [*self.desk.journal.rolls_of(old), *old.spare_rolls]
+        play = Play(self.table, self.agenda, Retelling(rolls, old.spare_faces), old.number)
+        play.secret, play.recalled_names, play.files = old.secret, old.names, dict(old.files)
+        play.reads_disk = False
+        try:
+            return self._take(play, old.line, old.expanded or old.line, with_faces=False)
+        except NeedsDice as needed:
+            why = f"it would need dice that it never rolled ({needed.throw.purpose})."
+        except Refused as refusal:
+            why = f"it would be refused: {refusal}"
+        raise Refused(f"Nothing changed, because of #{old.number} ({old.line}): {why}")
+
+    def _take(self, play: Play, line: str, expanded: str, *, with_faces: bool) -> Step:
+        binding = self.desk.registry.resolve(expanded, play)
+        if binding.command.mode is not Mode.PLAY:
+            raise Refused(f"{self.kind} takes a line of play, and {binding.command.verb} is not one.")
+        if not with_faces:
+            binding.dice = None
+        perform(binding, play)
+        self.steps.append(step_of(binding, play, line, expanded))
+        self.table = Table(play.game, play.states)
+        return self.steps[-1][0]
+
+    def finish(self, later_than: Position) -> None:
+        desk = self.desk
+        later = desk.journal.lineage.steps_from(later_than + 1)
+        if len(later) >= MAX_STEPS:
+            raise Refused(f"A correction reaches back over at most {MAX_STEPS - 1:,} entries.")
+        for at in later:
+            old = desk.journal.step(at)
+            for flip in _flips(old, self._retell(old)):
+                desk.say(f"#{old.number} {flip}")
+        if later:
+            desk.say(f"{counted(len(later), 'later entry', 'later entries')} decided again")
+        say_differences(desk, self.table)
+        desk.rehearse = True
+        desk.draft = Draft(self.kind, steps=self.steps, base=self.base)
+
+
+def _flips(old: Step, new: Step) -> Iterator[str]:
+    if old.reply[0].text != new.reply[0].text:
+        yield f"was: {old.reply[0].text}; now: {new.reply[0].text}"
+    was, now = ([line.text for line in s.reply if line.tone is Tone.ALERT] for s in (old, new))
+    yield from (f"no longer: {text}" for text in was if text not in now)
+    yield from (f"now also: {text}" for text in now if text not in was)

@@ -1,0 +1,1 @@
+"""The command language: words, declarations, the registry, completion, help and previews."""

@@ -1,0 +1,124 @@
+"""Matching a line's words to one command's parameters."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tracker.core.play import Play
+from tracker.errors import Refused
+from tracker.language.commands import Command, Mode, Param
+from tracker.language.kinds import Number, Prose
+from tracker.language.words import Word, join
+from tracker.text import fold, nearest
+
+COMMON_FLAGS = {"force": "overrule a game rule", "secret": "keep this entry from the players"}
+DICE_ABOUT = "faces rolled at the table, as 12,7; or a total, as t19"
+
+
+@dataclass
+class Binding:
+    """`strays` are the words that fit nowhere. Binding never refuses; reading does."""
+
+    command: Command
+    words: dict[str, list[Word]] = field(default_factory=dict)
+    flags: set[str] = field(default_factory=set)
+    dice: Word | None = None
+    strays: list[Word] = field(default_factory=list)
+
+    def read(self, play: Play) -> tuple[list[Any], dict[str, Any]]:
+        command = self.command
+        if self.strays:
+            raise self._stray(self.strays[0])
+        arguments: list[Any] = []
+        for param in command.arguments:
+            if param.name in self.words:
+                arguments += self.values(param, play)
+            elif param.required:
+                raise Refused(f"{param.placeholder} is missing: {command.usage}")
+        keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
+        for key, param in command.options.items():
+            if param.name in self.words:
+                keywords[param.name] = self.values(param, play)[0]
+            elif param.required:
+                raise Refused(f"{key}= is missing: {command.usage}")
+        return arguments, keywords
+
+    def values(self, param: Param, play: Play) -> list[Any]:
+        kind = param.kind
+        assert kind is not None
+        if isinstance(kind, Number):
+            kind = Number(kind.least, kind.most, what=param.key)
+        if any(not word.raw for word in self.words[param.name]):
+            raise Refused(f"{param.key}= needs a value, with no space after the =.")
+        return [kind.read(word, play) for word in self.words[param.name]]
+
+    def _stray(self, word: Word) -> Refused:
+        command, pair = self.command, word.pair()
+        key = fold(pair[0].text if pair else word.text)
+        if pair and (key in command.options or (key == "dice" and self.dice)):
+            return Refused(f"{key}= is given twice. Give it once.")
+        known = [*(f"{option}=" for option in command.options), *command.flags]
+        if command.mode is Mode.PLAY:
+            known += ["dice=", *COMMON_FLAGS]
+        close = nearest(key + ("=" if pair else ""), known, cutoff=0.7)
+        advice = f"Did you mean {close}?" if close else f"Write: {command.usage}"
+        return Refused(f"{command.verb} does not take {word.raw[:40]}. {advice}")
+
+
+def bind(command: Command, words: list[Word], line: str) -> Binding:
+    binding = Binding(command)
+    last = command.arguments[-1] if command.arguments else None
+    if last and last.kind and last.kind.raw:
+        count = len(command.arguments) - 1
+        rest = [Word(line[word.start :], word.start) for word in words[count : count + 1]]
+        _place(binding, words[:count] + rest)
+        return binding
+
+    loose: list[Word] = []
+    pairs: list[Word] = []
+    for word in words:
+        pair = word.pair()
+        key = fold(pair[0].raw) if pair else ""
+        if pair is None:
+            loose.append(word)
+        elif key in command.options and command.options[key].name not in binding.words:
+            binding.words[command.options[key].name] = [pair[1]]
+        elif key == "dice" and command.mode is Mode.PLAY and not binding.dice:
+            binding.dice = pair[1]
+        elif key not in command.options and last and last.kind and last.kind.takes_pair(pair[0]):
+            (pairs if last.many else loose).append(word)
+        else:
+            binding.strays.append(word)
+    _take_flags(binding, loose, prose=bool(last and isinstance(last.kind, Prose)))
+    _place(binding, loose)
+    if last and pairs:
+        both = binding.words.get(last.name, []) + pairs
+        binding.words[last.name] = sorted(both, key=lambda word: word.start)
+    return binding
+
+
+def _take_flags(binding: Binding, loose: list[Word], *, prose: bool) -> None:
+    """A flag's word is a name instead where the line needs one, and in prose unless it is last."""
+    command = binding.command
+    flags = set(command.flags)
+    if command.mode is Mode.PLAY:
+        flags |= {"secret"} if prose else set(COMMON_FLAGS)
+    needed = sum(param.required for param in command.arguments)
+    for word in loose[::-1]:
+        if fold(word.raw) in flags and len(loose) > needed:
+            binding.flags.add(fold(word.raw))
+            loose.remove(word)
+        elif prose:
+            break
+
+
+def _place(binding: Binding, words: list[Word]) -> None:
+    for param in binding.command.arguments:
+        if not words:
+            return
+        if param.many:
+            binding.words[param.name], words = words, []
+        elif param is binding.command.arguments[-1] and param.kind and param.kind.greedy:
+            binding.words[param.name], words = [join(words)], []
+        else:
+            binding.words[param.name], words = words[:1], words[1:]
+    binding.strays += words

@@ -1,0 +1,136 @@
+"""Declaring a command. Its function's signature is its grammar."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from types import ModuleType
+from typing import Annotated, Any, get_args, get_origin
+
+from tracker.core.table import Table
+from tracker.language.kinds import Kind
+
+
+class Mode(Enum):
+    PLAY = "decides events, and becomes an entry"
+    LOOK = "only reads the table"
+    DESK = "works on the journal or on files"
+
+
+@dataclass(frozen=True)
+class Param:
+    """A flag has no `kind`. `many` takes every remaining word, one by one."""
+
+    name: str
+    kind: Kind | None
+    about: str
+    required: bool = False
+    many: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.name.strip("_").replace("_", "-")
+
+    @property
+    def placeholder(self) -> str:
+        label = self.kind.label if self.kind else ""
+        return label if "|" in label or "=" in label else self.key.upper()
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    """Commands may share a verb. Each then `claims` the lines whose named arguments it can read.
+
+    applies: whether the palette offers it now. names_entry: `#41` after the verb is not a note.
+    """
+
+    verb: str
+    run: Callable[..., None]
+    examples: Sequence[str]
+    mode: Mode
+    claims: Sequence[str]
+    short: Sequence[str]
+    applies: Callable[[Table], object] | None
+    names_entry: bool
+
+    def available(self, table: Table) -> bool:
+        return self.applies is None or bool(self.applies(table))
+
+    @property
+    def summary(self) -> str:
+        return self.explanation[0]
+
+    @property
+    def explanation(self) -> list[str]:
+        paragraphs = inspect.cleandoc(self.run.__doc__ or "").split("\n\n")
+        return [" ".join(paragraph.split()) for paragraph in paragraphs]
+
+    @cached_property
+    def _parameters(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.run).parameters.values())[1:]
+
+    @cached_property
+    def arguments(self) -> list[Param]:
+        return [_param(p) for p in self._parameters if p.kind is not p.KEYWORD_ONLY]
+
+    @cached_property
+    def _keywords(self) -> list[Param]:
+        return [_param(p) for p in self._parameters if p.kind is p.KEYWORD_ONLY]
+
+    @cached_property
+    def options(self) -> dict[str, Param]:
+        return {param.key: param for param in self._keywords if param.kind}
+
+    @cached_property
+    def flags(self) -> dict[str, Param]:
+        return {param.key: param for param in self._keywords if not param.kind}
+
+    @property
+    def usage(self) -> str:
+        pieces = [self.verb]
+        for param in self.arguments:
+            text = param.placeholder + ("…" if param.many else "")
+            pieces.append(text if param.required else f"[{text}]")
+        for key, param in self.options.items():
+            text = f"{key}={param.kind.label if param.kind else ''}"
+            pieces.append(text if param.required else f"[{text}]")
+        return " ".join(pieces + [f"[{key}]" for key in self.flags])
+
+
+def _param(parameter: inspect.Parameter) -> Param:
+    notes = _notes(parameter.annotation)
+    kind = next((note for note in reversed(notes) if isinstance(note, Kind)), None)
+    about = next((note for note in notes if isinstance(note, str)), kind.about if kind else "")
+    many = parameter.kind is parameter.VAR_POSITIONAL
+    return Param(parameter.name, kind, about, parameter.default is parameter.empty and not many, many)
+
+
+def _notes(annotation: Any) -> list[Any]:
+    """What `Annotated` carries, looking through `| None`."""
+    inside = get_args(annotation)
+    if get_origin(annotation) is Annotated:
+        return [*_notes(inside[0]), *inside[1:]]
+    return _notes(inside[0]) if type(None) in inside else []
+
+
+def command(
+    verb: str,
+    *examples: str,
+    mode: Mode = Mode.PLAY,
+    claims: Sequence[str] = (),
+    short: Sequence[str] = (),
+    applies: Callable[[Table], object] | None = None,
+    names_entry: bool = False,
+) -> Callable[[Callable[..., None]], Command]:
+    """Positional parameters are arguments; keyword-only ones are options, or flags if plain bool."""
+    return lambda run: Command(verb, run, examples, mode, claims, short, applies, names_entry)
+
+
+def commands_in(*modules: ModuleType) -> tuple[Command, ...]:
+    return tuple(
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, Command) and value.run.__module__ == module.__name__
+    )

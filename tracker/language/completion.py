@@ -1,0 +1,149 @@
+"""What could come next in a half-typed line."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.core.agenda import Agenda
+from tracker.core.play import Play
+from tracker.core.table import Table
+from tracker.dice.cup import Cup
+from tracker.errors import Refused
+from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
+from tracker.language.commands import Mode, Param
+from tracker.language.kinds import SettingKind, Suggestion
+from tracker.language.registry import Registry, first_objection
+from tracker.language.words import Word
+from tracker.text import fold
+
+
+@dataclass(frozen=True)
+class Completions:
+    """Each suggestion would replace the line from `start` on."""
+
+    start: int
+    suggestions: list[Suggestion]
+
+
+def complete(registry: Registry, table: Table, line: str) -> Completions:
+    word = _last_word(registry, line)
+    if word is None:
+        return Completions(len(line), [])
+    head = line[: word.start]
+    if not head.strip():
+        return _matching(word, _verbs(registry, table))
+    head = registry.expand(head, table)
+    found = [
+        Suggestion(verb.split()[1], commands[0].summary)
+        for verb, commands in registry.verbs.items()
+        if verb.startswith(f"{fold(head)} ")
+    ]
+    play = Play(table, Agenda(), Cup(None), entry=0)
+    pair = word.pair()
+    piece = pair[1] if pair else word
+    bindings = []
+    with suppress(Refused):
+        bindings = registry.bindings(head, table)
+    later: list[Suggestion] = []
+    for binding in _claiming(bindings, play):
+        param = _next_argument(binding)
+        if param and param.kind and param.kind.raw:
+            start = binding.words[param.name][0].start if param.name in binding.words else len(head)
+            inner = complete(registry, table, head[start:] + line[word.start :])
+            return Completions(inner.start + start + word.start - len(head), inner.suggestions)
+        earlier = values_so_far(binding, play)
+        if pair:
+            found += _values(binding, fold(pair[0].text), table, earlier)
+            continue
+        if param and param.kind:
+            found += param.kind.suggest(table, earlier)
+        if not (param and param.required) and "," not in word.raw:
+            later += _keywords(binding)
+    if "," in piece.raw:
+        after_comma = piece.raw.endswith((",", " "))
+        piece = Word("", piece.end) if after_comma else piece.items[-1]
+    return _matching(piece, [*found, *later])
+
+
+def _last_word(registry: Registry, line: str) -> Word | None:
+    """The word being typed, which may be empty or have an open quote. None inside a note."""
+    for closing in ("", '"'):
+        with suppress(Refused):
+            words = registry.words(line + closing)
+            if words and words[-1].end >= len(line):
+                return words[-1]
+            return None if line[words[-1].end if words else 0 :].strip() else Word("", len(line))
+    return None
+
+
+def _matching(word: Word, suggestions: Iterable[Suggestion]) -> Completions:
+    typed = fold(word.text)
+    unique: dict[str, Suggestion] = {}
+    for suggestion in suggestions:
+        if not suggestion.example:
+            unique.setdefault(fold(Word(suggestion.text).text), suggestion)
+    starting = [s for text, s in unique.items() if text.startswith(typed)]
+    inside = [
+        suggestion
+        for text, suggestion in unique.items()
+        if not text.startswith(typed) and any(f"{gap}{typed}" in text for gap in " -.")
+    ]
+    return Completions(word.start, starting + inside)
+
+
+def _verbs(registry: Registry, table: Table) -> Iterator[Suggestion]:
+    for name, line in table.house_rules.aliases.items():
+        yield Suggestion(name, line)
+    # What is typed all evening comes before what is typed once, and what cannot apply comes last.
+    commands = sorted(registry.commands, key=lambda c: (not c.available(table), not c.short))
+    for command in commands:
+        yield Suggestion(command.verb, command.summary)
+
+
+def _claiming(bindings: list[Binding], play: Play) -> list[Binding]:
+    claiming = [b for b in bindings if not first_objection(b, play, unfinished=True)]
+    certain = [b for b in claiming if b.command.claims and b.words.keys() >= {*b.command.claims}]
+    return certain or claiming
+
+
+def _next_argument(binding: Binding) -> Param | None:
+    for param in binding.command.arguments:
+        if param.many or param.name not in binding.words or (param.kind and param.kind.raw):
+            return param
+    return None
+
+
+def values_so_far(binding: Binding, play: Play) -> dict[str, Any]:
+    values = {}
+    for param in (*binding.command.arguments, *binding.command.options.values()):
+        if param.name in binding.words:
+            with suppress(Refused):
+                values[param.name] = binding.values(param, play)[0]
+    return values
+
+
+def _values(binding: Binding, key: str, table: Table, earlier: dict[str, Any]) -> list[Suggestion]:
+    option = binding.command.options.get(key)
+    if option and option.kind:
+        return list(option.kind.suggest(table, earlier))
+    return [
+        Suggestion(value)
+        for param in binding.command.arguments
+        if isinstance(param.kind, SettingKind)
+        for known in param.kind.known(table, earlier)
+        if known.name == key
+        for value in known.values
+        if not value[0].isdigit()
+    ]
+
+
+def _keywords(binding: Binding) -> Iterator[Suggestion]:
+    command = binding.command
+    for key, param in command.options.items():
+        if param.name not in binding.words:
+            yield Suggestion(f"{key}=", param.about)
+    flags = {key: param.about for key, param in command.flags.items()}
+    if command.mode is Mode.PLAY:
+        flags |= ({} if binding.dice else {"dice=": DICE_ABOUT}) | COMMON_FLAGS
+    yield from (Suggestion(key, about) for key, about in flags.items() if key not in binding.flags)

@@ -1,0 +1,110 @@
+"""Help and the reference page, both written from the registry."""
+
+from collections.abc import Iterator
+
+from tracker.core.rulebook import Rule
+from tracker.core.state import Thing
+from tracker.core.values import spelled
+from tracker.errors import unknown
+from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
+from tracker.language.commands import Command
+from tracker.language.registry import Registry, System
+from tracker.text import fold
+
+TOPICS = {
+    "lines": [
+        "A line is: verb arguments key=value flag # a note",
+        'Case does not matter. Put a name with spaces in "double quotes".',
+        "Several at once: Vex,Ora or Raider-* or a group's name.",
+        f"dice= gives {DICE_ABOUT}.",
+        *(f"{flag}: {about}." for flag, about in COMMON_FLAGS.items()),
+    ],
+    "dice": [
+        "2d6+3, d20, d% (1 to 100), d00 (0 to 99), dF, with + - * / and brackets",
+        "Keep or drop: 4d6kh3, 2d20kl1, 4d6dl1, 4d6dh1. Explode: 3d6!, 3d6x, 3d6e>=5",
+        "Reroll once: 2d6ro1. Reroll until: 2d6rr1. At least, at most: 4d6mi2, 4d6ma5",
+        "Count successes: 5d10cs>=7. Label: 1d6[fire]",
+    ],
+    "durations": ["3r (rounds), 30s, 10m, 2h, 1d, 1w, 1mo (30 days), 1y, 1h30m, 10 minutes"],
+}
+
+
+def overview(registry: Registry) -> list[str]:
+    lines = ["Type help VERB for its form and examples. Also: help " + ", ".join([*TOPICS, "traits"])]
+    for system in registry.chapters:
+        verbs = dict.fromkeys(command.verb for command in system.commands)
+        lines += [f"{system.title}: {', '.join(verbs)}"] if verbs else []
+    return lines
+
+
+def about(registry: Registry, topic: str) -> list[str]:
+    topic = registry.short.get(fold(topic), fold(topic))
+    commands = [c for c in registry.commands if topic in (c.verb, c.verb.split()[0])]
+    if commands:
+        return [line for command in commands for line in describe(command)]
+    if topic in TOPICS:
+        return TOPICS[topic]
+    if topic == "traits":
+        return ["Traits, given as key=value"] + [
+            f"{system.title}: {', '.join(dict.fromkeys(trait.name for trait in system.traits))}"
+            for system in registry.chapters
+            if system.traits
+        ]
+    for system in registry.chapters:
+        if topic in (system.name, fold(system.title)):
+            return [system.title, *(f"{c.usage}: {c.summary}" for c in system.commands)]
+        for trait in system.traits:
+            if topic == trait.name:
+                return [f"{trait.name}=: {trait.about}"]
+    raise unknown("help on", topic, [*registry.verbs, *TOPICS, *(s.name for s in registry.chapters)])
+
+
+def describe(command: Command) -> list[str]:
+    lines = [command.usage, *command.explanation]
+    lines += (f"  {name}: {meaning}" for name, meaning in _meanings(command))
+    if command.short:
+        lines.append(f"Short: {', '.join(command.short)}")
+    return lines + [f"> {example}" for example in command.examples]
+
+
+def _meanings(command: Command) -> list[tuple[str, str]]:
+    params = [(param.key.upper(), param) for param in command.arguments]
+    params += [(f"{key}=", param) for key, param in command.options.items()]
+    return [(name, param.about) for name, param in (*params, *command.flags.items()) if param.about]
+
+
+def reference(registry: Registry) -> str:
+    """The command reference, as Markdown."""
+    lines = ["# Commands", "", "`make docs` writes this page from the registry, as `help` is."]
+    for topic, text in TOPICS.items():
+        lines += ["", f"## {topic.capitalize()}", "", "```text", *text, "```"]
+    for system in registry.chapters:
+        lines += ["", f"## {system.title}"]
+        for command in system.commands:
+            lines += _command_page(command)
+        if system.traits:
+            lines += ["", f"### {system.title} traits", "", "| Key | On | Meaning |", "|---|---|---|"]
+            for trait in system.traits:
+                holder = "anything" if trait.on is Thing else trait.on.TAG
+                lines.append(f"| `{trait.name}` | {holder} | {trait.about} |")
+    return "\n".join(lines) + "\n"
+
+
+def _command_page(command: Command) -> Iterator[str]:
+    short = f" Short: `{'`, `'.join(command.short)}`." if command.short else ""
+    yield from ("", f"### {command.verb}", "", f"`{command.usage}`", "")
+    yield " ".join(command.explanation).replace("*", "\\*") + short
+    if meanings := _meanings(command):
+        yield ""
+        yield from (f"- `{name}` {meaning}".replace("*", "\\*") for name, meaning in meanings)
+    yield from ("", "```text", *command.examples, "```")
+
+
+def rules_table(system: System) -> str:
+    """A system's numbers, as a Markdown table."""
+
+    def row(rule: Rule) -> str:
+        return f"| `{rule.key}` | {spelled(rule.value)} | {rule.standing} | {rule.about} |"
+
+    header = ["| Key | Value | Standing | Meaning |", "|---|---|---|---|"]
+    return "\n".join([*header, *map(row, system.rules)])

@@ -1,0 +1,197 @@
+"""The kinds of value that a command takes: how each is read, and what to suggest for it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from tracker.core.durations import read_duration
+from tracker.core.play import MAX_NAME_LENGTH, Play
+from tracker.core.table import Table
+from tracker.core.values import read_number
+from tracker.dice.notation import Dice, parse
+from tracker.dice.totals import bounds
+from tracker.errors import Refused, unknown
+from tracker.language.words import Word
+from tracker.text import fold
+
+Earlier = Mapping[str, Any]
+"""The values that the line has given so far, by parameter name."""
+
+
+class Suggestion(NamedTuple):
+    """Text to put in the line. One that is an `example` shows a form, and is not completed to."""
+
+    text: str
+    about: str = ""
+    example: bool = False
+
+
+class Kind:
+    """greedy: takes all remaining words as one. raw: the same, with options and note too."""
+
+    label = ""
+    about = ""
+    examples: tuple[str, ...] = ()
+    greedy = False
+    raw = False
+
+    def read(self, word: Word, play: Play) -> Any:
+        return word.text
+
+    def takes_pair(self, key: Word) -> bool:
+        """Whether `key=value` is one of this kind's words, and not an option."""
+        return False
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        return (Suggestion(text, example=True) for text in self.examples)
+
+
+@dataclass
+class Number(Kind):
+    least: int = 0
+    most: int = 1_000_000
+    what: str = "That"
+    label = "N"
+    examples = ("1", "2", "3")
+
+    def read(self, word: Word, play: Play) -> int:
+        return read_number(word.text, self.what, self.least, self.most)
+
+
+class Choice(Kind):
+    """One of some words, each with its meaning. They may depend on the table."""
+
+    def __init__(
+        self,
+        what: str,
+        choices: Iterable[str] | Mapping[str, str] | Callable[[Table], Mapping[str, str]],
+    ) -> None:
+        self.what = what
+        self._choices = choices
+        if not callable(choices):
+            self._choices = choices if isinstance(choices, Mapping) else dict.fromkeys(choices, "")
+            self.label = "|".join(self._choices) if len(self._choices) <= 5 else ""
+            self.about = "" if self.label else ", ".join(self._choices)
+
+    def choices(self, table: Table) -> Mapping[str, str]:
+        return self._choices(table) if callable(self._choices) else self._choices  # type: ignore[return-value]
+
+    def read(self, word: Word, play: Play) -> str:
+        choices = self.choices(play)
+        for spelling in (fold(word.text), fold(word.text).replace(" ", "-")):
+            if spelling in choices:
+                return spelling
+        raise unknown(self.what, word.text, choices)
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        return (Suggestion(text, about) for text, about in self.choices(table).items())
+
+
+class Label(Kind):
+    """A short name of the GM's choosing."""
+
+    def __init__(self, *examples: str) -> None:
+        self.examples = examples
+
+    def read(self, word: Word, play: Play) -> str:
+        if not 0 < len(word.text) <= MAX_NAME_LENGTH:
+            raise Refused(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
+        return word.text
+
+
+class Prose(Kind):
+    greedy = True
+    examples = ("The long night",)
+
+    def read(self, word: Word, play: Play) -> str:
+        # Quotes around the whole text only hold it together; those inside are part of it.
+        inner = word.raw[1:-1]
+        return word.text if word.quoted and inner.strip() == word.text else word.raw
+
+    def takes_pair(self, key: Word) -> bool:
+        return True
+
+
+class RestOfLine(Kind):
+    greedy = raw = True
+    about = "a whole line"
+    examples = ("roll 2d6 dc=7",)
+
+    def read(self, word: Word, play: Play) -> str:
+        return word.raw
+
+
+class DiceKind(Kind):
+    greedy = True
+    about = "dice or arithmetic, such as 2d6+3"
+    examples = ("1d20+3", "2d6", "4d6kh3")
+
+    def read(self, word: Word, play: Play) -> Dice:
+        return parse(word.text)
+
+    def takes_pair(self, key: Word) -> bool:
+        return key.raw.lower().endswith(("cs", "ro", "rr")) or key.raw[:1].isdigit()
+
+
+class AmountKind(DiceKind):
+    about = "a number or dice"
+    examples = ("1", "3", "1d6")
+
+    def read(self, word: Word, play: Play) -> Dice:
+        dice = parse(word.text)
+        if bounds(dice)[1] < 0 or dice.text.startswith("-"):
+            raise Refused(
+                f"An amount is never negative, and {dice} is."
+                " Use the opposite verb: gain or spend, heal or hurt."
+            )
+        return dice
+
+
+class DurationKind(Kind):
+    greedy = True
+    about = "such as 3r, 10m, 1h30m or 2 days"
+    examples = ("1r", "10m", "1h", "1d")
+
+    def read(self, word: Word, play: Play) -> int:
+        return read_duration(word.text, play.round_length)
+
+
+class SettingKind(Kind):
+    """`key=value`, with the keys that `known` gives for the line so far."""
+
+    label = "KEY=VALUE"
+
+    def __init__(self, known: Callable[[Table, Earlier], Iterable["Key"]]) -> None:
+        self.known = known
+
+    def read(self, word: Word, play: Play) -> tuple[str, str]:
+        pair = word.pair()
+        if pair is None or not pair[1].text:
+            raise Refused(
+                f'"{word.text}" needs the form key=value, with no spaces.'
+                ' A name with a space goes in "quotes".'
+            )
+        return pair[0].text, pair[1].text
+
+    def takes_pair(self, key: Word) -> bool:
+        return True
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        return (Suggestion(f"{key.name}=", key.about) for key in self.known(table, earlier))
+
+
+class Key(NamedTuple):
+    name: str
+    about: str
+    values: tuple[str, ...] = ()
+
+
+Name = Annotated[str, Label("Kestrel", "Moth", "Juniper")]
+Text = Annotated[str, Prose()]
+WholeLine = Annotated[str, RestOfLine()]
+Notation = Annotated[Dice, DiceKind()]
+Amount = Annotated[Dice, AmountKind()]
+Duration = Annotated[int, DurationKind()]
+Count = Annotated[int, Number()]
+Positive = Annotated[int, Number(least=1)]
+Modifier = Annotated[int, Number(least=-1_000_000)]

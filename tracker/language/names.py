@@ -1,0 +1,166 @@
+"""Words that name things on the table."""
+
+from collections.abc import Callable, Iterable
+from fnmatch import fnmatchcase
+from typing import Annotated, Any
+
+from tracker.core.play import Play
+from tracker.core.state import Actor, Character, Group, Place, Thing
+from tracker.core.table import Table, ThingT
+from tracker.core.traits import assign_all
+from tracker.errors import Refused, unknown
+from tracker.language.kinds import Earlier, Key, Kind, Label, SettingKind, Suggestion
+from tracker.language.words import Word
+from tracker.text import fold, listing, quote
+
+
+class One(Kind):
+    """One thing of a kind. `likely` narrows what is suggested, not what is accepted."""
+
+    def __init__(self, kind: type[Thing], likely: Callable[[Any], object] | None = None) -> None:
+        self.kind = kind
+        self.likely = likely
+
+    def read(self, word: Word, play: Play) -> Any:
+        return find(play, word.text, self.kind)
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        active = table.fight.active
+        things = [t for t in table.things(self.kind) if not self.likely or self.likely(t)]
+        # The active fighter is the likeliest subject of a line, and an unlikely target.
+        named = [value for value in earlier.values() if isinstance(value, Thing)]
+
+        def order(thing: Thing) -> tuple[bool, ...]:
+            its_turn = bool(active and thing.id in active.members)
+            down = isinstance(thing, Actor) and thing.down
+            return thing in named, not its_turn, not isinstance(thing, Character), down
+
+        return (Suggestion(quote(thing.name), thing.TAG) for thing in sorted(things, key=order))
+
+
+class Several(One):
+    """Names with commas between, a pattern such as `Raider-*`, or a group."""
+
+    about = "a name, A,B, Raider-* or a group"
+
+    def __init__(
+        self,
+        kind: type[Thing],
+        likely: Callable[[Any], object] | None = None,
+        *,
+        opens_groups: bool = True,
+    ) -> None:
+        super().__init__(kind, likely)
+        self.opens_groups = opens_groups
+
+    def read(self, word: Word, play: Play) -> list[Any]:
+        found = {thing.id: thing for item in word.items for thing in self._expand(item.text, play)}
+        if not found:
+            raise Refused("A name is missing. Write one, or several like Vex,Ora.")
+        return list(found.values())
+
+    def _expand(self, name: str, play: Play) -> list[Thing]:
+        if "*" in name:
+            return self._matching(name, play)
+        group = play.find(name)
+        if not (isinstance(group, Group) and self.opens_groups):
+            return [find(play, name, self.kind)]
+        members = [thing for id in group.members if (thing := play.get(id, self.kind))]
+        if not members:
+            raise Refused(f"The group {group.name} has no {_noun(self.kind)} left in it.")
+        return members
+
+    def _matching(self, pattern: str, play: Play) -> list[Thing]:
+        key = fold(pattern)
+        literal = key.replace("[", "[[]").replace("?", "[?]")
+        kind = Actor if self.kind is Thing else self.kind
+        things = play.things(kind)
+        found = [thing for thing in things if fnmatchcase(fold(thing.name), literal)]
+        found = found or [t for t in things if t.id in play.recalled_names.get(key, ())]
+        if not found:
+            raise unknown(f"{_noun(kind)} matching", pattern, (thing.name for thing in things))
+        play.names[key] = tuple(thing.id for thing in found)
+        return list(found)
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        yield from super().suggest(table, earlier)
+        if not self.likely and issubclass(Character, self.kind):
+            for mob in dict.fromkeys(c.mob for c in table.things(Character) if c.mob):
+                yield Suggestion(quote(f"{mob}-*"), "all of them")
+            for group in table.things(Group):
+                yield Suggestion(quote(group.name), "group")
+
+
+def _noun(kind: type[Thing]) -> str:
+    return getattr(kind, "TAG", "thing")
+
+
+def find(play: Play, name: str, kind: type[ThingT]) -> ThingT:
+    thing = play.find(name)
+    if isinstance(thing, kind):
+        return thing
+    if thing:
+        raise Refused(f"{thing.name} is a {thing.TAG}, and a {_noun(kind)} is needed here.")
+    known = play.things(kind)
+    mob = [t.name for t in known if isinstance(t, Character) and t.mob and fold(t.mob) == fold(name)]
+    if mob:
+        raise Refused(f"Which {name}? Name one ({listing(mob, 4)}), or all with {quote(name + '-*')}.")
+    what = "one called" if kind in (Thing, Actor) else f"{_noun(kind)} called"
+    raise unknown(what, name, (thing.name for thing in known))
+
+
+def _subjects(earlier: Earlier) -> list[Thing]:
+    first = next(iter(earlier.values()), None)
+    return [thing for thing in (first if isinstance(first, list) else [first]) if isinstance(thing, Thing)]
+
+
+class PoolName(Label):
+    def read(self, word: Word, play: Play) -> str:
+        return fold(super().read(word, play))
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        for holder in _subjects(earlier)[:1]:
+            yield from (Suggestion(quote(name), str(pool)) for name, pool in holder.pools.items())
+        yield from super().suggest(table, earlier)
+
+
+class EffectName(Label):
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        names = (effect.name for holder in _subjects(earlier) for effect in holder.effects.values())
+        yield from (Suggestion(quote(name)) for name in dict.fromkeys(names))
+        yield from super().suggest(table, earlier)
+
+
+def traits_for(kind: type[Thing] | None) -> SettingKind:
+    """Settings for a kind of thing, or with None for whatever the line has named."""
+
+    def known(table: Table, earlier: Earlier) -> Iterable[Key]:
+        subjects = _subjects(earlier)[:1]
+        traits = table.game.traits_of(kind or (type(subjects[0]) if subjects else Character))
+        yield from (Key(trait.name, trait.about, trait.form.examples) for trait in traits.values())
+        for thing in subjects if kind is None else ():
+            yield from (Key(f"{pool}.max", "the maximum", ("10",)) for pool in thing.pools)
+
+    return SettingKind(known)
+
+
+def apply_settings(
+    play: Play, things: Iterable[Thing], settings: Iterable[tuple[str, str]], *options: str
+) -> None:
+    own = {key: None for thing in things for key in assign_all(play, thing, settings, options)}
+    if own:
+        play.say(f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}")
+
+
+def names_of(things: Iterable[Thing]) -> str:
+    return listing(thing.name for thing in things)
+
+
+Anything = Annotated[Thing, One(Thing)]
+Things = Annotated[list[Thing], Several(Thing)]
+AnActor = Annotated[Actor, One(Actor)]
+Actors = Annotated[list[Actor], Several(Actor)]
+ACharacter = Annotated[Character, One(Character)]
+APlace = Annotated[Place, One(Place)]
+APool = Annotated[str, PoolName("ammo")]
+AnEffect = Annotated[str, EffectName("Prone")]

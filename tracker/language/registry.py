@@ -1,0 +1,112 @@
+"""The one list of commands, and finding the one that a line means."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.core.mechanics import Game, Mechanics
+from tracker.core.play import Play
+from tracker.core.table import Table
+from tracker.errors import Refused, unknown
+from tracker.language.binding import Binding, bind
+from tracker.language.commands import Command, Param
+from tracker.language.kinds import Choice
+from tracker.language.words import Word, split
+from tracker.text import fold
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Mechanics):
+    """One rule system: its mechanics, and the commands that drive them."""
+
+    title: str
+    commands: Sequence[Command] = ()
+
+
+class Registry(Game):
+    def __init__(self, systems: Sequence[System]) -> None:
+        super().__init__(systems)
+        self.chapters = systems
+        self.commands = [command for system in systems for command in system.commands]
+        self.verbs: dict[str, list[Command]] = {}
+        for command in self.commands:
+            self.verbs.setdefault(command.verb, []).append(command)
+        self.short = {short: c.verb for c in self.commands for short in c.short}
+        self.first_words = {verb.split()[0] for verb in self.verbs} | self.short.keys()
+        self._entry_first = frozenset(c.verb for c in self.commands if c.names_entry)
+
+    def expand(self, line: str, table: Table) -> str:
+        """The line with a leading alias or short form spelled out."""
+        first = line.split(maxsplit=1)[0] if line.strip() else ""
+        for shorthand in (table.house_rules.aliases, self.short):
+            if fold(first) in shorthand:
+                line = shorthand[fold(first)] + line.lstrip()[len(first) :]
+                first = line.split(maxsplit=1)[0]
+        return line
+
+    def words(self, line: str) -> list[Word]:
+        return split(line, entry_first=self._entry_first)
+
+    def bindings(self, line: str, table: Table) -> list[Binding]:
+        """The line bound to each command that has its verb."""
+        words = self.words(line)
+        if not words:
+            raise Refused("That line has no verb. Type help to see them.")
+        for length in (2, 1):
+            verb = " ".join(fold(word.raw) for word in words[:length])
+            if verb in self.verbs:
+                return [bind(command, words[length:], line) for command in self.verbs[verb]]
+        if verb in self.first_words:
+            forms = [known for known in self.verbs if known.startswith(f"{verb} ")]
+            raise Refused(f"{verb} what? Write {' or '.join(forms)}.")
+        raise unknown("command", words[0].text, [*self.verbs, *table.house_rules.aliases])
+
+    def resolve(self, line: str, play: Play) -> Binding:
+        bindings = self.bindings(line, play)
+        if len(bindings) == 1:
+            return bindings[0]
+        objections = []
+        for binding in sorted(bindings, key=lambda binding: not binding.command.claims):
+            objection = first_objection(binding, play)
+            if objection is None:
+                return binding
+            objections.append(objection)
+        raise _best(objections, play)
+
+
+@dataclass
+class Objection:
+    """Why a command does not claim a line, and how many of its claims held before that."""
+
+    held: int
+    param: Param
+    word: str
+    refusal: Refused
+
+
+def first_objection(binding: Binding, play: Play, *, unfinished: bool = False) -> Objection | None:
+    command = binding.command
+    for held, param in enumerate(p for p in command.arguments if p.name in command.claims):
+        words = binding.words.get(param.name)
+        try:
+            if words:
+                binding.values(param, play)
+            elif param.required and not unfinished:
+                raise Refused(f"{param.placeholder} is missing: {command.usage}")
+        except Refused as refusal:
+            return Objection(held, param, words[0].text if words else "", refusal)
+    return None
+
+
+def _best(objections: list[Objection], play: Play) -> Refused:
+    furthest = [o for o in objections if o.held == max(o.held for o in objections)]
+    first = furthest[0]
+    choices = [o.param.kind for o in furthest if isinstance(o.param.kind, Choice)]
+    if first.word and len(choices) == len(furthest):
+        known = (name for kind in choices for name in kind.choices(play))
+        return unknown(choices[0].what, first.word, known)
+    return first.refusal
+
+
+def registry_of(table: Table) -> Registry:
+    assert isinstance(table.game, Registry)
+    return table.game

@@ -1,0 +1,1 @@
+"""One campaign in one SQLite file: event streams, the journal, and caches."""

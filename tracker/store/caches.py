@@ -1,0 +1,168 @@
+"""Tables that make reading fast. Each row is a pure function of the log, and is never updated."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from tracker.core.events.pools import MaximumChanged, PoolOpened, Posting
+from tracker.core.events.story import SceneEnded, SessionBegan, SessionEnded
+from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Event, State, Thing
+from tracker.store.database import Database
+from tracker.store.entries import Entry, Position, Step, position
+
+SCHEMA = 1
+"""Raise this when a cache's rows, or a record nested in a state, change shape."""
+
+SNAPSHOT_EVERY = 16
+CHECKPOINT_EVERY = 64
+
+TABLES = {
+    "stored_snapshots": "(originator_id TEXT, originator_version INT, topic TEXT, state BLOB,"
+    " PRIMARY KEY (originator_id, originator_version))",
+    # The version of every live aggregate after an entry.
+    "checkpoints": "(entry INTEGER PRIMARY KEY, versions BLOB)",
+    # Each run of steps that does not follow on from the entry before, and where it does start from.
+    "branches": "(position INTEGER PRIMARY KEY, base INT)",
+    # Where a correction decided a step again.
+    "retold": "(number INT, position INT, PRIMARY KEY (number, position)) WITHOUT ROWID",
+    "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
+    # A row for each entry and each step; a plain entry is both. `who` lists ids between spaces.
+    "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
+    " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT)",
+    # Where each session begins and ends, and where each scene ends.
+    "landmarks": "(kind TEXT, number INT, position INT, ordinal INT,"
+    " PRIMARY KEY (kind, number, position, ordinal)) WITHOUT ROWID",
+    "postings": "(position INT, ordinal INT, holder TEXT, pool TEXT, version INT, clock INT,"
+    " amount INT, balance INT, max INT, heading TEXT, reason TEXT, secret INT,"
+    " PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
+}
+_INDEXES = (
+    "postings_by_account ON postings (holder, pool)",
+    "secret_postings ON postings (holder, pool, secret) WHERE secret",
+)
+MAXIMUM = "maximum"
+"""The heading of a row that changes a maximum and no balance."""
+
+Rows = defaultdict[str, list[tuple[Any, ...]]]
+Versioned = tuple[str, int, Event, Any]
+"""An event with its stream's id and version, and the state that it led to."""
+
+
+def are_current(database: Database, fingerprint: str) -> bool:
+    present = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
+    if not present >= {*TABLES, "cache_schema"}:
+        return False
+    return bool(database.value("SELECT version FROM cache_schema") == f"{SCHEMA}-{fingerprint}")
+
+
+def create_empty(database: Database, fingerprint: str) -> None:
+    execute = database.connection.execute
+    for name, columns in {**TABLES, "cache_schema": "(version TEXT)"}.items():
+        execute(f"DROP TABLE IF EXISTS {name}")
+        execute(f"CREATE TABLE {name} {columns}")
+    for index in _INDEXES:
+        execute(f"CREATE INDEX {index}")
+    execute("INSERT INTO cache_schema VALUES (?)", [f"{SCHEMA}-{fingerprint}"])
+
+
+def insert(database: Database, rows: Rows) -> None:
+    for table, values in rows.items():
+        marks = ",".join("?" * len(values[0]))
+        database.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
+
+
+class Scribe:
+    """Works out the cache rows of entries, in order, starting from the given table."""
+
+    def __init__(self, states: Mapping[str, State], encode: Callable[[Any], bytes]) -> None:
+        self.rows: Rows = defaultdict(list)
+        self.snapshots: list[tuple[str, int, State]] = []
+        self._encode = encode
+        self._setting: dict[str, Any] = {id: states.get(id) for id in (CLOCK, STORY, FIGHT)}
+
+    def note(
+        self,
+        entry: Entry,
+        previous: Entry | None,
+        events: Sequence[Versioned],
+        versions: Mapping[str, int],
+    ) -> None:
+        """`versions` is that of every live aggregate after the entry."""
+        done = len(entry.rewinds)
+        for id, version, _, state in events[:done]:
+            if id in self._setting:
+                self._setting[id] = state
+            self._snapshot(id, version, state)
+        for place, step in enumerate(entry.steps, 1):
+            at = position(entry.number, place)
+            self._note_step(step, at, events[done : done + step.events])
+            self._log(at, entry.is_plain, step.verb, step.versions, step)
+            done += step.events
+            if not entry.is_plain:
+                self.rows["retold"].append((step.number, at))
+        if not entry.is_plain:
+            self._log(position(entry.number, 0), True, entry.kind, {e[0]: 0 for e in events}, None)
+        if entry.steps and not (previous and previous.steps and previous.head == entry.base):
+            self.rows["branches"].append((position(entry.number), entry.base))
+        if entry.number % CHECKPOINT_EVERY == 0 or len(entry.steps) > 1:
+            self.rows["checkpoints"].append((entry.number, self._encode(dict(sorted(versions.items())))))
+        if entry.mark:
+            self.rows["marks"].append((entry.number, entry.mark))
+
+    def _snapshot(self, id: str, version: int, state: State | None) -> None:
+        if state is not None:
+            self.snapshots.append((id, version, state))
+            self.rows["stored_snapshots"].append((id, version, state.TAG, self._encode(state)))
+
+    def _note_step(self, step: Step, at: Position, events: Sequence[Versioned]) -> None:
+        setting, crossed = self._setting, set()
+        private = step.secret or step.reply[0].private
+        for ordinal, (id, version, event, state) in enumerate(events):
+            if id in setting:
+                if id == STORY:
+                    self._note_landmark(event, setting[STORY], at, ordinal)
+                setting[id] = state
+            elif isinstance(event, Posting | MaximumChanged | PoolOpened):
+                if change := _ledger_change(event, state):
+                    secret = private or state.hidden or state.offstage
+                    account = (at, ordinal, id, event.pool, version, setting[CLOCK].now)
+                    self.rows["postings"].append((*account, *change, int(secret)))
+            if version % SNAPSHOT_EVERY == 0:
+                crossed.add(id)
+            if id in crossed and version == step.versions[id]:
+                self._snapshot(id, version, state)
+
+    def _note_landmark(self, event: Event, story: Any, at: Position, ordinal: int) -> None:
+        if isinstance(event, SessionBegan):
+            self.rows["landmarks"].append((event.TOPIC, event.number, at, ordinal))
+        elif isinstance(event, SessionEnded):
+            self.rows["landmarks"].append((event.TOPIC, story.session, at, ordinal))
+        elif isinstance(event, SceneEnded):
+            self.rows["landmarks"].append((event.TOPIC, story.scene, at, ordinal))
+
+    def _log(
+        self, at: Position, is_entry: bool, kind: str, touched: Mapping[str, int], step: Step | None
+    ) -> None:
+        story = self._setting[STORY]
+        named = [id for ids in step.names.values() for id in ids] if step else []
+        who = [id for id in dict.fromkeys([*touched, *named]) if id[0].isdigit() or id in named]
+        session = story.sessions if kind == "end session" else story.session
+        self.rows["log"].append(
+            (
+                *(at, int(is_entry), int(step is not None), kind, f" {' '.join(who)} "),
+                *(self._setting[CLOCK].now, session, story.scene, self._setting[FIGHT].turns),
+                *(touched.get(DICE, 0), step.rolls if step else 0),
+                int(bool(step and (step.secret or step.reply[0].private))),
+            )
+        )
+
+
+def _ledger_change(
+    event: Posting | MaximumChanged | PoolOpened, holder: Thing
+) -> tuple[int, int, int | None, str, str] | None:
+    pool = holder.pools[event.pool]
+    if isinstance(event, Posting):
+        return event.amount, pool.value, pool.max, event.heading.value, event.reason
+    if isinstance(event, MaximumChanged):
+        return 0, pool.value, pool.max, MAXIMUM, event.reason
+    return None

@@ -1,0 +1,104 @@
+"""Between records and bytes. Only registered topics are ever read."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeVar
+
+import msgpack
+import msgspec
+from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
+
+from tracker.core.mechanics import Game
+from tracker.core.state import Event, State
+from tracker.errors import Damaged
+from tracker.record import replace
+from tracker.store.entries import Rewound
+
+T = TypeVar("T")
+
+UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError, msgspec.MsgspecError)
+"""What altered bytes can raise while they are decoded or folded."""
+
+
+class MsgpackTranscoder(Transcoder):
+    def encode(self, obj: Any) -> bytes:
+        packed: bytes = msgpack.packb(msgspec.to_builtins(obj))
+        return packed
+
+    def decode(self, data: bytes) -> Any:
+        return msgpack.unpackb(data)
+
+
+class Recorded(NamedTuple):
+    """An event, or a snapshot's state, at its place in a stream."""
+
+    originator_id: str
+    originator_version: int
+    content: Any
+
+
+class Codec(Mapper[str]):
+    def __init__(self, game: Game) -> None:
+        super().__init__(MsgpackTranscoder())
+        self.events = _by_name("TOPIC", [*game.events, Rewound])
+        self.states = _by_name("TAG", game.states)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the topics and the shapes of state, which is when caches go stale."""
+        shapes = [(tag, kind.__struct_fields__) for tag, kind in self.states.items()]
+        return sha256(repr((sorted(self.events), sorted(shapes))).encode()).hexdigest()[:16]
+
+    def record(self, data: bytes, kind: type[T]) -> T:
+        return msgspec.convert(self.transcoder.decode(data), kind)
+
+    def encode_event(self, event: Event) -> bytes:
+        if event.class_version == 1:
+            return self.transcoder.encode(event)
+        versioned = {**msgspec.to_builtins(event), "class_version": event.class_version}
+        return self.transcoder.encode(versioned)
+
+    def decode_event(self, topic: str, data: bytes) -> Event:
+        kind = self.events.get(topic)
+        if kind is None:
+            raise Damaged(
+                f'The campaign has an event "{str(topic)[:40]}" that this tracker does not know.'
+                " It is damaged, or needs a newer tracker."
+            )
+        fields = self.transcoder.decode(data)
+        if kind.class_version > 1:
+            stored = fields.pop("class_version", 1)
+            if stored > kind.class_version:
+                raise Damaged(f'The event "{topic}" is from a newer tracker. Upgrade to open it.')
+            for version in range(stored, kind.class_version):
+                getattr(kind, f"upcast_v{version}_v{version + 1}")(fields)
+        event: Event = msgspec.convert(fields, kind)
+        return event
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        id, version, event = domain_event
+        return StoredEvent(id, version, event.TOPIC, self.encode_event(event))
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        event = self.decode_event(stored_event.topic, stored_event.state)
+        return Recorded(str(stored_event.originator_id), stored_event.originator_version, event)
+
+
+class SnapshotCodec(Mapper[str]):
+    def __init__(self, codec: Codec) -> None:
+        super().__init__(codec.transcoder)
+        self._states = codec.states
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        fields = self.transcoder.decode(stored_event.state)
+        state: State = msgspec.convert(fields, self._states[stored_event.topic])
+        parts = {tag: msgspec.convert(part, self._states[tag]) for tag, part in state.parts.items()}
+        return Recorded(state.id, stored_event.originator_version, replace(state, parts=parts))
+
+
+def _by_name(attribute: str, kinds: Iterable[Any]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for kind in kinds:
+        if named.setdefault(getattr(kind, attribute), kind) is not kind:
+            raise TypeError(f"Two classes have the {attribute} {getattr(kind, attribute)}")
+    return named

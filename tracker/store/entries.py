@@ -1,0 +1,119 @@
+"""The journal's records. Their fields are stored in order, so new ones go at the end."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+import msgpack
+
+from tracker.core.reply import Line
+from tracker.core.state import Event
+from tracker.dice.cup import Roll
+from tracker.record import Record
+
+JOURNAL = "journal"
+ENTRY_TOPIC = "entry"
+MAX_STEPS = 999_999
+
+Row = tuple[str, int, str, bytes]
+"""A stored event: its stream's id, its version, its topic and its bytes."""
+
+Position = int
+"""Where a step is stored: its entry's number times a million, plus its place from 1."""
+
+
+def position(entry: int, place: int = 1) -> Position:
+    return entry * (MAX_STEPS + 1) + place
+
+
+def locate(at: Position) -> tuple[int, int]:
+    return divmod(at, MAX_STEPS + 1)
+
+
+class Rewound(Event):
+    """The aggregate is again as it was at an earlier version. Version 0 means absent."""
+
+    TOPIC = "rewound"
+    to_version: int
+
+
+class Step(Record, array_like=True):
+    """One line of play, as it was decided. `number` stays with it through every correction.
+
+    versions: what each aggregate that it touched reached; 0 if it was removed.
+    names, expanded, files: what the line's names, alias and files stood for.
+    spare_faces, spare_rolls: dice that it had and did not use.
+    """
+
+    number: int
+    verb: str
+    line: str
+    reply: tuple[Line, ...]
+    events: int = 0
+    versions: dict[str, int] = {}
+    names: dict[str, tuple[str, ...]] = {}
+    rolls: int = 0
+    secret: bool = False
+    overruled: bool = False
+    spare_faces: tuple[str, ...] = ()
+    spare_rolls: tuple[Roll, ...] = ()
+    expanded: str = ""
+    files: dict[str, str] = {}
+
+
+class Entry(Record, array_like=True):
+    """One accepted line. It rewinds to `base`, if it is not there, and then takes its steps.
+
+    tip: the entry that `undo` would now take back; `parent` is the tip before that one.
+    redo: the furthest entry that `redo` can reach, or 0.
+    line, reply: empty for a plain line of play, whose one step has them.
+    """
+
+    number: int
+    kind: str
+    time: int
+    base: Position
+    tip: int
+    parent: int
+    steps: tuple[Step, ...] = ()
+    redo: int = 0
+    rewinds: dict[str, int] = {}
+    line: str = ""
+    reply: tuple[Line, ...] = ()
+    mark: str = ""
+
+    @property
+    def head(self) -> Position:
+        """The last step in force after this entry."""
+        return position(self.number, len(self.steps)) if self.steps else self.base
+
+    @property
+    def is_plain(self) -> bool:
+        return self.kind == "play"
+
+    @property
+    def typed(self) -> str:
+        return self.steps[0].line if self.is_plain else self.line
+
+    @property
+    def answer(self) -> tuple[Line, ...]:
+        return self.steps[0].reply if self.is_plain else self.reply
+
+    @property
+    def events(self) -> int:
+        return len(self.rewinds) + sum(step.events for step in self.steps)
+
+
+# An entry's bytes are the msgpack array [digest, entry]: two-item array, then 32 binary bytes.
+_SEAL = b"\x92\xc4\x20"
+_BODY = len(_SEAL) + 32
+
+
+def seal(previous: bytes, rows: Sequence[Row], body: bytes) -> bytes:
+    """An entry's stored bytes. The digest covers the one before, each event, and the entry."""
+    return _SEAL + sha256(previous + msgpack.packb(rows) + body).digest() + body
+
+
+def unseal(sealed: Any) -> tuple[bytes, bytes]:
+    """The digest and the entry's own bytes."""
+    return sealed[len(_SEAL) : _BODY], sealed[_BODY:]

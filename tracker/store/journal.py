@@ -1,0 +1,291 @@
+"""The journal: appending an entry, and the table as it stood after any entry."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from tracker.core.mechanics import Game
+from tracker.core.play import Change
+from tracker.core.reply import Line
+from tracker.core.state import DICE, Event, State
+from tracker.core.table import Table
+from tracker.dice.cup import Roll
+from tracker.record import replace
+from tracker.store import caches
+from tracker.store.caches import Scribe, Versioned
+from tracker.store.codec import UNREADABLE
+from tracker.store.database import PATIENCE, Database, check_header
+from tracker.store.entries import (
+    ENTRY_TOPIC,
+    JOURNAL,
+    Entry,
+    Position,
+    Rewound,
+    Row,
+    Step,
+    locate,
+    seal,
+    unseal,
+)
+from tracker.store.lineage import Lineage
+from tracker.store.replay import BrokenEntry, rebuild_caches, update_versions
+from tracker.store.streams import Streams, unreadable
+from tracker.store.versions import bring_up_to_date
+
+
+@dataclass
+class Draft:
+    """An entry before it is written.
+
+    base: the step to rewind to first. moves: for undo and redo, the new tip and redo pointer.
+    """
+
+    kind: str
+    line: str = ""
+    reply: Sequence[Line] = ()
+    steps: Sequence[tuple[Step, Sequence[Change]]] = ()
+    base: Position | None = None
+    moves: tuple[int, int] | None = None
+    mark: str = ""
+
+
+@dataclass
+class _Present:
+    """`versions` says which version of each live aggregate holds its state."""
+
+    last: Entry | None = None
+    digest: bytes = b""
+    versions: dict[str, int] = field(default_factory=dict)
+    states: dict[str, State] = field(default_factory=dict)
+    heads: dict[str, int] = field(default_factory=dict)
+
+
+class Journal:
+    def __init__(self, database: Database, game: Game) -> None:
+        self.database = database
+        self.game = game
+        self.streams = Streams(database, game)
+        self._forget()
+
+    @classmethod
+    def open(cls, path: Path, game: Game, patience: float = PATIENCE) -> "Journal":
+        check_header(path)
+        journal = cls(Database(path, patience), game)
+        try:
+            bring_up_to_date(journal.database)
+            journal._mend_caches()
+            journal.catch_up()
+        except BaseException:
+            journal.close()
+            raise
+        return journal
+
+    def _mend_caches(self) -> None:
+        database = self.database
+        if caches.are_current(database, self.streams.codec.fingerprint):
+            with database.held(write=False):
+                cached = locate(database.value("SELECT max(position) FROM log") or -1)[0]
+                written = self.streams.latest_version(JOURNAL) - 1
+            if cached > written:
+                raise BrokenEntry(written + 1, "is missing. tracker recover copies what is intact.")
+            if cached == written >= 0:
+                return
+        if database.writable:
+            rebuild_caches(self.streams)
+        else:
+            with database.scratch_copy():
+                rebuild_caches(self.streams)
+
+    def close(self) -> None:
+        self.streams.close()
+
+    def _forget(self) -> None:
+        """Drop all that is in memory, as a rolled-back transaction may have made it untrue."""
+        self._present: _Present | None = None
+        self._lineage = Lineage(self.database)
+        self._sealed_entry = lru_cache(maxsize=512)(self._read_entry)
+        self.state_at = lru_cache(maxsize=2048)(self.streams.aggregate)
+
+    # The present
+
+    def catch_up(self) -> bool:
+        """Take in what other programs have written, and say whether there was any."""
+        number = self.streams.latest_version(JOURNAL) - 1
+        known = self._present
+        if known and (known.last.number if known.last else -1) == number:
+            return False
+        self._present = _Present()
+        if number >= 0:
+            self._present = None
+            versions = self._versions_after(number)
+            self._present = _Present(*self._sealed_entry(number), versions, self._states(versions))
+        return True
+
+    @property
+    def _now(self) -> _Present:
+        if self._present is None:
+            self.catch_up()
+        assert self._present is not None
+        return self._present
+
+    @property
+    def table(self) -> Table:
+        return Table(self.game, self._now.states)
+
+    @property
+    def last(self) -> Entry:
+        entry = self._now.last
+        assert entry is not None
+        return entry
+
+    @property
+    def digest(self) -> str:
+        return self._now.digest.hex()
+
+    @property
+    def lineage(self) -> Lineage:
+        self._lineage.follow(self.last.head)
+        return self._lineage
+
+    # Writing
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the file's write lock. If anything fails, memory is read again from the disk."""
+        try:
+            with self.database.held(write=True):
+                yield
+        except BaseException:
+            self._forget()
+            raise
+
+    def append(self, draft: Draft) -> Entry:
+        """Write one entry, with its events and cache rows. Call it inside `writing`."""
+        now, codec = self._now, self.streams.codec
+        previous = now.last
+        number, head = (previous.number + 1, previous.head) if previous else (0, 0)
+        base = head if draft.base is None else draft.base
+        versions, states = dict(now.versions), dict(now.states)
+        events: list[Versioned] = []
+
+        def add(id: str, event: Event, state: State | None) -> int:
+            now.heads[id] = version = (now.heads.get(id) or self.streams.latest_version(id)) + 1
+            events.append((id, version, event, state))
+            if state is None:
+                states.pop(id, None)
+                return 0
+            states[id] = state
+            return version
+
+        rewinds = {} if base == head else _differing(versions, self._versions_at(base))
+        for id, version in rewinds.items():
+            add(id, Rewound(version), self.state_at(id, version))
+        update_versions(versions, rewinds)
+        steps = []
+        for step, changes in draft.steps:
+            reached = {id: add(id, event, state) for id, event, state in changes}
+            update_versions(versions, reached)
+            steps.append(replace(step, events=len(changes), versions=reached))
+
+        tip, redo = draft.moves or (number, 0)
+        parent = previous.tip if previous else 0
+        entry = Entry(
+            *(number, draft.kind, int(time.time()), base, tip, parent, tuple(steps), redo, rewinds),
+            *(draft.line, tuple(draft.reply), draft.mark),
+        )
+        rows: list[Row] = [(id, v, e.TOPIC, codec.encode_event(e)) for id, v, e, _ in events]
+        sealed = seal(now.digest, rows, codec.transcoder.encode(entry))
+        self.streams.append([*rows, (JOURNAL, number + 1, ENTRY_TOPIC, sealed)])
+        scribe = Scribe(now.states, codec.transcoder.encode)
+        scribe.note(entry, previous, events, versions)
+        caches.insert(self.database, scribe.rows)
+        self._present = _Present(entry, unseal(sealed)[0], versions, states, now.heads)
+        return entry
+
+    # The past
+
+    def entry(self, number: int) -> Entry:
+        return self._sealed_entry(number)[0]
+
+    def _read_entry(self, number: int) -> tuple[Entry, bytes]:
+        sql = "SELECT state FROM stored_events WHERE originator_id=? AND originator_version=?"
+        try:
+            digest, body = unseal(self.database.value(sql, [JOURNAL, number + 1]))
+            return self.streams.codec.record(body, Entry), digest
+        except UNREADABLE as error:
+            raise unreadable(self.database) from error
+
+    def step(self, at: Position) -> Step:
+        number, place = locate(at)
+        return self.entry(number).steps[place - 1]
+
+    def step_before(self, at: Position) -> Position:
+        number, place = locate(at)
+        return at - 1 if place > 1 else self.entry(number).base
+
+    def in_force(self, number: int) -> Position | None:
+        """Where the step with this number now stands, if it does."""
+        sql = "SELECT position FROM retold WHERE number=?"
+        tellings = [at for (at,) in self.database.rows(sql, [number])]
+        own = self.entry(number)
+        tellings += [own.head] if own.is_plain else []
+        return next((at for at in tellings if at in self.lineage), None)
+
+    def rolls_of(self, step: Step) -> list[Roll]:
+        last = step.versions.get(DICE, 0)
+        rolled = self.streams.between(DICE, last - step.rolls, last) if step.rolls else []
+        return [event.roll for event in rolled]  # type: ignore[attr-defined]
+
+    def events_of(self, entry: Entry) -> list[Row]:
+        own = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
+        sql = f"SELECT * FROM stored_events WHERE rowid < ({own}) ORDER BY rowid DESC LIMIT ?"
+        return self.database.rows(sql, [JOURNAL, entry.number + 1, entry.events])[::-1]
+
+    def table_after(self, number: int) -> Table:
+        return Table(self.game, self._states(self._versions_after(number)))
+
+    def table_at(self, at: Position) -> Table:
+        return Table(self.game, self._states(self._versions_at(at)))
+
+    def _states(self, versions: dict[str, int]) -> dict[str, State]:
+        known = self._present or _Present()
+        states = {
+            id: known.states[id] if known.versions.get(id) == version else self.state_at(id, version)
+            for id, version in versions.items()
+        }
+        return {id: state for id, state in states.items() if state is not None}
+
+    def _versions_after(self, number: int) -> dict[str, int]:
+        sql = "SELECT entry, versions FROM checkpoints WHERE entry <= ? ORDER BY entry DESC LIMIT 1"
+        found = self.database.rows(sql, [number])
+        try:
+            versions = self.streams.codec.record(found[0][1], dict[str, int]) if found else {}
+        except UNREADABLE as error:
+            raise unreadable(self.database) from error
+        for later in range(found[0][0] + 1 if found else 0, number + 1):
+            entry = self.entry(later)
+            _advance(versions, entry, len(entry.steps))
+        return versions
+
+    def _versions_at(self, at: Position) -> dict[str, int]:
+        number, place = locate(at)
+        entry = self.entry(number)
+        if place == len(entry.steps):
+            return self._versions_after(number)
+        versions = self._versions_after(number - 1)
+        _advance(versions, entry, place)
+        return versions
+
+
+def _advance(versions: dict[str, int], entry: Entry, steps: int) -> None:
+    update_versions(versions, entry.rewinds)
+    for step in entry.steps[:steps]:
+        update_versions(versions, step.versions)
+
+
+def _differing(present: dict[str, int], wanted: dict[str, int]) -> dict[str, int]:
+    ids = sorted(present.keys() | wanted.keys())
+    return {id: wanted.get(id, 0) for id in ids if present.get(id) != wanted.get(id)}

@@ -1,0 +1,161 @@
+"""Reading the whole log from nothing, and checking it on the way."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import count
+
+from tracker.core.state import Event, State, fold_event
+from tracker.errors import Damaged
+from tracker.store import caches
+from tracker.store.caches import Scribe, Versioned
+from tracker.store.codec import UNREADABLE
+from tracker.store.database import Database
+from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Rewound, Row, seal, unseal
+from tracker.store.streams import Streams
+
+Progress = Callable[[int, int], None]
+"""Told now and then how much is done, and of how much."""
+
+_BATCH = 500
+_RECENT_STATES = 20_000
+
+
+def all_rows(database: Database) -> Generator[Row, None, None]:
+    sql = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY rowid"
+    with database.translating():
+        yield from database.connection.execute(sql)
+
+
+class BrokenEntry(Damaged):
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(f"Entry #{number} {fault}")
+        self.number = number
+
+
+class Replay:
+    """Folds the log without trusting any cache, and works the caches' rows out afresh."""
+
+    def __init__(self, streams: Streams) -> None:
+        self.states: dict[str, State] = {}
+        self.last: Entry | None = None
+        self.digest = b""
+        self.events = 0
+        self._streams = streams
+        self._scribe = Scribe({}, streams.codec.transcoder.encode)
+        self._heads: dict[str, int] = {}
+        self._versions: dict[str, int] = {}
+        self._recent: dict[tuple[str, int], State | None] = {}
+        self._snapshots: defaultdict[str, list[tuple[int, State]]] = defaultdict(list)
+
+    def entries(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
+        """Each entry's rows, its own last, once they have been checked and folded."""
+        source = iter(rows)
+        for number in count():
+            pending: list[Row] = []
+            try:
+                for row in source:
+                    if row[0] == JOURNAL:
+                        self._take(number, pending, row)
+                        break
+                    pending.append(row)
+                else:
+                    if pending or not number:
+                        raise BrokenEntry(number, "is missing.")
+                    return
+            except BrokenEntry:
+                raise
+            except (Damaged, *UNREADABLE) as error:
+                raise BrokenEntry(number, f"is unreadable: {error}") from error
+            yield [*pending, row]
+
+    def batches(self, rows: Iterable[Row], progress: Progress | None) -> Iterator[caches.Rows]:
+        """The cache rows, a few hundred entries' worth at a time."""
+        total = self._streams.latest_version(JOURNAL)
+        for done, _ in enumerate(self.entries(rows), 1):
+            if done % _BATCH == 0:
+                yield self.take_rows()
+                if progress:
+                    progress(done, total)
+        yield self.take_rows()
+
+    def take_rows(self) -> caches.Rows:
+        rows, self._scribe.rows = self._scribe.rows, defaultdict(list)
+        return rows
+
+    def _take(self, number: int, rows: list[Row], own: Row) -> None:
+        if own[1] != number + 1:
+            raise BrokenEntry(number, "is missing.")
+        digest, body = unseal(own[3])
+        decode = self._streams.codec.decode_event
+        if own[2] != ENTRY_TOPIC or seal(self.digest, rows, body) != own[3]:
+            for _, _, topic, data in rows:
+                decode(topic, data)
+            raise BrokenEntry(number, "has been altered, or has lost an event.")
+        entry = self._streams.codec.record(body, Entry)
+        if (entry.number, entry.events) != (number, len(rows)):
+            raise BrokenEntry(number, "does not match its events.")
+        events = [self._fold(id, version, decode(topic, data)) for id, version, topic, data in rows]
+        reached = dict(entry.rewinds)
+        for step in entry.steps:
+            reached |= step.versions
+        if reached != {id: _content_version(v, event, state) for id, v, event, state in events}:
+            raise BrokenEntry(number, "does not match its events.")
+        if len(self._recent) > _RECENT_STATES:
+            self._recent.clear()
+        for id, version in reached.items():
+            self._recent[id, version] = self.states.get(id)
+        update_versions(self._versions, reached)
+        self._scribe.note(entry, self.last, events, self._versions)
+        for id, version, state in self._scribe.snapshots:
+            self._snapshots[id].append((version, state))
+        self._scribe.snapshots.clear()
+        self.last, self.digest = entry, digest
+        self.events += len(rows) + 1
+
+    def _fold(self, id: str, version: int, event: Event) -> Versioned:
+        if version != self._heads.get(id, 0) + 1:
+            raise ValueError(f"version {version} of {id} is out of order")
+        if isinstance(event, Rewound):
+            if not 0 <= event.to_version < version:
+                raise ValueError(f"{id} is rewound to a version that it never had")
+            state = self._state_at(id, event.to_version)
+        else:
+            state = fold_event(id, self.states.get(id), event)
+        self._heads[id] = version
+        if state is None:
+            self.states.pop(id, None)
+        else:
+            self.states[id] = state
+        return id, version, event, state
+
+    def _state_at(self, id: str, version: int) -> State | None:
+        if not version or (id, version) in self._recent:
+            return self._recent.get((id, version))
+        taken = self._snapshots[id]
+        nearest = bisect_right(taken, version, key=lambda pair: pair[0])
+        start, state = taken[nearest - 1] if nearest else (0, None)
+        # Every rewind to a live state has a snapshot, so any that is left is to absence.
+        for event in self._streams.between(id, start, version):
+            state = None if isinstance(event, Rewound) else fold_event(id, state, event)
+        return state
+
+
+def _content_version(version: int, event: Event, state: State | None) -> int:
+    return event.to_version if isinstance(event, Rewound) else 0 if state is None else version
+
+
+def update_versions(versions: dict[str, int], reached: dict[str, int]) -> None:
+    for id, version in reached.items():
+        if version:
+            versions[id] = version
+        else:
+            versions.pop(id, None)
+
+
+def rebuild_caches(streams: Streams, progress: Progress | None = None) -> None:
+    database = streams.database
+    with database.held(write=True):
+        caches.create_empty(database, streams.codec.fingerprint)
+        for rows in Replay(streams).batches(all_rows(database), progress):
+            caches.insert(database, rows)

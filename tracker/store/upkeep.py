@@ -1,0 +1,153 @@
+"""Creating, verifying and recovering campaign files."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tracker.core.events.story import FIXTURES, CampaignBegan
+from tracker.core.events.things import PlaceCreated
+from tracker.core.mechanics import Game
+from tracker.core.play import Change
+from tracker.core.reply import Line
+from tracker.core.state import START, Created, Thing
+from tracker.errors import Damaged
+from tracker.store import caches
+from tracker.store.database import APPLICATION_ID, Database, check_header, new_file
+from tracker.store.entries import Row, Step, locate
+from tracker.store.journal import Draft, Journal
+from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows
+from tracker.store.versions import FORMAT, check_readable
+
+
+@dataclass(frozen=True)
+class Checked:
+    entries: int
+    events: int
+    digest: str
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Checked":
+        return cls(replay.last.number if replay.last else 0, replay.events, replay.digest.hex())
+
+    def __str__(self) -> str:
+        return f"{self.entries:,} entries, {self.events:,} events, digest {self.digest}"
+
+
+@contextmanager
+def _empty_campaign(path: Path, game: Game) -> Iterator[Journal]:
+    with new_file(path) as scratch, closing(Journal(Database(scratch), game)) as journal:
+        database = journal.database
+        with journal.writing():
+            database.connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
+            database.connection.execute(f"PRAGMA user_version={FORMAT}")
+            journal.streams.create_table()
+            caches.create_empty(database, journal.streams.codec.fingerprint)
+            yield journal
+        database.rows("PRAGMA journal_mode=WAL")
+
+
+def create(path: Path, game: Game) -> None:
+    """A new campaign. Its entry 0 opens the streams that every campaign has."""
+    firsts: dict[str, Created] = dict.fromkeys(FIXTURES, CampaignBegan())
+    firsts[START] = PlaceCreated("Start")
+    changes = [Change(id, event, event.create(id)) for id, event in firsts.items()]
+    with _empty_campaign(path, game) as journal:
+        step = Step(0, "new", "", (Line("The campaign begins"),))
+        journal.append(Draft("play", steps=[(step, changes)]))
+
+
+@contextmanager
+def copying(path: Path, game: Game, rows: Iterable[Row]) -> Iterator[tuple[Replay, Iterator[int]]]:
+    """A new campaign, filled with checked entries as the caller draws their numbers."""
+    with _empty_campaign(path, game) as journal:
+        replay = Replay(journal.streams)
+
+        def copy() -> Iterator[int]:
+            for number, entry_rows in enumerate(replay.entries(rows)):
+                journal.streams.append(entry_rows)
+                caches.insert(journal.database, replay.take_rows())
+                yield number
+
+        yield replay, copy()
+
+
+def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
+    """Replay from nothing; check digests, balances and caches. The file is not written to."""
+    check_header(path)
+    with closing(Journal(Database(path), game)) as journal, journal.database.held(write=False):
+        database, streams = journal.database, journal.streams
+        check_readable(database.value("PRAGMA user_version"), path)
+        replay = Replay(streams)
+        expected: Counter[str] = Counter()
+        for rows in replay.batches(all_rows(database), progress):
+            for table, values in rows.items():
+                expected[table] += sum(map(_fingerprint, values))
+        checked = Checked.of(replay)
+        _check_balances(replay)
+        if (fault := database.value("PRAGMA integrity_check(1)")) != "ok":
+            raise Damaged(f"The log is whole, but its file is not: {fault}. Run tracker recover.")
+        cached = database.value("SELECT max(position) FROM log") if _has_caches(journal) else None
+        if cached is None:
+            return checked
+        if locate(cached)[0] > checked.entries:
+            raise BrokenEntry(checked.entries + 1, "is missing.")
+        for table in caches.TABLES:
+            stored = database.connection.execute(f"SELECT * FROM {table}")
+            if sum(map(_fingerprint, stored)) != expected[table]:
+                raise _stale(f"the cache {table} does not match it")
+        if journal.table.states != replay.states:
+            raise _stale("the caches give a different table")
+        return checked
+
+
+def _fingerprint(row: tuple[object, ...]) -> int:
+    # Python hashes -1 and -2 alike, and both are everyday amounts.
+    return hash((row, row.index(-1) if -1 in row else None))
+
+
+def _has_caches(journal: Journal) -> bool:
+    return caches.are_current(journal.database, journal.streams.codec.fingerprint)
+
+
+def _stale(fault: str) -> Damaged:
+    return Damaged(f"The log is whole, but {fault}. tracker verify --rebuild mends that.")
+
+
+def _check_balances(replay: Replay) -> None:
+    for thing in (state for state in replay.states.values() if isinstance(state, Thing)):
+        for name, pool in thing.pools.items():
+            if sum(pool.gained.values()) - sum(pool.spent.values()) != pool.value:
+                raise Damaged(f"The postings to {thing.name}'s {name} do not add up to {pool.value}.")
+
+
+def recover(
+    source: Path, target: Path, game: Game, progress: Progress | None = None
+) -> tuple[Checked, str]:
+    """Copy every entry before the first broken one. Also gives the fault, if there was one."""
+    check_header(source, whole=False)
+    with TemporaryDirectory() as folder:
+        # SQLite may write to a file that it opens, so the damaged one is only ever copied.
+        scratch = Path(folder) / "damaged.campaign"
+        for suffix in ("", "-wal"):
+            if (part := source.with_name(source.name + suffix)).exists():
+                shutil.copyfile(part, f"{scratch}{suffix}")
+        with closing(Database(scratch)) as damaged:
+            damaged.path = source
+            # This setting lets SQLite read a file that is shorter than its header says.
+            damaged.rows("PRAGMA writable_schema=ON")
+            check_readable(damaged.value("PRAGMA user_version"), source)
+            with closing(all_rows(damaged)) as rows, copying(target, game, rows) as (replay, copy):
+                fault = ""
+                try:
+                    for number in copy:
+                        if progress:
+                            progress(number, 0)
+                except BrokenEntry as broken:
+                    if not broken.number:
+                        raise Damaged(f"Nothing in {source} can be recovered. {broken}") from None
+                    fault = str(broken)
+                return Checked.of(replay), fault

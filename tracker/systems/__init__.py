@@ -1,0 +1,13 @@
+"""The rule systems. A new one is a folder here, and a line in this list."""
+
+from tracker.systems import devices, gadgets, nanomancy, nanotech, nova, swarms, table
+
+SYSTEMS = (
+    table.SYSTEM,
+    nanotech.SYSTEM,
+    nanomancy.SYSTEM,
+    swarms.SYSTEM,
+    nova.SYSTEM,
+    gadgets.SYSTEM,
+    devices.SYSTEM,
+)

@@ -1,0 +1,160 @@
+"""Pools, damage and healing."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core import damage, pools
+from tracker.core.durations import read_duration
+from tracker.core.events.pools import Heading, RefillSet
+from tracker.core.mechanics import Damage
+from tracker.core.play import Play
+from tracker.core.state import Actor, Pool
+from tracker.core.table import Table
+from tracker.core.values import read_number
+from tracker.dice.notation import MAX_NUMBER
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.kinds import Amount, Choice, Earlier, Kind, Label, Number, Suggestion, Text
+from tracker.language.names import Actors, Anything, APool, Things, names_of
+from tracker.language.words import Word
+from tracker.text import fold, quote, slip_for
+
+Reason = Annotated[Text, "what it was for, for the audit"]
+
+
+class Regeneration(Kind):
+    label = "N/TIME"
+    examples = ("2/1h", "1/1r")
+
+    def read(self, word: Word, play: Play) -> tuple[int, int]:
+        amount, slash, period = word.text.partition("/")
+        if not slash:
+            raise Refused("regen takes an amount and a period, such as regen=2/1h.")
+        seconds = read_duration(period if period[:1].isdigit() else f"1{period}", play.round_length)
+        if not seconds:
+            raise Refused("regen needs a period of at least 1s.")
+        return read_number(amount, "regen", 0, 1_000_000), seconds
+
+
+class DamageKind(Label):
+    def read(self, word: Word, play: Play) -> str:
+        kind = fold(super().read(word, play))
+        if kind not in damage.KINDS and (meant := slip_for(kind, damage.KINDS)):
+            play.require(False, f"No damage kind {kind}. Did you mean {meant}?")
+        return kind
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        return map(Suggestion, damage.KINDS)
+
+
+@command("pool", "pool Vex grenades 3 max=3 reset=scene", "pool Vex focus 0 max=5 regen=2/1h")
+def pool(
+    play: Play,
+    who: Things,
+    pool: APool,
+    balance: Annotated[int, Number(most=MAX_NUMBER)],
+    *,
+    max: Annotated[int | None, Number(most=MAX_NUMBER), "gains stop here"] = None,
+    reset: Annotated[str, Choice("reset", ["round", "scene", "session", "never"]), "when it refills"] = "",
+    regen: Annotated[tuple[int, int] | None, Regeneration(), "such as 2/1h; 0/1h stops it"] = None,
+) -> None:
+    """Give someone a counter, or restate one. What you leave out of a restated pool stays."""
+    if pool == "effects" or "." in pool:
+        raise Refused(f"A pool cannot be called {pool}. Choose a name without a dot.")
+    for holder in who:
+        old = holder.pools.get(pool, Pool())
+        resets = "" if reset == "never" else reset or old.reset
+        most = old.max if max is None else max
+        pools.open_pool(play, holder, pool, balance, balance if resets and most is None else most)
+        regenerates = old.regen if regen is None else regen if regen[0] else None
+        if (resets, regenerates) != (old.reset, old.regen):
+            play.emit(holder, RefillSet(pool, resets, regenerates))
+    play.headline(f"{names_of(who)}: {pool} {play.fresh(who[0]).pools[pool]}")
+
+
+@command("spend", "spend Vex ammo 2", 'spend Vex ammo 1d4 for="covering fire"', short=["sp"])
+def spend(play: Play, who: Things, pool: APool, amount: Amount, *, for_: Reason = "") -> None:
+    """Pay from a pool. Overspending is refused."""
+    total = play.amount(amount, "Amount")
+    for holder in who:
+        pools.spend(play, holder, pool, total, for_ or "spent")
+    play.headline(f"{names_of(who)} {_verb('spend', who)} {total} {pool}{_purpose(for_)}")
+
+
+@command("gain", "gain Vex ammo 2", short=["g"])
+def gain(play: Play, who: Things, pool: APool, amount: Amount, *, for_: Reason = "") -> None:
+    """Add to a pool, up to its maximum."""
+    total = play.amount(amount, "Amount")
+    overflow = play.game.pool_type(pool).overflows
+    for holder in who:
+        gained = pools.gain(play, holder, pool, total, for_ or "gained", overflow=overflow)
+        if gained < total:
+            play.say(f"{holder.name} has room for {gained} of the {total}")
+    play.headline(f"{names_of(who)} {_verb('gain', who)} {total} {pool}{_purpose(for_)}")
+
+
+@command("adjust", "adjust Vex hp 20")
+def adjust(play: Play, who: Things, pool: APool, amount: Amount) -> None:
+    """Set a balance outright. The audit shows it as your correction."""
+    if amount.text.startswith("+"):
+        raise Refused(
+            f"adjust sets the balance, so {amount} is unclear."
+            f" To add, write: gain {quote(who[0].name)} {quote(pool)} {amount.text[1:]}"
+        )
+    balance = play.amount(amount, "Amount")
+    for holder in who:
+        pools.correct(play, holder, pool, balance)
+    play.headline(f"{names_of(who)}: {pool} corrected to {balance}")
+
+
+@command("transfer", "transfer Vex Ora scrip 10")
+def transfer(play: Play, from_: Anything, to: Anything, pool: APool, amount: Amount) -> None:
+    """Move an amount between two holders of a pool. All of it must fit."""
+    if from_.id == to.id:
+        raise Refused(f"{to.name} cannot transfer to {to.name}. Name two holders.")
+    total = pools.afford(play, from_, pool, play.amount(amount, "Amount"))
+    if pool not in to.pools and not play.game.pool_type(pool).on_demand:
+        raise Refused(f"{to.name} has no {pool}. First write: pool {quote(to.name)} {quote(pool)} 0")
+    room = pools.pool_of(play, to, pool).room
+    if room is not None and not play.game.pool_type(pool).overflows:
+        play.require(total <= room, f"{to.name} has room for {room} {pool}, not {total}.")
+        total = min(total, room)
+    pools.post(play, from_, pool, -total, Heading.TRANSFER, f"to {to.name}")
+    pools.post(play, to, pool, total, Heading.TRANSFER, f"from {from_.name}")
+    play.headline(f"{from_.name} gives {to.name} {total} {pool}")
+
+
+@command("hurt", "hurt Raider-1 2d6+1", "hurt Raider-* 8 kind=fire", short=["h"])
+def hurt(
+    play: Play,
+    who: Actors,
+    amount: Amount,
+    *,
+    kind: Annotated[str, DamageKind(), "such as fire, area or emp, for defences that care"] = "",
+) -> None:
+    """Deal damage. Hit points may fall below 0."""
+    total = play.amount(amount, "Damage")
+    blow = Damage(total, f"{kind} damage".strip(), kind, area=kind == "area")
+    _check_recorded(who, [damage.hurt(play, target, blow) for target in who])
+    play.headline(f"{names_of(who)} {_verb('take', who)} {total} {blow.reason}")
+
+
+@command("heal", "heal Vex 1d8")
+def heal(play: Play, who: Actors, amount: Amount) -> None:
+    """Restore hit points, up to the maximum."""
+    total = play.amount(amount, "Healing")
+    _check_recorded(who, [damage.heal(play, target, total, "healing") for target in who])
+    play.headline(f"{names_of(who)} {_verb('heal', who)} {total}")
+
+
+def _check_recorded(who: list[Actor], recorded: list[bool]) -> None:
+    if not any(recorded):
+        raise Refused(f"{who[0].name} has no hp. First write: set {quote(who[0].name)} hp=10")
+
+
+def _verb(verb: str, subjects: Iterable[object]) -> str:
+    return verb + "s" if len(list(subjects)) == 1 else verb
+
+
+def _purpose(reason: str) -> str:
+    return f" for {reason}" if reason else ""

@@ -1,0 +1,131 @@
+"""Effects, timers and waiting."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from tracker.core.durations import clock_face, span
+from tracker.core.effects import begin_effect, effects_named, end_effect, lasts
+from tracker.core.events.time import TimerFired, TimerStarted, WaitInterrupted
+from tracker.core.mechanics import Due, Routine
+from tracker.core.play import Play
+from tracker.core.scheduler import advance
+from tracker.core.state import Actor, Deadline, Timer, Until
+from tracker.core.table import Table
+from tracker.errors import Refused, unknown
+from tracker.language.commands import command
+from tracker.language.kinds import Duration, Earlier, Kind, Name, Suggestion
+from tracker.language.names import AnEffect, One, Things, apply_settings, find, names_of
+from tracker.language.words import Word
+from tracker.core.values import YES_NO
+from tracker.language.kinds import Choice
+from tracker.text import fold
+
+Through = Annotated[bool, "never stop early"]
+
+
+class UntilKind(Kind):
+    label = "start:WHO|end:WHO|scene"
+
+    def read(self, word: Word, play: Play) -> Until:
+        edge, _, name = word.text.partition(":")
+        if fold(word.text) == "scene":
+            return Until("scene")
+        if fold(edge) not in ("start", "end") or not name:
+            raise Refused(f"until takes start:WHO, end:WHO or scene, not {word.text}.")
+        return Until(fold(edge), find(play, name, Actor).id, play.fight.turns)
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        yield Suggestion("scene", "the scene's end")
+        for fighter in One(Actor).suggest(table, {}):
+            yield Suggestion(f"start:{fighter.text}", "as their next turn starts")
+            yield Suggestion(f"end:{fighter.text}", "as their next turn ends")
+
+
+@command("effect", "effect Raider-1 Prone 2r", "effect Vex Dodging until=start:Vex", short=["e"])
+def effect(
+    play: Play,
+    who: Things,
+    name: AnEffect,
+    duration: Duration | None = None,
+    *,
+    until: Annotated[Until | None, UntilKind(), "the next turn that WHO begins, or the scene"] = None,
+) -> None:
+    """Put a condition on someone: for a time, until a turn or the scene ends, or until cleared."""
+    if duration is not None and until:
+        raise Refused("Give a duration or until=, not both.")
+    if duration == 0:
+        raise Refused("An effect lasts at least 1s. Leave the duration out to keep it until cleared.")
+    begun = [begin_effect(play, holder, name, duration, until=until) for holder in who]
+    left = lasts(play, play.fresh(who[0]), begun[0])
+    ending = f"until {left}" if until else f"for {left}" if left else "until cleared"
+    play.headline(f"{names_of(who)}: {name} {ending}")
+
+
+@command("clear", "clear Vex Flight")
+def clear(play: Play, who: Things, name: AnEffect) -> None:
+    """End an effect now."""
+    holders = [holder for holder in who if effects_named(holder, name)]
+    if not holders:
+        known = (effect.name for holder in who for effect in holder.effects.values())
+        raise unknown(f"effect on {names_of(who)} called", name, known)
+    for holder in holders:
+        for each in effects_named(holder, name):
+            end_effect(play, holder, each.key, "cleared")
+    play.headline(f"{names_of(holders)}: {effects_named(holders[0], name)[0].name} cleared")
+
+
+@command("timer", "timer Fuse 3r", "timer Watch 4h repeat hidden=yes")
+def timer(
+    play: Play,
+    name: Name,
+    duration: Duration,
+    *,
+    hidden: Annotated[str, Choice("hidden", YES_NO.examples), "keep it from the players"] = "",
+    repeat: Annotated[bool, "start again each time that it fires"] = False,
+) -> None:
+    """Start a countdown on the game clock."""
+    if not duration:
+        raise Refused("A timer runs for at least 1s.")
+    made = play.create(Timer, TimerStarted(name, play.now, duration, repeat))
+    apply_settings(play, [made], [("hidden", hidden)] if hidden else [])
+    play.headline(f"{name} fires {'every' if repeat else 'in'} {span(duration)}")
+
+
+def firings(timer: Timer) -> Iterator[Due | Routine]:
+    label = f"{timer.name} fires"
+    if timer.repeats:
+        yield Routine("timer", timer.period, label, _fire, merges=True)
+    elif not timer.fired:
+        yield Due("timer", Deadline(timer.started + timer.period), label, _fire)
+
+
+def _fire(play: Play, timer: Timer, times: int = 1) -> None:
+    play.emit(timer, TimerFired(times))
+    play.alert(f"{timer.name} fires")
+
+
+@command("wait", "wait 10m", "wait 2mo through", short=["w"])
+def wait(play: Play, duration: Duration, *, through: Through = False) -> None:
+    """Let game time pass. It stops early when something needs you."""
+    _pass_time(play, duration, through)
+
+
+@command("wait rest", "wait rest", applies=lambda table: table.clock.resume)
+def wait_rest(play: Play, *, through: Through = False) -> None:
+    """Go on with a wait that stopped early."""
+    if not play.clock.resume:
+        raise Refused("No wait has been cut short. Give a duration, such as wait 8h.")
+    _pass_time(play, play.clock.resume - play.now, through)
+
+
+def _pass_time(play: Play, seconds: int, through: bool) -> None:
+    began = play.now
+    stopped = advance(play, seconds, may_stop=not through)
+    now = clock_face(play.now)
+    if stopped:
+        play.emit(play.clock, WaitInterrupted(began + seconds))
+        play.headline(f"Stopped after {span(play.now - began)} of {span(seconds)}: {now}")
+        play.say(f"wait rest goes on for the other {span(began + seconds - play.now)}")
+    else:
+        play.headline(f"{span(seconds)} passed: {now}")
+    play.value = play.now

@@ -1,0 +1,72 @@
+"""How names are compared, and how the user's words are shown."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_VISIBLE = {
+    **{code: 0x2400 + code for code in range(0x20)},
+    **dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000)], 0xFFFD),
+    # Direction overrides can make a line read as something that it is not.
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD),
+    **dict.fromkeys([0x09, 0x2028, 0x2029], 0x20),
+}
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    plain = " ".join(name.replace("’", "'").replace("‘", "'").replace("‑", "-").split())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", plain).casefold())
+
+
+def printable(text: str) -> str:
+    """One line of text, with control characters turned into visible signs."""
+    return text if text.isprintable() else text.translate(_VISIBLE)
+
+
+def quote(name: str) -> str:
+    """The name as it must be typed."""
+    needs_quotes = not name or name[0] == "#" or any(c.isspace() or c in ",=" for c in name)
+    return f'"{name}"' if needs_quotes else name
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {fold(name): name for name in known}
+    found = get_close_matches(fold(word), spellings, n=1, cutoff=cutoff)
+    return spellings[found[0]] if found else None
+
+
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The known word that one wrong, missing, extra or swapped letter turns into this one."""
+
+    def one_slip(a: str, b: str) -> bool:
+        same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), None)
+        if same is None:
+            return abs(len(a) - len(b)) <= 1
+        a, b = a[same:], b[same:]
+        return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+
+    def bare(name: str) -> str:
+        return fold(name).replace("-", "").replace("_", "")
+
+    typed = bare(word)
+    for name in known:
+        meant = bare(name)
+        # Short words such as mp and hp are one letter apart without being slips.
+        short = max(len(typed), len(meant)) < 4
+        if (sorted(typed) == sorted(meant)) if short else one_slip(typed, meant):
+            return name
+    return None
+
+
+def listing(names: Iterable[str], most: int = 12) -> str:
+    names = list(names)
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
