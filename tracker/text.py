@@ -20,6 +20,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", plain).casefold())
 
 
+def slug(name: str) -> str:
+    """A title as one word: Quantum Bolt is quantum-bolt."""
+    return fold(name).replace(" ", "-").replace("/", "-")
+
+
 def printable(text: str) -> str:
     """One line of text, with control characters turned into visible signs."""
     return text if text.isprintable() else text.translate(_VISIBLE)

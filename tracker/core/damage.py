@@ -11,17 +11,23 @@ OTHER_KINDS = ("area", "collision", "emp", "adhesive", "acid", "kinetic", "bashi
 KINDS = ENERGY_KINDS + OTHER_KINDS
 
 
-def hurt(play: Play, target: Thing, damage: Damage) -> bool:
-    """Deal damage. Each system may lessen it or take it over; the rest comes off `hp`.
+def expose(play: Play, target: Thing, damage: Damage) -> Damage | None:
+    """Let each system lessen the damage or take it over, and give what is left for `hp`.
 
-    Gives False, and only reports the damage, if the target has nothing to take it.
+    On its own this suits what harms only some kinds of thing, such as an EMP.
     """
+    left: Damage | None = damage
     for system in play.game.systems:
-        if system.damage:
-            left = system.damage(play, play.fresh(target), damage)
-            if left is None:
-                return True
-            damage = left
+        if left and system.damage:
+            left = system.damage(play, play.fresh(target), left)
+    return left
+
+
+def hurt(play: Play, target: Thing, blow: Damage) -> bool:
+    """Deal damage. Gives False, and only reports it, if the target has nothing to take it."""
+    damage = expose(play, target, blow)
+    if damage is None:
+        return True
     target = play.fresh(target)
     if "hp" not in target.pools:
         play.say(f"{target.name} takes {damage.amount} damage, and has no hp to record it")

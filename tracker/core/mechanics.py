@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +39,7 @@ class PoolType:
     overflows: `gain` and `adjust` may pass the maximum.
     sinks: the balance may fall below 0.
     on_demand: anyone gets the pool, empty, when it is first posted to.
+    quiet: the table leaves it out while it is 0.
     line: for a track rather than a bar, the balance at which trouble starts.
     """
 
@@ -48,6 +49,7 @@ class PoolType:
     overflows: bool = False
     sinks: bool = False
     on_demand: bool = False
+    quiet: bool = False
     line: Callable[[Table], int] | None = None
 
 
@@ -94,6 +96,9 @@ class Damage:
     kind: str = ""
     area: bool = False
     unmitigated: bool = False
+
+    def less(self, stopped: int) -> Damage:
+        return replace(self, amount=max(self.amount - stopped, 0))
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ class Play(Table):
         place = like.place if isinstance(like, Actor) else self.story.place
         if isinstance(thing, Actor) and thing.place != place:
             self.emit(thing, Moved(place))
-        if self.secret or (like and like.hidden):
+        if self.secret or (like and like.concealed):
             self.emit(thing, Concealed())
         return self.fresh(thing)
 
@@ -214,6 +214,11 @@ class Play(Table):
 
     def conclude(self, headline: str, outcome: str, grade: Grade) -> None:
         self.title, self.value, self.grade = f"{headline}: {outcome}", outcome, grade
+
+    def pass_or_fail(self, headline: str, passed: bool) -> bool:
+        grade = Grade.SUCCESS if passed else Grade.FAILURE
+        self.conclude(headline, grade.value, grade)
+        return passed
 
     def say(self, text: str) -> None:
         self.lines.append(Line(text))

@@ -136,6 +136,11 @@ class Actor(Thing, kw_only=True):
     def down(self) -> bool:
         return "hp" in self.pools and self.pools["hp"].value <= 0
 
+    @property
+    def carried(self) -> bool:
+        """Whether it goes wherever its owner goes."""
+        return False
+
 
 class Character(Actor, kw_only=True):
     """`mob` is the name that it shares with those made by the same `count`."""

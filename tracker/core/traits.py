@@ -9,9 +9,9 @@ from tracker.core.play import Play
 from tracker.core.pools import assign_pool, set_maximum
 from tracker.core.state import Thing
 from tracker.core.values import as_number, read_number
-from tracker.core.views import fields
+from tracker.core.views import lazy_fields
 from tracker.errors import Refused
-from tracker.text import fold, slip_for
+from tracker.text import fold, quote, slip_for
 
 
 def assign_all(
@@ -60,12 +60,12 @@ def _assign(play: Play, thing: Thing, key: str, text: str, options: Iterable[str
 
 
 def _check_own_key(play: Play, thing: Thing, key: str, known: list[str]) -> None:
+    if key in lazy_fields(play, thing):
+        raise Refused(f"{thing.name}'s {key} follows from play, and cannot be set.")
     if not re.fullmatch(r"\w[\w' -]{0,39}", key):
         raise Refused(f'"{key[:40]}" cannot be a trait. Use up to 40 letters, digits and hyphens.')
-    if key in fields(play, thing):
-        raise Refused(f"{thing.name}'s {key} follows from play, and cannot be set.")
     if key in play.game.pool_types:
-        raise Refused(f"{key} is a pool that {thing.name} does not have yet. See: help {key}")
+        raise Refused(f"{thing.name} has no {key} pool. Write: pool {quote(thing.name)} {key} N")
     meant = slip_for(key, known)
     if meant and not play.forced:
         raise Refused(f"No trait {key}. Did you mean {meant}? (force keeps it as your own)")

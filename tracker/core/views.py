@@ -13,7 +13,18 @@ from tracker.core.values import spelled
 
 
 def fields(table: Table, thing: Thing) -> dict[str, object]:
-    """All that `get` can read. A system's field outranks a pool, and a pool a trait."""
+    return {name: worked_out(field) for name, field in lazy_fields(table, thing).items()}
+
+
+def worked_out(field: object) -> object:
+    return field() if callable(field) else field
+
+
+def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
+    """All that `get` can read. A system's field outranks a pool, and a pool a trait.
+
+    A field that reads rules is a function, so that only the one asked for marks what it assumed.
+    """
     known = table.game.traits_of(type(thing))
     found: dict[str, object] = {n: t.default for n, t in known.items() if not t.assign}
     if isinstance(thing, Actor):

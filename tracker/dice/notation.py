@@ -46,6 +46,7 @@ class Handful:
     most: int | None = None
     keep: tuple[str, int] | None = None
     successes: range | None = None
+    worth: tuple[int, ...] = ()
     label: str = ""
 
     @property
@@ -58,6 +59,8 @@ class Handful:
 
     def score(self, face: int) -> int:
         """What one kept die adds to the total."""
+        if self.worth:
+            return self.worth[self.faces.index(face)]
         value = self.clamped(face)
         return value if self.successes is None else int(value in self.successes)
 
@@ -97,6 +100,7 @@ _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _KEEP = re.compile(r"(kh|kl|dh|dl|ph|pl)\s*(\d+)?", re.I | re.A)
 _LIMIT = re.compile(r"(mi|ma)\s*(\d+)", re.I | re.A)
 _TESTED = re.compile(rf"(ro|rr|cs|e)\s*{_TEST}", re.I | re.A)
+_WORTH = re.compile(r"\{(\s*\d+\s*(?:,\s*\d+\s*)*)\}", re.A)
 _EXPLODE = re.compile(r"[!x](?!\s*[\d<>=])", re.I)
 _AMBIGUOUS = {
     re.compile(r"k\s*(\d+)", re.I): "kh{0} (keep highest) or kl{0} (keep lowest)",
@@ -220,6 +224,11 @@ class _Reader:
         if found := self.take(_TESTED):
             names = {"ro": "reroll_once", "rr": "reroll", "cs": "successes", "e": "explode"}
             return names[found[1].lower()], _passing(found[2], int(found[3]))
+        if found := self.take(_WORTH):
+            worth = tuple(map(int, found[1].split(",")))
+            if len(worth) != len(handful.faces):
+                raise Refused(f"{found[0]} needs a score for each face of a d{handful.die}.")
+            return "worth", worth
         if self.take(_EXPLODE):
             return "explode", handful.faces[-1:]
         return None

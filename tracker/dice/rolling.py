@@ -57,7 +57,7 @@ def _settle(handful: Handful, wave: list[int], draw: Callable[[str], int]) -> tu
     total = sum(map(handful.score, kept))
 
     values = [handful.clamped(face) for face in kept]
-    if handful.successes is not None:
+    if handful.successes is not None or handful.worth:
         working = f"{total} of ({_listed(values, ' ')})"
     else:
         working = _listed(values, "+").replace("+-", "-") or "0"

@@ -35,6 +35,7 @@ def _bounds(node: Node) -> tuple[int, int]:
     if isinstance(node, Handful):
         faces = _final_faces(node)
         ends = [node.score(faces[0]), node.score(faces[-1])]
+        ends += map(node.score, faces if node.worth else ())
         if node.successes is not None and node.successes.start in faces:
             ends.append(node.score(node.successes.start))
         counts = (node.count, MAX_DICE if node.explode and node.count else node.count)

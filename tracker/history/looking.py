@@ -14,7 +14,7 @@ from tracker.history.desk import Desk, EntryName, entry_number
 from tracker.language.commands import Mode, command
 from tracker.language.kinds import Earlier, Kind, Suggestion
 from tracker.language.names import One, find
-from tracker.text import fold, listing, quote
+from tracker.text import fold, listing, quote, slug
 
 _TABLE_FIELDS = {"clock": "seconds since the start", "round": "from 1", "turn": "who is to act"}
 
@@ -67,14 +67,14 @@ def get(
         desk.headline(f"{fold(name)}: {spelled(desk.value)}")
         return
     thing = find(table, name, Thing)
-    found = views.fields(table, thing)
-    by_folded_name = {fold(key): key for key in found}
+    found = views.lazy_fields(table, thing)
+    by_folded_name = {slug(key): key for key in found}
     if not field:
         raise Refused(f"Which field of {thing.name}? Known: {listing(found, 30)}.")
-    if fold(field) not in by_folded_name:
+    if slug(field) not in by_folded_name:
         raise unknown(f"field of {thing.name} called", field, found)
-    key = by_folded_name[fold(field)]
-    desk.value = found[key]
+    key = by_folded_name[slug(field)]
+    desk.value = views.worked_out(found[key])
     desk.headline(f"{thing.name} {key}: {spelled(desk.value)}")
 
 
@@ -82,8 +82,8 @@ def get(
 def show(desk: Desk, name: Annotated[str, NameThen()], *, at: At = "") -> None:
     """Print anything's sheet."""
     then = _as_of(desk, at)
-    thing, table = find(then, name, Thing), then.before
-    desk.value = views.fields(table, thing)
+    thing = find(then, name, Thing)
+    desk.value = views.fields(then.before, thing)
     desk.headline(f"{thing.name}, a {thing.TAG}")
-    for section in views.sheet(table, thing):
+    for section in views.sheet(then, thing):
         desk.say(f"{section.title}: {' · '.join(f'{key} {text}' for key, text in section.rows)}")

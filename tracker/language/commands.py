@@ -72,11 +72,18 @@ class Command:
 
     @cached_property
     def arguments(self) -> list[Param]:
-        return [_param(p) for p in self._parameters if p.kind is not p.KEYWORD_ONLY]
+        return [_param(p) for p in self._parameters if p.kind < p.KEYWORD_ONLY]
 
     @cached_property
     def _keywords(self) -> list[Param]:
-        return [_param(p) for p in self._parameters if p.kind is p.KEYWORD_ONLY]
+        found = []
+        for parameter in self._parameters:
+            if parameter.kind is parameter.KEYWORD_ONLY:
+                found.append(_param(parameter))
+            elif parameter.kind is parameter.VAR_KEYWORD:
+                shared = get_args(parameter.annotation)[0].__annotations__
+                found += (Param(name, *_kind_and_about(note)) for name, note in shared.items())
+        return found
 
     @cached_property
     def options(self) -> dict[str, Param]:
@@ -99,11 +106,15 @@ class Command:
 
 
 def _param(parameter: inspect.Parameter) -> Param:
-    notes = _notes(parameter.annotation)
-    kind = next((note for note in reversed(notes) if isinstance(note, Kind)), None)
-    about = next((note for note in notes if isinstance(note, str)), kind.about if kind else "")
     many = parameter.kind is parameter.VAR_POSITIONAL
-    return Param(parameter.name, kind, about, parameter.default is parameter.empty and not many, many)
+    required = parameter.default is parameter.empty and not many
+    return Param(parameter.name, *_kind_and_about(parameter.annotation), required, many)
+
+
+def _kind_and_about(annotation: Any) -> tuple[Kind | None, str]:
+    notes = _notes(annotation)[::-1]
+    kind = next((note for note in notes if isinstance(note, Kind)), None)
+    return kind, next((note for note in notes if isinstance(note, str)), kind.about if kind else "")
 
 
 def _notes(annotation: Any) -> list[Any]:
@@ -123,7 +134,10 @@ def command(
     applies: Callable[[Table], object] | None = None,
     names_entry: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
-    """Positional parameters are arguments; keyword-only ones are options, or flags if plain bool."""
+    """Positional parameters are arguments; keyword-only ones are options, or flags if bool.
+
+    Commands share options through `**options: Unpack[SomeTypedDict]`.
+    """
     return lambda run: Command(verb, run, examples, mode, claims, short, applies, names_entry)
 
 

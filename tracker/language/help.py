@@ -23,7 +23,7 @@ TOPICS = {
         "2d6+3, d20, d% (1 to 100), d00 (0 to 99), dF, with + - * / and brackets",
         "Keep or drop: 4d6kh3, 2d20kl1, 4d6dl1, 4d6dh1. Explode: 3d6!, 3d6x, 3d6e>=5",
         "Reroll once: 2d6ro1. Reroll until: 2d6rr1. At least, at most: 4d6mi2, 4d6ma5",
-        "Count successes: 5d10cs>=7. Label: 1d6[fire]",
+        "Count successes: 5d10cs>=7. Score each face: 2d4{0,0,1,3}. Label: 1d6[fire]",
     ],
     "durations": ["3r (rounds), 30s, 10m, 2h, 1d, 1w, 1mo (30 days), 1y, 1h30m, 10 minutes"],
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
+from tracker.core.damage import KINDS
 from tracker.core.durations import read_duration
 from tracker.core.play import MAX_NAME_LENGTH, Play
 from tracker.core.table import Table
@@ -12,7 +13,7 @@ from tracker.dice.notation import Dice, parse
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
 from tracker.language.words import Word
-from tracker.text import fold
+from tracker.text import fold, slip_for, slug
 
 Earlier = Mapping[str, Any]
 """The values that the line has given so far, by parameter name."""
@@ -78,7 +79,7 @@ class Choice(Kind):
 
     def read(self, word: Word, play: Play) -> str:
         choices = self.choices(play)
-        for spelling in (fold(word.text), fold(word.text).replace(" ", "-")):
+        for spelling in (fold(word.text), slug(word.text)):
             if spelling in choices:
                 return spelling
         raise unknown(self.what, word.text, choices)
@@ -156,6 +157,19 @@ class DurationKind(Kind):
         return read_duration(word.text, play.round_length)
 
 
+class DamageKind(Label):
+    about = "such as fire, area or emp, for defences that care"
+
+    def read(self, word: Word, play: Play) -> str:
+        kind = fold(super().read(word, play))
+        if kind not in KINDS and (meant := slip_for(kind, KINDS)):
+            play.require(False, f"No damage kind {kind}. Did you mean {meant}?")
+        return kind
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        return map(Suggestion, KINDS)
+
+
 class SettingKind(Kind):
     """`key=value`, with the keys that `known` gives for the line so far."""
 
@@ -192,6 +206,7 @@ WholeLine = Annotated[str, RestOfLine()]
 Notation = Annotated[Dice, DiceKind()]
 Amount = Annotated[Dice, AmountKind()]
 Duration = Annotated[int, DurationKind()]
+KindOfDamage = Annotated[str, DamageKind()]
 Count = Annotated[int, Number()]
 Positive = Annotated[int, Number(least=1)]
 Modifier = Annotated[int, Number(least=-1_000_000)]

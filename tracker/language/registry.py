@@ -43,6 +43,16 @@ class Registry(Game):
                 first = line.split(maxsplit=1)[0]
         return line
 
+    def claimed_words(self, verb: str, table: Table) -> set[str]:
+        """The words by which the commands of a shared verb tell their lines apart."""
+        return {
+            word
+            for command in self.verbs[verb]
+            for param in command.arguments
+            if param.name in command.claims and isinstance(param.kind, Choice)
+            for word in param.kind.choices(table)
+        }
+
     def words(self, line: str) -> list[Word]:
         return split(line, entry_first=self._entry_first)
 

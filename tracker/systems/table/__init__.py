@@ -33,7 +33,7 @@ SYSTEM = System(
     states=STATES,
     commands=commands_in(things, counters, rolls, time, turns, story, house, asking),
     traits=(
-        Trait("hp", "hit points: 30, or 23/30", assign=partial(assign_pool, "hp")),
+        Trait("hp", "hit points: 30, or 23/30", on=Actor, assign=partial(assign_pool, "hp")),
         Trait("player", "a player's: watch shows their numbers", YES_NO, default=False),
         Trait("initiative", "dice, or a modifier such as +2", Form("dice"), Actor, "1d20"),
         Trait("place", "where it is", TEXT, Actor, assign=things.assign_place),

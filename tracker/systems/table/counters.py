@@ -14,7 +14,7 @@ from tracker.core.values import read_number
 from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused
 from tracker.language.commands import command
-from tracker.language.kinds import Amount, Choice, Earlier, Kind, Label, Number, Suggestion, Text
+from tracker.language.kinds import Amount, Choice, Kind, KindOfDamage, Number, Text
 from tracker.language.names import Actors, Anything, APool, Things, names_of
 from tracker.language.words import Word
 from tracker.text import fold, quote, slip_for
@@ -34,17 +34,6 @@ class Regeneration(Kind):
         if not seconds:
             raise Refused("regen needs a period of at least 1s.")
         return read_number(amount, "regen", 0, 1_000_000), seconds
-
-
-class DamageKind(Label):
-    def read(self, word: Word, play: Play) -> str:
-        kind = fold(super().read(word, play))
-        if kind not in damage.KINDS and (meant := slip_for(kind, damage.KINDS)):
-            play.require(False, f"No damage kind {kind}. Did you mean {meant}?")
-        return kind
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        return map(Suggestion, damage.KINDS)
 
 
 @command("pool", "pool Vex grenades 3 max=3 reset=scene", "pool Vex focus 0 max=5 regen=2/1h")
@@ -130,11 +119,12 @@ def hurt(
     who: Actors,
     amount: Amount,
     *,
-    kind: Annotated[str, DamageKind(), "such as fire, area or emp, for defences that care"] = "",
+    kind: KindOfDamage = "",
+    direct: Annotated[bool, "past every shield and resistance"] = False,
 ) -> None:
     """Deal damage. Hit points may fall below 0."""
     total = play.amount(amount, "Damage")
-    blow = Damage(total, f"{kind} damage".strip(), kind, area=kind == "area")
+    blow = Damage(total, f"{kind} damage".strip(), kind, area=kind == "area", unmitigated=direct)
     _check_recorded(who, [damage.hurt(play, target, blow) for target in who])
     play.headline(f"{names_of(who)} {_verb('take', who)} {total} {blow.reason}")
 

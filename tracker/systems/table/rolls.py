@@ -39,8 +39,7 @@ def roll(
     if play.cup.typed:
         raise Refused(f"Too many faces for {dice}: {','.join(play.cup.typed)} left over.")
     if dc is not None:
-        grade = Grade.SUCCESS if rolled.total >= dc else Grade.FAILURE
-        play.conclude(play.title, grade.value, grade)
+        play.pass_or_fail(play.title, rolled.total >= dc)
     elif dice.handfuls:
         low, high = (end + sum(bonuses.values()) for end in bounds(dice))
         open_ended = any(handful.explode for handful in dice.handfuls)

@@ -127,7 +127,9 @@ def go(play: Play, place: APlace, *who: Actors) -> None:
         if left := [actor for actor in here if actor.down and place.id != actor.place]:
             play.say(f"Left behind: {names_of(left)}")
         play.emit(play.story, Travelled(place.id))
-    for actor in moving:
+    travellers = {actor.id for actor in moving}
+    luggage = [a for a in play.things(Actor) if a.carried and a.owner in travellers]
+    for actor in (*moving, *(each for each in luggage if each.id not in travellers)):
         play.emit(actor, Moved(place.id))
         bring_onstage(play, actor)
     seen = [actor for actor in moving if who or not actor.hidden]

@@ -1,0 +1,52 @@
+"""Personal nanotechnology, after Gamma World d20."""
+
+from tracker.core.events.things import EffectEnded
+from tracker.core.mechanics import PoolType, Trait, events_in
+from tracker.core.rulebook import read_rules
+from tracker.core.state import Place
+from tracker.core.values import COUNT, YES_NO, one_of
+from tracker.language.commands import commands_in
+from tracker.language.registry import System
+from tracker.systems.nanotech import bonding, casting, composer, display, opposition, results, state
+
+SYSTEM = System(
+    name="nanotech",
+    title="Nanotech",
+    rules=read_rules(__file__, "nanotech."),
+    events=events_in(state),
+    states=(state.Host, state.Designs),
+    commands=commands_in(bonding, composer, casting, opposition),
+    traits=(
+        Trait("level", "character level", COUNT),
+        Trait("con-mod", "Constitution modifier"),
+        Trait("wis-mod", "Wisdom modifier"),
+        Trait("int-mod", "Intelligence modifier"),
+        Trait("bab", "base attack bonus"),
+        Trait("concentration", "the whole Concentration bonus"),
+        Trait("craft-nanotech", "ranks in Craft (nanotech)", COUNT),
+        Trait("survival", "the whole Survival bonus"),
+        Trait("treat-injury", "the whole Treat Injury bonus"),
+        Trait("will", "Will save bonus"),
+        Trait("fortitude", "Fortitude save bonus"),
+        Trait("attunement", "has the Nanotech Attunement feat", YES_NO, default=False),
+        Trait("psionic", "is psionic", YES_NO, default=False),
+        Trait("brain-mutation", "has a major mutation of the brain", YES_NO, default=False),
+        Trait("nanounits", "bonds, with a pool such as 41/64", assign=bonding.assign_nanounits),
+        Trait("nanoblocks", "carried blocks, in nanounits", assign=bonding.assign_nanoblocks),
+        Trait("nano", "how rich in nano it is", one_of(*bonding.LEVELS), Place, "normal"),
+    ),
+    pools=(
+        PoolType(state.NANOUNITS, state.NanounitsGained, state.NanounitsSpent, overflows=True),
+        PoolType(state.NANOBLOCKS, state.NanounitsGained, state.NanounitsSpent, quiet=True),
+        PoolType(state.FORCE_FIELD, quiet=True),
+        PoolType(results.CURE_SAVES, on_demand=True, quiet=True),
+    ),
+    schedule=bonding.schedule,
+    reactions={EffectEnded: results.on_effect_ended},
+    damage=results.absorb,
+    check_bonuses=results.check_bonuses,
+    fields=display.fields,
+    badges=display.badges,
+    sheet=display.sheet,
+    banner=display.banner,
+)

@@ -1,0 +1,49 @@
+"""Nanotech in `get`, on sheets and in the banner."""
+
+from collections.abc import Iterator, Mapping
+
+from tracker.core.durations import span
+from tracker.core.mechanics import Badge, Section
+from tracker.core.state import Character, Thing
+from tracker.core.table import Table
+from tracker.systems.nanotech.bonding import level_at, recovery_rate
+from tracker.systems.nanotech.casting import slots
+from tracker.systems.nanotech.composer import price
+from tracker.systems.nanotech.results import raised
+from tracker.systems.nanotech.state import host
+
+
+def fields(table: Table, who: Thing) -> Mapping[str, object]:
+    found: dict[str, object] = {
+        ability: score + bonus
+        for ability, bonus in raised(who).items()
+        if isinstance(score := who.traits.get(ability), int)
+    }
+    if isinstance(who, Character):
+        prepared = sorted(recipe.name for recipe in host(who).prepared)
+        found |= {"nanounits.lost": host(who).lost, "prepared": prepared}
+    return found
+
+
+def badges(table: Table, who: Thing) -> Iterator[Badge]:
+    if host(who).lost:
+        yield Badge(f"{host(who).lost} lost")
+
+
+def sheet(table: Table, who: Thing) -> Iterator[Section]:
+    if not isinstance(who, Character):
+        return
+    state = host(who)
+    rows = [("contact attempts", str(state.attempts))] if state.attempts else []
+    if state.bonded:
+        interval = span(table.seconds("nanotech.recovery.interval"))
+        rate = f"{recovery_rate(table, who)} every {interval} in {level_at(table, who)} nano"
+        rows += [("recovery", rate), ("lost for good", str(state.lost))]
+        rows.append(("prepared", f"{len(state.prepared)} of {slots(table, who)}"))
+        rows += ((recipe.name, str(price(table, recipe))) for recipe in state.prepared)
+    yield Section("Nanotech", rows)
+
+
+def banner(table: Table) -> Iterator[str]:
+    if "nano" in table.here.traits or any(host(who).bonded for who in table.things(Character)):
+        yield f"nano {table.trait(table.here, 'nano')}"

@@ -1,0 +1,117 @@
+"""What nanotech remembers, and the events that change it."""
+
+from tracker.core.events.pools import Posting
+from tracker.core.state import Character, Event, HouseRules, Part, Thing
+from tracker.record import Record, replace
+
+NANOUNITS, NANOBLOCKS, FORCE_FIELD = "nanounits", "nanoblocks", "force-field"
+
+
+class Recipe(Record, kw_only=True):
+    """A nano effect. `base` is the named effect that it is a form of, if any."""
+
+    name: str
+    title: str
+    scope: str
+    power: str
+    type: str
+    does: str
+    base: str = ""
+    modifiers: dict[str, int] = {}
+    ability: str = ""
+    affects: str = ""
+
+    def count(self, modifier: str) -> int:
+        return self.modifiers.get(modifier, 0)
+
+    @property
+    def program(self) -> tuple[object, ...]:
+        """What must be alike for two recipes to be the same prepared effect."""
+        return self.base, self.scope, self.power, self.type, self.does, self.modifiers
+
+
+class Host(Part):
+    TAG = "nanotech"
+    bonded: bool = False
+    attempts: int = 0
+    lost: int = 0
+    prepared: tuple[Recipe, ...] = ()
+
+
+class Designs(Part):
+    TAG = "nanotech-designs"
+    saved: dict[str, Recipe] = {}
+
+
+_UNTOUCHED = Host()
+
+
+def host(thing: Thing) -> Host:
+    return thing.part(Host) or _UNTOUCHED
+
+
+class ContactAttempted(Event):
+    TOPIC = "nano-contact-attempted"
+
+    def apply(self, who: Character) -> Character:
+        return who.with_part(replace(host(who), attempts=host(who).attempts + 1))
+
+
+class NanotechBonded(Event):
+    TOPIC = "nanotech-bonded"
+    lost: int = 0
+
+    def apply(self, who: Character) -> Character:
+        return who.with_part(replace(host(who), bonded=True, lost=self.lost))
+
+
+class NanounitsGained(Posting):
+    TOPIC = "nanounits-gained"
+
+
+class NanounitsSpent(Posting):
+    TOPIC = "nanounits-spent"
+
+
+class NanounitsBledOff(Posting):
+    TOPIC = "nanounits-bled-off"
+
+
+class NanounitsLost(Event):
+    TOPIC = "nanounits-lost"
+    amount: int
+
+    def apply(self, who: Character) -> Character:
+        return who.with_part(replace(host(who), lost=host(who).lost + self.amount))
+
+
+class NanounitsRepaired(Posting):
+    TOPIC = "nanounits-repaired"
+
+    def then(self, who: Character) -> Character:
+        return who.with_part(replace(host(who), lost=host(who).lost - self.amount))
+
+
+class NanoEffectAttempted(Event):
+    TOPIC = "nano-effect-attempted"
+    title: str
+    outcome: str
+
+
+class NanoEffectPrepared(Event):
+    TOPIC = "nano-effect-prepared"
+    recipe: Recipe
+    replaces: str = ""
+
+    def apply(self, who: Character) -> Character:
+        kept = (recipe for recipe in host(who).prepared if recipe.name != self.replaces)
+        return who.with_part(replace(host(who), prepared=(*kept, self.recipe)))
+
+
+class NanoEffectDesigned(Event):
+    TOPIC = "nano-effect-designed"
+    recipe: Recipe
+
+    def apply(self, rules: HouseRules) -> HouseRules:
+        saved = (rules.part(Designs) or Designs()).saved
+        return rules.with_part(Designs({**saved, self.recipe.name: self.recipe}))
