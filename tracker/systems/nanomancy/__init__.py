@@ -1,0 +1,57 @@
+"""Nanomancy: commanding ambient nanites, with stress as both cost and fuel."""
+
+from tracker.core.events.things import TraitSet
+from tracker.core.mechanics import PoolType, Trait, events_in
+from tracker.core.play import Play
+from tracker.core.pools import pool_of
+from tracker.core.rulebook import read_rules
+from tracker.core.state import Character, Place, Thing
+from tracker.core.values import COUNT, Form, one_of
+from tracker.language.commands import commands_in
+from tracker.language.registry import System
+from tracker.systems.nanomancy import actions, casting, conditions, density, display, gifts, state
+from tracker.systems.nanomancy.state import STRESS, StressGained, StressRelieved
+
+_FIELD = Form("choice", ("burner", "physic", "kinetic"), optional=True)
+_DENSITY = one_of("0", "1", "2", "3", "4", "roll")
+
+
+def _assign_field(play: Play, who: Character, text: str) -> None:
+    play.emit(who, TraitSet("field", _FIELD.read(text, "field")))
+    pool_of(play, who, STRESS)
+
+
+def _on_stress(play: Play, who: Thing, event: StressGained) -> None:
+    stress = who.balance(STRESS)
+    if stress - event.amount < display.ptsd_line(play) <= stress:
+        play.alert(f"{who.name} is in PTSD range, at stress {stress}")
+
+
+SYSTEM = System(
+    name="nanomancy",
+    title="Nanomancy",
+    rules=read_rules(__file__, "nanomancy."),
+    events=events_in(state),
+    states=(state.Exertion, state.LatestCast),
+    commands=commands_in(casting, conditions, gifts, density, actions),
+    traits=(
+        Trait("field", "burner, physic or kinetic: a nanomancer", _FIELD, assign=_assign_field),
+        Trait("ment", "MENT"),
+        Trait("bulk", "how heavy it is, for Push/Pull", COUNT),
+        Trait("nd", "nanite density: 0 to 4, or roll", _DENSITY, Place, 2, density.assign_nd),
+    ),
+    pools=(
+        PoolType(STRESS, StressGained, StressRelieved, on_demand=True, line=display.ptsd_line),
+        *(PoolType(grade, on_demand=True, quiet=True) for grade in state.WOUNDS),
+    ),
+    schedule=conditions.schedule,
+    reactions={StressGained: _on_stress},
+    turn_began=conditions.turn_began,
+    turn_ended=conditions.turn_ended,
+    damage=gifts.soften,
+    check_bonuses=gifts.check_bonuses,
+    fields=display.fields,
+    badges=display.badges,
+    sheet=display.sheet,
+    banner=display.banner,
+)

@@ -1,0 +1,63 @@
+"""Nanite density: what a place has, and what lowers it for a while."""
+
+from typing import Annotated
+
+from tracker.core.effects import begin_effect
+from tracker.core.events.things import TraitSet
+from tracker.core.play import Play
+from tracker.core.state import Effect, Place
+from tracker.core.table import Table
+from tracker.core.values import read_number
+from tracker.language.commands import command
+from tracker.language.kinds import Positive
+from tracker.language.names import APlace
+from tracker.text import fold
+
+HIGHEST = 4
+_LOWERS = "lowers-nd"
+
+
+def lowering(place: Place) -> list[Effect]:
+    return [effect for effect in place.effects.values() if _LOWERS in effect.data]
+
+
+def base_nd(table: Table, place: Place) -> int:
+    return int(table.trait(place, "nd") or 0)
+
+
+def local_nd(table: Table, place: Place) -> int:
+    return max(base_nd(table, place) - len(lowering(place)), 0)
+
+
+def lower(play: Play, place: Place, name: str, seconds: int) -> None:
+    """Lower the local ND by 1 for a time. Each lowering stands alone, so they stack."""
+    place = play.fresh(place)
+    keys = (f"{fold(name)} {number}" for number in range(len(place.effects) + 1))
+    key = next(key for key in keys if key not in place.effects)
+    begin_effect(play, place, name, seconds, key=key, data={_LOWERS: 1})
+    change = f"{local_nd(play, place)} → {local_nd(play, play.fresh(place))}"
+    play.say(f"{name}: ND at {place.name} {change} for {play.time_left(seconds)}")
+
+
+def assign_nd(play: Play, place: Place, text: str) -> None:
+    if fold(text) == "roll":
+        face = play.roll("1d12", "Density").total
+        nd = sum(face >= play.number(f"nanomancy.density.{nd}") for nd in range(1, HIGHEST + 1))
+        play.say(f"ND {nd}")
+    else:
+        nd = read_number(text, "nd", 0, 100)
+        play.require(nd <= HIGHEST, f"Nanite density runs from 0 to {HIGHEST}, not {nd}.")
+    play.emit(place, TraitSet("nd", nd))
+
+
+@command("emp", "emp 3")
+def emp(
+    play: Play,
+    rounds: Positive,
+    *,
+    place: Annotated[APlace | None, "if not the current one"] = None,
+) -> None:
+    """An EMP lowers the local nanite density by 1 for some rounds. EMPs stack."""
+    where = place or play.here
+    lower(play, where, "EMP", rounds * play.round_length)
+    play.headline(f"An EMP goes off at {where.name}")

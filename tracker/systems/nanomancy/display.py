@@ -1,0 +1,68 @@
+"""Nanomancy in `get`, on rows and sheets, and in the banner."""
+
+from collections.abc import Iterator, Mapping
+
+from tracker.core.effects import lasts
+from tracker.core.mechanics import Badge, Section
+from tracker.core.state import Actor, Character, Place, Thing
+from tracker.core.table import Table
+from tracker.systems.nanomancy import actions
+from tracker.systems.nanomancy.conditions import bleeding
+from tracker.systems.nanomancy.density import base_nd, local_nd, lowering
+from tracker.systems.nanomancy.gifts import CHECKS, field_of, nd_around
+from tracker.systems.nanomancy.state import STRESS
+from tracker.text import counted
+
+
+def ptsd_line(table: Table) -> int:
+    return table.number("nanomancy.ptsd")
+
+
+def fields(table: Table, thing: Thing) -> Mapping[str, object]:
+    if isinstance(thing, Place):
+        return {"nd": local_nd(table, thing), "nd.base": base_nd(table, thing)}
+    found: dict[str, object] = {"bleeding": bleeding(thing)} if isinstance(thing, Actor) else {}
+    if isinstance(thing, Actor) and field_of(thing):
+        found["actions"] = lambda: actions.left(table, thing, "actions")
+        found["reactions"] = lambda: actions.left(table, thing, "reactions")
+    return found
+
+
+def badges(table: Table, who: Thing) -> Iterator[Badge]:
+    if who.balance(STRESS) and who.balance(STRESS) >= ptsd_line(table):
+        yield Badge("PTSD", urgent=True)
+    if field_of(who) and isinstance(who, Actor):
+        active = table.fight.active
+        if active and who.id in active.members:
+            yield Badge(counted(actions.left(table, who, "actions"), "action"))
+        if table.fight.slot_of(who.id) and not actions.left(table, who, "reactions"):
+            yield Badge("no reaction")
+
+
+def _density(table: Table, place: Place) -> str:
+    causes = ", ".join(f"{effect.name} {lasts(table, place, effect)}" for effect in lowering(place))
+    return f"{local_nd(table, place)}{causes and f' ({causes})'}"
+
+
+def sheet(table: Table, thing: Thing) -> Iterator[Section]:
+    if isinstance(thing, Place) and (lowering(thing) or _in_use(table)):
+        yield Section("Nanomancy", [("local ND", _density(table, thing))])
+    if isinstance(thing, Actor) and field_of(thing):
+        nd = nd_around(table, thing)
+        gift = {
+            "burner": f"disrupt; {table.number('nanomancy.burner.resistance')} less energy damage",
+            "physic": f"+{nd} to dying checks and to end physical conditions",
+            "kinetic": f"+{nd} to {', '.join(CHECKS['kinetic'])}",
+        }[field_of(thing)]
+        bonus = table.score(thing, "ment") + thing.balance(STRESS)
+        rows = [("roll", f"d12{bonus:+}"), ("PTSD at", str(ptsd_line(table))), ("gift", gift)]
+        yield Section("Nanomancy", rows)
+
+
+def _in_use(table: Table) -> bool:
+    return "nd" in table.here.traits or any(map(field_of, table.things(Character)))
+
+
+def banner(table: Table) -> Iterator[str]:
+    if lowering(table.here) or _in_use(table):
+        yield f"ND {_density(table, table.here)}"

@@ -1,0 +1,63 @@
+"""What each field gives its nanomancers."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from tracker.core.damage import ENERGY_KINDS
+from tracker.core.effects import begin_effect
+from tracker.core.mechanics import Damage
+from tracker.core.play import Play
+from tracker.core.state import Actor, Character, Thing
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.names import One
+from tracker.systems.nanomancy import actions
+from tracker.systems.nanomancy.density import local_nd
+from tracker.text import counted
+
+CHECKS = {
+    "kinetic": ("athletics", "powerlift", "finesse", "balance"),
+    "physic": ("dying", "condition"),
+}
+
+
+def field_of(who: Thing) -> str:
+    return str(who.traits.get("field") or "") if isinstance(who, Character) else ""
+
+
+def nd_around(table: Table, who: Actor) -> int:
+    return local_nd(table, table.place_of(who))
+
+
+def check_bonuses(play: Play, who: Thing, check: str) -> Mapping[str, int]:
+    gifted = check in CHECKS.get(field_of(who), ())
+    return {"ND": nd_around(play, who)} if gifted and isinstance(who, Actor) else {}
+
+
+def soften(play: Play, target: Thing, damage: Damage) -> Damage:
+    if damage.unmitigated or damage.amount <= 0:
+        return damage
+    for effect in target.effects.values():
+        if stopped := min(int(effect.data.get("blocks", 0)), damage.amount):
+            play.say(f"{target.name}'s {effect.name} stops {stopped}")
+            damage = damage.less(stopped)
+    if field_of(target) == "burner" and damage.kind in ENERGY_KINDS and damage.amount > 1:
+        resisted = min(play.number("nanomancy.burner.resistance"), damage.amount - 1)
+        play.say(f"{target.name}, a Burner, takes {resisted} less from {damage.kind}")
+        damage = damage.less(resisted)
+    return damage
+
+
+@command("disrupt", "disrupt Ora")
+def disrupt(
+    play: Play, who: Annotated[Character, One(Character, lambda who: field_of(who) == "burner")]
+) -> None:
+    """A Burner scrambles nearby electronics for ND rounds. It costs actions, and no stress."""
+    play.require(field_of(who) == "burner", f"Field gifts: {who.name} is not a Burner.")
+    nd = nd_around(play, who)
+    if not nd:
+        raise Refused("Nanite density of 0: there is nothing here to disrupt electronics with.")
+    actions.spend(play, who, "disrupting", play.number("nanomancy.burner.disrupt-actions"))
+    begin_effect(play, play.place_of(who), "Disruption", nd * play.round_length, source=who)
+    play.headline(f"{who.name} disrupts electronics within Near range for {counted(nd, 'round')}")

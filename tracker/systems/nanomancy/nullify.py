@@ -1,0 +1,65 @@
+"""Countering a cast: noting what it did, and reversing that with new events."""
+
+from collections.abc import Callable
+
+from tracker.core import pools
+from tracker.core.effects import begin_effect, end_effect
+from tracker.core.events.pools import Heading, Posting
+from tracker.core.events.things import EffectBegan, EffectEnded
+from tracker.core.state import Actor, Thing
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.systems.nanomancy.effects import Cast, title_of
+from tracker.systems.nanomancy.state import LatestCast, Trace
+
+
+def traced(cast: Cast, work: Callable[[Cast], None]) -> Trace:
+    play = cast.play
+    before, start = Table(play.game, dict(play.states)), len(play.changes)
+    work(cast)
+    postings, effects = [], {}
+    for id, event, _ in play.changes[start:]:
+        if isinstance(event, Posting) and event.amount:
+            postings.append((id, event.pool, event.amount))
+        elif isinstance(event, EffectBegan | EffectEnded) and (holder := before.get(id, Thing)):
+            key = event.effect.key if isinstance(event, EffectBegan) else event.key
+            effects[id, key] = holder.effects.get(key)
+    return Trace(tuple(postings), tuple((id, key, was) for (id, key), was in effects.items()))
+
+
+def countered(table: Table) -> LatestCast:
+    latest = table.story.part(LatestCast)
+    if latest is None:
+        raise Refused("Nullify counters the latest nanomantic cast, and there has been none.")
+    if latest.trace is None:
+        raise Refused(f"Nullify has nothing to counter: the {title_of(latest.effect)} failed.")
+    return latest
+
+
+def lockout_key(effect: str) -> str:
+    return f"lockout {effect}"
+
+
+def nullify(cast: Cast) -> None:
+    play = cast.play
+    latest = countered(play)
+    trace, title = latest.trace or Trace(), title_of(latest.effect)
+    for id, key, was in trace.effects:
+        if holder := play.get(id, Thing):
+            if was is None:
+                end_effect(play, holder, key, "nullified")
+            else:
+                play.emit(holder, EffectBegan(was))
+    for id, name, amount in reversed(trace.postings):
+        if holder := play.get(id, Thing):
+            reason = f"{title} nullified"
+            if amount < 0:
+                pools.gain(play, holder, name, -amount, reason, Heading.HEALING)
+            else:
+                there = amount if play.game.pool_type(name).sinks else holder.balance(name)
+                pools.post(play, holder, name, -min(amount, there), Heading.HEALING, reason)
+    play.say(f"{play.name_of(latest.caster)}'s {title} is undone; its costs stay paid")
+    seconds = play.seconds(cast.key("lockout")) * cast.nd if cast.extreme else 0
+    if seconds and (caster := play.get(latest.caster, Actor)):
+        begin_effect(play, caster, f"No {title}", seconds, key=lockout_key(latest.effect))
+        play.say(f"{caster.name} cannot try {title} again for {play.time_left(seconds)}")

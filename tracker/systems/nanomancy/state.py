@@ -1,0 +1,85 @@
+"""What nanomancy remembers, and the events that change it."""
+
+from tracker.core.events.pools import Posting
+from tracker.core.state import Actor, Effect, Event, Part, Story
+from tracker.record import Record
+
+STRESS = "stress"
+WOUNDS = ("heavy-wounds", "moderate-wounds", "light-wounds")
+
+
+class Exertion(Part):
+    """What someone has used since their turn last began, in the fight with this number."""
+
+    TAG = "nanomancy-turn"
+    fight: int = 0
+    actions: int = 0
+    reactions: int = 0
+
+
+class Trace(Record):
+    """What a cast did, so that Nullify can reverse it.
+
+    postings: holder, pool and amount. effects: holder, key, and what was under that key before.
+    """
+
+    postings: tuple[tuple[str, str, int], ...] = ()
+    effects: tuple[tuple[str, str, Effect | None], ...] = ()
+
+
+class LatestCast(Part):
+    """`trace` is None if the cast failed."""
+
+    TAG = "nanomancy-latest"
+    caster: str
+    effect: str
+    total: int
+    trace: Trace | None = None
+
+
+class StressGained(Posting):
+    TOPIC = "stress-gained"
+
+
+class StressRelieved(Posting):
+    TOPIC = "stress-relieved"
+
+
+class ActionsSpent(Event):
+    TOPIC = "actions-spent"
+    fight: int
+    actions: int = 0
+    reactions: int = 0
+
+    def apply(self, who: Actor) -> Actor:
+        used = exertion(who, self.fight)
+        return who.with_part(
+            Exertion(self.fight, used.actions + self.actions, used.reactions + self.reactions)
+        )
+
+
+class ActionsRefreshed(Event):
+    TOPIC = "actions-refreshed"
+
+    def apply(self, who: Actor) -> Actor:
+        return who.with_part(Exertion())
+
+
+class NanomancyCast(Event):
+    TOPIC = "nanomancy-cast"
+    caster: str
+    effect: str
+    outcome: str
+    total: int
+    trace: Trace | None = None
+
+    def apply(self, story: Story) -> Story:
+        # A failed Nullify leaves the cast that it answered open to another.
+        if self.effect == "nullify" and self.trace is None:
+            return story
+        return story.with_part(LatestCast(self.caster, self.effect, self.total, self.trace))
+
+
+def exertion(who: Actor, fight: int) -> Exertion:
+    used = who.part(Exertion)
+    return used if used and used.fight == fight else Exertion(fight)
