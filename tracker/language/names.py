@@ -49,11 +49,17 @@ class Several(One):
         likely: Callable[[Any], object] | None = None,
         *,
         opens_groups: bool = True,
+        only: bool = False,
     ) -> None:
+        """A group or a pattern passes over things of other kinds, or with `only` refuses them."""
         super().__init__(kind, likely)
         self.opens_groups = opens_groups
+        self.only = only
 
     def read(self, word: Word, play: Play) -> list[Any]:
+        if self.only:
+            things = Several(Thing).read(word, play)
+            return [find(play, thing.name, self.kind) if not isinstance(thing, self.kind) else thing for thing in things]
         found = {thing.id: thing for item in word.items for thing in self._expand(item.text, play)}
         if not found:
             raise Refused("A name is missing. Write one, or several like Vex,Ora.")

@@ -1,0 +1,231 @@
+"""Sending swarms out, collecting them, and what being out costs them."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tracker.core import pools
+from tracker.core.durations import span
+from tracker.core.events.things import Moved, OwnerChanged, TraitSet
+from tracker.core.mechanics import Due, Routine
+from tracker.core.play import Play
+from tracker.core.state import Actor, Deadline, Place, Thing, Value
+from tracker.core.table import Table
+from tracker.core.values import read_number
+from tracker.errors import Refused, unknown
+from tracker.language.commands import command
+from tracker.language.kinds import Earlier, Label, Name, Suggestion, Text
+from tracker.language.names import One, apply_settings, find, traits_for
+from tracker.systems.swarms.harm import ASwarm, rolled, set_job, wear_down
+from tracker.systems.swarms.state import (
+    DOSES,
+    DURABILITY,
+    Culture,
+    Hive,
+    Swarm,
+    SwarmDeployed,
+    SwarmFormed,
+    SwarmRecalled,
+    SwarmRehived,
+    SwarmStowed,
+    SwarmWeathered,
+)
+from tracker.text import fold, listing, quote
+
+TYPES = {
+    "cleaner": "cleans and decontaminates",
+    "disassembler": "eats armour and matter",
+    "engineer": "builds and digs",
+    "fixer": "repairs objects",
+    "gardener": "tends plants",
+    "guardian": "disables other swarms",
+    "protean": "builds one object",
+    "pusher": "delivers a drug or toxin",
+    "saboteur": "wrecks machines",
+    "scout": "maps and gathers evidence",
+    "spy": "watches and listens",
+    "swarmanoid": "a double-sized swarm that can attack",
+    "taggant": "marks all that it touches",
+}
+Settings = Annotated[tuple[str, str], traits_for(Swarm), "owner=, hive=, environment=, damage=…"]
+
+
+class TypeOrSwarm(Label):
+    about = f"{', '.join(TYPES)}; or a stowed swarm"
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterator[Suggestion]:
+        yield from One(Swarm, lambda swarm: swarm.status == "stowed").suggest(table, earlier)
+        yield from (Suggestion(kind, about) for kind, about in TYPES.items())
+
+
+def size_of(table: Table, kind: str) -> tuple[int, int]:
+    units = table.number("swarms.swarmanoid.units") if kind == "swarmanoid" else 1
+    return units * table.number("swarms.unit.dur"), units * table.number("swarms.unit.dr")
+
+
+def fill(play: Play, swarm: Swarm) -> None:
+    """Give a new swarm its mites, and a pusher its doses."""
+    dur = size_of(play, swarm.kind)[0]
+    pools.open_pool(play, swarm, DURABILITY, dur, dur, "new swarm")
+    if swarm.kind == "pusher":
+        doses = play.number("swarms.pusher.doses")
+        pools.open_pool(play, swarm, DOSES, doses, doses, "new swarm")
+
+
+@command("deploy", "deploy scout Hounds owner=Vex environment=harsh", "deploy Mites")
+def deploy(
+    play: Play, type: Annotated[str, TypeOrSwarm()], name: Name = "", *traits: Settings
+) -> None:
+    """Release a new swarm, or send a stowed one out again."""
+    if name:
+        if fold(type) not in TYPES:
+            raise unknown("swarm type", type, TYPES)
+        day = play.seconds("swarms.wear.interval")
+        swarm = play.create(Swarm, SwarmFormed(name, fold(type), size_of(play, fold(type))[1], wear=day))
+        fill(play, swarm)
+    else:
+        swarm = _stowed(play, type)
+    play.emit(swarm, SwarmDeployed(swarm.wear if swarm.out else play.now + swarm.wear))
+    apply_settings(play, [swarm], traits)
+    swarm = play.fresh(swarm)
+    # A swarm comes out where its owner or its hive is.
+    origin = play.get(swarm.owner, Actor) or play.get(swarm.hive, Hive)
+    placed = any(fold(key) == "place" for key, _ in traits)
+    if origin and not placed and origin.place != swarm.place:
+        swarm = play.emit(swarm, Moved(origin.place))
+    remind_of_heat(play, swarm)
+    play.headline(f"{swarm.name}, a {swarm.kind} swarm, is out at {play.place_of(swarm).name}")
+
+
+def _stowed(play: Play, name: str) -> Swarm:
+    found = play.find(name)
+    if isinstance(found, Culture):
+        raise Refused(f"{found.name} is still growing, for {span(found.ready_at - play.now)} more.")
+    if found is None and fold(name) in TYPES:
+        raise Refused(f"A new swarm needs a name: deploy {fold(name)} NAME")
+    swarm = find(play, name, Swarm)
+    if swarm.status == "destroyed":
+        raise Refused(f"{swarm.name} is destroyed. Deploy a new one, or remove it.")
+    if swarm.out and swarm.stows_at is None:
+        raise Refused(f"{swarm.name} is already out.")
+    play.require(swarm.damage < swarm.dur, f"{swarm.name} is disabled until it is repaired.")
+    return swarm
+
+
+def stored_in(table: Table, hive: Hive) -> list[Thing]:
+    """What takes up a hive's room: swarms in it or on their way in, and those that are growing."""
+    swarms = [s for s in table.things(Swarm) if s.carried and not s.in_canister and s.status != "destroyed"]
+    return [each for each in (*swarms, *table.things(Culture)) if each.hive == hive.id]
+
+
+def require_room(play: Play, hive: Hive, advice: str) -> None:
+    inside = stored_in(play, hive)
+    play.require(
+        len(inside) < play.number("swarms.hive.capacity"),
+        f"{hive.name} is full, with {listing(each.name for each in inside)}. {advice}",
+    )
+
+
+@command("recall", "recall Eyes canister")
+def recall(
+    play: Play, name: ASwarm, *, canister: Annotated[bool, "and not into its hive"] = False
+) -> None:
+    """Collect a swarm. It stops work now, and is stowed a minute later."""
+    if name.status == "destroyed":
+        raise Refused(f"{name.name} is destroyed, so there is nothing to collect.")
+    if name.carried:
+        raise Refused(f"{name.name} is {'on its way in' if name.out else 'stowed'} already.")
+    if not canister and (hive := play.get(name.hive, Hive)):
+        require_room(play, hive, f"Write: recall {quote(name.name)} canister")
+    seconds = play.seconds("swarms.recall")
+    set_job(play, name, None)
+    play.emit(name, SwarmRecalled(play.now + seconds, canister))
+    play.headline(f"{name.name} is recalled, and will be stowed in {span(seconds)}")
+
+
+@command("order", "order Eyes Follow the chief, and report each hour")
+def order(play: Play, name: ASwarm, text: Text) -> None:
+    """Write a swarm's orders on its sheet."""
+    play.emit(name, TraitSet("orders", text))
+    play.headline(f"Orders for {name.name}: {text}")
+
+
+def assign_hive(play: Play, swarm: Swarm, text: str) -> None:
+    hive = None if fold(text) == "none" else find(play, text, Hive)
+    if hive and hive.id != swarm.hive:
+        only = hive.traits.get("type")
+        play.require(only in (None, swarm.kind), f"{hive.name} keeps only {only} swarms.")
+        if swarm.carried and not swarm.in_canister:
+            require_room(play, hive, "Deploy one first.")
+    play.emit(swarm, SwarmRehived(hive.id if hive else ""))
+    if hive and hive.owner and not swarm.owner:
+        play.emit(swarm, OwnerChanged(hive.owner))
+
+
+def assign_damage(play: Play, swarm: Swarm, text: str) -> None:
+    pools.correct(play, swarm, DURABILITY, swarm.dur - read_number(text, "damage", 0, 1_000_000))
+
+
+def weather(table: Table, swarm: Swarm, trait: str) -> Value:
+    """The swarm's own wind, temperature or medium, or else that of its place."""
+    return swarm.traits[trait] if trait in swarm.traits else table.place_of(swarm).traits.get(trait)
+
+
+def above_limit(table: Table, swarm: Swarm, trait: str, rule: str) -> bool:
+    value = weather(table, swarm, trait) if swarm.out else None
+    return isinstance(value, int) and value > table.number(rule)
+
+
+def in_wind(table: Table, swarm: Swarm) -> bool:
+    return above_limit(table, swarm, "wind", "swarms.wind.limit")
+
+
+def in_heat(table: Table, swarm: Swarm) -> bool:
+    return above_limit(table, swarm, "temperature", "swarms.heat.limit")
+
+
+def remind_of_heat(play: Play, swarm: Swarm) -> None:
+    if in_heat(play, swarm) and swarm.status != "destroyed":
+        play.alert(f"{swarm.name} is in heat that may harm or stop it: you decide")
+
+
+def on_trait(play: Play, thing: Thing, event: TraitSet) -> None:
+    if event.trait == "temperature" and isinstance(thing, Swarm | Place):
+        for swarm in play.things(Swarm):
+            if thing.id in (swarm.id, swarm.place):
+                remind_of_heat(play, swarm)
+
+
+def on_moved(play: Play, actor: Actor, event: Moved) -> None:
+    if isinstance(actor, Swarm) and DURABILITY in actor.pools:
+        remind_of_heat(play, actor)
+
+
+def daily_wear(table: Table, swarm: Swarm) -> int:
+    return table.number(f"swarms.wear.{table.trait(swarm, 'environment')}")
+
+
+def exposure(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
+    if not swarm.out:
+        return
+    label = f"{swarm.name} loses {daily_wear(table, swarm)} to wear"
+    yield Due("wear", Deadline(swarm.wear), label, _wear)
+    if swarm.stows_at is not None:
+        yield Due("stow", Deadline(swarm.stows_at), f"{swarm.name} is stowed", _stow)
+    if in_wind(table, swarm):
+        yield Routine("wind", table.round_length, f"{swarm.name} is torn by the wind", _blow)
+
+
+def _wear(play: Play, swarm: Swarm) -> None:
+    play.emit(swarm, SwarmWeathered(play.now + play.seconds("swarms.wear.interval")))
+    amount = daily_wear(play, swarm)
+    play.say(f"{swarm.name} loses {amount} to wear")
+    wear_down(play, swarm, amount, "attrition")
+    remind_of_heat(play, play.fresh(swarm))
+
+
+def _stow(play: Play, swarm: Swarm) -> None:
+    play.emit(swarm, SwarmStowed(swarm.wear - play.now, swarm.in_canister))
+
+
+def _blow(play: Play, swarm: Swarm, times: int) -> None:
+    wear_down(play, swarm, rolled(play, str(play.rule("swarms.wind.damage")), "Wind", swarm), "wind")

@@ -1,0 +1,270 @@
+"""What each type of swarm does as the clock runs."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tracker.core import pools
+from tracker.core.damage import heal, hurt
+from tracker.core.effects import begin_effect
+from tracker.core.events.pools import Heading, Healed
+from tracker.core.mechanics import Damage, Due, Routine
+from tracker.core.play import Play
+from tracker.core.state import Actor, Deadline, Thing
+from tracker.core.table import Table, seniority
+from tracker.record import replace
+from tracker.systems.swarms.harm import rolled, set_job, wear_down
+from tracker.systems.swarms.state import (
+    ARMOR,
+    DOSES,
+    WOUNDS,
+    Corroded,
+    Corrosion,
+    Job,
+    MitesCaptured,
+    Swarm,
+)
+from tracker.text import counted, listing
+
+_DEEDS = {
+    "disassembler": "eating",
+    "fixer": "fixing",
+    "guardian": "fighting",
+    "pusher": "dosing",
+    "saboteur": "sabotaging",
+    "scout": "scouting",
+    "spy": "watching",
+}
+
+
+def doing(table: Table, swarm: Swarm) -> str:
+    job = swarm.job or Job()
+    deed = "attacking" if job.attack else "scanning for" if job.until else _DEEDS.get(swarm.kind, "")
+    return job.task or f"{deed} {listing(map(table.name_of, job.targets), 4)}".strip()
+
+
+def sealed(target: Thing) -> bool:
+    return bool(target.traits.get("sealed"))
+
+
+def sabotaged(table: Table, target: Thing) -> bool:
+    return target.balance(WOUNDS) >= table.number("swarms.saboteur.most-wounds")
+
+
+def beyond_repair(table: Table, target: Thing) -> bool:
+    return target.balance(WOUNDS) > table.number("swarms.fixer.most-wounds")
+
+
+def _targets(table: Table, swarm: Swarm) -> list[Actor]:
+    found = (table.get(id, Actor) for id in (swarm.job.targets if swarm.job else ()))
+    return [target for target in found if target and not target.offstage]
+
+
+def work(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
+    job = swarm.job
+    if job is None or swarm.status != "active":
+        return
+    if job.until is not None:
+        label = f"{swarm.name} finishes {job.task or 'scanning'}"
+        yield Due("task", Deadline(job.until), label, _finish)
+    elif job.attack:
+        yield from _each_round(table, swarm, _attack, _targets(table, swarm))
+    elif swarm.kind in _ROUTINES:
+        yield from _ROUTINES[swarm.kind](table, swarm, _targets(table, swarm))
+
+
+def _each_round(
+    table: Table, swarm: Swarm, fire: Callable[[Play, Swarm, int], None], targets: list[Actor]
+) -> Iterator[Routine]:
+    if targets:
+        yield Routine("job", table.round_length, f"{swarm.name}: {doing(table, swarm)}", fire)
+
+
+def _finish(play: Play, swarm: Swarm) -> None:
+    job = swarm.job or Job()
+    if not job.task:
+        set_job(play, swarm, replace(job, until=None))
+        return
+    set_job(play, swarm, None)
+    tell = play.interrupt if swarm.kind == "protean" else play.alert
+    tell(f"{swarm.name} has finished: {job.task}")
+
+
+def _drop_target(play: Play, swarm: Swarm, target: Thing) -> None:
+    if job := play.fresh(swarm).job:
+        rest = tuple(id for id in job.targets if id != target.id)
+        set_job(play, swarm, replace(job, targets=rest) if rest else None)
+
+
+def _pay_toll(play: Play, swarm: Swarm, targets: int) -> None:
+    wear_down(play, swarm, targets * play.number("swarms.toll"), "combat")
+
+
+def _attack(play: Play, swarm: Swarm, times: int) -> None:
+    targets = _targets(play, swarm)
+    if swarm.job and swarm.job.damage:
+        amount = rolled(play, swarm.job.damage, "Swarm attack", swarm)
+        for target in targets:
+            armor = min(target.balance(ARMOR[1]), amount) if sealed(target) else 0
+            if armor:
+                play.say(f"{target.name}'s sealed armour stops {armor}")
+            hurt(play, target, Damage(amount - armor, "swarm attack", "kinetic"))
+    _pay_toll(play, swarm, len(targets))
+
+
+# Disassembler
+
+
+def _disassemble(play: Play, swarm: Swarm, times: int) -> None:
+    targets = _targets(play, swarm)
+    amount = rolled(play, str(play.rule("swarms.disassembler.damage")), "Disassembly", swarm)
+    for target in targets:
+        bypassed = swarm.job and swarm.job.ignores_armor and not sealed(target)
+        through = amount if bypassed else amount - _eat_armor(play, target, amount)
+        if through:
+            before = play.fresh(target).balance("hp")
+            hurt(play, target, Damage(through, "disassemblers", "acid"))
+            taken = before - play.fresh(target).balance("hp") if "hp" in target.pools else through
+            _corrode(play, play.fresh(target), taken)
+    _pay_toll(play, swarm, len(targets))
+
+
+def _eat_armor(play: Play, target: Actor, amount: int) -> int:
+    """Armour loses what it soaks: evenly, an odd point from the higher, the rest from what is left."""
+    higher, lower = sorted(ARMOR, key=target.balance, reverse=True)
+    soaked = min(amount, target.balance(higher) + target.balance(lower))
+    from_lower = min(soaked // 2, target.balance(lower))
+    for pool, loss in ((higher, soaked - from_lower), (lower, from_lower)):
+        if loss:
+            pools.post(play, target, pool, -loss, Heading.DAMAGE, "disassemblers")
+    if soaked:
+        play.say(f"{target.name}'s armour soaks {soaked}, and is eaten")
+    return soaked
+
+
+def _corrode(play: Play, target: Actor, amount: int) -> None:
+    if isinstance(target, Swarm) or (threshold := play.score(target, "wound-threshold")) < 1:
+        return
+    wounds, carried = divmod((target.part(Corrosion) or Corrosion()).carried + amount, threshold)
+    play.emit(target, Corroded(carried))
+    if wounds:
+        pools.gain(play, target, WOUNDS, wounds, "disassemblers", Heading.DAMAGE)
+        play.say(f"{target.name} takes {counted(wounds, 'wound')}")
+
+
+def on_healed(play: Play, target: Thing, event: Healed) -> None:
+    corrosion = target.part(Corrosion)
+    if corrosion and corrosion.carried and not target.pools[event.pool].room:
+        play.emit(target, Corroded(0))
+
+
+# Guardian
+
+
+def _struggles(table: Table, guardian: Swarm, targets: list[Actor]) -> Iterator[Routine]:
+    for foe in targets:
+        if isinstance(foe, Swarm) and foe.status == "active" and not _leads(foe, guardian):
+            label = f"{guardian.name} fights {foe.name}"
+            yield Routine(f"struggle:{foe.id}", table.round_length, label, partial(_struggle, foe.id))
+
+
+def _leads(foe: Swarm, guardian: Swarm) -> bool:
+    """Two guardians that attack each other still share one roll, which the elder makes."""
+    mutual = foe.kind == "guardian" and foe.job and guardian.id in foe.job.targets
+    return bool(mutual) and seniority(foe.id) < seniority(guardian.id)
+
+
+def _struggle(foe_id: str, play: Play, guardian: Swarm, times: int) -> None:
+    foe = play.state(foe_id)
+    amount = rolled(play, str(play.rule("swarms.guardian.damage")), "Struggle", guardian)
+    play.emit(guardian, MitesCaptured(foe_id, amount))
+    for side in (guardian, foe):
+        wear_down(play, side, amount, "guardian struggle")
+    if play.fresh(foe).down:
+        _drop_target(play, guardian, foe)
+
+
+# Fixer
+
+
+def _repairs(table: Table, fixer: Swarm, targets: list[Actor]) -> Iterator[Routine]:
+    for target in targets:
+        if beyond_repair(table, target):
+            continue
+        if "hp" in target.pools and target.pools["hp"].room:
+            label, period = f"{fixer.name} repairs {target.name}", "swarms.fixer.interval"
+            yield Routine(f"fix:{target.id}", table.seconds(period), label, partial(_fix, target.id))
+        elif target.balance(WOUNDS):
+            label, period = f"{fixer.name} mends a wound of {target.name}", "swarms.fixer.wound-time"
+            yield Routine(f"mend:{target.id}", table.seconds(period), label, partial(_mend, target.id))
+
+
+def _fix(id: str, play: Play, fixer: Swarm, times: int) -> None:
+    amount = rolled(play, str(play.rule("swarms.fixer.repair")), "Repair", fixer)
+    heal(play, play.state(id), amount, "fixers")
+    _finish_if_whole(play, fixer, play.state(id))
+
+
+def _mend(id: str, play: Play, fixer: Swarm, times: int) -> None:
+    pools.post(play, play.state(id), WOUNDS, -1, Heading.HEALING, "fixers")
+    _finish_if_whole(play, fixer, play.state(id))
+
+
+def _finish_if_whole(play: Play, fixer: Swarm, target: Actor) -> None:
+    if not target.balance(WOUNDS) and not ("hp" in target.pools and target.pools["hp"].room):
+        play.alert(f"{target.name} is as good as new")
+
+
+# Pusher
+
+
+def _open_to_dosing(table: Table, pusher: Swarm) -> list[Actor]:
+    return [t for t in _targets(table, pusher) if not sealed(t)][: pusher.balance(DOSES)]
+
+
+def _dose(play: Play, pusher: Swarm, times: int) -> None:
+    payload = str(pusher.traits.get("payload") or "Dosed")
+    reached = _open_to_dosing(play, pusher)
+    for target in reached:
+        pools.spend(play, pusher, DOSES, 1, payload, Heading.RESULT)
+        begin_effect(play, target, payload, source=pusher)
+        play.alert(f"{target.name} is exposed to {pusher.traits.get('payload') or 'the payload'}")
+        _drop_target(play, pusher, target)
+    if not play.fresh(pusher).balance(DOSES):
+        play.say(f"{pusher.name} is out of doses")
+        set_job(play, pusher, None)
+    _pay_toll(play, pusher, len(reached))
+
+
+# Saboteur
+
+
+def _cycles(table: Table, saboteur: Swarm, targets: list[Actor]) -> Iterator[Routine]:
+    for target in targets:
+        rounds = table.trait(target, "wound-threshold")
+        if isinstance(rounds, int) and rounds > 0 and not sabotaged(table, target):
+            label, fire = f"{saboteur.name} tries {target.name}", partial(_sabotage, target.id)
+            yield Routine(f"sabotage:{target.id}", rounds * table.round_length, label, fire)
+
+
+def _sabotage(id: str, play: Play, saboteur: Swarm, times: int) -> None:
+    target, chance = play.state(id), play.number("swarms.saboteur.chance")
+
+    def tell(working: str) -> None:
+        play.say(f"{saboteur.name} on {target.name}: {working}, needing under {chance}")
+
+    if play.roll("1d00", "Sabotage", by=saboteur, tell=tell).total >= chance:
+        return
+    hurt(play, target, Damage(play.score(target, "wound-threshold"), "sabotage", unmitigated=True))
+    pools.gain(play, target, WOUNDS, 1, "sabotage", Heading.DAMAGE)
+    if sabotaged(play, play.fresh(target)):
+        play.alert(f"{target.name} is incapacitated by sabotage")
+        _drop_target(play, saboteur, target)
+
+
+_ROUTINES: dict[str, Callable[[Table, Swarm, list[Actor]], Iterator[Routine]]] = {
+    "disassembler": lambda table, swarm, targets: _each_round(table, swarm, _disassemble, targets),
+    "pusher": lambda table, swarm, _: _each_round(table, swarm, _dose, _open_to_dosing(table, swarm)),
+    "guardian": _struggles,
+    "fixer": _repairs,
+    "saboteur": _cycles,
+}

@@ -1,0 +1,153 @@
+"""Giving a swarm its job, and taking it away."""
+
+from typing import Annotated
+
+from tracker.core import pools
+from tracker.core.durations import clock_face, span
+from tracker.core.effects import begin_effect
+from tracker.core.events.pools import Heading
+from tracker.core.events.time import FightEnded
+from tracker.core.play import Play
+from tracker.core.state import Actor, Fight, Thing
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.kinds import Amount, Duration, Text
+from tracker.language.names import Things, names_of
+from tracker.systems.swarms.harm import ASwarm, set_job
+from tracker.systems.swarms.hives import making_time
+from tracker.systems.swarms.jobs import beyond_repair, doing, sabotaged, sealed
+from tracker.systems.swarms.state import DOSES, DURABILITY, Job, MitesReleased, Swarm, Tag, Tagged
+from tracker.text import counted, listing, quote
+
+TASK_TYPES = {"cleaner": "cleaning", "engineer": "building", "gardener": "gardening"}
+_NEEDS_TARGET = ("disassembler", "fixer", "guardian", "pusher", "saboteur", "swarmanoid", "taggant")
+_OPTION_TYPES = {"ignore-armor": ("disassembler",), "scan": ("fixer",)}
+
+
+def require_active(play: Play, swarm: Swarm) -> None:
+    if swarm.carried and swarm.status != "destroyed":
+        raise Refused(f"{swarm.name} is stowed or recalled. First: deploy {quote(swarm.name)}")
+    if swarm.status != "active":
+        raise Refused(f"{swarm.name} is {swarm.status}, and can do nothing until it is repaired.")
+
+
+@command("engage", "engage Pickets Eaters", 'engage Masons task="Seal the breach" time=3h')
+def engage(
+    play: Play,
+    name: ASwarm,
+    target: Annotated[Things | None, "what it works on; this replaces any earlier job"] = None,
+    *,
+    task: Annotated[Text, "what a cleaner, engineer or gardener is to do"] = "",
+    time: Annotated[Duration | None, "how long that task, or a protean's, takes"] = None,
+    damage: Annotated[Amount | None, "what an attack deals each round"] = None,
+    attack: Annotated[bool, "a microswarm blinds and harries its targets"] = False,
+    scan: Annotated[bool, "a fixer lacks the blueprints, and scans first"] = False,
+    ignore_armor: Annotated[bool, "a disassembler slips past unsealed armour"] = False,
+) -> None:
+    """Set a swarm to do what its type does, as time passes."""
+    swarm, targets = name, target or []
+    require_active(play, swarm)
+    attack = attack or swarm.kind == "swarmanoid" or damage is not None
+    for option, given in (("ignore-armor", ignore_armor), ("scan", scan)):
+        if given and swarm.kind not in _OPTION_TYPES[option]:
+            raise Refused(f"{option} is for a {_OPTION_TYPES[option][0]}, not a {swarm.kind}.")
+    if not targets and (attack or swarm.kind in _NEEDS_TARGET):
+        raise Refused(f"{swarm.name} needs a target: engage {quote(swarm.name)} TARGET")
+    for each in targets:
+        _check_target(play, swarm, each, attack)
+
+    seconds = None
+    if attack:
+        micro = play.rule(f"swarms.{swarm.kind}.scale") == "micro"
+        play.require(micro, f"A nanoswarm such as {swarm.name} cannot make a swarm attack.")
+    elif swarm.kind == "protean":
+        blueprint = swarm.traits.get("blueprint")
+        play.require(blueprint, f"A protean needs one: set {quote(swarm.name)} blueprint=NAME")
+        task = task or f"assembling {blueprint or 'something'}"
+        seconds = time or making_time(play, "protean", swarm.traits.get("complexity"))
+    elif swarm.kind in TASK_TYPES or (task and swarm.kind in ("scout", "spy")):
+        task = task or f"{TASK_TYPES[swarm.kind]} {names_of(targets)}".strip()
+        seconds = time or play.seconds("swarms.task.time")
+    elif scan:
+        seconds = play.seconds("swarms.fixer.scan")
+    if (task or time) and (seconds is None or scan):
+        raise Refused(f"{swarm.name} has work of its own, so it takes no task= or time=.")
+
+    if swarm.kind == "taggant" and not attack:
+        _tag(play, swarm, targets)
+        return
+    until = None if seconds is None else play.now + seconds
+    ids = tuple(each.id for each in targets)
+    set_job(play, swarm, Job(ids, task, until, attack, str(damage or ""), ignore_armor))
+    length = f", for {span(seconds)}" if seconds else ""
+    play.headline(f"{swarm.name}: {doing(play, play.fresh(swarm))}{length}")
+
+
+def _check_target(play: Play, swarm: Swarm, target: Thing, attack: bool) -> None:
+    kind = "attack" if attack else swarm.kind
+    if target.id == swarm.id:
+        raise Refused(f"{swarm.name} cannot engage itself. Name another target.")
+    if kind in (*_NEEDS_TARGET, "attack") and not isinstance(target, Actor):
+        raise Refused(f"{target.name} is a {target.TAG}, which a {swarm.kind} cannot engage.")
+    if kind == "guardian":
+        if not isinstance(target, Swarm):
+            raise Refused(f"A guardian attacks only swarms, and {target.name} is a {target.TAG}.")
+        if target.status != "active":
+            raise Refused(f"{target.name} is {target.status}, so there is nothing to fight.")
+    elif kind in ("saboteur", "fixer", "pusher") and isinstance(target, Swarm):
+        raise Refused(f"A {kind} has no effect on another swarm, such as {target.name}.")
+    elif kind == "saboteur":
+        if play.score(target, "wound-threshold") < 1:
+            raise Refused(f"Sabotage needs: set {quote(target.name)} wound-threshold=N")
+        if sabotaged(play, target):
+            raise Refused(f"{target.name} is incapacitated already.")
+    elif kind == "fixer" and beyond_repair(play, target):
+        aid = play.number("swarms.fixer.aid")
+        play.alert(f"{target.name} has too many wounds to fix; Hardware tests on it get +{aid}")
+    elif kind == "pusher":
+        if not swarm.balance(DOSES):
+            raise Refused(f"{swarm.name} has no doses left. Refill it with gain.")
+        if sealed(target):
+            play.say(f"{target.name} is sealed, so it waits on the outside")
+
+
+def _tag(play: Play, taggant: Swarm, targets: list[Thing]) -> None:
+    place = play.place_of(taggant).name
+    for target in targets:
+        play.emit(taggant, Tagged(Tag(target.id, target.name, place, play.now)))
+        begin_effect(play, target, "Tagged", key=f"tagged by {taggant.id}", source=taggant)
+    play.headline(f"{taggant.name} tags {names_of(targets)} at {place}, {clock_face(play.now)}")
+
+
+@command("disengage", "disengage Wardens")
+def disengage(play: Play, name: ASwarm) -> None:
+    """Stop a swarm's job. A guardian keeps hold of what it has caught."""
+    if name.job is None:
+        raise Refused(f"{name.name} is not engaged.")
+    play.headline(f"{name.name} stops {doing(play, name)}")
+    set_job(play, name, None)
+
+
+@command("release", "release Wardens")
+def release(play: Play, name: ASwarm) -> None:
+    """A guardian lets go, even if disabled. Both sides get back what the struggle took."""
+    guardian = name
+    if guardian.kind != "guardian":
+        raise Refused(f"Only a guardian can release, and {guardian.name} is a {guardian.kind}.")
+    if guardian.status == "destroyed" or not (guardian.captured or guardian.job):
+        raise Refused(f"{guardian.name} holds nothing to release.")
+    set_job(play, guardian, None)
+    for id, amount in guardian.captured.items():
+        for side in (guardian, play.get(id, Swarm)):
+            if side and side.status != "destroyed" and amount:
+                pools.gain(play, side, DURABILITY, amount, "released", Heading.HEALING)
+    play.emit(guardian, MitesReleased())
+    mites = counted(sum(guardian.captured.values()), "point")
+    play.headline(f"{guardian.name} lets go of {mites} of captured mites")
+
+
+def on_fight_ended(play: Play, fight: Fight, event: FightEnded) -> None:
+    for swarm in play.things(Swarm):
+        if swarm.job and swarm.job.targets:
+            names = listing(map(play.name_of, swarm.job.targets))
+            play.alert(f"{swarm.name} is still engaged with {names}")

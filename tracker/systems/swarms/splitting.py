@@ -1,0 +1,126 @@
+"""Splitting and merging. Durability, Death Rating, damage and doses are all conserved."""
+
+from typing import Annotated
+
+from tracker.core import pools
+from tracker.core.events.pools import Heading, MaximumChanged, PoolOpened
+from tracker.core.events.things import OwnerChanged, Removed, TraitSet
+from tracker.core.play import Play
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.kinds import Name, Positive
+from tracker.record import replace
+from tracker.systems.swarms.harm import ASwarm, set_job
+from tracker.systems.swarms.state import (
+    DOSES,
+    DURABILITY,
+    JAMMED,
+    MitesCaptured,
+    MitesMoved,
+    Swarm,
+    SwarmDeployed,
+    SwarmFormed,
+    SwarmResized,
+    SwarmStowed,
+    Tagged,
+)
+
+
+def _resize(play: Play, swarm: Swarm, pool: str, balance: int, most: int, reason: str) -> None:
+    """Add to, or with negative numbers take from, both a balance and its maximum."""
+    if pool not in play.fresh(swarm).pools:
+        play.emit(swarm, PoolOpened(pool, 0))
+    play.emit(swarm, MaximumChanged(pool, (play.fresh(swarm).pools[pool].max or 0) + most, reason))
+    pools.post(play, swarm, pool, balance, Heading.TRANSFER, reason, MitesMoved)
+
+
+def _require_whole(swarm: Swarm) -> None:
+    if swarm.status == "destroyed":
+        raise Refused(f"{swarm.name} is destroyed, so it can neither split nor merge.")
+
+
+@command("split", "split Eyes Wing dur=10")
+def split(play: Play, name: ASwarm, new: Name, *, dur: Annotated[Positive, "the new swarm's"]) -> None:
+    """Split a new swarm off. It takes its share of the Death Rating and of the damage."""
+    old = name
+    _require_whole(old)
+    if dur >= old.dur:
+        raise Refused(f"{old.name} has DUR {old.dur}, and must keep some. Give dur= below that.")
+
+    def share(total: int) -> int:
+        return (2 * total * dur + old.dur) // (2 * old.dur)
+
+    part = play.create(Swarm, SwarmFormed(new, old.kind, share(old.dr), old.hive), like=old)
+    play.emit(old, SwarmResized(old.dr - share(old.dr), old.wear))
+    moving = {DURABILITY: (dur - share(old.damage), dur)}
+    if DOSES in old.pools:
+        moving[DOSES] = share(old.balance(DOSES)), share(old.pools[DOSES].max or 0)
+    for pool, (balance, most) in moving.items():
+        _resize(play, old, pool, -balance, -most, f"split into {new}")
+        _resize(play, part, pool, balance, most, f"split from {old.name}")
+    play.emit(part, SwarmDeployed(old.wear) if old.out else SwarmStowed(old.wear, in_canister=True))
+    if old.owner:
+        play.emit(part, OwnerChanged(old.owner))
+    for trait, value in old.traits.items():
+        play.emit(part, TraitSet(trait, value))
+    if old.balance(JAMMED):
+        pools.gain(play, part, JAMMED, old.balance(JAMMED), f"split from {old.name}", Heading.DAMAGE)
+    if play.fresh(old).down:
+        set_job(play, old, None)
+    play.headline(f"{new} splits from {old.name}")
+    _say_sizes(play, old, part)
+
+
+@command("merge", "merge Wardens Pickets")
+def merge(play: Play, name: ASwarm, other: ASwarm) -> None:
+    """Combine two swarms of one type. The second is absorbed."""
+    kept = name
+    if kept.id == other.id:
+        raise Refused(f"{kept.name} cannot merge with itself. Name two swarms.")
+    _require_whole(kept)
+    _require_whole(other)
+    play.require(
+        kept.kind == other.kind,
+        f"Only swarms of one type merge: {kept.name} is a {kept.kind}, {other.name} a {other.kind}.",
+    )
+    play.require(kept.place == other.place, f"{kept.name} and {other.name} are in different places.")
+    for trait in ("payload", "blueprint"):
+        alike = kept.traits.get(trait) == other.traits.get(trait)
+        play.require(alike, f"{kept.name} and {other.name} do not have the same {trait}.")
+
+    # The whole wears when the sooner of its parts would have.
+    left = min(swarm.wear - play.now if swarm.out else swarm.wear for swarm in (kept, other))
+    play.emit(kept, SwarmResized(kept.dr + other.dr, play.now + left if kept.out else left))
+    for pool in (name for name in (DURABILITY, DOSES) if name in other.pools):
+        balance, most = other.balance(pool), other.pools[pool].max or 0
+        _resize(play, other, pool, -balance, -most, f"merged into {kept.name}")
+        _resize(play, kept, pool, balance, most, f"merged with {other.name}")
+    if (worse := other.balance(JAMMED) - kept.balance(JAMMED)) > 0:
+        pools.gain(play, kept, JAMMED, worse, f"merged with {other.name}", Heading.DAMAGE)
+    _inherit(play, kept, other)
+    play.emit(other, Removed())
+    if play.fresh(kept).down:
+        set_job(play, kept, None)
+    play.headline(f"{other.name} merges into {kept.name}")
+    _say_sizes(play, kept)
+
+
+def _inherit(play: Play, kept: Swarm, absorbed: Swarm) -> None:
+    for tag in absorbed.tags:
+        play.emit(kept, Tagged(tag))
+    for id, amount in absorbed.captured.items():
+        play.emit(kept, MitesCaptured(id, amount))
+    for guardian in play.things(Swarm):
+        job = guardian.job
+        if job and absorbed.id in job.targets and guardian.id != kept.id:
+            targets = dict.fromkeys(kept.id if id == absorbed.id else id for id in job.targets)
+            set_job(play, guardian, replace(job, targets=tuple(targets)))
+        if absorbed.id in guardian.captured and guardian.id not in (kept.id, absorbed.id):
+            amount = guardian.captured[absorbed.id]
+            play.emit(guardian, MitesCaptured(absorbed.id, -amount))
+            play.emit(guardian, MitesCaptured(kept.id, amount))
+
+
+def _say_sizes(play: Play, *swarms: Swarm) -> None:
+    for swarm in map(play.fresh, swarms):
+        play.say(f"{swarm.name}: DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")

@@ -1,0 +1,253 @@
+"""Swarms and hives, and the events that change them."""
+
+from tracker.core.events.pools import Posting
+from tracker.core.state import Actor, Created, Event, Part, Thing
+from tracker.record import Record, replace
+
+DURABILITY, DOSES, JAMMED = "durability", "doses", "jammed"
+FEEDSTOCK, WOUNDS = "feedstock", "wounds"
+ARMOR = ("armor.energy", "armor.kinetic")
+
+
+class Job(Record):
+    """What a swarm is doing. `until` is when its task, or a fixer's scan, is done."""
+
+    targets: tuple[str, ...] = ()
+    task: str = ""
+    until: int | None = None
+    attack: bool = False
+    damage: str = ""
+    ignores_armor: bool = False
+
+
+class Tag(Record):
+    who: str
+    name: str
+    place: str
+    at: int
+
+
+class Swarm(Actor, kw_only=True):
+    """Its pool `durability` has DUR for a maximum, and falls below 0 towards the Death Rating.
+
+    wear: while out, when it next wears; while stowed, how much of that time is left.
+    captured: for a guardian, the damage that it has shared with each swarm.
+    """
+
+    TAG = "swarm"
+    kind: str
+    dr: int
+    hive: str = ""
+    out: bool = False
+    in_canister: bool = False
+    wear: int = 0
+    stows_at: int | None = None
+    job: Job | None = None
+    captured: dict[str, int] = {}
+    tags: tuple[Tag, ...] = ()
+
+    @property
+    def dur(self) -> int:
+        return self.pools[DURABILITY].max or 0
+
+    @property
+    def damage(self) -> int:
+        return self.dur - self.pools[DURABILITY].value
+
+    @property
+    def status(self) -> str:
+        if self.damage >= self.dr:
+            return "destroyed"
+        return "stowed" if not self.out else "disabled" if self.damage >= self.dur else "active"
+
+    @property
+    def down(self) -> bool:
+        return self.status in ("disabled", "destroyed")
+
+    @property
+    def carried(self) -> bool:
+        return not self.out or self.stows_at is not None
+
+
+class Hive(Actor):
+    TAG = "hive"
+
+    @property
+    def carried(self) -> bool:
+        return True
+
+
+class Culture(Thing, kw_only=True):
+    """A swarm that is still growing. It holds the name, and its stream becomes the swarm's."""
+
+    TAG = "growing swarm"
+    kind: str
+    hive: str
+    ready_at: int
+
+
+class Corrosion(Part):
+    """Disassembler damage that has not yet added up to a wound."""
+
+    TAG = "corrosion"
+    carried: int = 0
+
+
+class SwarmFormed(Created):
+    TOPIC = "swarm-formed"
+    name: str
+    kind: str
+    dr: int
+    hive: str = ""
+    wear: int = 0
+
+    def create(self, id: str) -> Swarm:
+        return Swarm(id=id, name=self.name, kind=self.kind, dr=self.dr, hive=self.hive, wear=self.wear)
+
+
+class HiveBuilt(Created):
+    TOPIC = "hive-built"
+    name: str
+
+    def create(self, id: str) -> Hive:
+        return Hive(id=id, name=self.name)
+
+
+class GrowthBegan(Created):
+    TOPIC = "growth-began"
+    name: str
+    kind: str
+    hive: str
+    ready_at: int
+
+    def create(self, id: str) -> Culture:
+        return Culture(id=id, name=self.name, kind=self.kind, hive=self.hive, ready_at=self.ready_at)
+
+
+class SwarmGrown(Event):
+    TOPIC = "swarm-grown"
+    dr: int
+    wear: int
+    place: str
+    owner: str = ""
+
+    def apply(self, culture: Culture) -> Swarm:
+        swarm = SwarmFormed(culture.name, culture.kind, self.dr, culture.hive, self.wear).create(culture.id)
+        kept = {"hidden": culture.hidden, "traits": culture.traits}
+        return replace(swarm, place=self.place, owner=self.owner, **kept)
+
+
+class SwarmDeployed(Event):
+    TOPIC = "swarm-deployed"
+    wears_at: int
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, out=True, in_canister=False, wear=self.wears_at, stows_at=None)
+
+
+class SwarmRecalled(Event):
+    TOPIC = "swarm-recalled"
+    stows_at: int
+    to_canister: bool = False
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, stows_at=self.stows_at, in_canister=self.to_canister)
+
+
+class SwarmStowed(Event):
+    TOPIC = "swarm-stowed"
+    wear_left: int
+    in_canister: bool = False
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        stowed = replace(swarm, out=False, wear=self.wear_left, stows_at=None)
+        return replace(stowed, in_canister=self.in_canister)
+
+
+class SwarmRehived(Event):
+    TOPIC = "swarm-rehived"
+    hive: str
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, hive=self.hive)
+
+
+class SwarmDamaged(Posting):
+    TOPIC = "swarm-damaged"
+
+
+class SwarmRepaired(Posting):
+    TOPIC = "swarm-repaired"
+
+
+class SwarmWeathered(Event):
+    """A day's attrition has been paid."""
+
+    TOPIC = "swarm-weathered"
+    wears_at: int
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, wear=self.wears_at)
+
+
+class MitesMoved(Posting):
+    """Durability that changes hands in a split or a merge."""
+
+    TOPIC = "mites-moved"
+
+
+class SwarmResized(Event):
+    TOPIC = "swarm-resized"
+    dr: int
+    wear: int
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, dr=self.dr, wear=self.wear)
+
+
+class SwarmEngaged(Event):
+    TOPIC = "swarm-engaged"
+    job: Job
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, job=self.job)
+
+
+class SwarmDisengaged(Event):
+    TOPIC = "swarm-disengaged"
+
+    def apply(self, swarm: Swarm) -> Swarm:
+        return replace(swarm, job=None)
+
+
+class MitesCaptured(Event):
+    TOPIC = "mites-captured"
+    swarm: str
+    amount: int
+
+    def apply(self, guardian: Swarm) -> Swarm:
+        total = guardian.captured.get(self.swarm, 0) + self.amount
+        return replace(guardian, captured={**guardian.captured, self.swarm: total})
+
+
+class MitesReleased(Event):
+    TOPIC = "mites-released"
+
+    def apply(self, guardian: Swarm) -> Swarm:
+        return replace(guardian, captured={})
+
+
+class Tagged(Event):
+    TOPIC = "tagged"
+    tag: Tag
+
+    def apply(self, taggant: Swarm) -> Swarm:
+        return replace(taggant, tags=(*taggant.tags, self.tag))
+
+
+class Corroded(Event):
+    TOPIC = "corroded"
+    carried: int
+
+    def apply(self, target: Thing) -> Thing:
+        return target.with_part(Corrosion(self.carried))
