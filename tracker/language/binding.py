@@ -34,6 +34,8 @@ class Binding:
                 arguments += self.values(param, play)
             elif param.required:
                 raise Refused(f"{param.placeholder} is missing: {command.usage}")
+            elif not param.many:
+                arguments.append(param.default)
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
         for key, param in command.options.items():
             if param.name in self.words:

@@ -27,6 +27,7 @@ class Param:
     about: str
     required: bool = False
     many: bool = False
+    default: Any = None
 
     @property
     def key(self) -> str:
@@ -108,7 +109,8 @@ class Command:
 def _param(parameter: inspect.Parameter) -> Param:
     many = parameter.kind is parameter.VAR_POSITIONAL
     required = parameter.default is parameter.empty and not many
-    return Param(parameter.name, *_kind_and_about(parameter.annotation), required, many)
+    kind, about = _kind_and_about(parameter.annotation)
+    return Param(parameter.name, kind, about, required, many, parameter.default)
 
 
 def _kind_and_about(annotation: Any) -> tuple[Kind | None, str]:

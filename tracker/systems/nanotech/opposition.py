@@ -71,8 +71,8 @@ def _read_sides(play: Play, words: list[Word]) -> tuple[Casting, Casting]:
     middle = next((n for n in later if isinstance(play.find(words[n].text), Character)), later[0])
 
     def side(words: list[Word]) -> Casting:
-        (who, *effect), options = bind(cast, words, "").read(play)
-        return declare(play, who, "".join(effect), options)  # type: ignore[arg-type]
+        (who, effect), options = bind(cast, words, "").read(play)
+        return declare(play, who, effect, options)  # type: ignore[arg-type]
 
     first, second = side(words[:middle]), side(words[middle:])
     if first.who.id == second.who.id:

@@ -1,0 +1,192 @@
+"""Designing and building a quantum device."""
+
+from typing import Annotated, Unpack
+
+from tracker.core import pools
+from tracker.core.damage import hurt
+from tracker.core.durations import MONTH
+from tracker.core.mechanics import Damage
+from tracker.core.play import Play
+from tracker.core.state import Character
+from tracker.core.table import Table
+from tracker.dice.notation import MAX_NUMBER
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.kinds import Choice, Name, Number, Text
+from tracker.record import replace
+from tracker.systems.devices.bill import ROLLED, best_science, bill_of
+from tracker.systems.devices.state import ADevice, Basis, BotchSettled, Device, DeviceDesigned, StorageChosen, WorkBotched
+from tracker.systems.nova import workshop
+from tracker.systems.nova.dice_pool import DicePool, roll_pool
+from tracker.systems.nova.items import BATTERY, GRADES, RATED, FlawAdded, ItemBroke, ItemFinished, TraitFitted, WorkRolled
+from tracker.systems.nova.quantum import maker_of, require_nova
+from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName
+from tracker.text import quote
+
+_EXTRAS = (BATTERY, "health", "soak")
+_STORAGE = {
+    "plain": "holds the nova's points until they are spent",
+    "rechargeable": "the nova regains what it is given",
+    "regenerating": "fills by itself",
+}
+_BOTCHES = {
+    "flaw": "one success, and a flaw",
+    "different": "it will do something else",
+    "explode": "1B for each success so far",
+}
+
+
+@command("device", "device Scanner maker=Mira quantum=2 users=baselines")
+def device(
+    play: Play,
+    name: Name,
+    *,
+    maker: Maker,
+    quantum: Annotated[Dots, "the device's own"] = 0,
+    users: Annotated[str, Choice("users", ("maker", "novas", "baselines")), "who can use it"] = "maker",
+    extra_months: Annotated[int, Number(0, 1200), "added to its lifespan"] = 0,
+    health: Annotated[Dots | None, "health levels of the plain item"] = None,
+    soak: Annotated[Dots | None, "soak of the plain item"] = None,
+) -> None:
+    """Start designing a quantum device. Then fit it, and work on it."""
+    require_nova(maker, "design a device")
+    designed = DeviceDesigned(name, maker.id, quantum, Basis(users, extra_months, health, soak))
+    workshop.start_design(play, play.create(Device, designed, like=maker), bill_of)
+
+
+@command("fit", "fit Probe power Scan 2 uses=3 effect=2", "fit Probe battery 6 kind=regenerating", claims=["item"])
+def fit(
+    play: Play,
+    item: ADevice,
+    what: Annotated[str, Choice("thing to fit", (*RATED, *_EXTRAS))],
+    trait: TraitName,
+    dots: Annotated[Dots | None, "0 takes it out"] = None,
+    *,
+    uses: Annotated[Dots, "free uses each scene"] = 0,
+    effect: Annotated[Dots, "its effect level"] = 0,
+    kind: Annotated[str, Choice("battery", _STORAGE), "of battery"] = "",
+    **origin: Unpack[Origin],
+) -> None:
+    """Add to a device's design, or change what is there."""
+    if kind and what != BATTERY:
+        raise Refused("kind= is for a battery.")
+    if what in _EXTRAS:
+        extra = workshop.extra_for(item, what, trait, dots, origin, uses, effect)
+        if what == BATTERY:
+            play.emit(item, StorageChosen(kind or "plain"))
+        workshop.refit(play, item, extra, bill_of)
+        return
+    if uses and what in ROLLED:
+        raise Refused(f"An {what} needs no uses each scene. Leave out uses=.")
+    fitting = workshop.fitting_for(play, item, what, trait, dots, origin)
+    workshop.refit(play, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of)
+
+
+@command("flaw", "flaw Ray minor Whines when charged", claims=["item"])
+def flaw(play: Play, item: ADevice, grade: Annotated[str, Choice("flaw", GRADES)], text: Text) -> None:
+    """Note a device's flaw. It changes no price."""
+    play.emit(item, FlawAdded(grade, text))
+    play.headline(f"{item.name} has a {grade} flaw, {text}")
+
+
+@command("work", "work Probe", claims=["item"])
+def work(play: Play, item: ADevice, *, stop: Annotated[bool, "pause, keeping the progress"] = False) -> None:
+    """Start building a device. The maker rolls as each day passes."""
+    if item.status == "botched":
+        raise Refused(f"{item.name} is botched. First: botch {quote(item.name)} {'|'.join(_BOTCHES)}")
+    if stop:
+        workshop.stop_work(play, item)
+    else:
+        workshop.require_unfinished(item)
+        workshop.begin_work(play, item, bill_of(play, item), play.seconds("devices.work.period"))
+
+
+def _pool(table: Table, item: Device) -> DicePool:
+    maker = maker_of(table, item)
+    name, dots = best_science(table, maker)
+    parts = {"Intelligence": table.score(maker, "intelligence"), name.capitalize(): dots}
+    return DicePool(parts, table.score(maker, "mega-intelligence"))
+
+
+def roll_day(play: Play, item: Device, times: int) -> None:
+    result = roll_pool(play, _pool(play, item), "Device work", maker_of(play, item), item.name)
+    if result.botched:
+        play.emit(item, WorkBotched())
+        play.interrupt(f"{item.name} is botched. Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}")
+    elif result.successes:
+        _advance(play, item, result.successes)
+    elif item.failures + 1 < play.number("devices.work.failures"):
+        play.emit(item, WorkRolled(item.progress, item.failures + 1))
+        play.say(f"{item.name}: a failure")
+    else:
+        play.emit(item, WorkRolled(0))
+        play.alert(f"{item.name} fails again, and is started over")
+
+
+def _advance(play: Play, item: Device, successes: int) -> None:
+    item, cost = play.emit(item, WorkRolled(item.progress + successes)), bill_of(play, item).cost
+    play.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
+    if item.progress >= cost:
+        _complete(play, item)
+        play.interrupt(f"{item.name} is ready")
+
+
+def _complete(play: Play, item: Device) -> None:
+    def toughness(what: str, given: int | None) -> int:
+        base = play.number(f"devices.base.{what}") if given is None else given
+        return base - 1 + item.extra(what)
+
+    basis, cost = item.basis, min(bill_of(play, item).cost, MAX_NUMBER)
+    months = max(play.number("devices.lifespan") - item.quantum, 0) + basis.extra_months
+    soak, health = max(toughness("soak", basis.soak), 0), max(toughness("health", basis.health), 1)
+    workshop.complete(play, item, ItemFinished(cost, play.now + months * MONTH, soak))
+    if "hp" not in item.pools:
+        pools.open_pool(play, item, "hp", health, health, "built")
+
+
+@command("finish", "finish Probe", claims=["item"])
+def finish(play: Play, item: ADevice) -> None:
+    """Make a device ready now, at no cost: it was found, or built before tracking began."""
+    workshop.require_unfinished(item)
+    _complete(play, item)
+    play.headline(f"{item.name} is ready")
+
+
+def _any_botched(table: Table) -> bool:
+    return any(item.status == "botched" for item in table.things(Device))
+
+
+@command("botch", "botch Coil flaw Runs hot", "botch Coil explode", applies=_any_botched)
+def botch(
+    play: Play,
+    item: ADevice,
+    result: Annotated[str, Choice("botch result", _BOTCHES)],
+    text: Annotated[Text, "the flaw, or what it does instead"] = "",
+) -> None:
+    """Pick the result of a botched day's work. Work then goes on, unless it exploded."""
+    if item.status != "botched":
+        raise Refused(f"{item.name} is not botched: its status is {item.status}.")
+    play.headline(f"{item.name}'s botch: {_BOTCHES[result]}")
+    if result == "explode":
+        play.emit(item, ItemBroke("a botch", exploded=True))
+        play.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
+        if maker := play.get(item.maker, Character):
+            soaked = play.score(maker, "soak")
+            hurt(play, maker, Damage(max(item.progress - soaked, 0), f"{item.name} exploding", "bashing"))
+        return
+    play.emit(item, BotchSettled(result))
+    default = "of the GM's choosing" if result == "flaw" else "does something other than intended"
+    item = play.emit(item, FlawAdded("botch", text or default))
+    if result == "flaw":
+        _advance(play, item, 1)
+
+
+def time_to_finish(table: Table, item: Device) -> str:
+    """The successes still needed, over the average day's. Restarts and botches are left out."""
+    bill = bill_of(table, item)
+    try:
+        daily = sum(n * chance for n, chance in _pool(table, item).chances(table).items())
+    except Refused:
+        return "too many dice to say"
+    rolls = (bill.cost - item.progress) / daily if daily else None
+    return workshop.expected_time(table, item, bill, rolls, table.seconds("devices.work.period"))

@@ -1,0 +1,166 @@
+"""Designing and building a gadget."""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Unpack
+
+from tracker.core.durations import MONTH
+from tracker.core.play import Play
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.kinds import Choice, Name, Number, Text
+from tracker.record import replace
+from tracker.systems.gadgets.bill import bill_of
+from tracker.systems.gadgets.state import AGadget, Gadget, GadgetDesigned, Shape
+from tracker.systems.nova import workshop
+from tracker.systems.nova.dice_pool import DicePool, roll_pool
+from tracker.systems.nova.items import GRADES, RATED, WILLPOWER, FlawAdded, ItemFinished, TraitFitted, WorkRolled
+from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
+from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName
+from tracker.text import quote
+
+_CONCEAL = {"n": "cannot be hidden", "o": "under an overcoat", "j": "under a jacket", "p": "in a pocket"}
+_LOOKS = ("fitting", "vague", "unrelated")
+_EXTRAS = ("battery", "health", "soak", "amplifier")
+
+
+@command("gadget", "gadget Ring maker=Mira quantum=1 conceal=P look=vague secure")
+def gadget(
+    play: Play,
+    name: Name,
+    *,
+    maker: Maker,
+    quantum: Annotated[Dots, "the gadget's own"] = 0,
+    conceal: Annotated[str, Choice("conceal", _CONCEAL), "smaller is harder"] = "n",
+    look: Annotated[str, Choice("look", _LOOKS), "how well its look suits its purpose"] = "fitting",
+    months: Annotated[int, Number(1, 1200), "how long it lasts unless stabilized"] = 1,
+    mundane: Annotated[Text, "what the plain object is good for"] = "",
+    autonomous: Annotated[bool, "acts alone; needs Intelligence"] = False,
+    secure: Annotated[bool, "imprinting needs the maker's permission"] = False,
+    armor: Annotated[bool, "it is worn as armour"] = False,
+) -> None:
+    """Start designing a gadget. Then fit it, and work on it."""
+    require_nova(maker, "design a gadget")
+    shape = Shape(conceal, look, autonomous, secure, months, armor, mundane)
+    item = play.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
+    workshop.start_design(play, item, bill_of)
+
+
+@command("fit", "fit Cloak power Shroud 2 level=2", "fit Cloak mega stamina 1 augment", "fit Cloak battery 6", claims=["item"])
+def fit(
+    play: Play,
+    item: AGadget,
+    what: Annotated[str, Choice("thing to fit", (*RATED, "body", *_EXTRAS))],
+    trait: TraitName,
+    dots: Annotated[Dots | None, "0 takes it out"] = None,
+    *,
+    augment: Annotated[bool, "adds to the user's own, at double the price"] = False,
+    **origin: Unpack[Origin],
+) -> None:
+    """Add to a gadget's design, or change what is there."""
+    amplifies = augment or what == "amplifier"
+    play.require(not (amplifies and item.shape.autonomous), "An autonomous gadget cannot augment.")
+    if what in _EXTRAS:
+        extra = workshop.extra_for(item, what, trait, dots, origin, augment and what != "amplifier")
+        workshop.refit(play, item, extra, bill_of)
+    else:
+        fitting = workshop.fitting_for(play, item, what, trait, dots, origin)
+        workshop.refit(play, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
+
+
+@command("flaw", "flaw Cloak minor Hums near magnets", claims=["item"])
+def flaw(play: Play, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text) -> None:
+    """Give a gadget a flaw, which lowers its difficulty. Any surplus is automatic successes."""
+    workshop.require_design(play, item)
+    bill = bill_of(play, play.emit(item, FlawAdded(grade, text)))
+    workshop.report(play, f"{item.name} has a {grade} flaw, {text}", bill)
+
+
+def _require_mind(play: Play, item: Gadget) -> None:
+    advice = f"fit {quote(item.name)} attribute intelligence 1"
+    has_mind = not item.shape.autonomous or item.dots("intelligence")
+    play.require(has_mind, f"An autonomous gadget needs Intelligence: {advice}")
+
+
+def _require_flaw_ratio(play: Play, item: Gadget) -> None:
+    ratio, grades = play.number("gadgets.limit.flaw-ratio"), [grade for grade, _ in item.flaws]
+    for lesser, greater in pairwise(GRADES):
+        needed, has = grades.count(lesser) // ratio, grades.count(greater)
+        play.require(
+            has >= needed,
+            f"Flaw ratio: {grades.count(lesser)} {lesser} flaws need {needed} {greater}, not {has}.",
+        )
+
+
+@command("work", "work Cloak", "work Cloak hours=6", claims=["item"])
+def work(
+    play: Play,
+    item: AGadget,
+    *,
+    hours: Annotated[int | None, Number(1, 24), "a day; fewer than 12 stretch each week"] = None,
+    stop: Annotated[bool, "pause, keeping the progress"] = False,
+) -> None:
+    """Start building a gadget. The maker pays Willpower, and rolls as each week passes."""
+    if stop:
+        workshop.stop_work(play, item)
+        return
+    workshop.require_unfinished(item)
+    bill, full_time = bill_of(play, item), play.number("gadgets.work.hours")
+    period = play.seconds("gadgets.work.period") * full_time // min(hours or full_time, full_time)
+    workshop.begin_work(play, item, bill, period)
+    if item.status == "design":
+        _require_mind(play, item)
+        _require_flaw_ratio(play, item)
+        cost = item.quantum * play.number("gadgets.work.willpower")
+        if pay(play, maker_of(play, item), WILLPOWER, cost, f"building {item.name}"):
+            play.say("That Willpower does not come back in downtime")
+
+
+def _pool(table: Table, item: Gadget) -> DicePool:
+    maker = maker_of(table, item)
+    parts = {"Intelligence": table.score(maker, "intelligence"), "Quantum": quantum_of(maker)}
+    return DicePool(parts, table.score(maker, "mega-intelligence"))
+
+
+def roll_week(play: Play, item: Gadget, times: int) -> None:
+    bill = bill_of(play, item)
+    result = roll_pool(play, _pool(play, item), "Gadgeteering", maker_of(play, item), item.name)
+    if result.botched:
+        gained, working = play.number("gadgets.work.botch"), "a botch"
+    else:
+        gained = max(result.successes - bill.difficulty, 0)
+        working = f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
+    item = play.emit(item, WorkRolled(item.progress + gained))
+    play.say(f"{item.name} gains {gained} ({working}): {item.progress} of {bill.cost}")
+    if result.botched:
+        play.interrupt(f"The week's work on {item.name} is botched")
+    elif item.progress >= bill.cost:
+        _complete(play, item)
+        play.interrupt(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+
+
+def _complete(play: Play, item: Gadget) -> None:
+    expires = play.now + item.shape.months * MONTH
+    workshop.complete(play, item, ItemFinished(bill_of(play, item).cost, expires, item.extra("soak")))
+
+
+@command("finish", "finish Cloak", claims=["item"])
+def finish(play: Play, item: AGadget) -> None:
+    """Make a gadget ready now, at no cost: it was found, or built before tracking began."""
+    workshop.require_unfinished(item)
+    _require_mind(play, item)
+    _complete(play, item)
+    play.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+
+
+def time_to_finish(table: Table, item: Gadget) -> str:
+    """The points still needed, over the average week's."""
+    bill = bill_of(table, item)
+    try:
+        chances = _pool(table, item).chances(table)
+    except Refused:
+        return "too many dice to say"
+    weekly = sum((p * max(n - bill.difficulty, 0) for n, p in chances.items()), Fraction(0))
+    rolls = (bill.cost - item.progress) / weekly if weekly else None
+    return workshop.expected_time(table, item, bill, rolls, table.seconds("gadgets.work.period"))

@@ -1,0 +1,82 @@
+"""Gadgets in `get`, on rows and on sheets."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from tracker.core.durations import DAY, span
+from tracker.core.mechanics import Badge, Section
+from tracker.core.state import Character, Thing
+from tracker.core.table import Table
+from tracker.systems.gadgets.bill import bill_of, upkeep
+from tracker.systems.gadgets.building import time_to_finish
+from tracker.systems.gadgets.state import Gadget, Imprint
+from tracker.systems.gadgets.upkeep import imprint_limit, imprinted_by
+from tracker.systems.nova.workshop import bill_sections, item_fields, progress_badges
+
+
+def fields(table: Table, thing: Thing) -> Mapping[str, object]:
+    if isinstance(thing, Character):
+        done = (g.name for g in imprinted_by(table, thing) if g.imprints[thing.id].ready_at is None)
+        return {"imprints": sorted(done, key=str.casefold)}
+    if not isinstance(thing, Gadget):
+        return {}
+    return {
+        **item_fields(table, thing, bill_of),
+        "upkeep": upkeep(table, thing),
+        "surplus": lambda: max(-bill_of(table, thing).difficulty, 0),
+        "permanent": thing.permanent,
+        "users": [table.name_of(user) for user in thing.imprints],
+    }
+
+
+def _terms(table: Table, imprint: Imprint) -> str:
+    wait = f"in {table.time_left(imprint.ready_at - table.now)}" if imprint.ready_at else ""
+    held = f"holds {imprint.held} {imprint.pool.removesuffix('-pool')}" if imprint.held else ""
+    return ", ".join(filter(None, (wait, held)))
+
+
+def badges(table: Table, item: Thing) -> Iterator[Badge]:
+    if not isinstance(item, Gadget):
+        return
+    yield from progress_badges(table, item, bill_of)
+    if not item.usable:
+        return
+    if not item.maintained:
+        yield Badge("breaks with the scene", urgent=True)
+    elif item.expires is not None and item.expires - table.now <= 3 * DAY:
+        yield Badge(f"breaks in {table.time_left(item.expires - table.now)}", urgent=True)
+    for user, imprint in item.imprints.items():
+        terms = _terms(table, imprint)
+        yield Badge(f"{table.name_of(user)}{terms and f' ({terms})'}")
+
+
+def sheet(table: Table, thing: Thing) -> Iterator[Section]:
+    if isinstance(thing, Character) and (held := imprinted_by(table, thing)):
+        rows = [(item.name, _terms(table, item.imprints[thing.id]) or "ready") for item in held]
+        yield Section(f"Imprints, {len(held)} of {imprint_limit(table, thing)}", rows)
+    if not isinstance(thing, Gadget):
+        return
+    yield from bill_sections(table, thing, bill_of(table, thing), partial(time_to_finish, table, thing))
+    rows = [("upkeep", f"{upkeep(table, thing)}{', paid for good' if thing.permanent else ''}")]
+    if thing.usable and thing.expires is not None:
+        rows.append(("runs out in", span(thing.expires - table.now, most_units=2)))
+    rows += ((table.name_of(u), _terms(table, i) or "imprinted") for u, i in thing.imprints.items())
+    yield Section("Keeping it", rows)
+    yield Section("The object", list(_body(table, thing)))
+
+
+def _body(table: Table, item: Gadget) -> Iterator[tuple[str, str]]:
+    if item.shape.mundane:
+        yield "mundane benefits", item.shape.mundane
+    if item.shape.autonomous:
+        yield "autonomous", "needs no imprint, and rolls only its own dice"
+    yield from ((f.name, f"body modification {f.dots}") for f in item.fittings.values() if f.kind == "body")
+    if item.extra("health") and item.shape.armor:
+        destruction = table.number("gadgets.armor.destruction")
+        yield "armour", f"+{destruction} Destruction, +1 armour health level"
+    elif item.extra("health"):
+        yield "health levels", f"+{item.extra('health')}, for the gadget alone"
+    if item.extra("soak"):
+        yield "soak", f"+{item.extra('soak')}, for the gadget alone"
+    if item.extra("amplifier"):
+        yield "amplifier", f"+{item.extra('amplifier')} to the user's Quantum"

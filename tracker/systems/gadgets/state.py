@@ -1,0 +1,88 @@
+"""A gadget, and the events that are its own."""
+
+from typing import Annotated
+
+from tracker.core.state import Created, Event
+from tracker.language.names import One
+from tracker.record import Record, replace
+from tracker.systems.nova.items import Item
+
+
+class Imprint(Record):
+    """`held` points of the user's `pool` keep the gadget whole. It is under way until `ready_at`."""
+
+    maintains: bool = False
+    pool: str = ""
+    held: int = 0
+    ready_at: int | None = None
+
+
+class Shape(Record):
+    """The choices that a design starts with."""
+
+    conceal: str = "n"
+    look: str = "fitting"
+    autonomous: bool = False
+    secure: bool = False
+    months: int = 1
+    armor: bool = False
+    mundane: str = ""
+
+
+class Gadget(Item, kw_only=True):
+    TAG = "gadget"
+    shape: Shape
+    permanent: bool = False
+    imprints: dict[str, Imprint] = {}
+
+    @property
+    def maintained(self) -> bool:
+        return self.permanent or any(imprint.maintains for imprint in self.imprints.values())
+
+
+AGadget = Annotated[Gadget, One(Gadget)]
+
+
+class GadgetDesigned(Created):
+    TOPIC = "gadget-designed"
+    name: str
+    maker: str
+    quantum: int
+    shape: Shape
+
+    def create(self, id: str) -> Gadget:
+        return Gadget(id=id, name=self.name, maker=self.maker, quantum=self.quantum, shape=self.shape)
+
+
+class GadgetStabilized(Event):
+    TOPIC = "gadget-stabilized"
+
+    def apply(self, gadget: Gadget) -> Gadget:
+        imprints = {user: Imprint(ready_at=old.ready_at) for user, old in gadget.imprints.items()}
+        return replace(gadget, permanent=True, expires=None, imprints=imprints)
+
+
+class ImprintBegan(Event):
+    TOPIC = "imprint-began"
+    user: str
+    imprint: Imprint
+
+    def apply(self, gadget: Gadget) -> Gadget:
+        return replace(gadget, imprints={**gadget.imprints, self.user: self.imprint})
+
+
+class GadgetImprinted(Event):
+    TOPIC = "gadget-imprinted"
+    user: str
+
+    def apply(self, gadget: Gadget) -> Gadget:
+        done = replace(gadget.imprints[self.user], ready_at=None)
+        return replace(gadget, imprints={**gadget.imprints, self.user: done})
+
+
+class GadgetUnimprinted(Event):
+    TOPIC = "gadget-unimprinted"
+    user: str
+
+    def apply(self, gadget: Gadget) -> Gadget:
+        return replace(gadget, imprints={u: i for u, i in gadget.imprints.items() if u != self.user})

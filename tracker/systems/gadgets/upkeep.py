@@ -1,0 +1,167 @@
+"""Imprinting, and keeping a gadget whole."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from tracker.core.durations import span
+from tracker.core.events.story import SceneEnded
+from tracker.core.events.things import OwnerChanged, Removed
+from tracker.core.mechanics import Due, Omen
+from tracker.core.play import Play
+from tracker.core.state import Character, Deadline, Story, Thing
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.language.commands import command
+from tracker.language.names import ACharacter
+from tracker.systems.gadgets.bill import upkeep
+from tracker.systems.gadgets.state import (
+    AGadget,
+    Gadget,
+    GadgetImprinted,
+    GadgetStabilized,
+    GadgetUnimprinted,
+    Imprint,
+    ImprintBegan,
+)
+from tracker.systems.nova.items import QUANTUM_POOL, WILLPOWER, ItemBroke
+from tracker.systems.nova.quantum import hold, quantum_of, release
+from tracker.systems.nova.workshop import require_usable
+from tracker.systems.nova.wrecking import wreck
+from tracker.text import listing
+
+
+def imprinted_by(table: Table, who: Thing) -> list[Gadget]:
+    return [gadget for gadget in table.things(Gadget) if who.id in gadget.imprints]
+
+
+def imprint_limit(table: Table, who: Thing) -> int:
+    return quantum_of(who) + table.number("gadgets.imprint.extra")
+
+
+@command("imprint", "imprint Vex Lance unmaintained permitted")
+def imprint(
+    play: Play,
+    who: ACharacter,
+    item: AGadget,
+    *,
+    unmaintained: Annotated[bool, "pay no upkeep, and let it break"] = False,
+    permitted: Annotated[bool, "the maker of a secure gadget agrees"] = False,
+    already: Annotated[bool, "it takes no time: it is on the sheet"] = False,
+) -> None:
+    """Attune someone to a gadget. Unless it is stabilized, they pay its upkeep until they let go."""
+    require_usable(item)
+    old = item.imprints.get(who.id)
+    maintains = not (unmaintained or item.permanent)
+    if old and (old.maintains or not maintains):
+        raise Refused(f"{who.name} is imprinted on {item.name} already.")
+    if old is None:
+        _check_may_imprint(play, who, item, permitted)
+    pool, held = "", 0
+    if maintains:
+        pool, cost = QUANTUM_POOL, upkeep(play, item)
+        if not quantum_of(who):
+            pool, cost = WILLPOWER, -(-cost // play.number("gadgets.upkeep.per-willpower"))
+        held = hold(play, who, pool, cost, f"upkeep of {item.name}")
+        play.say(f"Upkeep {upkeep(play, item)} ties up {held} {pool}")
+    seconds = item.quantum * play.seconds("gadgets.imprint.time")
+    if old or already or item.shape.autonomous:
+        seconds = (old.ready_at or play.now) - play.now if old else 0
+    play.emit(item, ImprintBegan(who.id, Imprint(maintains, pool, held, play.now + seconds)))
+    if not seconds:
+        play.emit(item, GadgetImprinted(who.id))
+    if not item.imprints and item.owner != who.id and not item.shape.autonomous:
+        play.emit(item, OwnerChanged(who.id))
+    play.headline(f"{who.name} imprints on {item.name}{f', in {span(seconds)}' if seconds else ''}")
+
+
+def _check_may_imprint(play: Play, who: Character, item: Gadget, permitted: bool) -> None:
+    play.require(
+        not item.shape.secure or permitted or who.id == item.maker,
+        f"{item.name} is secure. If {play.name_of(item.maker)} agrees, add permitted.",
+    )
+    held, most = imprinted_by(play, who), imprint_limit(play, who)
+    play.require(
+        len(held) < most,
+        f"Over the limit on imprints: {len(held) + 1}, and the most for {who.name} is {most}."
+        f" Unimprint from {listing(gadget.name for gadget in held)}.",
+    )
+
+
+@command("unimprint", "unimprint Mira Lance")
+def unimprint(play: Play, who: ACharacter, item: AGadget) -> None:
+    """Let go of a gadget. The maximum that it held comes back, but not the points."""
+    if who.id not in item.imprints:
+        raise Refused(f"{who.name} is not imprinted on {item.name}.")
+    _let_go(play, item, who.id)
+    play.headline(f"{who.name} unimprints from {item.name}")
+
+
+def _let_go(play: Play, item: Gadget, user: str) -> None:
+    _give_back(play, item, user)
+    item = play.emit(item, GadgetUnimprinted(user))
+    if item.usable and not item.maintained:
+        play.alert(f"Nobody maintains {item.name}, so it breaks when the scene ends")
+
+
+def _give_back(play: Play, item: Gadget, user: str) -> None:
+    held = item.imprints[user]
+    release(play, user, held.pool, held.held, f"released by {item.name}")
+
+
+@command("stabilize", "stabilize Lance")
+def stabilize(play: Play, item: AGadget) -> None:
+    """The maker gives up the upkeep for good, from pool and maximum. The gadget never expires."""
+    require_usable(item)
+    if item.permanent:
+        raise Refused(f"{item.name} is permanent already.")
+    maker = play.get(item.maker, Character)
+    if maker is None:
+        raise Refused(f"Only its maker can stabilize {item.name}, and they have been removed.")
+    for user in item.imprints:
+        _give_back(play, item, user)
+    cost = hold(play, play.fresh(maker), QUANTUM_POOL, upkeep(play, item), f"stabilizing {item.name}")
+    play.emit(item, GadgetStabilized())
+    play.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
+
+
+def schedule(table: Table, item: Gadget) -> Iterator[Due | Omen]:
+    if not item.usable:
+        return
+    for user, each in item.imprints.items():
+        if each.ready_at is not None:
+            label = f"{table.name_of(user)} is imprinted on {item.name}"
+            yield Due(f"imprint:{user}", Deadline(each.ready_at), label, partial(_imprinted, user))
+    if item.expires is not None:
+        yield Due("expires", Deadline(item.expires), f"{item.name} runs out", _expire)
+    if not item.maintained:
+        yield Omen("scene", f"{item.name} breaks")
+
+
+def _imprinted(user: str, play: Play, item: Gadget) -> None:
+    play.emit(item, GadgetImprinted(user))
+
+
+def _expire(play: Play, item: Gadget) -> None:
+    wreck(play, item, "its months have run out")
+
+
+def on_scene_ended(play: Play, story: Story, event: SceneEnded) -> None:
+    for item in play.things(Gadget):
+        if item.usable and not item.maintained:
+            play.warn_of_loss(f"{item.name}, which nobody maintains")
+            wreck(play, item, "nobody maintained it")
+
+
+def on_broke(play: Play, item: Thing, event: ItemBroke) -> None:
+    for user in item.imprints if isinstance(item, Gadget) else ():
+        _let_go(play, play.state(item.id), user)
+
+
+def on_removed(play: Play, thing: Thing, event: Removed) -> None:
+    if isinstance(thing, Gadget):
+        for user in thing.imprints:
+            _give_back(play, thing, user)
+    elif isinstance(thing, Character):
+        for item in imprinted_by(play, thing):
+            _let_go(play, item, thing.id)

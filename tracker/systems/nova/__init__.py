@@ -1,0 +1,41 @@
+"""What Aberrant's gadgets and devices share: the nova, the d10 pool, and the workshop."""
+
+from functools import partial
+
+from tracker.core.events.pools import DamageTaken
+from tracker.core.mechanics import PoolType, Trait, events_in
+from tracker.core.pools import assign_pool
+from tracker.core.rulebook import read_rules
+from tracker.core.values import Form
+from tracker.language.commands import commands_in
+from tracker.language.registry import System
+from tracker.systems.nova import items, quantum, wrecking
+from tracker.systems.nova.items import QUANTUM_POOL, WILLPOWER
+
+_DOTS = Form(least=0, most=30)
+
+SYSTEM = System(
+    name="nova",
+    title="Novas",
+    rules=read_rules(__file__, "nova."),
+    events=events_in(items),
+    commands=commands_in(wrecking),
+    traits=(
+        Trait("quantum", "makes a nova, with a full pool", _DOTS, assign=quantum.assign_quantum),
+        Trait("intelligence", "dots of Intelligence", _DOTS),
+        Trait("mega-intelligence", "dots of Mega-Intelligence", _DOTS),
+        Trait("engineering", "dots of Engineering", _DOTS),
+        Trait("science", "dots of Science", _DOTS),
+        Trait(WILLPOWER, "a pool: 6, or 4/6", assign=partial(assign_pool, WILLPOWER)),
+        Trait(QUANTUM_POOL, "from a sheet, as 20/28", assign=partial(assign_pool, QUANTUM_POOL)),
+    ),
+    pools=(
+        PoolType(QUANTUM_POOL, items.QuantumRegained, items.QuantumSpent),
+        PoolType(items.BATTERY, items.QuantumRegained, items.QuantumSpent),
+        PoolType(WILLPOWER, spend=items.WillpowerSpent),
+    ),
+    schedule=quantum.recovery,
+    reactions={DamageTaken: wrecking.on_damage},
+    damage=wrecking.soak,
+    fields=lambda table, who: {"quantum": quantum.quantum_of(who)} if who.TAG == "character" else {},
+)

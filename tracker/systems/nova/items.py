@@ -1,0 +1,181 @@
+"""What gadgets and devices have in common, and the events that change it."""
+
+from typing import ClassVar
+
+from tracker.core.events.pools import Posting
+from tracker.core.state import Actor, Event
+from tracker.record import Record, replace
+from tracker.text import slug
+
+QUANTUM_POOL, WILLPOWER, BATTERY = "quantum-pool", "willpower", "battery"
+RATED = ("power", "attribute", "ability", "mega", "enhancement")
+GRADES = ("minor", "moderate", "major")
+
+
+class Fitting(Record):
+    """A trait built into an item. `known` is the maker's rating, or the studied subject's."""
+
+    kind: str
+    name: str
+    dots: int
+    known: int
+    level: int = 1
+    source: str = "own"
+    augments: bool = False
+    uses: int = 0
+    effect: int = 0
+
+    @property
+    def key(self) -> str:
+        return slug(self.name)
+
+    def __str__(self) -> str:
+        return f"{self.name} {'+' if self.augments else ''}{self.dots}"
+
+
+class Item(Actor, kw_only=True):
+    """extras: how much battery, health, soak or amplifier it has.
+    studied: the seconds of study done, counting any that is under way until `studies_until`.
+    period: while work goes on, the time for each roll. cost: fixed once it is finished.
+    """
+
+    TAG: ClassVar[str] = "gadget or device"
+    maker: str
+    quantum: int
+    status: str = "design"
+    fittings: dict[str, Fitting] = {}
+    extras: dict[str, int] = {}
+    flaws: tuple[tuple[str, str], ...] = ()
+    progress: int = 0
+    failures: int = 0
+    studied: int = 0
+    studies_until: int | None = None
+    period: int | None = None
+    cost: int | None = None
+    expires: int | None = None
+    soak: int = 0
+
+    @property
+    def carried(self) -> bool:
+        return True
+
+    @property
+    def down(self) -> bool:
+        return self.status in ("broken", "exploded")
+
+    @property
+    def usable(self) -> bool:
+        return self.status in ("ready", "degrading")
+
+    def extra(self, what: str) -> int:
+        return self.extras.get(what, 0)
+
+    def dots(self, key: str) -> int:
+        return self.fittings[key].dots if key in self.fittings else 0
+
+
+class QuantumSpent(Posting):
+    TOPIC = "quantum-spent"
+
+
+class QuantumRegained(Posting):
+    TOPIC = "quantum-regained"
+
+
+class WillpowerSpent(Posting):
+    TOPIC = "willpower-spent"
+
+
+class TraitFitted(Event):
+    """With 0 dots, the trait is taken out."""
+
+    TOPIC = "trait-fitted"
+    fitting: Fitting
+
+    def apply(self, item: Item) -> Item:
+        fittings = {**item.fittings, self.fitting.key: self.fitting}
+        if not self.fitting.dots:
+            del fittings[self.fitting.key]
+        return replace(item, fittings=fittings)
+
+
+class ExtraFitted(Event):
+    TOPIC = "extra-fitted"
+    what: str
+    amount: int
+
+    def apply(self, item: Item) -> Item:
+        return replace(item, extras={**item.extras, self.what: self.amount})
+
+
+class FlawAdded(Event):
+    TOPIC = "flaw-added"
+    grade: str
+    text: str
+
+    def apply(self, item: Item) -> Item:
+        return replace(item, flaws=(*item.flaws, (self.grade, self.text)))
+
+
+class WorkBegan(Event):
+    TOPIC = "work-began"
+    period: int
+    studied: int
+    studies_until: int | None = None
+
+    def apply(self, item: Item) -> Item:
+        begun = replace(item, status="building", period=self.period, studied=self.studied)
+        return replace(begun, studies_until=self.studies_until)
+
+
+class StudyFinished(Event):
+    TOPIC = "study-finished"
+
+    def apply(self, item: Item) -> Item:
+        return replace(item, studies_until=None)
+
+
+class WorkStopped(Event):
+    TOPIC = "work-stopped"
+    studied: int
+
+    def apply(self, item: Item) -> Item:
+        return replace(item, period=None, studies_until=None, studied=self.studied)
+
+
+class WorkRolled(Event):
+    """`failures` counts those in a row."""
+
+    TOPIC = "work-rolled"
+    progress: int
+    failures: int = 0
+
+    def apply(self, item: Item) -> Item:
+        return replace(item, progress=self.progress, failures=self.failures)
+
+
+class ItemFinished(Event):
+    TOPIC = "item-finished"
+    cost: int
+    expires: int
+    soak: int = 0
+
+    def apply(self, item: Item) -> Item:
+        idle = replace(item, period=None, studies_until=None, progress=max(item.progress, self.cost))
+        return replace(idle, status="ready", cost=self.cost, expires=self.expires, soak=self.soak)
+
+
+class ItemUsed(Event):
+    TOPIC = "item-used"
+    user: str
+    trait: str
+
+
+class ItemBroke(Event):
+    TOPIC = "item-broke"
+    reason: str
+    exploded: bool = False
+
+    def apply(self, item: Item) -> Item:
+        status = "exploded" if self.exploded else "broken"
+        return replace(item, status=status, period=None, studies_until=None)

@@ -1,0 +1,82 @@
+"""A nova's Quantum and pools."""
+
+from collections.abc import Iterator
+
+from tracker.core import pools
+from tracker.core.events.pools import Heading
+from tracker.core.events.things import TraitSet
+from tracker.core.mechanics import Routine
+from tracker.core.play import Play
+from tracker.core.state import Character, Thing
+from tracker.core.table import Table
+from tracker.core.values import read_number
+from tracker.errors import Refused
+from tracker.systems.nova.items import QUANTUM_POOL, Item
+from tracker.text import quote
+
+_NOBODY = Character(id="", name="its maker")
+
+
+def maker_of(table: Table, item: Item) -> Character:
+    """The maker, or if they have been removed a stand-in with no traits."""
+    return table.get(item.maker, Character) or _NOBODY
+
+
+def quantum_of(who: Thing) -> int:
+    rating = who.traits.get("quantum")
+    return rating if isinstance(rating, int) else 0
+
+
+def assign_quantum(play: Play, who: Character, text: str) -> None:
+    def pool_for(rating: int) -> int:
+        step = play.number("nova.pool.per-quantum")
+        return play.number("nova.pool.base") + step * rating if rating else 0
+
+    old, new = quantum_of(who), read_number(text, "quantum", 0, 20)
+    play.emit(who, TraitSet("quantum", new))
+    pool = who.pools.get(QUANTUM_POOL)
+    if pool is None and new:
+        pools.open_pool(play, who, QUANTUM_POOL, pool_for(new), pool_for(new))
+    elif pool and pool.max is not None and (old or not pool.max):
+        # A change of rating moves the maximum, and leaves held what gadgets hold.
+        most = max(pool.max + pool_for(new) - pool_for(old), 0)
+        pools.set_maximum(play, who, QUANTUM_POOL, most, f"Quantum {new}", Heading.CORRECTION)
+
+
+def pay(play: Play, who: Character, pool: str, amount: int, reason: str) -> int:
+    if amount and pool not in who.pools:
+        trait = "quantum" if pool == QUANTUM_POOL else pool
+        advice = f"Give one: set {quote(who.name)} {trait}=N"
+        play.require(False, f"That costs {amount} {pool}, and {who.name} has no such pool. {advice}")
+    elif amount:
+        return pools.spend(play, who, pool, amount, reason, Heading.RESULT)
+    return 0
+
+
+def hold(play: Play, who: Character, pool: str, amount: int, reason: str) -> int:
+    """Take points from a pool and from its maximum alike. Gives how much the maximum fell."""
+    paid = pay(play, who, pool, amount, reason)
+    most = play.fresh(who).pools[pool].max if paid else None
+    if most is None:
+        return 0
+    pools.set_maximum(play, who, pool, most - paid, reason)
+    return paid
+
+
+def release(play: Play, holder_id: str, pool: str, amount: int, reason: str) -> None:
+    """Give back a held maximum, but not the points."""
+    who = play.get(holder_id, Character)
+    if who and amount and (most := who.pools[pool].max) is not None:
+        pools.set_maximum(play, who, pool, most + amount, reason)
+
+
+def require_nova(who: Character, deed: str) -> None:
+    if not quantum_of(who):
+        name = quote(who.name)
+        raise Refused(f"Only a nova can {deed}. If {who.name} is one: set {name} quantum=N")
+
+
+def recovery(table: Table, who: Thing) -> Iterator[Routine]:
+    if QUANTUM_POOL in who.pools and who.pools[QUANTUM_POOL].room:
+        amount, period = table.number("nova.pool.recovery"), table.seconds("nova.pool.interval")
+        yield from pools.recovery(who, QUANTUM_POOL, amount, period, "quantum-recovery")
