@@ -2,10 +2,15 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from io import BufferedReader, StringIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from tracker.errors import Refused
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 MAX_FILE_BYTES = 20_000_000
 
@@ -19,16 +24,45 @@ def read_text(path: Path) -> str:
 
 
 def read_stream(file: BinaryIO, name: str) -> str:
+    return str(_recognise(file.read(MAX_FILE_BYTES + 1), name))
+
+
+def read_as_it_comes(file: BufferedReader, name: str) -> Iterator[str]:
+    """The text of a pipe, in whole lines, without waiting for its end."""
+    waiting = b""
+    while chunk := file.read1(1 << 16):
+        waiting += chunk
+        if waiting.endswith(b"\n") or len(waiting) > MAX_FILE_BYTES:
+            yield str(_recognise(waiting, name))
+            waiting = b""
+    yield str(_recognise(waiting, name))
+
+
+def open_large(path: Path) -> TextIO:
+    """A text file too large to read at once, in the encoding that its start is in."""
+    try:
+        with path.open("rb") as file:
+            encoding = _recognise(file.read(32), str(path)).encoding
+        return path.open(encoding=encoding, errors="replace")
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _recognise(data: bytes, name: str) -> "CharsetMatch":
     from charset_normalizer import from_bytes
 
-    data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise Refused(f"{name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
     # Dice notation looks like noise to the library's plausibility test, so that is turned off.
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
     if match is None:
         raise Refused(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
+    return match
+
+
+def lines_of(text: str) -> list[str]:
+    """Split at line ends only; `str.splitlines` also splits at form feeds and the like."""
+    return [line.removesuffix("\n") for line in StringIO(text, newline=None)]
 
 
 def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
@@ -52,3 +86,20 @@ def companion_folder(campaign: Path) -> Path:
     """The folder for one campaign's backups and console settings."""
     where = hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:8]
     return data_folder() / "backups" / f"{campaign.stem[:60]}-{where}"
+
+
+def log_error(error: BaseException) -> str:
+    """Write down an unexpected error, and give the line that tells the user so."""
+    import traceback
+    from datetime import datetime
+
+    log = data_folder() / "errors.log"
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"\n{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}\n")
+            traceback.print_exception(error, file=file)
+        where = f"The details are in {log}"
+    except OSError:
+        where = f"It could not be logged: {error!r}"
+    return f"That hit a fault in tracker ({type(error).__name__}); the campaign is whole. {where}"

@@ -220,8 +220,8 @@ class Play(Table):
         self.conclude(headline, grade.value, grade)
         return passed
 
-    def say(self, text: str) -> None:
-        self.lines.append(Line(text))
+    def say(self, text: str, *, private: bool = False) -> None:
+        self.lines.append(Line(text, private=private))
 
     def alert(self, text: str, *, private: bool = False) -> None:
         """Something that has run out or needs a ruling. The console keeps it in view."""

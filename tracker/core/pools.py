@@ -29,7 +29,9 @@ def open_pool(
         set_maximum(play, holder, name, most, reason, Heading.CORRECTION)
         correct(play, holder, name, balance)
     else:
-        play.emit(holder, PoolOpened(name, most))
+        # A counter of the GM's own that is opened in secret stays secret.
+        secret = play.secret and name not in play.game.pool_types
+        play.emit(holder, PoolOpened(name, most, secret))
         _check_within_maximum(play, holder, name, balance)
         if balance:
             post(play, holder, name, balance, Heading.OPENING, reason)

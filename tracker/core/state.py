@@ -68,6 +68,7 @@ class Pool(Record):
     regen: tuple[int, int] | None = None
     gained: dict[str, int] = {}
     spent: dict[str, int] = {}
+    secret: bool = False
 
     @property
     def room(self) -> int | None:

@@ -52,7 +52,9 @@ def read_faces(items: Iterable[str]) -> tuple[str, ...]:
     faces = tuple(item.strip().lower() for item in items)
     for face in faces:
         if not re.fullmatch(r"t?[-+]?\d{1,13}", face, re.A):
-            raise Refused(f'"{face}" is not a face. Write dice=12,7 for faces, dice=t19 for a total.')
+            raise Refused(
+                f'"{face}" is not a face. Write dice=12,7 for faces, dice=t19 for a total.'
+            )
     return faces
 
 

@@ -104,7 +104,9 @@ class _Correction:
     def _take(self, play: Play, line: str, expanded: str, *, with_faces: bool) -> Step:
         binding = self.desk.registry.resolve(expanded, play)
         if binding.command.mode is not Mode.PLAY:
-            raise Refused(f"{self.kind} takes a line of play, and {binding.command.verb} is not one.")
+            raise Refused(
+                f"{self.kind} takes a line of play, and {binding.command.verb} is not one."
+            )
         if not with_faces:
             binding.dice = None
         perform(binding, play)

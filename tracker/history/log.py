@@ -37,7 +37,9 @@ def standing(journal: Journal, entry: Entry) -> str:
 
 def setting_of(journal: Journal, number: int) -> tuple[int, int]:
     """The clock and the session after an entry."""
-    sql = "SELECT clock, session FROM log WHERE is_entry AND position >= ? ORDER BY position LIMIT 1"
+    sql = (
+        "SELECT clock, session FROM log WHERE is_entry AND position >= ? ORDER BY position LIMIT 1"
+    )
     found: tuple[int, int] = journal.database.rows(sql, [position(number, 0)])[0]
     return found
 
@@ -81,12 +83,16 @@ def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[i
         tests.append("session = ?")
         values.append(wanted.session)
     if tests:
-        sql = f"SELECT {_NUMBER} FROM log WHERE is_entry AND {' AND '.join(tests)} ORDER BY position"
+        sql = (
+            f"SELECT {_NUMBER} FROM log WHERE is_entry AND {' AND '.join(tests)} ORDER BY position"
+        )
         numbers = [n for (n,) in journal.database.rows(sql, values) if n in numbers]
     if wanted.text:
         text = wanted.text.casefold()
         entries = map(journal.entry, numbers)
-        numbers = [e.number for e in entries if text in f"{e.typed}\n{as_text(e.answer)}".casefold()]
+        numbers = [
+            e.number for e in entries if text in f"{e.typed}\n{as_text(e.answer)}".casefold()
+        ]
     return numbers
 
 

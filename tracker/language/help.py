@@ -30,7 +30,9 @@ TOPICS = {
 
 
 def overview(registry: Registry) -> list[str]:
-    lines = ["Type help VERB for its form and examples. Also: help " + ", ".join([*TOPICS, "traits"])]
+    lines = [
+        "Type help VERB for its form and examples. Also: help " + ", ".join([*TOPICS, "traits"])
+    ]
     for system in registry.chapters:
         verbs = dict.fromkeys(command.verb for command in system.commands)
         lines += [f"{system.title}: {', '.join(verbs)}"] if verbs else []
@@ -56,7 +58,9 @@ def about(registry: Registry, topic: str) -> list[str]:
         for trait in system.traits:
             if topic == trait.name:
                 return [f"{trait.name}=: {trait.about}"]
-    raise unknown("help on", topic, [*registry.verbs, *TOPICS, *(s.name for s in registry.chapters)])
+    raise unknown(
+        "help on", topic, [*registry.verbs, *TOPICS, *(s.name for s in registry.chapters)]
+    )
 
 
 def describe(command: Command) -> list[str]:
@@ -83,7 +87,13 @@ def reference(registry: Registry) -> str:
         for command in system.commands:
             lines += _command_page(command)
         if system.traits:
-            lines += ["", f"### {system.title} traits", "", "| Key | On | Meaning |", "|---|---|---|"]
+            lines += [
+                "",
+                f"### {system.title} traits",
+                "",
+                "| Key | On | Meaning |",
+                "|---|---|---|",
+            ]
             for trait in system.traits:
                 holder = "anything" if trait.on is Thing else trait.on.TAG
                 lines.append(f"| `{trait.name}` | {holder} | {trait.about} |")

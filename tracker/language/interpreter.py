@@ -32,13 +32,16 @@ def perform(binding: Binding, play: Play) -> None:
 def reply_lines(binding: Binding, play: Play) -> list[Line]:
     """The headline, the working, the balances that moved, and then what to bear in mind."""
     touched = dict.fromkeys(change.id for change in play.changes)
-    moved = [Line(str(shift), Tone.CHANGE) for shift in shifts(play.before, play, touched)]
+    shifted = shifts(play.before, play, touched)
+    moved = [Line(str(shift), Tone.CHANGE, shift.new.secret) for shift in shifted]
     if len(moved) > MOST_CHANGES_SHOWN:
         moved[MOST_CHANGES_SHOWN:] = [Line(f"{len(moved) - MOST_CHANGES_SHOWN} more", Tone.CHANGE)]
     lines = [Line(play.title), *play.lines, *moved]
     lines += (Line(text, Tone.ASIDE) for text in _asides(binding, play))
     if binding.command.mode is not Mode.PLAY:
         return lines
+    if _names_secret(binding, play):
+        return [replace(line, private=True) for line in lines]
     # A thing that this line hides or reveals counts as it is afterwards.
     hidden = [
         fold(state.name)
@@ -48,6 +51,19 @@ def reply_lines(binding: Binding, play: Play) -> list[Line]:
     if not hidden:
         return lines
     return [replace(line, private=True) if mentions(line.text, hidden) else line for line in lines]
+
+
+def _names_secret(binding: Binding, play: Play) -> bool:
+    """Whether the line names a secret pool or effect of anything that it names."""
+    named = (play.before.get(id, Thing) for ids in play.names.values() for id in ids)
+    secrets = {
+        name
+        for thing in filter(None, named)
+        for name, held in (*thing.pools.items(), *thing.effects.items())
+        if held.secret
+    }
+    words = (word for words in binding.words.values() for word in words)
+    return bool(secrets) and any(mentions(word.text, list(secrets)) for word in words)
 
 
 def mentions(text: str, folded_names: list[str]) -> bool:

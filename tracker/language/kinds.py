@@ -47,7 +47,7 @@ class Kind:
         return (Suggestion(text, example=True) for text in self.examples)
 
 
-@dataclass
+@dataclass(eq=False)
 class Number(Kind):
     least: int = 0
     most: int = 1_000_000

@@ -59,7 +59,10 @@ class Several(One):
     def read(self, word: Word, play: Play) -> list[Any]:
         if self.only:
             things = Several(Thing).read(word, play)
-            return [find(play, thing.name, self.kind) if not isinstance(thing, self.kind) else thing for thing in things]
+            return [
+                find(play, thing.name, self.kind) if not isinstance(thing, self.kind) else thing
+                for thing in things
+            ]
         found = {thing.id: thing for item in word.items for thing in self._expand(item.text, play)}
         if not found:
             raise Refused("A name is missing. Write one, or several like Vex,Ora.")
@@ -108,16 +111,24 @@ def find(play: Play, name: str, kind: type[ThingT]) -> ThingT:
     if thing:
         raise Refused(f"{thing.name} is a {thing.TAG}, and a {_noun(kind)} is needed here.")
     known = play.things(kind)
-    mob = [t.name for t in known if isinstance(t, Character) and t.mob and fold(t.mob) == fold(name)]
+    mob = [
+        t.name for t in known if isinstance(t, Character) and t.mob and fold(t.mob) == fold(name)
+    ]
     if mob:
-        raise Refused(f"Which {name}? Name one ({listing(mob, 4)}), or all with {quote(name + '-*')}.")
+        raise Refused(
+            f"Which {name}? Name one ({listing(mob, 4)}), or all with {quote(name + '-*')}."
+        )
     what = "one called" if kind in (Thing, Actor) else f"{_noun(kind)} called"
     raise unknown(what, name, (thing.name for thing in known))
 
 
 def _subjects(earlier: Earlier) -> list[Thing]:
     first = next(iter(earlier.values()), None)
-    return [thing for thing in (first if isinstance(first, list) else [first]) if isinstance(thing, Thing)]
+    return [
+        thing
+        for thing in (first if isinstance(first, list) else [first])
+        if isinstance(thing, Thing)
+    ]
 
 
 class PoolName(Label):
@@ -125,7 +136,8 @@ class PoolName(Label):
         return fold(super().read(word, play))
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        for holder in _subjects(earlier)[:1]:
+        named = [table.named(value) for value in earlier.values() if isinstance(value, str)]
+        for holder in [*_subjects(earlier), *filter(None, named)][:1]:
             yield from (Suggestion(quote(name), str(pool)) for name, pool in holder.pools.items())
         yield from super().suggest(table, earlier)
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from tracker.core.events.pools import MaximumChanged, PoolOpened, Posting
-from tracker.core.events.story import SceneEnded, SessionBegan, SessionEnded
-from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Event, State, Thing
+from tracker.core.events.pools import MaximumChanged, Posting
+from tracker.core.events.story import FIXTURES, SceneEnded, SessionBegan, SessionEnded
+from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Event, State
 from tracker.store.database import Database
 from tracker.store.entries import Entry, Position, Step, position
 
@@ -28,12 +28,14 @@ TABLES = {
     "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
     # A row for each entry and each step; a plain entry is both. `who` lists ids between spaces.
     "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
-    " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT)",
+    " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
+    " number INT, time INT)",
     # Where each session begins and ends, and where each scene ends.
     "landmarks": "(kind TEXT, number INT, position INT, ordinal INT,"
     " PRIMARY KEY (kind, number, position, ordinal)) WITHOUT ROWID",
+    # `roll` is the version of the last roll behind a posting, and `rolls` how many there were.
     "postings": "(position INT, ordinal INT, holder TEXT, pool TEXT, version INT, clock INT,"
-    " amount INT, balance INT, max INT, heading TEXT, reason TEXT, secret INT,"
+    " amount INT, balance INT, max INT, heading TEXT, reason TEXT, secret INT, roll INT, rolls INT,"
     " PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
 }
 _INDEXES = (
@@ -96,16 +98,18 @@ class Scribe:
         for place, step in enumerate(entry.steps, 1):
             at = position(entry.number, place)
             self._note_step(step, at, events[done : done + step.events])
-            self._log(at, entry.is_plain, step.verb, step.versions, step)
+            self._log(entry, at, step.versions, step)
             done += step.events
             if not entry.is_plain:
                 self.rows["retold"].append((step.number, at))
         if not entry.is_plain:
-            self._log(position(entry.number, 0), True, entry.kind, {e[0]: 0 for e in events}, None)
+            self._log(entry, position(entry.number, 0), {id: 0 for id, *_ in events}, None)
         if entry.steps and not (previous and previous.steps and previous.head == entry.base):
             self.rows["branches"].append((position(entry.number), entry.base))
         if entry.number % CHECKPOINT_EVERY == 0 or len(entry.steps) > 1:
-            self.rows["checkpoints"].append((entry.number, self._encode(dict(sorted(versions.items())))))
+            self.rows["checkpoints"].append(
+                (entry.number, self._encode(dict(sorted(versions.items()))))
+            )
         if entry.mark:
             self.rows["marks"].append((entry.number, entry.mark))
 
@@ -117,16 +121,28 @@ class Scribe:
     def _note_step(self, step: Step, at: Position, events: Sequence[Versioned]) -> None:
         setting, crossed = self._setting, set()
         private = step.secret or step.reply[0].private
+        roll, rolls, time_passed = 0, 0, False
         for ordinal, (id, version, event, state) in enumerate(events):
-            if id in setting:
+            if id == DICE:
+                # While time passes many things roll, and a posting follows from the latest alone.
+                roll, rolls = version, 1 if time_passed else rolls + 1
+            elif id in setting:
                 if id == STORY:
                     self._note_landmark(event, setting[STORY], at, ordinal)
+                elif id == CLOCK:
+                    roll, rolls, time_passed = 0, 0, True
                 setting[id] = state
-            elif isinstance(event, Posting | MaximumChanged | PoolOpened):
-                if change := _ledger_change(event, state):
-                    secret = private or state.hidden or state.offstage
-                    account = (at, ordinal, id, event.pool, version, setting[CLOCK].now)
-                    self.rows["postings"].append((*account, *change, int(secret)))
+            elif isinstance(event, Posting | MaximumChanged):
+                pool = state.pools[event.pool]
+                secret = int(private or state.hidden or state.offstage or pool.secret)
+                amount, heading = (
+                    (event.amount, event.heading.value)
+                    if isinstance(event, Posting)
+                    else (0, MAXIMUM)
+                )
+                account = (at, ordinal, id, event.pool, version, setting[CLOCK].now)
+                change = (amount, pool.value, pool.max, heading, event.reason, secret, roll, rolls)
+                self.rows["postings"].append(account + change)
             if version % SNAPSHOT_EVERY == 0:
                 crossed.add(id)
             if id in crossed and version == step.versions[id]:
@@ -141,28 +157,19 @@ class Scribe:
             self.rows["landmarks"].append((event.TOPIC, story.scene, at, ordinal))
 
     def _log(
-        self, at: Position, is_entry: bool, kind: str, touched: Mapping[str, int], step: Step | None
+        self, entry: Entry, at: Position, touched: Mapping[str, int], step: Step | None
     ) -> None:
-        story = self._setting[STORY]
+        setting, kind = self._setting, step.verb if step else entry.kind
+        story = setting[STORY]
         named = [id for ids in step.names.values() for id in ids] if step else []
-        who = [id for id in dict.fromkeys([*touched, *named]) if id[0].isdigit() or id in named]
+        who = " ".join(dict.fromkeys([*(id for id in touched if id not in FIXTURES), *named]))
         session = story.sessions if kind == "end session" else story.session
         self.rows["log"].append(
             (
-                *(at, int(is_entry), int(step is not None), kind, f" {' '.join(who)} "),
-                *(self._setting[CLOCK].now, session, story.scene, self._setting[FIGHT].turns),
+                *(at, int(entry.is_plain or not step), int(step is not None), kind, f" {who} "),
+                *(setting[CLOCK].now, session, story.scene, setting[FIGHT].turns),
                 *(touched.get(DICE, 0), step.rolls if step else 0),
                 int(bool(step and (step.secret or step.reply[0].private))),
+                *(step.number if step else entry.number, entry.time),
             )
         )
-
-
-def _ledger_change(
-    event: Posting | MaximumChanged | PoolOpened, holder: Thing
-) -> tuple[int, int, int | None, str, str] | None:
-    pool = holder.pools[event.pool]
-    if isinstance(event, Posting):
-        return event.amount, pool.value, pool.max, event.heading.value, event.reason
-    if isinstance(event, MaximumChanged):
-        return 0, pool.value, pool.max, MAXIMUM, event.reason
-    return None

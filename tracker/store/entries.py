@@ -111,7 +111,11 @@ _BODY = len(_SEAL) + 32
 
 def seal(previous: bytes, rows: Sequence[Row], body: bytes) -> bytes:
     """An entry's stored bytes. The digest covers the one before, each event, and the entry."""
-    return _SEAL + sha256(previous + msgpack.packb(rows) + body).digest() + body
+    return sealed_with(sha256(previous + msgpack.packb(rows) + body).digest(), body)
+
+
+def sealed_with(digest: bytes, body: bytes) -> bytes:
+    return _SEAL + digest + body
 
 
 def unseal(sealed: Any) -> tuple[bytes, bytes]:

@@ -253,7 +253,9 @@ class Journal:
     def _states(self, versions: dict[str, int]) -> dict[str, State]:
         known = self._present or _Present()
         states = {
-            id: known.states[id] if known.versions.get(id) == version else self.state_at(id, version)
+            id: known.states[id]
+            if known.versions.get(id) == version
+            else self.state_at(id, version)
             for id, version in versions.items()
         }
         return {id: state for id, state in states.items() if state is not None}

@@ -25,7 +25,9 @@ class Lineage:
         if self._ends and self._ends[-1] == head:
             return
         known = self._branch_starts[-1] if self._branch_starts else 0
-        sql = "SELECT position, base FROM branches WHERE position > ? AND base < position ORDER BY 1"
+        sql = (
+            "SELECT position, base FROM branches WHERE position > ? AND base < position ORDER BY 1"
+        )
         if found := self._database.rows(sql, [known]):
             starts, bases = zip(*found, strict=True)
             self._branch_starts += starts
@@ -54,7 +56,12 @@ class Lineage:
         return [at for (at,) in self._database.rows(sql, [first, last]) if at in self]
 
     def walk_back(
-        self, select: str, parameters: Sequence[object], before: tuple[int, int], *, everything: bool = False
+        self,
+        select: str,
+        parameters: Sequence[object],
+        before: tuple[int, int],
+        *,
+        everything: bool = False,
     ) -> Iterator[Any]:
         """Rows that start with a position and an ordinal, newest first, leaping what is undone."""
         sql = f"{select} AND (position, ordinal) < (?, ?) ORDER BY position DESC, ordinal DESC LIMIT ?"

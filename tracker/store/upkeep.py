@@ -19,8 +19,8 @@ from tracker.store import caches
 from tracker.store.database import APPLICATION_ID, Database, check_header, new_file
 from tracker.store.entries import Row, Step, locate
 from tracker.store.journal import Draft, Journal
-from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows
-from tracker.store.versions import FORMAT, check_readable
+from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows, rebuild_caches
+from tracker.store.versions import FORMAT, bring_up_to_date, check_readable
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,13 @@ def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
         return checked
 
 
+def rebuild(path: Path, game: Game, progress: Progress | None = None) -> None:
+    check_header(path)
+    with closing(Journal(Database(path), game)) as journal:
+        bring_up_to_date(journal.database)
+        rebuild_caches(journal.streams, progress)
+
+
 def _fingerprint(row: tuple[object, ...]) -> int:
     # Python hashes -1 and -2 alike, and both are everyday amounts.
     return hash((row, row.index(-1) if -1 in row else None))
@@ -121,7 +128,9 @@ def _check_balances(replay: Replay) -> None:
     for thing in (state for state in replay.states.values() if isinstance(state, Thing)):
         for name, pool in thing.pools.items():
             if sum(pool.gained.values()) - sum(pool.spent.values()) != pool.value:
-                raise Damaged(f"The postings to {thing.name}'s {name} do not add up to {pool.value}.")
+                raise Damaged(
+                    f"The postings to {thing.name}'s {name} do not add up to {pool.value}."
+                )
 
 
 def recover(

@@ -76,9 +76,10 @@ class PoolOpened(Event):
     TOPIC = "pool-opened"
     pool: str
     max: int | None = None
+    secret: bool = False
 
     def apply(self, thing: Thing) -> Thing:
-        return _with_pool(thing, self.pool, Pool(max=self.max))
+        return _with_pool(thing, self.pool, Pool(max=self.max, secret=self.secret))
 
 
 class MaximumChanged(Event):

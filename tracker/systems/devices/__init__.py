@@ -60,7 +60,9 @@ def _sheet(table: Table, item: Thing) -> Iterator[Section]:
     rows += [("failures in a row", str(item.failures))] if item.failures else []
     if item.usable:
         rows.append(("soak", f"{item.soak}B/{item.soak}L"))
-        rows += ((f"{p.name} uses", f"{using.uses_left(item, p)} of {p.uses}") for p in _powers(item))
+        rows += (
+            (f"{p.name} uses", f"{using.uses_left(item, p)} of {p.uses}") for p in _powers(item)
+        )
     if item.status == "ready" and item.expires is not None:
         rows.append(("decays in", span(item.expires - table.now, most_units=2)))
     yield Section("In use", rows)

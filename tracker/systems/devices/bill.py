@@ -30,7 +30,9 @@ def bill_of(table: Table, device: Device) -> Bill:
     quantum = quantum_of(maker)
     bill = Bill("successes", limits=[Limit("Quantum", device.quantum, quantum + 1)])
     rungs = (
-        price("quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above")
+        price(
+            "quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above"
+        )
         for dot in range(1, device.quantum + 1)
     )
     bill.prices.append((f"Quantum {device.quantum}", sum(rungs)))
@@ -38,12 +40,18 @@ def bill_of(table: Table, device: Device) -> Bill:
     for fitting in device.fittings.values():
         _add_trait(table, bill, device, maker, fitting)
     effect = sum(fitting.effect for fitting in device.fittings.values())
-    bill.limits.append(Limit("total effect level", effect, quantum * table.number("devices.limit.quantum-factor")))
+    bill.limits.append(
+        Limit("total effect level", effect, quantum * table.number("devices.limit.quantum-factor"))
+    )
 
     if points := device.extra(BATTERY):
-        bill.prices.append((f"{device.storage} battery {points}", -(-points // 2) * price(device.storage)))
+        bill.prices.append(
+            (f"{device.storage} battery {points}", -(-points // 2) * price(device.storage))
+        )
         pool = maker.pools.get(QUANTUM_POOL)
-        bill.limits.append(Limit("battery, by half the maker's pool", points, (pool.max or 0) // 2 if pool else 0))
+        bill.limits.append(
+            Limit("battery, by half the maker's pool", points, (pool.max or 0) // 2 if pool else 0)
+        )
     if basis.users != "maker":
         bill.prices.append((f"for {basis.users}", price(basis.users)))
     bill.prices.append((f"{basis.extra_months} more months", basis.extra_months * price("month")))
@@ -60,12 +68,23 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
 
     quantum, is_rolled = quantum_of(maker), trait.kind in ROLLED
     if trait.source == "own":
-        bill.prices.append((str(trait), ladder(trait.dots, trait.known if is_rolled else quantum, rule("price.own"))))
+        bill.prices.append(
+            (
+                str(trait),
+                ladder(trait.dots, trait.known if is_rolled else quantum, rule("price.own")),
+            )
+        )
         if not trait.known:
             bill.limits.append(Limit(f"{trait.name}, which the maker lacks", trait.dots, 0))
     else:
-        bill.prices.append((f"{trait} by {trait.source} study", trait.dots * rule(f"price.{trait.source}")))
-        skill = table.score(maker, "mega-intelligence") if trait.kind == "mega" else max(quantum, best_science(table, maker)[1])
+        bill.prices.append(
+            (f"{trait} by {trait.source} study", trait.dots * rule(f"price.{trait.source}"))
+        )
+        skill = (
+            table.score(maker, "mega-intelligence")
+            if trait.kind == "mega"
+            else max(quantum, best_science(table, maker)[1])
+        )
         most = max(skill - rule(f"limit.{trait.source}"), 0)
         bill.limits.append(Limit(f"{trait.name} by {trait.source} study", trait.dots, most))
         research = f"devices.research.{'ability' if is_rolled else 'power'}.{trait.source}"
@@ -73,7 +92,9 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
     if trait.kind in ("power", "mega"):
         most = quantum * rule("limit.quantum-factor")
         bill.limits.append(Limit(f"Quantum + {trait.name}", device.quantum + trait.dots, most))
-    bill.prices.append((f"{trait.name} uses {trait.uses}", ladder(trait.uses, quantum, rule("price.use"))))
+    bill.prices.append(
+        (f"{trait.name} uses {trait.uses}", ladder(trait.uses, quantum, rule("price.use")))
+    )
     if is_rolled:
         effect = ladder(trait.effect, quantum, rule("price.effect"))
     else:

@@ -15,10 +15,27 @@ from tracker.language.commands import command
 from tracker.language.kinds import Choice, Name, Number, Text
 from tracker.record import replace
 from tracker.systems.devices.bill import ROLLED, best_science, bill_of
-from tracker.systems.devices.state import ADevice, Basis, BotchSettled, Device, DeviceDesigned, StorageChosen, WorkBotched
+from tracker.systems.devices.state import (
+    ADevice,
+    Basis,
+    BotchSettled,
+    Device,
+    DeviceDesigned,
+    StorageChosen,
+    WorkBotched,
+)
 from tracker.systems.nova import workshop
 from tracker.systems.nova.dice_pool import DicePool, roll_pool
-from tracker.systems.nova.items import BATTERY, GRADES, RATED, FlawAdded, ItemBroke, ItemFinished, TraitFitted, WorkRolled
+from tracker.systems.nova.items import (
+    BATTERY,
+    GRADES,
+    RATED,
+    FlawAdded,
+    ItemBroke,
+    ItemFinished,
+    TraitFitted,
+    WorkRolled,
+)
 from tracker.systems.nova.quantum import maker_of, require_nova
 from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName
 from tracker.text import quote
@@ -43,7 +60,9 @@ def device(
     *,
     maker: Maker,
     quantum: Annotated[Dots, "the device's own"] = 0,
-    users: Annotated[str, Choice("users", ("maker", "novas", "baselines")), "who can use it"] = "maker",
+    users: Annotated[
+        str, Choice("users", ("maker", "novas", "baselines")), "who can use it"
+    ] = "maker",
     extra_months: Annotated[int, Number(0, 1200), "added to its lifespan"] = 0,
     health: Annotated[Dots | None, "health levels of the plain item"] = None,
     soak: Annotated[Dots | None, "soak of the plain item"] = None,
@@ -54,7 +73,12 @@ def device(
     workshop.start_design(play, play.create(Device, designed, like=maker), bill_of)
 
 
-@command("fit", "fit Probe power Scan 2 uses=3 effect=2", "fit Probe battery 6 kind=regenerating", claims=["item"])
+@command(
+    "fit",
+    "fit Probe power Scan 2 uses=3 effect=2",
+    "fit Probe battery 6 kind=regenerating",
+    claims=["item"],
+)
 def fit(
     play: Play,
     item: ADevice,
@@ -83,17 +107,23 @@ def fit(
 
 
 @command("flaw", "flaw Ray minor Whines when charged", claims=["item"])
-def flaw(play: Play, item: ADevice, grade: Annotated[str, Choice("flaw", GRADES)], text: Text) -> None:
+def flaw(
+    play: Play, item: ADevice, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
+) -> None:
     """Note a device's flaw. It changes no price."""
     play.emit(item, FlawAdded(grade, text))
     play.headline(f"{item.name} has a {grade} flaw, {text}")
 
 
 @command("work", "work Probe", claims=["item"])
-def work(play: Play, item: ADevice, *, stop: Annotated[bool, "pause, keeping the progress"] = False) -> None:
+def work(
+    play: Play, item: ADevice, *, stop: Annotated[bool, "pause, keeping the progress"] = False
+) -> None:
     """Start building a device. The maker rolls as each day passes."""
     if item.status == "botched":
-        raise Refused(f"{item.name} is botched. First: botch {quote(item.name)} {'|'.join(_BOTCHES)}")
+        raise Refused(
+            f"{item.name} is botched. First: botch {quote(item.name)} {'|'.join(_BOTCHES)}"
+        )
     if stop:
         workshop.stop_work(play, item)
     else:
@@ -112,7 +142,9 @@ def roll_day(play: Play, item: Device, times: int) -> None:
     result = roll_pool(play, _pool(play, item), "Device work", maker_of(play, item), item.name)
     if result.botched:
         play.emit(item, WorkBotched())
-        play.interrupt(f"{item.name} is botched. Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}")
+        play.interrupt(
+            f"{item.name} is botched. Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}"
+        )
     elif result.successes:
         _advance(play, item, result.successes)
     elif item.failures + 1 < play.number("devices.work.failures"):
@@ -172,7 +204,11 @@ def botch(
         play.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
         if maker := play.get(item.maker, Character):
             soaked = play.score(maker, "soak")
-            hurt(play, maker, Damage(max(item.progress - soaked, 0), f"{item.name} exploding", "bashing"))
+            hurt(
+                play,
+                maker,
+                Damage(max(item.progress - soaked, 0), f"{item.name} exploding", "bashing"),
+            )
         return
     play.emit(item, BotchSettled(result))
     default = "of the GM's choosing" if result == "flaw" else "does something other than intended"

@@ -38,7 +38,9 @@ class DeviceDesigned(Created):
     basis: Basis
 
     def create(self, id: str) -> Device:
-        return Device(id=id, name=self.name, maker=self.maker, quantum=self.quantum, basis=self.basis)
+        return Device(
+            id=id, name=self.name, maker=self.maker, quantum=self.quantum, basis=self.basis
+        )
 
 
 class StorageChosen(Event):
@@ -104,5 +106,7 @@ class DeviceDecayed(Event):
     dots: int
 
     def apply(self, device: Device) -> Device:
-        worn = {key: replace(f, dots=max(f.dots - self.dots, 0)) for key, f in device.fittings.items()}
+        worn = {
+            key: replace(f, dots=max(f.dots - self.dots, 0)) for key, f in device.fittings.items()
+        }
         return replace(device, fittings=worn)

@@ -38,7 +38,9 @@ def uses_left(item: Device, fitting: Fitting) -> int:
     return max(fitting.uses - item.used.get(fitting.key, 0), 0)
 
 
-@command("use", "use Mira Ray Beam", "use Mira Ray Beam own with=dexterity,firearms", claims=["item"])
+@command(
+    "use", "use Mira Ray Beam", "use Mira Ray Beam own with=dexterity,firearms", claims=["item"]
+)
 def use(
     play: Play,
     who: ACharacter,
@@ -58,7 +60,9 @@ def use(
     play.require(is_nova or not own, "A baseline is limited to the device's own dice pool.")
 
     keys = _pool_traits(item, fitting, with_)
-    pool = DicePool({key: item.dots(key) for key in keys}, sum(item.dots(f"mega-{k}") for k in keys))
+    pool = DicePool(
+        {key: item.dots(key) for key in keys}, sum(item.dots(f"mega-{k}") for k in keys)
+    )
     charges = _charges(play, item, fitting, cost, is_nova)
     if own:
         mega = sum(play.score(who, f"mega-{k}") for k in keys if f"mega-{k}" in who.traits)
@@ -69,7 +73,9 @@ def use(
     _pay(play, who, item, fitting, charges)
     item = play.emit(item, DeviceActivated(who.id, fitting.key))
     if fitting.kind not in ROLLED:
-        play.say(f"Effect level {fitting.effect}; {uses_left(item, fitting)} of {fitting.uses} uses left")
+        play.say(
+            f"Effect level {fitting.effect}; {uses_left(item, fitting)} of {fitting.uses} uses left"
+        )
 
     headline = f"{who.name} uses {item.name}'s {fitting.name}"
     if not pool.dice + pool.mega:
@@ -93,7 +99,9 @@ def _pool_traits(item: Device, used: Fitting, named: str) -> list[str]:
     return keys
 
 
-def _charges(play: Play, item: Device, used: Fitting, base: int | None, is_nova: bool) -> dict[str, int]:
+def _charges(
+    play: Play, item: Device, used: Fitting, base: int | None, is_nova: bool
+) -> dict[str, int]:
     charges = {} if is_nova else {"baseline": play.number("devices.use.baseline")}
     if used.kind not in ROLLED and not uses_left(item, used):
         if base is None:
@@ -109,7 +117,9 @@ def _pay(play: Play, who: Character, item: Device, used: Fitting, charges: dict[
         play.say(f"Costs {'+'.join(f'{n}[{why}]' for why, n in charges.items() if n)} = {total}")
     from_battery = min(total, item.balance(BATTERY))
     if total > from_battery and QUANTUM_POOL not in who.pools:
-        play.require(False, f"That costs {total} quantum, and {item.name}'s battery has {from_battery}.")
+        play.require(
+            False, f"That costs {total} quantum, and {item.name}'s battery has {from_battery}."
+        )
     elif total > from_battery:
         pay(play, who, QUANTUM_POOL, total - from_battery, reason)
     if from_battery:
@@ -155,7 +165,9 @@ def on_scene_ended(play: Play, story: Story, event: SceneEnded) -> None:
 
 def schedule(table: Table, item: Device) -> Iterator[Due | Routine]:
     if item.usable and item.storage == "regenerating" and BATTERY in item.pools:
-        yield from pools.recovery(item, BATTERY, table.number("devices.regeneration"), HOUR, "battery")
+        yield from pools.recovery(
+            item, BATTERY, table.number("devices.regeneration"), HOUR, "battery"
+        )
     if item.status == "ready" and item.expires is not None:
         yield Due("expires", Deadline(item.expires), f"{item.name} starts to decay", _begin_decay)
     elif item.status == "degrading":

@@ -16,7 +16,9 @@ def bill_of(table: Table, gadget: Gadget) -> Bill:
         return table.number(f"gadgets.{key}")
 
     maker, shape = maker_of(table, gadget), gadget.shape
-    bill = Bill("nova points", [(f"Quantum {gadget.quantum}", gadget.quantum * rule("price.quantum"))])
+    bill = Bill(
+        "nova points", [(f"Quantum {gadget.quantum}", gadget.quantum * rule("price.quantum"))]
+    )
     bill.limits.append(Limit("Quantum", gadget.quantum, quantum_of(maker)))
 
     on_traits = 0
@@ -27,7 +29,9 @@ def bill_of(table: Table, gadget: Gadget) -> Bill:
         if fitting.kind in ("power", "mega"):
             _add_power(table, bill, gadget, maker, fitting)
         if fitting.augments and fitting.kind in ("power", "mega", "attribute"):
-            by_intelligence = table.score(maker, "intelligence") if fitting.kind == "attribute" else 0
+            by_intelligence = (
+                table.score(maker, "intelligence") if fitting.kind == "attribute" else 0
+            )
             most = max(quantum_of(maker), by_intelligence)
             bill.limits.append(Limit(f"augmenting {fitting.name}", fitting.dots, most))
     most = (table.score(maker, "intelligence") + quantum_of(maker)) * rule("limit.points-factor")
@@ -73,7 +77,9 @@ def _add_power(table: Table, bill: Bill, gadget: Gadget, maker: Character, power
             bill.difficulties.append((f"{power.name} past the maker's", harder))
     else:
         most = min(genius, power.known)
-        bill.limits.append(Limit(f"{power.name} by Mega-Intelligence and subject", power.dots, most))
+        bill.limits.append(
+            Limit(f"{power.name} by Mega-Intelligence and subject", power.dots, most)
+        )
         harder = table.number(f"gadgets.difficulty.{power.source}")
         bill.difficulties.append((f"{power.name} by {power.source} study", harder))
         bill.study += power.dots * table.seconds(f"gadgets.study.{power.source}")

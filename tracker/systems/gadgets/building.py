@@ -15,12 +15,25 @@ from tracker.systems.gadgets.bill import bill_of
 from tracker.systems.gadgets.state import AGadget, Gadget, GadgetDesigned, Shape
 from tracker.systems.nova import workshop
 from tracker.systems.nova.dice_pool import DicePool, roll_pool
-from tracker.systems.nova.items import GRADES, RATED, WILLPOWER, FlawAdded, ItemFinished, TraitFitted, WorkRolled
+from tracker.systems.nova.items import (
+    GRADES,
+    RATED,
+    WILLPOWER,
+    FlawAdded,
+    ItemFinished,
+    TraitFitted,
+    WorkRolled,
+)
 from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
 from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName
 from tracker.text import quote
 
-_CONCEAL = {"n": "cannot be hidden", "o": "under an overcoat", "j": "under a jacket", "p": "in a pocket"}
+_CONCEAL = {
+    "n": "cannot be hidden",
+    "o": "under an overcoat",
+    "j": "under a jacket",
+    "p": "in a pocket",
+}
 _LOOKS = ("fitting", "vague", "unrelated")
 _EXTRAS = ("battery", "health", "soak", "amplifier")
 
@@ -47,7 +60,13 @@ def gadget(
     workshop.start_design(play, item, bill_of)
 
 
-@command("fit", "fit Cloak power Shroud 2 level=2", "fit Cloak mega stamina 1 augment", "fit Cloak battery 6", claims=["item"])
+@command(
+    "fit",
+    "fit Cloak power Shroud 2 level=2",
+    "fit Cloak mega stamina 1 augment",
+    "fit Cloak battery 6",
+    claims=["item"],
+)
 def fit(
     play: Play,
     item: AGadget,
@@ -70,7 +89,9 @@ def fit(
 
 
 @command("flaw", "flaw Cloak minor Hums near magnets", claims=["item"])
-def flaw(play: Play, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text) -> None:
+def flaw(
+    play: Play, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
+) -> None:
     """Give a gadget a flaw, which lowers its difficulty. Any surplus is automatic successes."""
     workshop.require_design(play, item)
     bill = bill_of(play, play.emit(item, FlawAdded(grade, text)))
@@ -130,7 +151,9 @@ def roll_week(play: Play, item: Gadget, times: int) -> None:
         gained, working = play.number("gadgets.work.botch"), "a botch"
     else:
         gained = max(result.successes - bill.difficulty, 0)
-        working = f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
+        working = (
+            f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
+        )
     item = play.emit(item, WorkRolled(item.progress + gained))
     play.say(f"{item.name} gains {gained} ({working}): {item.progress} of {bill.cost}")
     if result.botched:
@@ -142,7 +165,9 @@ def roll_week(play: Play, item: Gadget, times: int) -> None:
 
 def _complete(play: Play, item: Gadget) -> None:
     expires = play.now + item.shape.months * MONTH
-    workshop.complete(play, item, ItemFinished(bill_of(play, item).cost, expires, item.extra("soak")))
+    workshop.complete(
+        play, item, ItemFinished(bill_of(play, item).cost, expires, item.extra("soak"))
+    )
 
 
 @command("finish", "finish Cloak", claims=["item"])

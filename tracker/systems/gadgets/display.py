@@ -56,7 +56,9 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
         yield Section(f"Imprints, {len(held)} of {imprint_limit(table, thing)}", rows)
     if not isinstance(thing, Gadget):
         return
-    yield from bill_sections(table, thing, bill_of(table, thing), partial(time_to_finish, table, thing))
+    yield from bill_sections(
+        table, thing, bill_of(table, thing), partial(time_to_finish, table, thing)
+    )
     rows = [("upkeep", f"{upkeep(table, thing)}{', paid for good' if thing.permanent else ''}")]
     if thing.usable and thing.expires is not None:
         rows.append(("runs out in", span(thing.expires - table.now, most_units=2)))
@@ -70,7 +72,9 @@ def _body(table: Table, item: Gadget) -> Iterator[tuple[str, str]]:
         yield "mundane benefits", item.shape.mundane
     if item.shape.autonomous:
         yield "autonomous", "needs no imprint, and rolls only its own dice"
-    yield from ((f.name, f"body modification {f.dots}") for f in item.fittings.values() if f.kind == "body")
+    yield from (
+        (f.name, f"body modification {f.dots}") for f in item.fittings.values() if f.kind == "body"
+    )
     if item.extra("health") and item.shape.armor:
         destruction = table.number("gadgets.armor.destruction")
         yield "armour", f"+{destruction} Destruction, +1 armour health level"

@@ -51,7 +51,9 @@ class GadgetDesigned(Created):
     shape: Shape
 
     def create(self, id: str) -> Gadget:
-        return Gadget(id=id, name=self.name, maker=self.maker, quantum=self.quantum, shape=self.shape)
+        return Gadget(
+            id=id, name=self.name, maker=self.maker, quantum=self.quantum, shape=self.shape
+        )
 
 
 class GadgetStabilized(Event):
@@ -85,4 +87,6 @@ class GadgetUnimprinted(Event):
     user: str
 
     def apply(self, gadget: Gadget) -> Gadget:
-        return replace(gadget, imprints={u: i for u, i in gadget.imprints.items() if u != self.user})
+        return replace(
+            gadget, imprints={u: i for u, i in gadget.imprints.items() if u != self.user}
+        )

@@ -120,7 +120,9 @@ def stabilize(play: Play, item: AGadget) -> None:
         raise Refused(f"Only its maker can stabilize {item.name}, and they have been removed.")
     for user in item.imprints:
         _give_back(play, item, user)
-    cost = hold(play, play.fresh(maker), QUANTUM_POOL, upkeep(play, item), f"stabilizing {item.name}")
+    cost = hold(
+        play, play.fresh(maker), QUANTUM_POOL, upkeep(play, item), f"stabilizing {item.name}"
+    )
     play.emit(item, GadgetStabilized())
     play.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
 

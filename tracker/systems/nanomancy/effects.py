@@ -73,7 +73,9 @@ class Cast:
         for target in whom if rounds else ():
             begin_effect(self.play, target, name, seconds, note=note, source=self.who, data=data)
         names = ", ".join(target.name for target in whom) or "The target"
-        self.play.say(f"{names}: {name} for {counted(rounds, 'round')}{note and f', {note} to end'}")
+        self.play.say(
+            f"{names}: {name} for {counted(rounds, 'round')}{note and f', {note} to end'}"
+        )
 
 
 def thermal_bloom(cast: Cast) -> None:

@@ -125,7 +125,9 @@ class Composition(TypedDict, total=False):
     power: Annotated[str, Choice("power", POWERS), "how strong it is"]
     type: Annotated[str, Choice("type", _TYPES), "its nature"]
     with_: Annotated[dict[str, int], Modifiers()]
-    does: Annotated[str, Choice("result", ("harm", "heal", "last")), "by default, destruction harms"]
+    does: Annotated[
+        str, Choice("result", ("harm", "heal", "last")), "by default, destruction harms"
+    ]
     affects: Annotated[str, Choice("target", ("hp", "ability", "drain")), "what it harms or heals"]
     ability: Annotated[str, Ability(), "the ability that it raises, harms or heals"]
     title: Annotated[str, Label("Frostbite"), "what the table and the audit call it"]

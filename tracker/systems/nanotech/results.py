@@ -137,7 +137,9 @@ def _last(play: Play, who: Character, recipe: Recipe, subjects: list[Actor]) -> 
         if shield:
             _raise_field(play, each, shield)
         begin_effect(play, each, recipe.title, seconds, key=key, note=note, source=who, data=data)
-        play.say(f"{each.name}: {recipe.title}{note and f' ({note})'} for {play.time_left(seconds)}")
+        play.say(
+            f"{each.name}: {recipe.title}{note and f' ({note})'} for {play.time_left(seconds)}"
+        )
 
 
 def _raise_field(play: Play, holder: Actor, points: int) -> None:

@@ -37,5 +37,7 @@ SYSTEM = System(
     schedule=quantum.recovery,
     reactions={DamageTaken: wrecking.on_damage},
     damage=wrecking.soak,
-    fields=lambda table, who: {"quantum": quantum.quantum_of(who)} if who.TAG == "character" else {},
+    fields=lambda table, who: (
+        {"quantum": quantum.quantum_of(who)} if who.TAG == "character" else {}
+    ),
 )

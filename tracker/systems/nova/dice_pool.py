@@ -66,7 +66,9 @@ def roll_pool(play: Play, pool: DicePool, purpose: str, by: Thing, subject: str)
 
 
 def conclude(play: Play, headline: str, result: Result) -> None:
-    grade = Grade.SUCCESS if result.successes else Grade.DISASTER if result.botched else Grade.FAILURE
+    grade = (
+        Grade.SUCCESS if result.successes else Grade.DISASTER if result.botched else Grade.FAILURE
+    )
     play.conclude(headline, "botch" if result.botched else grade.value, grade)
     if result.successes:
         play.say(counted(result.successes, "success", "successes"))

@@ -161,7 +161,9 @@ class ItemFinished(Event):
     soak: int = 0
 
     def apply(self, item: Item) -> Item:
-        idle = replace(item, period=None, studies_until=None, progress=max(item.progress, self.cost))
+        idle = replace(
+            item, period=None, studies_until=None, progress=max(item.progress, self.cost)
+        )
         return replace(idle, status="ready", cost=self.cost, expires=self.expires, soak=self.soak)
 
 

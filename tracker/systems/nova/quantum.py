@@ -47,7 +47,9 @@ def pay(play: Play, who: Character, pool: str, amount: int, reason: str) -> int:
     if amount and pool not in who.pools:
         trait = "quantum" if pool == QUANTUM_POOL else pool
         advice = f"Give one: set {quote(who.name)} {trait}=N"
-        play.require(False, f"That costs {amount} {pool}, and {who.name} has no such pool. {advice}")
+        play.require(
+            False, f"That costs {amount} {pool}, and {who.name} has no such pool. {advice}"
+        )
     elif amount:
         return pools.spend(play, who, pool, amount, reason, Heading.RESULT)
     return 0

@@ -11,7 +11,7 @@ from tracker.core.events.pools import Heading
 from tracker.core.events.things import OwnerChanged
 from tracker.core.mechanics import Badge, Due, Routine, Section
 from tracker.core.play import Play
-from tracker.core.state import Character, Deadline, Thing
+from tracker.core.state import Character, Deadline
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.errors import Refused, unknown
@@ -76,7 +76,9 @@ def enforce(play: Play, bill: Bill, before: Bill | None = None) -> None:
     was = {limit.name: limit.value for limit in before.limits} if before else {}
     for limit in bill.limits:
         if limit.value > was.get(limit.name, 0):
-            refusal = f"Over the limit on {limit.name}: {limit.value}, and the most is {limit.most}."
+            refusal = (
+                f"Over the limit on {limit.name}: {limit.value}, and the most is {limit.most}."
+            )
             play.require(limit.value <= limit.most, refusal)
 
 
@@ -86,7 +88,9 @@ def report(play: Play, headline: str, bill: Bill) -> None:
     if any(amount for _, amount in bill.prices):
         play.say(f"Cost {itemised(bill.prices)}")
     if any(amount for _, amount in bill.difficulties):
-        play.say(f"Difficulty {itemised(bill.difficulties).replace('+ -', '− ')} = {bill.difficulty}")
+        play.say(
+            f"Difficulty {itemised(bill.difficulties).replace('+ -', '− ')} = {bill.difficulty}"
+        )
     play.value = bill.cost
 
 
@@ -104,7 +108,11 @@ class FittedTrait(Label):
         yield from super().suggest(table, earlier)
 
 
-TraitName = Annotated[str, FittedTrait("Bolt", "strength", "2"), "its name; or for a battery, health, soak or amplifier, N"]
+TraitName = Annotated[
+    str,
+    FittedTrait("Bolt", "strength", "2"),
+    "its name; or for a battery, health, soak or amplifier, N",
+]
 _SOURCES = {"own": "the maker has it", "lab": "studied in a lab", "field": "studied from afar"}
 
 
@@ -114,7 +122,9 @@ class Origin(TypedDict, total=False):
     known: Annotated[Dots, "the maker's or the subject's rating, if not the sheet's or DOTS"]
 
 
-def fitting_for(play: Play, item: Item, kind: str, trait: str, dots: int | None, origin: Origin) -> Fitting:
+def fitting_for(
+    play: Play, item: Item, kind: str, trait: str, dots: int | None, origin: Origin
+) -> Fitting:
     name = f"mega-{slug(trait).removeprefix('mega-')}" if kind == "mega" else trait
     if as_number(trait) is not None or (dots is None and kind != "enhancement"):
         raise Refused(f"A {kind} needs a name and dots: fit {quote(item.name)} {kind} NAME DOTS")
@@ -129,7 +139,9 @@ def fitting_for(play: Play, item: Item, kind: str, trait: str, dots: int | None,
     return Fitting(kind, name, dots, known, origin.get("level", 1), origin.get("source", "own"))
 
 
-def extra_for(item: Item, what: str, amount: str, dots: int | None, *options: object) -> ExtraFitted:
+def extra_for(
+    item: Item, what: str, amount: str, dots: int | None, *options: object
+) -> ExtraFitted:
     if dots is not None or any(options):
         raise Refused(f"A {what} takes only a number: fit {quote(item.name)} {what} N")
     return ExtraFitted(what, read_number(amount, what, 0, 1000 if what == BATTERY else MOST_DOTS))
@@ -174,8 +186,12 @@ def begin_work(play: Play, item: Item, bill: Bill, period: int) -> None:
     first = f"after {span(study)} of study, " if study else ""
     play.headline(f"{maker.name} works on {item.name}: {first}a roll every {span(period)}")
     play.say(f"{item.progress} of {bill.cost} {bill.unit} so far")
-    if others := [o.name for o in play.things(Item) if o.maker == maker.id and o.period and o.id != item.id]:
-        play.alert(f"{maker.name} is also working on {', '.join(others)}: you decide if there is time")
+    if others := [
+        o.name for o in play.things(Item) if o.maker == maker.id and o.period and o.id != item.id
+    ]:
+        play.alert(
+            f"{maker.name} is also working on {', '.join(others)}: you decide if there is time"
+        )
 
 
 def _studied(table: Table, item: Item) -> int:
@@ -189,7 +205,9 @@ def stop_work(play: Play, item: Item) -> None:
     play.headline(f"Work on {item.name} stops, with its progress kept")
 
 
-def project(table: Table, item: Item, roll: Callable[[Play, Any, int], None]) -> Iterator[Due | Routine]:
+def project(
+    table: Table, item: Item, roll: Callable[[Play, Any, int], None]
+) -> Iterator[Due | Routine]:
     maker = table.get(item.maker, Character) if item.period else None
     if not (item.period and item.status == "building" and maker) or maker.offstage:
         return
@@ -248,7 +266,9 @@ def progress_badges(table: Table, item: Item, bill_of: BillOf) -> Iterator[Badge
         yield Badge(item.status, urgent=item.status != "design")
 
 
-def bill_sections(table: Table, item: Item, bill: Bill, outlook: Callable[[], str]) -> Iterator[Section]:
+def bill_sections(
+    table: Table, item: Item, bill: Bill, outlook: Callable[[], str]
+) -> Iterator[Section]:
     rows = [("status", item.status), ("maker", table.name_of(item.maker))]
     if item.status in ("design", "building", "botched"):
         rows += [("progress", f"{item.progress} of {bill.cost}"), ("time to finish", outlook())]
@@ -262,14 +282,16 @@ def bill_sections(table: Table, item: Item, bill: Bill, outlook: Callable[[], st
     if sources := [(what, f"{amount:+}") for what, amount in bill.difficulties if amount]:
         surplus = f", with {-bill.difficulty} automatic" if bill.difficulty < 0 else ""
         yield Section("Difficulty", [*sources, ("total", f"{max(bill.difficulty, 0)}{surplus}")])
-    yield Section("Limits", [(limit.name, f"{limit.value} of {limit.most}") for limit in bill.limits])
+    yield Section(
+        "Limits", [(limit.name, f"{limit.value} of {limit.most}") for limit in bill.limits]
+    )
     yield Section("Flaws", item.flaws)
 
 
-def expected_time(table: Table, item: Item, bill: Bill, rolls: Fraction | float | None, period: int) -> str:
+def expected_time(
+    table: Table, item: Item, bill: Bill, rolls: Fraction | float | None, period: int
+) -> str:
     if rolls is None:
         return "never, at this difficulty"
     study = max(bill.study - _studied(table, item), 0)
     return f"about {span(study + round(max(rolls, 1) * (item.period or period)), most_units=1)}"
-
-

@@ -15,7 +15,17 @@ from tracker.core.values import COUNT, NUMBER, TEXT, YES_NO, one_of, read_number
 from tracker.errors import Refused
 from tracker.language.commands import commands_in
 from tracker.language.registry import System
-from tracker.systems.swarms import deployment, display, harm, hives, jobs, orders, skills, splitting, state
+from tracker.systems.swarms import (
+    deployment,
+    display,
+    harm,
+    hives,
+    jobs,
+    orders,
+    skills,
+    splitting,
+    state,
+)
 from tracker.systems.swarms.state import Culture, Hive, Swarm
 
 
@@ -39,7 +49,9 @@ def _schedule(table: Table, thing: Thing) -> Iterator[Due | Routine]:
 
 _SWARM_TRAITS = (
     Trait("hive", "the hive that repairs it", TEXT, Swarm, assign=deployment.assign_hive),
-    Trait("environment", "sets its daily wear", one_of("normal", "harsh", "extreme"), Swarm, "normal"),
+    Trait(
+        "environment", "sets its daily wear", one_of("normal", "harsh", "extreme"), Swarm, "normal"
+    ),
     Trait("damage", "damage so far", COUNT, Swarm, assign=deployment.assign_damage),
     Trait("orders", "its standing orders", TEXT, Swarm, ""),
     Trait("ware", "what it is equipped with", TEXT, Swarm, ""),
@@ -49,7 +61,9 @@ _SWARM_TRAITS = (
         for trait in (
             Trait("payload", "a pusher's drug or toxin", TEXT, kind, ""),
             Trait("blueprint", "what a protean builds", TEXT, kind, ""),
-            Trait("complexity", "of what a protean builds", one_of(*hives.COMPLEXITIES), kind, None),
+            Trait(
+                "complexity", "of what a protean builds", one_of(*hives.COMPLEXITIES), kind, None
+            ),
         )
     ),
     *(
@@ -58,7 +72,9 @@ _SWARM_TRAITS = (
         for trait in (
             Trait("wind", "in km/h", COUNT, kind),
             Trait("temperature", "in °C", NUMBER, kind, None),
-            Trait("medium", "what swarms move through", one_of("air", "vacuum", "liquid"), kind, "air"),
+            Trait(
+                "medium", "what swarms move through", one_of("air", "vacuum", "liquid"), kind, "air"
+            ),
         )
     ),
 )
@@ -75,7 +91,12 @@ SYSTEM = System(
         Trait("armor", "energy/kinetic, such as 4/2", TEXT, assign=_assign_armor),
         Trait("sealed", "wears environmentally sealed armour", YES_NO, default=False),
         Trait("type", "the only type that it grows", one_of(*deployment.TYPES), Hive, None),
-        Trait("feedstock", "a pool that growth and repair use up", on=Hive, assign=hives.assign_feedstock),
+        Trait(
+            "feedstock",
+            "a pool that growth and repair use up",
+            on=Hive,
+            assign=hives.assign_feedstock,
+        ),
         *_SWARM_TRAITS,
     ),
     pools=(

@@ -80,7 +80,9 @@ def deploy(
         if fold(type) not in TYPES:
             raise unknown("swarm type", type, TYPES)
         day = play.seconds("swarms.wear.interval")
-        swarm = play.create(Swarm, SwarmFormed(name, fold(type), size_of(play, fold(type))[1], wear=day))
+        swarm = play.create(
+            Swarm, SwarmFormed(name, fold(type), size_of(play, fold(type))[1], wear=day)
+        )
         fill(play, swarm)
     else:
         swarm = _stowed(play, type)
@@ -113,7 +115,11 @@ def _stowed(play: Play, name: str) -> Swarm:
 
 def stored_in(table: Table, hive: Hive) -> list[Thing]:
     """What takes up a hive's room: swarms in it or on their way in, and those that are growing."""
-    swarms = [s for s in table.things(Swarm) if s.carried and not s.in_canister and s.status != "destroyed"]
+    swarms = [
+        s
+        for s in table.things(Swarm)
+        if s.carried and not s.in_canister and s.status != "destroyed"
+    ]
     return [each for each in (*swarms, *table.things(Culture)) if each.hive == hive.id]
 
 
@@ -228,4 +234,6 @@ def _stow(play: Play, swarm: Swarm) -> None:
 
 
 def _blow(play: Play, swarm: Swarm, times: int) -> None:
-    wear_down(play, swarm, rolled(play, str(play.rule("swarms.wind.damage")), "Wind", swarm), "wind")
+    wear_down(
+        play, swarm, rolled(play, str(play.rule("swarms.wind.damage")), "Wind", swarm), "wind"
+    )

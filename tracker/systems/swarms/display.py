@@ -46,7 +46,9 @@ def _loss_each_round(table: Table, swarm: Swarm) -> float:
         return sum(bounds(parse(str(table.rule(rule))))) / 2
 
     job = swarm.job
-    fights = sum(swarm.id in g.job.targets for g in table.things(Swarm) if g.job and g.kind == "guardian")
+    fights = sum(
+        swarm.id in g.job.targets for g in table.things(Swarm) if g.job and g.kind == "guardian"
+    )
     fights += len(job.targets) if job and swarm.kind == "guardian" else 0
     loss = fights * average("swarms.guardian.damage")
     if job and (job.attack or swarm.kind == "disassembler"):
@@ -61,7 +63,9 @@ def outlook(table: Table, swarm: Swarm) -> str:
         return f"lasts ~{int(-(-left // loss))}r"
     wear, hive = daily_wear(table, swarm), table.get(swarm.hive, Hive)
     stocked = hive and (FEEDSTOCK not in hive.pools or hive.balance(FEEDSTOCK))
-    if not wear or (stocked and wear < swarm.dur and (next_repair(table, swarm) or not swarm.damage)):
+    if not wear or (
+        stocked and wear < swarm.dur and (next_repair(table, swarm) or not swarm.damage)
+    ):
         return "kept up"
     days_after_the_next = -(-left // wear) - 1
     seconds = swarm.wear - table.now + days_after_the_next * table.seconds("swarms.wear.interval")

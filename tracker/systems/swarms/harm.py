@@ -38,7 +38,9 @@ ASwarm = Annotated[Swarm, One(Swarm)]
 def rolled(play: Play, dice: str, purpose: str, by: Thing) -> int:
     """A roll for damage or repair, or its fixed average under that house rule."""
     if play.rule("swarms.fixed-damage"):
-        return max(evaluate(parse(dice), lambda die: int(die) // 2 + 1 if die.isdigit() else 0)[0], 0)
+        return max(
+            evaluate(parse(dice), lambda die: int(die) // 2 + 1 if die.isdigit() else 0)[0], 0
+        )
 
     def tell(working: str) -> None:
         play.say(f"{by.name}: {purpose.lower()} {dice}: {working}")
@@ -98,7 +100,9 @@ def hurt_swarm(
     if amount is not None:
         total = play.amount(amount, "Damage")
     elif kind in HALVED or direct:
-        raise Refused(f"That needs an amount, such as: hurt {swarm[0].name} 9 kind={kind or 'area'}")
+        raise Refused(
+            f"That needs an amount, such as: hurt {swarm[0].name} 9 kind={kind or 'area'}"
+        )
     elif kind in JAMMING:
         total = rolled(play, str(play.rule("swarms.emp.damage")), "Jamming", swarm[0])
     else:

@@ -38,7 +38,9 @@ _DEEDS = {
 
 def doing(table: Table, swarm: Swarm) -> str:
     job = swarm.job or Job()
-    deed = "attacking" if job.attack else "scanning for" if job.until else _DEEDS.get(swarm.kind, "")
+    deed = (
+        "attacking" if job.attack else "scanning for" if job.until else _DEEDS.get(swarm.kind, "")
+    )
     return job.task or f"{deed} {listing(map(table.name_of, job.targets), 4)}".strip()
 
 
@@ -164,7 +166,9 @@ def _struggles(table: Table, guardian: Swarm, targets: list[Actor]) -> Iterator[
     for foe in targets:
         if isinstance(foe, Swarm) and foe.status == "active" and not _leads(foe, guardian):
             label = f"{guardian.name} fights {foe.name}"
-            yield Routine(f"struggle:{foe.id}", table.round_length, label, partial(_struggle, foe.id))
+            yield Routine(
+                f"struggle:{foe.id}", table.round_length, label, partial(_struggle, foe.id)
+            )
 
 
 def _leads(foe: Swarm, guardian: Swarm) -> bool:
@@ -192,10 +196,17 @@ def _repairs(table: Table, fixer: Swarm, targets: list[Actor]) -> Iterator[Routi
             continue
         if "hp" in target.pools and target.pools["hp"].room:
             label, period = f"{fixer.name} repairs {target.name}", "swarms.fixer.interval"
-            yield Routine(f"fix:{target.id}", table.seconds(period), label, partial(_fix, target.id))
+            yield Routine(
+                f"fix:{target.id}", table.seconds(period), label, partial(_fix, target.id)
+            )
         elif target.balance(WOUNDS):
-            label, period = f"{fixer.name} mends a wound of {target.name}", "swarms.fixer.wound-time"
-            yield Routine(f"mend:{target.id}", table.seconds(period), label, partial(_mend, target.id))
+            label, period = (
+                f"{fixer.name} mends a wound of {target.name}",
+                "swarms.fixer.wound-time",
+            )
+            yield Routine(
+                f"mend:{target.id}", table.seconds(period), label, partial(_mend, target.id)
+            )
 
 
 def _fix(id: str, play: Play, fixer: Swarm, times: int) -> None:
@@ -263,7 +274,9 @@ def _sabotage(id: str, play: Play, saboteur: Swarm, times: int) -> None:
 
 _ROUTINES: dict[str, Callable[[Table, Swarm, list[Actor]], Iterator[Routine]]] = {
     "disassembler": lambda table, swarm, targets: _each_round(table, swarm, _disassemble, targets),
-    "pusher": lambda table, swarm, _: _each_round(table, swarm, _dose, _open_to_dosing(table, swarm)),
+    "pusher": lambda table, swarm, _: _each_round(
+        table, swarm, _dose, _open_to_dosing(table, swarm)
+    ),
     "guardian": _struggles,
     "fixer": _repairs,
     "saboteur": _cycles,

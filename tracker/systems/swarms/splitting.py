@@ -40,7 +40,9 @@ def _require_whole(swarm: Swarm) -> None:
 
 
 @command("split", "split Eyes Wing dur=10")
-def split(play: Play, name: ASwarm, new: Name, *, dur: Annotated[Positive, "the new swarm's"]) -> None:
+def split(
+    play: Play, name: ASwarm, new: Name, *, dur: Annotated[Positive, "the new swarm's"]
+) -> None:
     """Split a new swarm off. It takes its share of the Death Rating and of the damage."""
     old = name
     _require_whole(old)
@@ -64,7 +66,9 @@ def split(play: Play, name: ASwarm, new: Name, *, dur: Annotated[Positive, "the 
     for trait, value in old.traits.items():
         play.emit(part, TraitSet(trait, value))
     if old.balance(JAMMED):
-        pools.gain(play, part, JAMMED, old.balance(JAMMED), f"split from {old.name}", Heading.DAMAGE)
+        pools.gain(
+            play, part, JAMMED, old.balance(JAMMED), f"split from {old.name}", Heading.DAMAGE
+        )
     if play.fresh(old).down:
         set_job(play, old, None)
     play.headline(f"{new} splits from {old.name}")
@@ -83,7 +87,9 @@ def merge(play: Play, name: ASwarm, other: ASwarm) -> None:
         kept.kind == other.kind,
         f"Only swarms of one type merge: {kept.name} is a {kept.kind}, {other.name} a {other.kind}.",
     )
-    play.require(kept.place == other.place, f"{kept.name} and {other.name} are in different places.")
+    play.require(
+        kept.place == other.place, f"{kept.name} and {other.name} are in different places."
+    )
     for trait in ("payload", "blueprint"):
         alike = kept.traits.get(trait) == other.traits.get(trait)
         play.require(alike, f"{kept.name} and {other.name} do not have the same {trait}.")

@@ -102,7 +102,9 @@ class SwarmFormed(Created):
     wear: int = 0
 
     def create(self, id: str) -> Swarm:
-        return Swarm(id=id, name=self.name, kind=self.kind, dr=self.dr, hive=self.hive, wear=self.wear)
+        return Swarm(
+            id=id, name=self.name, kind=self.kind, dr=self.dr, hive=self.hive, wear=self.wear
+        )
 
 
 class HiveBuilt(Created):
@@ -121,7 +123,9 @@ class GrowthBegan(Created):
     ready_at: int
 
     def create(self, id: str) -> Culture:
-        return Culture(id=id, name=self.name, kind=self.kind, hive=self.hive, ready_at=self.ready_at)
+        return Culture(
+            id=id, name=self.name, kind=self.kind, hive=self.hive, ready_at=self.ready_at
+        )
 
 
 class SwarmGrown(Event):
@@ -132,7 +136,9 @@ class SwarmGrown(Event):
     owner: str = ""
 
     def apply(self, culture: Culture) -> Swarm:
-        swarm = SwarmFormed(culture.name, culture.kind, self.dr, culture.hive, self.wear).create(culture.id)
+        swarm = SwarmFormed(culture.name, culture.kind, self.dr, culture.hive, self.wear).create(
+            culture.id
+        )
         kept = {"hidden": culture.hidden, "traits": culture.traits}
         return replace(swarm, place=self.place, owner=self.owner, **kept)
 

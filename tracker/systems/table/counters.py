@@ -9,7 +9,6 @@ from tracker.core.events.pools import Heading, RefillSet
 from tracker.core.mechanics import Damage
 from tracker.core.play import Play
 from tracker.core.state import Actor, Pool
-from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused
@@ -17,7 +16,7 @@ from tracker.language.commands import command
 from tracker.language.kinds import Amount, Choice, Kind, KindOfDamage, Number, Text
 from tracker.language.names import Actors, Anything, APool, Things, names_of
 from tracker.language.words import Word
-from tracker.text import fold, quote, slip_for
+from tracker.text import quote
 
 Reason = Annotated[Text, "what it was for, for the audit"]
 
@@ -44,7 +43,9 @@ def pool(
     balance: Annotated[int, Number(most=MAX_NUMBER)],
     *,
     max: Annotated[int | None, Number(most=MAX_NUMBER), "gains stop here"] = None,
-    reset: Annotated[str, Choice("reset", ["round", "scene", "session", "never"]), "when it refills"] = "",
+    reset: Annotated[
+        str, Choice("reset", ["round", "scene", "session", "never"]), "when it refills"
+    ] = "",
     regen: Annotated[tuple[int, int] | None, Regeneration(), "such as 2/1h; 0/1h stops it"] = None,
 ) -> None:
     """Give someone a counter, or restate one. What you leave out of a restated pool stays."""
@@ -103,7 +104,9 @@ def transfer(play: Play, from_: Anything, to: Anything, pool: APool, amount: Amo
         raise Refused(f"{to.name} cannot transfer to {to.name}. Name two holders.")
     total = pools.afford(play, from_, pool, play.amount(amount, "Amount"))
     if pool not in to.pools and not play.game.pool_type(pool).on_demand:
-        raise Refused(f"{to.name} has no {pool}. First write: pool {quote(to.name)} {quote(pool)} 0")
+        raise Refused(
+            f"{to.name} has no {pool}. First write: pool {quote(to.name)} {quote(pool)} 0"
+        )
     room = pools.pool_of(play, to, pool).room
     if room is not None and not play.game.pool_type(pool).overflows:
         play.require(total <= room, f"{to.name} has room for {room} {pool}, not {total}.")

@@ -36,7 +36,9 @@ def badges(table: Table, thing: Thing) -> Iterator[Badge]:
 def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     rows = [("seen by players", "no")] if thing.concealed else []
     if isinstance(thing, Actor):
-        rows.append(("place", table.place_of(thing).name + (", offstage" if thing.offstage else "")))
+        rows.append(
+            ("place", table.place_of(thing).name + (", offstage" if thing.offstage else ""))
+        )
         rows += [("owner", table.name_of(thing.owner))] if thing.owner else []
         owned = [actor.name for actor in table.things(Actor) if actor.owner == thing.id]
         rows += [("owns", listing(owned))] if owned else []

@@ -64,12 +64,16 @@ def rules(play: Play, key: Rules | None = None) -> None:
     table = play.before
     shown = [r for r in all_rules(table) if standing(table, r) == "house"] if key is None else key
     for rule in shown:
-        play.say(f"{rule.key} = {spelled(table.rule(rule.key))} ({standing(table, rule)}): {rule.about}")
+        play.say(
+            f"{rule.key} = {spelled(table.rule(rule.key))} ({standing(table, rule)}): {rule.about}"
+        )
     values = {rule.key: table.rule(rule.key) for rule in shown}
     play.value = values
     if key is None:
         assumed = sum(standing(table, rule) == "assumed" for rule in all_rules(table))
-        play.headline(f"{counted(len(shown), 'house rule')}; rules assumed lists {assumed} stand-ins")
+        play.headline(
+            f"{counted(len(shown), 'house rule')}; rules assumed lists {assumed} stand-ins"
+        )
     elif len(shown) == 1:
         play.headline(play.lines.pop().text)
         play.value = values[shown[0].key]
@@ -123,7 +127,7 @@ def rules_load(play: Play, file: File) -> None:
     if len(text) > MAX_RULES_FILE:
         raise Refused(f"{file} is over the limit of {MAX_RULES_FILE:,} characters for house rules.")
     # Word processors curl the quotes and harden the spaces.
-    plain = "\n".join(text.splitlines()).translate(str.maketrans("“”„‘’\xa0\u202f", "\"\"\"''  "))
+    plain = "\n".join(text.splitlines()).translate(str.maketrans("“”„‘’\xa0\u202f", '"""\'\'  '))
     try:
         made = [_set(play, key, value) for key, value in _flattened(tomllib.loads(plain))]
     except (ValueError, Refused) as error:
@@ -148,7 +152,9 @@ def rules_save(
     """Write your house rules to a TOML file, for another campaign to load."""
     values = play.house_rules.values
     rows = (
-        " = ".join(json.dumps(side, ensure_ascii=False) for side in (key, "none" if v is None else v))
+        " = ".join(
+            json.dumps(side, ensure_ascii=False) for side in (key, "none" if v is None else v)
+        )
         for key, v in values.items()
     )
     write_text(Path(file), "".join(f"{row}\n" for row in rows), overwrite=overwrite)

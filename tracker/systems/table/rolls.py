@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tracker.core.play import Grade, Play
+from tracker.core.play import Play
 from tracker.core.state import Thing
 from tracker.dice.totals import bounds
 from tracker.errors import Refused
@@ -20,7 +20,9 @@ def roll(
     *,
     by: Annotated[Anything | None, "who rolls"] = None,
     dc: Annotated[Modifier | None, "the total to reach"] = None,
-    check: Annotated[str, Label("athletics"), "the skill, so that gifts and effects add to it"] = "",
+    check: Annotated[
+        str, Label("athletics"), "the skill, so that gifts and effects add to it"
+    ] = "",
 ) -> None:
     """Roll dice, or do arithmetic. See help dice."""
     if check and not by:

@@ -57,8 +57,10 @@ def _end_session(play: Play) -> None:
     for holder in play.things(Thing):
         fallen = isinstance(holder, Character) and holder.mob and holder.down
         if holder.pools and not fallen:
-            balances = ", ".join(f"{name} {pool}" for name, pool in holder.pools.items())
-            play.say(f"{holder.name} closes with {balances}")
+            for secret in (False, True):
+                held = [f"{name} {p}" for name, p in holder.pools.items() if p.secret == secret]
+                if held:
+                    play.say(f"{holder.name} closes with {', '.join(held)}", private=secret)
     play.emit(play.story, SessionEnded())
 
 

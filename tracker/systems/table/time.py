@@ -11,13 +11,12 @@ from tracker.core.play import Play
 from tracker.core.scheduler import advance
 from tracker.core.state import Actor, Deadline, Timer, Until
 from tracker.core.table import Table
+from tracker.core.values import YES_NO
 from tracker.errors import Refused, unknown
 from tracker.language.commands import command
-from tracker.language.kinds import Duration, Earlier, Kind, Name, Suggestion
+from tracker.language.kinds import Choice, Duration, Earlier, Kind, Name, Suggestion
 from tracker.language.names import AnEffect, One, Things, apply_settings, find, names_of
 from tracker.language.words import Word
-from tracker.core.values import YES_NO
-from tracker.language.kinds import Choice
 from tracker.text import fold
 
 Through = Annotated[bool, "never stop early"]
@@ -48,13 +47,17 @@ def effect(
     name: AnEffect,
     duration: Duration | None = None,
     *,
-    until: Annotated[Until | None, UntilKind(), "the next turn that WHO begins, or the scene"] = None,
+    until: Annotated[
+        Until | None, UntilKind(), "the next turn that WHO begins, or the scene"
+    ] = None,
 ) -> None:
     """Put a condition on someone: for a time, until a turn or the scene ends, or until cleared."""
     if duration is not None and until:
         raise Refused("Give a duration or until=, not both.")
     if duration == 0:
-        raise Refused("An effect lasts at least 1s. Leave the duration out to keep it until cleared.")
+        raise Refused(
+            "An effect lasts at least 1s. Leave the duration out to keep it until cleared."
+        )
     begun = [begin_effect(play, holder, name, duration, until=until) for holder in who]
     left = lasts(play, play.fresh(who[0]), begun[0])
     ending = f"until {left}" if until else f"for {left}" if left else "until cleared"

@@ -205,4 +205,6 @@ def _placed(table: Table, slot: Slot) -> str:
 
 def _whose_turn(table: Table) -> str:
     active = table.fight.active
-    return f"Round {table.fight.round}: {table.slot_name(active)} to act" if active else "Fight over"
+    return (
+        f"Round {table.fight.round}: {table.slot_name(active)} to act" if active else "Fight over"
+    )

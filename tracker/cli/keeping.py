@@ -1,0 +1,88 @@
+"""Looking after campaign files."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tracker import files, shelf
+from tracker.campaign import REGISTRY
+from tracker.cli.common import campaign_argument, opened, output_option, progress, say, write_out
+from tracker.errors import Refused
+from tracker.reports import exchange
+from tracker.store import backups, upkeep
+from tracker.store.database import Database, check_header
+from tracker.store.replay import BrokenEntry
+from tracker.text import quote
+
+
+@click.command()
+@campaign_argument
+@click.option("--rebuild", is_flag=True, help="First make every cache again from the log.")
+def verify(campaign: str, rebuild: bool) -> None:
+    """Replay from nothing, and check digests, balances and caches."""
+    path = shelf.existing(campaign)
+    try:
+        with progress("Entry") as report:
+            if rebuild:
+                upkeep.rebuild(path, REGISTRY, report)
+            checked = upkeep.verify(path, REGISTRY, report)
+    except BrokenEntry as broken:
+        raise Refused(
+            f"{broken} To copy what is intact: tracker recover {quote(campaign)}"
+        ) from None
+    say(f"Whole: {checked}")
+
+
+@click.command()
+@campaign_argument
+@click.argument("target", required=False)
+def recover(campaign: str, target: str | None) -> None:
+    """Copy the intact part of a damaged campaign into a new one. The old is left untouched."""
+    source = shelf.existing(campaign)
+    path = shelf.path_for(target) if target else source.with_stem(f"{source.stem}-recovered")
+    with progress("Entry") as report:
+        checked, fault = upkeep.recover(source, path, REGISTRY, report)
+    say(f"Recovered into {path}: {checked}", fault or "Every entry in the file was intact.")
+
+
+@click.command()
+@campaign_argument
+@click.argument("target", required=False, type=click.Path(path_type=Path))
+def backup(campaign: str, target: Path | None) -> None:
+    """Copy a campaign, even while it is open, to TARGET or to the backups folder."""
+    source = shelf.existing(campaign)
+    if target and target.is_dir():
+        target /= source.name
+    check_header(source)
+    with closing(Database(source)) as database:
+        say(f"Backed up to {backups.back_up(database, target)}")
+
+
+@click.command()
+@campaign_argument
+@output_option
+def export(campaign: str, output: Path | None) -> None:
+    """Write the whole log, undone entries included, as JSON Lines."""
+    with opened(campaign) as found, progress("Entry") as report:
+        with closing(exchange.export(found.journal, report)) as lines:
+            write_out((f"{line}\n" for line in lines), output)
+
+
+@click.command("import")
+@click.argument("campaign")
+@click.argument("file", type=click.Path(allow_dash=True))
+def import_(campaign: str, file: str) -> None:
+    """Create a campaign from an export. A FILE of - is standard input."""
+    path = shelf.path_for(campaign)
+    stream = (
+        click.get_text_stream("stdin", "utf-8", "replace")
+        if file == "-"
+        else files.open_large(Path(file))
+    )
+    with stream, progress("Entry") as report:
+        checked = exchange.import_into(path, REGISTRY, stream, file, report)
+    say(f"Created {path}: {checked}")
+
+
+COMMANDS = (verify, backup, recover, export, import_)

@@ -1,0 +1,189 @@
+"""The console, and running lines from the shell."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+import click
+
+from tracker import files, shelf
+from tracker.campaign import Campaign, Reply
+from tracker.cli.common import (
+    campaign_argument,
+    complain,
+    opened,
+    optional_campaign,
+    progress,
+    require_terminal,
+    say,
+)
+from tracker.core.reply import joined
+from tracker.language.words import is_blank
+from tracker.text import quote
+
+json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object for each line.")
+
+
+@click.command()
+@optional_campaign
+def play(campaign: str | None = None) -> None:
+    """Open the console. Without a name, pick or create a campaign."""
+    path = shelf.existing(campaign) if campaign else None
+    if path:
+        Campaign(path).close()
+    require_terminal()
+    from tracker.tui.app import run_console
+
+    run_console(path)
+
+
+@click.command()
+def demo() -> None:
+    """Open the console on a scratch copy of the example campaign."""
+    require_terminal()
+    from tracker.tui.app import run_console
+
+    with shelf.scratch_example() as path:
+        run_console(path, scratch=True)
+
+
+@click.command()
+@campaign_argument
+def watch(campaign: str) -> None:
+    """Show the read-only players' screen, for a second monitor."""
+    with opened(campaign) as found:
+        require_terminal()
+        from tracker.tui.watch import WatchApp
+
+        WatchApp(found).run()
+
+
+@click.command()
+@click.argument("campaign")
+def new(campaign: str) -> None:
+    """Create a campaign."""
+    path = shelf.path_for(campaign)
+    Campaign.create(path)
+    say(f"Created {path}", f"Open it: tracker play {quote(campaign)}")
+
+
+@click.command("list")
+def list_campaigns() -> None:
+    """List the campaigns in your data folder, with their paths."""
+    from tracker.reports.grids import Grid
+
+    rows = [[path.stem, str(path)] for path in shelf.shelved()]
+    if rows:
+        say(*Grid(("campaign", "path"), rows).lines()[1:])
+    else:
+        say(f"No campaigns in {files.data_folder()}. Create one: tracker new NAME")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@campaign_argument
+@click.argument("line", nargs=-1, required=True)
+@json_option
+def do(campaign: str, line: tuple[str, ...], as_json: bool) -> None:
+    """Run one console line."""
+    # The shell has taken the quotes off any name with spaces, so they go back on.
+    text = line[0] if len(line) == 1 else " ".join(map(_requoted, line))
+    with opened(campaign) as found:
+        reply = Reply(True, []) if is_blank(text) else found.execute(text)
+    _tell(1, reply, as_json, where="")
+    sys.exit(0 if reply.ok else 1)
+
+
+def _requoted(word: str) -> str:
+    if " " not in word or '"' in word:
+        return word
+    key, equals, value = word.rpartition("=")
+    return f'{key}{equals}"{value}"' if " " not in key else f'"{key}"={value}'
+
+
+@click.command()
+@campaign_argument
+@click.argument("file", type=click.Path(allow_dash=True))
+@click.option("--keep-going", is_flag=True, help="Commit each line alone, and pass over refusals.")
+@json_option
+def run(campaign: str, file: str, keep_going: bool, as_json: bool) -> None:
+    """Run a script, all or nothing. A FILE of - is standard input."""
+    name = "standard input" if file == "-" else file
+    with opened(campaign) as found:
+        if keep_going:
+            ok = _run_each(found, _numbered(_text(file, name, live=True)), as_json, name)
+        else:
+            ok = _run_all(found, list(_numbered(_text(file, name, live=False))), as_json, name)
+    sys.exit(0 if ok else 1)
+
+
+def _text(file: str, name: str, *, live: bool) -> Iterable[str]:
+    if file != "-":
+        return [files.read_text(Path(file))]
+    stdin = cast(BufferedReader, sys.stdin.buffer)
+    return files.read_as_it_comes(stdin, name) if live else [files.read_stream(stdin, name)]
+
+
+def _numbered(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+    lines = (line for piece in pieces for line in files.lines_of(piece))
+    return ((number, line) for number, line in enumerate(lines, 1) if not is_blank(line))
+
+
+def _run_each(
+    campaign: Campaign, lines: Iterable[tuple[int, str]], as_json: bool, name: str
+) -> bool:
+    ok = True
+    with progress("Line") as report:
+        for number, line in lines:
+            reply = campaign.execute(line)
+            _tell(number, reply, as_json, where=f"{name}, line {number}: ")
+            sys.stdout.flush()
+            ok &= reply.ok
+            if report and not sys.stdout.isatty():
+                report(number, 0)
+    return ok
+
+
+class _Stopped(Exception):
+    def __init__(self, number: int, reply: Reply) -> None:
+        self.number, self.reply = number, reply
+
+
+def _run_all(campaign: Campaign, lines: list[tuple[int, str]], as_json: bool, name: str) -> bool:
+    replies = []
+    try:
+        with progress("Line") as report, campaign.all_or_nothing() as afterwards:
+            for number, line in lines:
+                reply = campaign.execute(line)
+                if not reply.ok:
+                    raise _Stopped(number, reply)
+                replies.append((number, reply))
+                if report:
+                    report(number, lines[-1][0])
+    except _Stopped as stop:
+        if as_json:
+            _tell(stop.number, stop.reply, as_json, where="")
+        complain(f"{name}, line {stop.number}: {stop.reply.text} Nothing in the script was kept.")
+        return False
+    for number, reply in replies:
+        _tell(number, reply, as_json, where="")
+    for note in afterwards:
+        (complain if as_json else say)(note.text)
+    return True
+
+
+def _tell(number: int, reply: Reply, as_json: bool, where: str) -> None:
+    if as_json:
+        outcome = {"ok": reply.ok, "entry": reply.entry, "text": reply.text, "value": reply.value}
+        say(json.dumps({"line": number, **outcome}))
+    elif not reply.ok:
+        complain(where + reply.text)
+    elif reply.lines:
+        first, *rest = joined(reply.lines)
+        entry = "" if reply.entry is None else f"#{reply.entry} "
+        say(entry + first.text, *(f"    {line.text}" for line in rest))
+
+
+COMMANDS = (play, demo, watch, new, list_campaigns, do, run)

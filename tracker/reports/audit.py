@@ -1,0 +1,126 @@
+"""An audit, laid out for reading."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, astuple, dataclass, fields
+
+from tracker.core.durations import clock_face
+from tracker.reports.accounts import Account, Question, accounts, by_session
+from tracker.reports.grids import Cell, Grid
+from tracker.reports.luck import Luck
+from tracker.reports.register import Row, latest_rows
+from tracker.reports.spans import Span
+from tracker.store.caches import MAXIMUM
+from tracker.store.journal import Journal
+
+_FLAGGED = ("correction", "overruled", "wasted", "lost")
+
+
+@dataclass(frozen=True)
+class Audit:
+    """For one holder's pool, `rows` is its register; for more, there are only the accounts."""
+
+    span: Span
+    accounts: list[Account]
+    rows: list[Row] | None
+
+    @property
+    def headline(self) -> str:
+        if self.rows is not None:
+            return f"{self.accounts[0].sum_up} ({self.span.title})"
+        return f"Audit of {self.span.title}{'' if self.accounts else ': no pool has moved'}"
+
+    @property
+    def grid(self) -> Grid:
+        return summary_grid(self.accounts) if self.rows is None else register_grid(self.rows)
+
+    @property
+    def value(self) -> dict[str, object]:
+        if self.rows is not None:
+            return dict(self.accounts[0].totals)
+        return {"accounts": [_account_record(each) for each in self.accounts]}
+
+    @property
+    def as_json(self) -> dict[str, object]:
+        scope = {"session": self.span.session, "scene": self.span.scene}
+        if self.rows is None:
+            return {**scope, **self.value}
+        return {**scope, **_account_record(self.accounts[0]), "rows": list(map(asdict, self.rows))}
+
+    @property
+    def as_csv(self) -> str:
+        """A register starts with its opening balance, so that a spreadsheet can add it up."""
+        grid = self.grid
+        if self.rows is None:
+            return grid.csv()
+        opening: dict[str, Cell] = {
+            "reason": "opening balance",
+            "balance": self.accounts[0].opening,
+        }
+        return Grid(grid.columns, [[opening.get(name) for name in grid.columns], *grid.rows]).csv()
+
+
+def audit(journal: Journal, question: Question, most_rows: int | None = None) -> Audit:
+    span = question.span(journal)
+    found = accounts(journal, question, span)
+    if not (question.who and question.pool):
+        return Audit(span, found, None)
+    return Audit(span, found, latest_rows(journal, found[0], span, question, most_rows))
+
+
+def _account_record(account: Account) -> dict[str, object]:
+    by_reason = {"gained_by": dict(+account.gained), "spent_by": dict(+account.spent)}
+    return {"who": account.holder.name, "pool": account.pool, **account.totals, **by_reason}
+
+
+def breakdown(account: Account) -> str:
+    return ", ".join(f"{label} {amount:+}" for label, amount in account.breakdown)
+
+
+def _figures(account: Account) -> list[Cell]:
+    moved = [account.gained.total(), account.spent.total(), account.other or None]
+    return [account.opening, *moved, account.closing, breakdown(account)]
+
+
+_FIGURES = ("opening", "gained", "spent", "other", "closing", "by reason")
+
+
+def summary_grid(found: Iterable[Account]) -> Grid:
+    return Grid(("who", "pool", *_FIGURES), [[a.holder.name, a.pool, *_figures(a)] for a in found])
+
+
+def sessions_grid(journal: Journal, found: Iterable[Account], question: Question) -> Grid:
+    rows = [
+        [each.holder.name, each.pool, number, *_figures(part)]
+        for each in found
+        for number, part in by_session(journal, each, question)
+    ]
+    return Grid(("who", "pool", "session", *_FIGURES), rows)
+
+
+def reason_of(row: Row) -> str:
+    if row.heading == MAXIMUM:
+        return f"maximum now {'none' if row.max is None else row.max}: {row.reason}"
+    return f"{row.reason} ({row.heading})" if row.heading in _FLAGGED else row.reason
+
+
+def register_grid(rows: Iterable[Row]) -> Grid:
+    return Grid(
+        ("entry", "game time", "date", "reason", "change", "balance", "standing", "roll"),
+        [
+            [
+                r.entry,
+                clock_face(r.clock),
+                r.date,
+                reason_of(r),
+                r.change,
+                r.balance,
+                r.standing,
+                r.roll,
+            ]
+            for r in rows
+        ],
+    )
+
+
+def luck_grid(rows: Iterable[Luck]) -> Grid:
+    return Grid([field.name for field in fields(Luck)], [astuple(row) for row in rows])

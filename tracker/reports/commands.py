@@ -1,0 +1,60 @@
+"""The reports that are a line in the console."""
+
+from typing import Annotated
+
+from tracker.history.desk import Desk
+from tracker.history.looking import NameThen
+from tracker.language.commands import Mode, command
+from tracker.language.kinds import Label, Positive
+from tracker.language.names import PoolName
+from tracker.reports import audit as reports
+from tracker.reports.accounts import HEADINGS, Question
+from tracker.reports.luck import luck as dice_luck
+from tracker.reports.spans import latest_session, span_of
+
+ROWS_IN_A_REPLY = 20
+
+Holder = Annotated[str, NameThen()]
+Session = Annotated[Positive | None, "only this session"]
+
+
+@command("audit", "audit", "audit Vex nanounits", "audit Vex hp session=1 all", mode=Mode.DESK)
+def audit(
+    desk: Desk,
+    who: Holder = "",
+    pool: Annotated[str, PoolName()] = "",
+    *,
+    session: Session = None,
+    scene: Annotated[Positive | None, "only this scene; they count from 1"] = None,
+    reason: Annotated[str, Label("wasted"), f"some text, or one of: {', '.join(HEADINGS)}"] = "",
+    all: Annotated[bool, "with undone and amended rows"] = False,
+    players: Annotated[bool, "with secrets masked"] = False,
+    by_session: Annotated[bool, "a row for each session"] = False,
+) -> None:
+    """Where a pool went. With no pool, a summary; with no name, the table's latest session."""
+    question = Question(who, pool, session, scene, reason, all, players)
+    found = reports.audit(desk.journal, question, ROWS_IN_A_REPLY + 1)
+    desk.value = found.value
+    desk.headline(found.headline)
+    grid = (
+        reports.sessions_grid(desk.journal, found.accounts, question) if by_session else found.grid
+    )
+    if found.rows is not None and not by_session:
+        if text := reports.breakdown(found.accounts[0]):
+            desk.say(text)
+        if len(found.rows) > ROWS_IN_A_REPLY:
+            desk.say(f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all")
+        grid = reports.register_grid(found.rows[-ROWS_IN_A_REPLY:]).without("date")
+    for line in grid.trimmed.lines() if grid.rows else ():
+        desk.say(line)
+
+
+@command("luck", "luck", "luck Vex session=1", mode=Mode.DESK)
+def luck(desk: Desk, who: Holder = "", *, session: Session = None) -> None:
+    """Dice against expectation, typed and rolled apart. With no name, the latest session."""
+    span = span_of(desk.journal, session or (None if who else latest_session(desk.journal)))
+    grid = reports.luck_grid(dice_luck(desk.journal, span, who))
+    desk.value = grid.records
+    desk.headline(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
+    for line in grid.lines() if grid.rows else ():
+        desk.say(line)

@@ -1,0 +1,137 @@
+"""The register of one pool: a row for each change, with its running balance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from tracker.core.events.story import DiceRolled
+from tracker.core.state import DICE
+from tracker.reports.accounts import SECRET, Account, Question, matches
+from tracker.reports.spans import Span
+from tracker.store.caches import MAXIMUM
+from tracker.store.entries import locate, position
+from tracker.store.journal import Journal
+
+_SELECT = (
+    "SELECT position, ordinal, clock, amount, balance, max, heading, reason, secret, roll, rolls"
+    " FROM postings WHERE holder=? AND pool=?"
+)
+
+
+class _Posting(NamedTuple):
+    position: int
+    ordinal: int
+    clock: int
+    amount: int
+    balance: int
+    max: int | None
+    heading: str
+    reason: str
+    secret: int
+    roll: int
+    rolls: int
+    standing: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """`entry` is the line's own number; `written` is the entry that last decided it."""
+
+    entry: int
+    written: int
+    clock: int
+    date: str
+    heading: str
+    reason: str
+    roll: str
+    change: int
+    balance: int
+    max: int | None
+    standing: str
+
+
+def real_date(time: int) -> str:
+    return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M")
+
+
+def register(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[Row]:
+    """Newest first, and only as far back as it is read."""
+
+    def run_key(posting: _Posting) -> object:
+        folds = posting.heading == "recovered" and not posting.standing
+        return (posting.reason, posting.secret) if folds else posting[:2]
+
+    for _, run in groupby(_postings(journal, of, span, question), key=run_key):
+        newest, *older = run
+        if question.reason and not matches(question.reason, newest.heading, newest.reason):
+            continue
+        row = _row(journal, newest)
+        if older:
+            row = replace(row, change=row.change + sum(posting.amount for posting in older))
+        yield row
+
+
+def latest_rows(
+    journal: Journal, of: Account, span: Span, question: Question, most: int | None
+) -> list[Row]:
+    return list(islice(register(journal, of, span, question), most))[::-1]
+
+
+def _postings(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
+    lineage, account = journal.lineage, [of.holder.id, of.pool]
+    # What is no longer in force can lie anywhere in the file, so `all` reads the whole account.
+    end = (position(journal.last.number + 1, 0), 0) if question.everything else span.end
+    for values in lineage.walk_back(_SELECT, account, end, everything=question.everything):
+        posting = _Posting(*values)
+        if posting.position not in lineage:
+            standing = _standing(journal, posting, account, span)
+            if not standing:
+                continue
+            posting = posting._replace(standing=standing)
+        elif not span.start <= posting[:2] < span.end:
+            if question.everything:
+                continue
+            return
+        if not posting.amount and posting.heading != MAXIMUM:
+            continue
+        if posting.secret and question.players:
+            heading = MAXIMUM if posting.heading == MAXIMUM else SECRET
+            posting = posting._replace(heading=heading, reason=SECRET, rolls=0)
+        yield posting
+
+
+def _standing(journal: Journal, old: _Posting, account: list[str], span: Span) -> str:
+    """Why a posting no longer counts; empty if it is outside the span, or was only written again."""
+    sql = "SELECT number, session, scene FROM log WHERE position=?"
+    number, session, scene = journal.database.rows(sql, [old.position])[0]
+    if span.session not in (None, session) or span.scene not in (None, scene):
+        return ""
+    now = journal.in_force(number)
+    if now is None:
+        return "undone"
+    twins = (
+        _Posting(*row)
+        for row in journal.database.rows(f"{_SELECT} AND position=?", [*account, now])
+    )
+    same = any((twin.amount, twin.heading) == (old.amount, old.heading) for twin in twins)
+    return "" if same else "amended"
+
+
+def _row(journal: Journal, posting: _Posting) -> Row:
+    database = journal.database
+    number = database.value("SELECT number FROM log WHERE position=?", [posting.position])
+    time = database.value("SELECT time FROM log WHERE position >= ? LIMIT 1", [position(number, 0)])
+    rolled = []
+    if posting.rolls:
+        rolled = journal.streams.between(DICE, posting.roll - min(posting.rolls, 6), posting.roll)
+    rolls = ", ".join(
+        f"{event.roll.purpose} {event.roll.total}" + ("" if event.dc is None else f" vs {event.dc}")
+        for event in rolled
+        if isinstance(event, DiceRolled)
+    )
+    return Row(
+        *(number, locate(posting.position)[0], posting.clock, real_date(time), posting.heading),
+        *(posting.reason, rolls, posting.amount, posting.balance, posting.max, posting.standing),
+    )

@@ -1,0 +1,1 @@
+"""The console, in Textual. It holds no rules."""
