@@ -1,6 +1,8 @@
 """Looking after campaign files."""
 
+import sys
 from contextlib import closing
+from io import TextIOWrapper
 from pathlib import Path
 
 import click
@@ -75,11 +77,8 @@ def export(campaign: str, output: Path | None) -> None:
 def import_(campaign: str, file: str) -> None:
     """Create a campaign from an export. A FILE of - is standard input."""
     path = shelf.path_for(campaign)
-    stream = (
-        click.get_text_stream("stdin", "utf-8", "replace")
-        if file == "-"
-        else files.open_large(Path(file))
-    )
+    piped = TextIOWrapper(sys.stdin.buffer, "utf-8", "replace") if file == "-" else None
+    stream = piped or files.open_large(Path(file))
     with stream, progress("Entry") as report:
         checked = exchange.import_into(path, REGISTRY, stream, file, report)
     say(f"Created {path}: {checked}")

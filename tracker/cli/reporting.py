@@ -100,7 +100,7 @@ def _record(journal: Journal, entry: Entry, with_events: bool) -> dict[str, Any]
         *(standing(journal, entry), bool(own and own.secret), bool(own and own.overruled)),
         *(entry.typed, as_text(entry.answer)),
     )
-    record = dict(zip(_COLUMNS, values, strict=True))
+    record: dict[str, Any] = dict(zip(_COLUMNS, values, strict=True))
     if with_events:
         codec = journal.streams.codec
         record["events"] = [

@@ -42,7 +42,7 @@ def read_duration(text: str, round_length: int) -> int:
 
 def span(seconds: int, most_units: int = 4) -> str:
     """Such as "1h 30m"."""
-    pieces = []
+    pieces: list[str] = []
     for unit, length in (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1)):
         number, seconds = divmod(seconds, length)
         if number or pieces:

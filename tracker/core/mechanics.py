@@ -39,6 +39,7 @@ class PoolType:
     overflows: `gain` and `adjust` may pass the maximum.
     sinks: the balance may fall below 0.
     on_demand: anyone gets the pool, empty, when it is first posted to.
+    short: its label where room is tight.
     quiet: the table leaves it out while it is 0.
     line: for a track rather than a bar, the balance at which trouble starts.
     """
@@ -49,6 +50,7 @@ class PoolType:
     overflows: bool = False
     sinks: bool = False
     on_demand: bool = False
+    short: str = ""
     quiet: bool = False
     line: Callable[[Table], int] | None = None
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 ThingT = TypeVar("ThingT", bound=Thing)
 MAX_NAME_LENGTH = 60
 MAX_EVENTS = 300_000
+MAX_MOMENTS = 25_000
 
 
 class Change(NamedTuple):
@@ -58,6 +59,7 @@ class Play(Table):
         self.cup = cup
         self.entry = entry
         self.changes: list[Change] = []
+        self.most_moments = MAX_MOMENTS
         self._created = 0
 
         self.forced = False

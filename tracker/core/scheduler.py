@@ -10,10 +10,16 @@ from tracker.core.state import Thing
 from tracker.core.table import seniority
 from tracker.errors import Refused
 
-MAX_MOMENTS = 40_000
-
 # Ties fall in this order, then by the age of the thing, then as its systems list them.
 _MERGED, _PERIODIC, _ONCE = range(3)
+
+
+class TooManyMoments(Refused):
+    def __init__(self, limit: int) -> None:
+        super().__init__(
+            f"That is over the limit of {limit:,} due moments in one wait."
+            " Wait in shorter steps, or stop what repeats."
+        )
 
 
 class _Moment(NamedTuple):
@@ -46,11 +52,8 @@ def advance(play: Play, seconds: int, *, may_stop: bool = False) -> list[str]:
         elif not moments:
             break
         fired += len(moments)
-        if fired > MAX_MOMENTS:
-            raise Refused(
-                f"That is over the limit of {MAX_MOMENTS:,} due moments in one wait."
-                " Wait in shorter steps, or stop what repeats."
-            )
+        if fired > play.most_moments:
+            raise TooManyMoments(play.most_moments)
         for moment in moments:
             _fire(play, moment, horizon, chronicle)
     chronicle.tell(dated=may_stop or seconds > play.round_length)

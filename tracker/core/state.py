@@ -45,7 +45,8 @@ class Event(Record):
     class_version: ClassVar[int] = 1
 
     def apply(self, state: Any) -> State | None:
-        return state
+        unchanged: State = state
+        return unchanged
 
 
 class Created(Event):

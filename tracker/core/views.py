@@ -137,7 +137,7 @@ def shifts(before: Table, after: Table, ids: Iterable[str]) -> Iterator[Shift]:
 def differences(before: Table, after: Table) -> list[str]:
     """Everything visible that differs between two tables."""
     ids = sorted(before.states.keys() | after.states.keys(), key=seniority)
-    found = []
+    found: list[str] = []
     for id in ids:
         was, now = before.get(id, Thing), after.get(id, Thing)
         if was and now and was is not now:

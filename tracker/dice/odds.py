@@ -19,7 +19,7 @@ _NEGLIGIBLE = 1e-12
 
 class TooLarge(Refused):
     def __init__(self, what: object) -> None:
-        super().__init__(f"{what} is too large a question for exact odds.")
+        super().__init__(f"{what} is too large a question to work out exactly.")
 
 
 @lru_cache(maxsize=256)

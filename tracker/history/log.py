@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracker.core.reply import as_text
+from tracker.core.reply import Tone, as_text
 from tracker.core.state import Created, Thing
 from tracker.errors import unknown
 from tracker.language.registry import Registry
@@ -11,6 +11,7 @@ from tracker.store.entries import Entry, locate, position
 from tracker.store.journal import Journal
 from tracker.text import fold
 
+ALERTS_REACH = 300
 UNITS = ("turn", "scene", "session")
 _NUMBER = f"position / {position(1, 0)}"
 
@@ -33,6 +34,22 @@ def standing(journal: Journal, entry: Entry) -> str:
     if at is None:
         return "undone"
     return "decided again" if journal.step(at).line == entry.steps[0].line else "amended"
+
+
+def line_in_force(journal: Journal, name: str) -> str:
+    """An entry's line as it now stands; empty if it has none that could be amended."""
+    at: int | None = journal.last.head
+    if fold(name) != "last":
+        at = journal.in_force(int(name)) if 0 < int(name) <= journal.last.number else None
+    return journal.step(at).line if at else ""
+
+
+def alerts_since(journal: Journal, number: int) -> list[str]:
+    """What has run out or needs a ruling after an entry, in steps still in force, newest first."""
+    first = max(number, journal.last.number - ALERTS_REACH) + 1
+    steps = map(journal.step, journal.lineage.steps_from(position(first, 0))[-ALERTS_REACH:])
+    lines = [line for step in steps if step.number >= first for line in step.reply]
+    return list(dict.fromkeys(line.text for line in reversed(lines) if line.tone is Tone.ALERT))
 
 
 def setting_of(journal: Journal, number: int) -> tuple[int, int]:

@@ -44,6 +44,7 @@ class Command:
     """Commands may share a verb. Each then `claims` the lines whose named arguments it can read.
 
     applies: whether the palette offers it now. names_entry: `#41` after the verb is not a note.
+    then: the start of the line whose form opens after this one's, with {arguments} filled in.
     """
 
     verb: str
@@ -54,6 +55,7 @@ class Command:
     short: Sequence[str]
     applies: Callable[[Table], object] | None
     names_entry: bool
+    then: str
 
     def available(self, table: Table) -> bool:
         return self.applies is None or bool(self.applies(table))
@@ -135,12 +137,13 @@ def command(
     short: Sequence[str] = (),
     applies: Callable[[Table], object] | None = None,
     names_entry: bool = False,
+    then: str = "",
 ) -> Callable[[Callable[..., None]], Command]:
     """Positional parameters are arguments; keyword-only ones are options, or flags if bool.
 
     Commands share options through `**options: Unpack[SomeTypedDict]`.
     """
-    return lambda run: Command(verb, run, examples, mode, claims, short, applies, names_entry)
+    return lambda run: Command(verb, run, examples, mode, claims, short, applies, names_entry, then)
 
 
 def commands_in(*modules: ModuleType) -> tuple[Command, ...]:

@@ -46,7 +46,7 @@ def complete(registry: Registry, table: Table, line: str) -> Completions:
     with suppress(Refused):
         bindings = registry.bindings(head, table)
     later: list[Suggestion] = []
-    for binding in _claiming(bindings, play):
+    for binding in claiming(bindings, play):
         param = _next_argument(binding)
         if param and param.kind and param.kind.raw:
             start = binding.words[param.name][0].start if param.name in binding.words else len(head)
@@ -101,7 +101,7 @@ def _verbs(registry: Registry, table: Table) -> Iterator[Suggestion]:
         yield Suggestion(command.verb, command.summary)
 
 
-def _claiming(bindings: list[Binding], play: Play) -> list[Binding]:
+def claiming(bindings: list[Binding], play: Play) -> list[Binding]:
     claiming = [b for b in bindings if not first_objection(b, play, unfinished=True)]
     certain = [b for b in claiming if b.command.claims and b.words.keys() >= {*b.command.claims}]
     return certain or claiming

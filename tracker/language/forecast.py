@@ -11,6 +11,7 @@ from fractions import Fraction
 from tracker.core.agenda import Agenda
 from tracker.core.events.story import DiceRolled
 from tracker.core.play import Grade, Play
+from tracker.core.scheduler import TooManyMoments
 from tracker.core.table import Table
 from tracker.core.views import shifts
 from tracker.dice.cup import Cup, Face, Roll, Throw, from_faces, from_typed
@@ -23,6 +24,7 @@ from tracker.record import replace
 
 MOST_BRANCHES = 250
 MOST_FREE_ROLLS = 200
+MOST_MOMENTS = 500
 
 
 class _WhatIf(Cup):
@@ -106,7 +108,11 @@ def forecast(registry: Registry, table: Table, line: str) -> Forecast:
     def decide(path: Sequence[int], high: bool = False) -> tuple[Play, _WhatIf]:
         cup = _WhatIf(path, high)
         play = Play(table, agenda, cup, entry=10**9)
-        perform(registry.resolve(registry.expand(line, table), play), play)
+        play.most_moments = MOST_MOMENTS
+        try:
+            perform(registry.resolve(registry.expand(line, table), play), play)
+        except TooManyMoments:
+            raise TooLarge("That wait") from None
         return play, cup
 
     def branches() -> Iterator[tuple[Play, _WhatIf]]:

@@ -56,12 +56,10 @@ def reply_lines(binding: Binding, play: Play) -> list[Line]:
 def _names_secret(binding: Binding, play: Play) -> bool:
     """Whether the line names a secret pool or effect of anything that it names."""
     named = (play.before.get(id, Thing) for ids in play.names.values() for id in ids)
-    secrets = {
-        name
-        for thing in filter(None, named)
-        for name, held in (*thing.pools.items(), *thing.effects.items())
-        if held.secret
-    }
+    secrets: set[str] = set()
+    for thing in filter(None, named):
+        secrets.update(name for name, pool in thing.pools.items() if pool.secret)
+        secrets.update(fold(effect.name) for effect in thing.effects.values() if effect.secret)
     words = (word for words in binding.words.values() for word in words)
     return bool(secrets) and any(mentions(word.text, list(secrets)) for word in words)
 

@@ -121,8 +121,8 @@ def _pools(journal: Journal, question: Question, span: Span) -> list[tuple[str, 
     lineage = journal.lineage
     rows = journal.database.rows(sql, [*span.start, *span.end])
     moved = dict.fromkeys((id, name) for at, id, name in rows if at in lineage)
-    if pool and pool not in (known := [name for _, name in moved]):
-        raise unknown(f"pool that moved in {span.title} called", pool, known)
+    if pool and pool not in (names := [name for _, name in moved]):
+        raise unknown(f"pool that moved in {span.title} called", pool, names)
     first_seen = {id: place for place, id in reversed(list(enumerate(id for id, _ in moved)))}
     return sorted((pair for pair in moved if pool in ("", pair[1])), key=lambda p: first_seen[p[0]])
 

@@ -132,6 +132,15 @@ def _row(journal: Journal, posting: _Posting) -> Row:
         if isinstance(event, DiceRolled)
     )
     return Row(
-        *(number, locate(posting.position)[0], posting.clock, real_date(time), posting.heading),
-        *(posting.reason, rolls, posting.amount, posting.balance, posting.max, posting.standing),
+        entry=number,
+        written=locate(posting.position)[0],
+        clock=posting.clock,
+        date=real_date(time),
+        heading=posting.heading,
+        reason=posting.reason,
+        roll=rolls,
+        change=posting.amount,
+        balance=posting.balance,
+        max=posting.max,
+        standing=posting.standing,
     )

@@ -111,7 +111,7 @@ class Database(SQLiteDatastore):
     def transaction(self, *, commit: bool) -> Iterator[Any]:
         """What the library's recorders call. Their writes are always inside `held`."""
         cursor = self.connection.cursor()
-        cursor.row_factory = sqlite3.Row  # type: ignore[assignment]
+        cursor.row_factory = sqlite3.Row
         try:
             yield cursor
         except sqlite3.Error as error:

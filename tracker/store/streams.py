@@ -67,7 +67,7 @@ class Streams(Application[str]):
         return EventStore(SnapshotCodec(self.codec), self.factory.aggregate_recorder("snapshots"))
 
     def create_table(self) -> None:
-        self.recorder.create_table()  # type: ignore[attr-defined]
+        self.recorder.create_table()
 
     def append(self, rows: Sequence[Row]) -> None:
         self.recorder.insert_events([StoredEvent(*row) for row in rows])

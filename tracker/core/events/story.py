@@ -19,7 +19,13 @@ from tracker.core.state import (
 from tracker.dice.cup import Roll
 from tracker.record import replace
 
-FIXTURES = {CLOCK: Clock, DICE: DiceTray, FIGHT: Fight, RULES: HouseRules, STORY: Story}
+FIXTURES: dict[str, type[State]] = {
+    CLOCK: Clock,
+    DICE: DiceTray,
+    FIGHT: Fight,
+    RULES: HouseRules,
+    STORY: Story,
+}
 
 
 class CampaignBegan(Created):

@@ -53,7 +53,7 @@ _BOTCHES = {
 }
 
 
-@command("device", "device Scanner maker=Mira quantum=2 users=baselines")
+@command("device", "device Scanner maker=Mira quantum=2 users=baselines", then="fit {name}")
 def device(
     play: Play,
     name: Name,
@@ -78,6 +78,7 @@ def device(
     "fit Probe power Scan 2 uses=3 effect=2",
     "fit Probe battery 6 kind=regenerating",
     claims=["item"],
+    then="fit {item}",
 )
 def fit(
     play: Play,

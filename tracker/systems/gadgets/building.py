@@ -38,7 +38,9 @@ _LOOKS = ("fitting", "vague", "unrelated")
 _EXTRAS = ("battery", "health", "soak", "amplifier")
 
 
-@command("gadget", "gadget Ring maker=Mira quantum=1 conceal=P look=vague secure")
+@command(
+    "gadget", "gadget Ring maker=Mira quantum=1 conceal=P look=vague secure", then="fit {name}"
+)
 def gadget(
     play: Play,
     name: Name,
@@ -66,6 +68,7 @@ def gadget(
     "fit Cloak mega stamina 1 augment",
     "fit Cloak battery 6",
     claims=["item"],
+    then="fit {item}",
 )
 def fit(
     play: Play,

@@ -152,6 +152,7 @@ def cast(play: Play, who: AHost, effect: EffectName = "", **aim: Unpack[Aim]) ->
     recipe = casting.recipe
     if recipe.name != recipe.base:
         play.say(f"{casting.price}: {casting.price.working}")
+        play.hint(casting.price.working)
     outcome = attempt(play, casting)
     pay(play, casting, outcome)
     if outcome == "success":

@@ -30,9 +30,9 @@ SYSTEM = System(
         Trait(QUANTUM_POOL, "from a sheet, as 20/28", assign=partial(assign_pool, QUANTUM_POOL)),
     ),
     pools=(
-        PoolType(QUANTUM_POOL, items.QuantumRegained, items.QuantumSpent),
-        PoolType(items.BATTERY, items.QuantumRegained, items.QuantumSpent),
-        PoolType(WILLPOWER, spend=items.WillpowerSpent),
+        PoolType(QUANTUM_POOL, items.QuantumRegained, items.QuantumSpent, short="QP"),
+        PoolType(items.BATTERY, items.QuantumRegained, items.QuantumSpent, short="batt"),
+        PoolType(WILLPOWER, spend=items.WillpowerSpent, short="WP"),
     ),
     schedule=quantum.recovery,
     reactions={DamageTaken: wrecking.on_damage},

@@ -100,7 +100,10 @@ SYSTEM = System(
         *_SWARM_TRAITS,
     ),
     pools=(
-        PoolType(state.DURABILITY, state.SwarmRepaired, state.SwarmDamaged, sinks=True),
+        PoolType(
+            state.DURABILITY, state.SwarmRepaired, state.SwarmDamaged, sinks=True, short="DUR"
+        ),
+        *(PoolType(armor, short=f"AV{armor[6]}") for armor in state.ARMOR),
         PoolType(state.JAMMED, on_demand=True, quiet=True),
         PoolType(state.WOUNDS, on_demand=True, quiet=True),
     ),

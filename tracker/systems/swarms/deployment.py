@@ -115,12 +115,9 @@ def _stowed(play: Play, name: str) -> Swarm:
 
 def stored_in(table: Table, hive: Hive) -> list[Thing]:
     """What takes up a hive's room: swarms in it or on their way in, and those that are growing."""
-    swarms = [
-        s
-        for s in table.things(Swarm)
-        if s.carried and not s.in_canister and s.status != "destroyed"
-    ]
-    return [each for each in (*swarms, *table.things(Culture)) if each.hive == hive.id]
+    swarms = (s for s in table.things(Swarm) if s.hive == hive.id and s.status != "destroyed")
+    growing = (culture for culture in table.things(Culture) if culture.hive == hive.id)
+    return [*(swarm for swarm in swarms if swarm.carried and not swarm.in_canister), *growing]
 
 
 def require_room(play: Play, hive: Hive, advice: str) -> None:

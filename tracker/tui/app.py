@@ -1,0 +1,184 @@
+"""The console: which campaign is open, and the way between its screens.
+
+Screens other than the first are imported when they are opened, to keep the launch quick.
+"""
+
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from textual.app import App
+from textual.binding import Binding
+
+from tracker import shelf
+from tracker.campaign import REGISTRY, Campaign
+from tracker.core.agenda import Agenda
+from tracker.core.play import Play
+from tracker.core.state import Thing
+from tracker.dice.cup import Cup
+from tracker.errors import Refused
+from tracker.language.binding import Binding as Bound
+from tracker.language.commands import Command
+from tracker.language.completion import claiming
+from tracker.language.words import is_blank
+from tracker.tui.guard import reporting
+from tracker.tui.play import PlayScreen
+
+PATIENCE = 3.0
+"""Seconds that the console waits for another writer before it refuses the line."""
+
+
+def _commands() -> type:
+    from tracker.tui.palette import Commands
+
+    return Commands
+
+
+class Console(App[None]):
+    TITLE = "tracker"
+    CSS_PATH = "console.tcss"
+    COMMANDS = {_commands}
+    BINDINGS = [Binding("f1", "help", "Help")]
+
+    def __init__(self, path: Path | None = None, *, scratch: bool = False) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self.play: PlayScreen | None = None
+        self._first = path, scratch
+        self._open = ExitStack()
+
+    def on_mount(self) -> None:
+        path, scratch = self._first
+        if path:
+            self._begin(path, scratch=scratch)
+        else:
+            self._pick()
+
+    def on_unmount(self) -> None:
+        if self.play:
+            self.play.memory.theme = self.theme
+            self.play.save_memory()
+        self._open.close()
+
+    def _pick(self, trouble: str = "") -> None:
+        from tracker.tui.picker import Picker
+
+        self.push_screen(Picker(trouble), self._begin)
+
+    def _begin(self, path: Path | None, *, scratch: bool = False) -> None:
+        try:
+            if path is None:
+                path, scratch = self._open.enter_context(shelf.scratch_example()), True
+            campaign = self._open.enter_context(
+                Campaign(path, backs_up=not scratch, patience=PATIENCE)
+            )
+        except Refused as refusal:
+            self._pick(str(refusal))
+            return
+        self.play = PlayScreen(campaign, scratch=scratch)
+        if self.play.memory.theme in self.available_themes:
+            self.theme = self.play.memory.theme
+        self.push_screen(self.play)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command_palette" or self.screen is self.play
+
+    def _readings(self, line: str) -> list[Bound]:
+        """The commands that a line, perhaps unfinished, could be."""
+        if self.play and not is_blank(line):
+            table = self.play.campaign.table
+            with suppress(Refused):
+                found = REGISTRY.bindings(REGISTRY.expand(line, table), table)
+                return claiming(found, Play(table, Agenda(), Cup(None), entry=0)) or found
+        return []
+
+    def action_help(self) -> None:
+        from tracker.tui.browser import help_for
+
+        typed = (
+            self._readings(self.play.prompt.value) if self.play and self.screen is self.play else []
+        )
+        self.push_screen(help_for(self.screen, typed[0].command.verb if typed else "keys"))
+
+    def action_sheet(self) -> None:
+        from tracker.tui.browser import sheets
+        from tracker.tui.replay import ReplayScreen
+
+        if self.play:
+            table = (
+                self.screen.table
+                if isinstance(self.screen, ReplayScreen)
+                else self.play.campaign.table
+            )
+            named: list[Thing | None] = []
+            with suppress(Refused):
+                words = REGISTRY.words(self.play.prompt.value)
+                named = [table.named((word.pair() or [word])[-1].text) for word in reversed(words)]
+            self.push_screen(sheets(table, next(filter(None, named), self.play.subject(table))))
+
+    def action_replay(self, number: int | None = None) -> None:
+        from tracker.tui.replay import ReplayScreen
+
+        if self.play:
+            self.push_screen(ReplayScreen(self.play.journal, number), self._replay_closed)
+
+    def _replay_closed(self, choice: tuple[str, int] | None) -> None:
+        if not (choice and self.play):
+            return
+        self.play.pop_until_active()
+        deed, number = choice
+        if deed == "amend":
+            self.play.offer_amendment(number)
+        else:
+            self.play.run_line(f"restore {number}")
+
+    def action_audit(self) -> None:
+        from tracker.tui.audit import AuditScreen
+
+        if self.play:
+            verb, _, rest = self.play.prompt.value.strip().partition(" ")
+            self.push_screen(
+                AuditScreen(self.play.journal, rest if verb.lower() == "audit" else "")
+            )
+
+    def action_rules(self) -> None:
+        from tracker.tui.rules import RulesScreen
+
+        if self.play:
+            self.push_screen(RulesScreen(self.play.campaign))
+
+    def action_form(self) -> None:
+        if self.play and (found := self._readings(self.play.prompt.value)):
+            self._open_form(found[0], replaces_prompt=True)
+        else:
+            self.action_command_palette()
+
+    def start_command(self, command: Command) -> None:
+        self._open_form(Bound(command))
+
+    def _open_form(self, bound: Bound, *, replaces_prompt: bool = False) -> None:
+        from tracker.tui.forms import Form, has_fields
+
+        play = self.play
+        assert play is not None
+
+        def run(made: tuple[str, str] | None) -> None:
+            if made is None:
+                return
+            line, then = made
+            if replaces_prompt:
+                play.prompt.put(line)
+            reply = play.run_line(line, from_prompt=replaces_prompt)
+            if not reply.ok and not play.dialogue:
+                play.replace_prompt(line)
+            elif reply.ok and (following := self._readings(then)):
+                self._open_form(following[0])
+
+        with reporting(self):
+            if has_fields(bound.command):
+                self.push_screen(Form(play.campaign.table, bound), run)
+            else:
+                run((bound.command.verb, ""))
+
+
+def run_console(path: Path | None, *, scratch: bool = False) -> None:
+    Console(path, scratch=scratch).run()

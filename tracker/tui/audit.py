@@ -1,0 +1,197 @@
+"""The audit screen: totals, pictures, the register, and dice."""
+
+from collections import Counter
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import DataTable, Input, Label, Sparkline
+
+from tracker.campaign import REGISTRY
+from tracker.core.agenda import Agenda
+from tracker.core.play import Play
+from tracker.dice.cup import Cup
+from tracker.language.completion import Completions, complete
+from tracker.reports import audit as reports
+from tracker.reports.accounts import HEADINGS, Question
+from tracker.reports.luck import luck
+from tracker.store.journal import Journal
+from tracker.text import quote
+from tracker.tui.grid import GridView
+from tracker.tui.guard import reporting
+from tracker.tui.ink import QUIET, STRONG, WARNING, bar, fitted, ink, key_hints, row
+from tracker.tui.panels import Lines
+from tracker.tui.prompt import Prompt
+
+PAGE = 100
+_VERB = "audit "
+_KEYS = "Enter Open|/ Ask|s By session|d Dice|a All rows|Esc Back"
+
+
+class AuditScreen(Screen[None]):
+    AUTO_FOCUS = "GridView"
+    BINDINGS = [
+        Binding("slash", "ask", "Type who, a pool, session=, scene=, reason=, all or players"),
+        Binding("s", "view('sessions')", "A row for each session"),
+        Binding("d", "view('dice')", "Dice against expectation"),
+        Binding("a", "everything", "Undone and amended rows too"),
+        Binding("escape,f4", "back", "Back"),
+    ]
+
+    def __init__(self, journal: Journal, asked: str = "") -> None:
+        super().__init__()
+        self.journal = journal
+        self.trail = [asked]
+        self.view, self.most_rows = "", PAGE
+        self.report: reports.Audit | None = None
+        self.banner, self.reasons = Lines(id="banner"), Lines("Spent, by reason", id="reasons")
+        self.balances, self.grid = Sparkline([], summary_function=min), GridView()
+        self.prompt, self.keys = Prompt(self._complete), Lines(id="keys")
+        self.prompt.placeholder = "who  pool  session=  scene=  reason=  all  players"
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Horizontal(self.balances, self.reasons, id="pictures")
+        yield self.grid
+        yield Horizontal(Label("audit", id="chevron"), self.prompt, id="entry")
+        yield self.keys
+
+    def on_mount(self) -> None:
+        if not self.load(self.trail[0]):
+            self.trail = [""]
+            self.load("")
+
+    def _complete(self, text: str) -> Completions:
+        found = complete(REGISTRY, self.journal.table, _VERB + text)
+        return Completions(found.start - len(_VERB), found.suggestions)
+
+    def _question(self, text: str) -> Question:
+        play = Play(self.journal.table, Agenda(), Cup(None), entry=0)
+        names, options = REGISTRY.resolve(_VERB + text, play).read(play)
+        self.view = "sessions" if options.pop("by_session", False) else self.view
+        return Question(*names, everything=options.pop("all", False), **options)
+
+    def load(self, text: str, *, row: int = 0) -> bool:
+        with reporting(self):
+            question = self._question(text)
+            report = self.report = reports.audit(self.journal, question, self.most_rows)
+            styles: list[str] = []
+            if self.view == "dice":
+                grid = reports.luck_grid(
+                    luck(self.journal, report.span, question.who, players=question.players)
+                )
+            elif self.view == "sessions":
+                grid = reports.sessions_grid(self.journal, report.accounts, question)
+            elif report.rows is None:
+                grid = report.grid
+            else:
+                grid = reports.register_grid(report.rows[::-1])
+                grid = grid if self.app.size.width >= 110 else grid.without("date")
+                styles = ["dim strike" if each.standing else "" for each in report.rows[::-1]]
+            self.grid.fill(grid.trimmed, styles, row=row)
+            self.banner.show(ink(report.headline, STRONG))
+            self._draw_pictures(report)
+            self.prompt.put(text)
+            return True
+        return False
+
+    def _draw_pictures(self, report: reports.Audit) -> None:
+        rows = [each for each in report.rows or () if not each.standing]
+        balances = (
+            [rows[0].balance - rows[0].change, *(each.balance for each in rows)] if rows else []
+        )
+        self.balances.display = bool(balances)
+        self.balances.data = balances
+        if balances:
+            self.balances.border_title = (
+                f"Balance, change by change: {min(balances)} to {max(balances)}"
+            )
+        spent: Counter[str] = Counter()
+        for account in report.accounts:
+            label = f"{account.pool}: " if report.rows is None else ""
+            spent.update({label + HEADINGS[heading]: n for heading, n in account.spent.items()})
+        height = 4 if self.app.size.height < 30 else 8
+        top = (+spent).most_common(height)
+        width = max((ink(label).cell_length for label, _ in top), default=0)
+        cells = max(min(self.app.size.width // (2 if balances else 1) - width - 9, 40), 4)
+        lines = [
+            row(fitted(ink(why), width), bar(n, top[0][1], cells, WARNING), str(n), gap=" ")
+            for why, n in top
+        ]
+        self.reasons.show(*lines or [ink("Nothing", QUIET)])
+        self.query_one("#pictures").styles.height = (height if balances else max(len(top), 1)) + 1
+
+    @on(Input.Changed)
+    @on(Prompt.Marked)
+    def on_descendant_focus(self) -> None:
+        menu = self.prompt.menu(self.size.width) if self.prompt.has_focus else None
+        self.keys.show(menu or key_hints(_KEYS))
+
+    def _ask(self, text: str) -> None:
+        self.most_rows = PAGE
+        if self.load(text):
+            self.trail.append(text)
+            self.grid.focus()
+
+    @on(Input.Submitted)
+    def _asked(self, message: Input.Submitted) -> None:
+        self._ask(message.value.strip())
+
+    @on(DataTable.RowHighlighted)
+    def _read_on(self, message: DataTable.RowHighlighted) -> None:
+        if (
+            self.report
+            and self.report.rows
+            and not self.view
+            and message.cursor_row == self.most_rows - 1
+        ):
+            self.most_rows += PAGE
+            self.load(self.trail[-1], row=message.cursor_row)
+
+    @on(DataTable.RowSelected)
+    async def _open(self, message: DataTable.RowSelected) -> None:
+        report = self.report
+        if report is None or self.view or not self.grid.row_count:
+            return
+        if report.rows is not None:
+            chosen = report.rows[::-1][message.cursor_row]
+            await self.run_action(
+                f"app.replay({chosen.entry if not chosen.standing else chosen.written})"
+            )
+            return
+        account, question = report.accounts[message.cursor_row], self._question(self.trail[-1])
+        kept = {
+            "session": report.span.session,
+            "scene": report.span.scene,
+            "reason": question.reason,
+        }
+        options = [f"{key}={quote(str(value))}" for key, value in kept.items() if value]
+        options += ["all"] * question.everything + ["players"] * question.players
+        self._ask(" ".join([quote(account.holder.name), quote(account.pool), *options]))
+
+    def action_ask(self) -> None:
+        self.prompt.focus()
+        self.prompt.select_all()
+
+    def action_view(self, view: str) -> None:
+        self.view = "" if self.view == view else view
+        self.load(self.trail[-1])
+
+    def action_everything(self) -> None:
+        text = self.trail[-1]
+        self.trail[-1] = text.removesuffix(" all") if text.endswith(" all") else f"{text} all"
+        self.load(self.trail[-1])
+
+    def action_back(self) -> None:
+        if self.prompt.has_focus:
+            self.grid.focus()
+        elif self.view:
+            self.view = ""
+        elif len(self.trail) > 1:
+            self.trail.pop()
+        else:
+            self.dismiss()
+            return
+        self.load(self.trail[-1])

@@ -1,0 +1,163 @@
+"""A list beside a page: sheets (F2) and help (F1)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Input, OptionList, Static
+
+from tracker.campaign import REGISTRY
+from tracker.core import views
+from tracker.core.mechanics import Section
+from tracker.core.state import Actor, Thing
+from tracker.core.table import Table
+from tracker.language import help as pages
+from tracker.text import fold
+from tracker.tui.guard import reporting
+from tracker.tui.ink import (
+    ACCENT,
+    NOTHING,
+    QUIET,
+    STRONG,
+    ink,
+    key_hints,
+    row,
+    sections,
+    stack,
+    wrapped,
+)
+from tracker.tui.panels import Lines
+
+Page = Callable[[int], Sequence[Content]]
+"""Lays a page out for a width."""
+
+
+class Browser(ModalScreen[None]):
+    AUTO_FOCUS = "Input"
+    BINDINGS = [
+        Binding("escape,f1,f2", "dismiss", show=False),
+        Binding("down", "step(1)", show=False),
+        Binding("up", "step(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+    ]
+
+    def __init__(self, title: str, pages: dict[str, Page], first: str) -> None:
+        super().__init__()
+        self._title, self._pages, self._names = title, pages, list(pages)
+        self._first = first
+        self.choices, self.page = OptionList(compact=True), Static(id="page")
+        self.choices.can_focus = False
+        self.text = ""
+
+    def compose(self) -> ComposeResult:
+        heading, keys = Lines(id="banner"), Lines(id="keys")
+        heading.show(ink(self._title, STRONG))
+        keys.show(key_hints("↑↓ Choose|a-z Find|PgUp/PgDn Scroll|Esc Back"))
+        yield heading
+        with Horizontal():
+            yield Vertical(Input(placeholder="Find", compact=True), self.choices, id="index")
+            yield VerticalScroll(self.page, can_focus=False)
+        yield keys
+
+    def on_mount(self) -> None:
+        self._list(self._first)
+
+    @on(Input.Changed)
+    def _find(self, message: Input.Changed) -> None:
+        self._names = [name for name in self._pages if fold(message.value) in fold(name)]
+        self._list("" if message.value else self._first)
+
+    def _list(self, chosen: str) -> None:
+        self.choices.set_options(map(ink, self._names))
+        if self._names:
+            self.choices.highlighted = self._names.index(chosen) if chosen in self._names else 0
+
+    @on(OptionList.OptionHighlighted)
+    def on_resize(self) -> None:
+        place = self.choices.highlighted
+        if place is not None and self.size.width:
+            with reporting(self):
+                content = stack(self._pages[self._names[place]](self.size.width - 26))
+                self.text = content.plain
+                self.page.update(content)
+                self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def action_step(self, by: int) -> None:
+        (self.choices.action_cursor_down if by > 0 else self.choices.action_cursor_up)()
+
+    def action_page(self, direction: int) -> None:
+        scroll = self.query_one(VerticalScroll)
+        scroll.scroll_relative(y=direction * (scroll.size.height - 1), animate=False)
+
+
+def sheet_page(table: Table, thing: Thing, width: int) -> list[Content]:
+    """A sheet, in two columns where there is room."""
+    title = row(ink(thing.name, STRONG), ink(thing.TAG, QUIET), gap="  ")
+    sheet = views.sheet(table, thing)
+    if width < 96 or len(sheet) < 2:
+        return [title, NOTHING, *sections(sheet, width)]
+    half = width // 2
+
+    def tallest(cut: int) -> int:
+        return max(sum(len(each.rows) + 2 for each in side) for side in (sheet[:cut], sheet[cut:]))
+
+    cut = min(range(1, len(sheet)), key=tallest)
+    left, right = sections(sheet[:cut], half - 3), sections(sheet[cut:], half)
+    left += [NOTHING] * (len(right) - len(left))
+    right += [NOTHING] * (len(left) - len(right))
+    return [
+        title,
+        NOTHING,
+        *(a.truncate(half, pad=True) + b for a, b in zip(left, right, strict=True)),
+    ]
+
+
+def sheets(table: Table, first: Thing | None) -> Browser:
+    things = sorted(table.things(Thing), key=lambda thing: not isinstance(thing, Actor))
+    found: dict[str, Page] = {thing.name: partial(sheet_page, table, thing) for thing in things}
+    return Browser("Sheets", found, first.name if first else "")
+
+
+def _prose(lines: Iterable[str], width: int) -> list[Content]:
+    laid: list[Content] = []
+    example_before = False
+    for place, line in enumerate(lines):
+        is_example = line.startswith("> ")
+        starts = place == 0 or (example_before and not is_example)
+        laid += [NOTHING] * (is_example != example_before)
+        style = STRONG if starts else ACCENT if is_example else ""
+        indent = len(line) - len(line.lstrip())
+        laid += wrapped(ink(line.strip(), style), width, indent)
+        example_before = is_example
+    return laid
+
+
+def _keys_page(screen: Screen[object], width: int) -> list[Content]:
+    app = screen.app
+    own = [b for b in screen.BINDINGS if isinstance(b, Binding) and b.description]
+    rows = [
+        (" ".join(app.get_key_display(b.with_key(k)) for k in b.key.split(",")), b.description)
+        for b in own
+    ]
+    typing = [
+        ("Tab", "Take the marked suggestion"),
+        ("↓ and Shift+Tab", "Mark another suggestion"),
+        ("↑", "Lines that you ran before"),
+        ("^p", "Every command, with a form for it"),
+        ("^q", "Quit. Everything is saved already"),
+    ]
+    keys = sections([Section("Keys here", rows), Section("At the prompt", typing)], width)
+    return [*keys, NOTHING, *_prose(["Commands", *pages.overview(REGISTRY)[1:]], width)]
+
+
+def help_for(screen: Screen[object], topic: str) -> Browser:
+    found: dict[str, Page] = {"keys": partial(_keys_page, screen)}
+    for name in (*pages.TOPICS, "traits", *sorted(REGISTRY.verbs)):
+        found[name] = lambda width, name=name: _prose(pages.about(REGISTRY, name), width)  # type: ignore[misc]
+    return Browser("Help", found, topic)

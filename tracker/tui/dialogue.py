@@ -1,0 +1,63 @@
+"""One line on its way in: asking for its dice, and asking again before a loss."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from tracker.campaign import Campaign, Conversation, Reply
+from tracker.core.reply import Line
+from tracker.dice.cup import Throw, read_faces
+from tracker.errors import Refused
+from tracker.tui.guard import execute
+
+ROLL_THE_REST = "*"
+_PLENTY = 100_000
+
+
+@dataclass
+class Dialogue:
+    """`typed` is what the prompt held, to give back afterwards; `from_prompt` if it was this line."""
+
+    campaign: Campaign
+    line: str
+    typed: str
+    from_prompt: bool
+    asks: Throw | None = None
+    warning: str = ""
+
+    def __post_init__(self) -> None:
+        self._conversation = Conversation(seed=secrets.randbits(64))
+        self._entry = self.campaign.journal.last.number
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.asks or self.warning)
+
+    def begin(self) -> Reply:
+        return self._try(self._conversation)
+
+    def confirm(self) -> Reply:
+        # If another program has written since the warning, it may no longer be the whole loss.
+        seen, self._entry = self._entry, self.campaign.journal.last.number
+        return self._try(replace(self._conversation, confirmed=seen == self._entry))
+
+    def answer(self, text: str) -> Reply:
+        try:
+            rest = text.strip() == ROLL_THE_REST
+            more = ((),) * _PLENTY if rest else (read_faces(text.replace(",", " ").split()),)
+        except Refused as refusal:
+            return Reply(False, [Line(str(refusal))])
+        return self._try(replace(self._conversation, answers=self._conversation.answers + more))
+
+    def _try(self, conversation: Conversation) -> Reply:
+        reply = execute(self.campaign, self.line, conversation)
+        is_bad_answer = self.asks and not (reply.ok or reply.asks or reply.confirm)
+        if not is_bad_answer:
+            self._conversation, self.asks = conversation, reply.asks
+            self.warning = reply.lines[0].text if reply.confirm else ""
+        return reply
+
+    @property
+    def question(self) -> str:
+        assert self.asks is not None
+        who = f" for {self.campaign.table.name_of(self.asks.by)}" if self.asks.by else ""
+        return f"{self.asks.purpose}{who}: {self.asks.dice}"

@@ -1,0 +1,200 @@
+"""A form for any command, built from its declaration. What it makes is an ordinary line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import ModalScreen
+from textual.suggester import SuggestFromList
+from textual.widgets import Checkbox, Input, Label, Select, Static
+
+from tracker.campaign import Preview
+from tracker.core.play import Play
+from tracker.core.state import Thing
+from tracker.core.table import Table
+from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
+from tracker.language.binding import Binding as Bound
+from tracker.language.commands import Command, Mode, Param
+from tracker.language.kinds import Choice, SettingKind
+from tracker.language.names import One, Several
+from tracker.text import fold, quote
+from tracker.tui.browser import sheet_page
+from tracker.tui.guard import Previewer, reporting
+from tracker.tui.ink import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, key_hints, row, stack
+from tracker.tui.panels import Lines
+
+_MOST_SETTINGS = 60
+
+
+@dataclass
+class Field:
+    """`prefix` is what goes before its text in the line. Unless `verbatim`, spaces are quoted."""
+
+    label: str
+    about: str
+    widget: Input | Select[str] | Checkbox
+    prefix: str = ""
+    verbatim: bool = False
+    required: bool = False
+
+    @property
+    def text(self) -> str:
+        value = self.widget.value
+        if isinstance(value, bool):
+            return self.label * value
+        text = value.strip() if isinstance(value, str) else ""
+        if self.verbatim or '"' in text or not text:
+            return text
+        # In an option a comma separates values; in a name it is part of the name.
+        return (
+            ",".join(quote(item.strip()) for item in text.split(","))
+            if self.prefix
+            else quote(text)
+        )
+
+
+def _input(value: str, choices: list[str], placeholder: str) -> Input:
+    suggester = SuggestFromList(choices, case_sensitive=False)
+    return Input(value, placeholder, suggester=suggester, compact=True, select_on_focus=False)
+
+
+def _field(table: Table, param: Param, given: str, *, is_option: bool) -> Field:
+    assert param.kind is not None
+    kind, prefix = param.kind, f"{param.key}=" * is_option
+    suggestions = [each.text for each in kind.suggest(table, {}) if not each.example]
+    about = param.about or ", ".join(suggestions[:12] or kind.examples)
+    widget: Input | Select[str]
+    if isinstance(kind, Choice | One) and not isinstance(kind, Several) and suggestions:
+        chosen = next((each for each in suggestions if fold(each) == fold(given)), None)
+        first = suggestions[0] if param.required else Select.NULL
+        options = [(ink(each), each) for each in suggestions]
+        widget = Select(options, value=chosen or first, prompt="–", compact=True)
+    else:
+        widget = _input(given, suggestions, "needed" if param.required else "")
+    verbatim = param.many or (kind.greedy and not is_option)
+    several = isinstance(kind, Several) and not is_option
+    return Field(param.key, about, widget, prefix, verbatim or several, param.required)
+
+
+def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
+    command = bound.command
+
+    def given(param: Param) -> str:
+        return " ".join(word.raw for word in bound.words.get(param.name, ()))
+
+    for param in command.arguments:
+        if not isinstance(param.kind, SettingKind):
+            yield _field(table, param, given(param), is_option=False)
+    for param in command.options.values():
+        yield _field(table, param, given(param), is_option=True)
+    flags = {key: param.about for key, param in command.flags.items()}
+    for key, about in flags.items():
+        yield Field(key, about, Checkbox("", key in bound.flags, compact=True))
+    for param in command.arguments:
+        if isinstance(param.kind, SettingKind):
+            pairs = {
+                fold(p[0].text): p[1].raw
+                for w in bound.words.get(param.name, ())
+                if (p := w.pair())
+            }
+            keys = list(param.kind.known(table, {}))
+            for key_ in keys if len(keys) <= _MOST_SETTINGS else ():
+                widget = _input(pairs.pop(key_.name, ""), list(key_.values), "")
+                yield Field(key_.name, key_.about, widget, f"{key_.name}=")
+            others = " ".join(f"{quote(key)}={value}" for key, value in pairs.items())
+            yield Field("others", "any more, as key=value", _input(others, [], ""), verbatim=True)
+    if command.mode is Mode.PLAY:
+        yield Field(
+            "dice", DICE_ABOUT, _input(bound.dice.raw if bound.dice else "", [], ""), "dice="
+        )
+        for key, about in COMMON_FLAGS.items():
+            yield Field(key, about, Checkbox("", key in bound.flags, compact=True))
+
+
+class Form(ModalScreen[tuple[str, str] | None]):
+    """Gives the line, and the start of the line whose form should open next."""
+
+    BINDINGS = [
+        Binding("escape", "dismiss(None)", show=False),
+        Binding("ctrl+s", "submit", show=False, priority=True),
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, table: Table, bound: Bound) -> None:
+        super().__init__()
+        self.table, self.command = table, bound.command
+        self.fields = list(fields_of(table, bound))
+        self.result, self.hint = Static(id="result"), Lines(id="preview")
+        self.seen = Preview(False, "")
+        self._previewer = Previewer(self, self._show)
+
+    def compose(self) -> ComposeResult:
+        heading, keys = Lines(id="banner"), Lines(id="keys")
+        heading.show(row(ink(self.command.verb, STRONG), self.command.summary, gap=" · "))
+        keys.show(key_hints("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back"))
+        yield heading
+        with Horizontal():
+            with VerticalScroll(id="fields", can_focus=False):
+                for field in self.fields:
+                    yield Horizontal(Label(ink(field.label)), field.widget, classes="field")
+            yield VerticalScroll(self.result, can_focus=False)
+        yield self.hint
+        yield keys
+
+    def on_mount(self) -> None:
+        empty = (field for field in self.fields if field.required and not field.text)
+        next(empty, self.fields[0]).widget.focus()
+        self._changed()
+
+    @property
+    def line(self) -> str:
+        words = (field.prefix + field.text for field in self.fields if field.text)
+        return " ".join([self.command.verb, *words])
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    @on(Checkbox.Changed)
+    def _changed(self) -> None:
+        self._previewer.ask(self.table, self.line)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for field in self.fields:
+            if field.widget is event.widget:
+                self.hint.show(row(ink(field.label, STRONG), field.about, gap=": "))
+
+    def _show(self, line: str, seen: Preview) -> None:
+        self.seen = seen
+        lines = [ink(line, ACCENT), NOTHING]
+        lines += (ink(part, "" if seen.ok else BAD) for part in seen.text.split(" · "))
+        table = seen.table or self.table
+        if isinstance(table, Play):
+            lines += (
+                ink(each.text, QUIET) for each in table.lines if self.command.mode is Mode.LOOK
+            )
+            table = Table(table.game, table.states)
+        with reporting(self):
+            if thing := self._subject(table):
+                lines += [NOTHING, *sheet_page(table, thing, max(self.result.size.width, 20))]
+        self.result.update(stack(lines))
+
+    def _subject(self, table: Table) -> Thing | None:
+        named = (table.named(field.text.strip('"')) for field in self.fields[:2])
+        return next(filter(None, named), None)
+
+    @on(Input.Submitted)
+    def action_submit(self) -> None:
+        for field in self.fields:
+            if field.required and not field.text:
+                field.widget.focus()
+                return
+        self.dismiss(
+            (self.line, self.command.then.format_map({f.label: f.text for f in self.fields}))
+        )
+
+
+def has_fields(command: Command) -> bool:
+    return bool(command.arguments or command.options)

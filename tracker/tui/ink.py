@@ -1,0 +1,77 @@
+"""Styled text. Everything shown is built here, so the user's words are never read as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content
+
+from tracker.core.mechanics import Section
+from tracker.text import printable
+
+# Each meaning has a weight or a line as well as a colour, so that it reads under NO_COLOR.
+QUIET = "dim"
+STRONG = "bold"
+ACCENT = "bold $text-primary"
+GOOD = "$text-success"
+WARNING = "$text-warning"
+ALERT = "bold $text-warning"
+BAD = "bold $text-error"
+EFFECT = "italic $text-accent"
+CHANGED = "bold underline on $warning-muted"
+CHOSEN = "bold reverse"
+
+NOTHING = Content("")
+
+
+def ink(text: str, style: str = "") -> Content:
+    return Content.styled(printable(text), style) if style else Content(printable(text))
+
+
+def row(*pieces: Content | str, gap: str = "") -> Content:
+    """Pieces side by side. Empty ones take no gap."""
+    return Content(gap).join(ink(p) if isinstance(p, str) else p for p in pieces if p)
+
+
+def stack(lines: Iterable[Content]) -> Content:
+    return Content("\n").join(lines)
+
+
+def fitted(content: Content, width: int) -> Content:
+    return content.truncate(max(width, 1), ellipsis=True, pad=True)
+
+
+def wrapped(
+    content: Content, width: int, indent: int = 0, lead: Content = NOTHING
+) -> list[Content]:
+    """Lines of at most `width` cells. The first starts with `lead`, in the others' margin."""
+    room = max(width - indent, 8)
+    lines = [content] if content.cell_length <= room else content.wrap(room)
+    margins = [fitted(lead, indent) if indent else NOTHING, *[Content(" " * indent)] * len(lines)]
+    return [margin + line for margin, line in zip(margins, lines, strict=False)]
+
+
+def key_hints(hints: str) -> Content:
+    """A footer, from text such as "F1 Help|Esc Back"."""
+    pairs = (hint.partition(" ") for hint in hints.split("|"))
+    return row(
+        *(row(ink(key, ACCENT), ink(what, QUIET), gap=" ") for key, _, what in pairs),
+        gap=" " if len(hints) > 70 else "  ",
+    )
+
+
+def bar(value: int, most: int, cells: int, style: str) -> Content:
+    filled = 0 if most <= 0 or value <= 0 else min(max(round(cells * value / most), 1), cells)
+    # Only a full pool looks full.
+    filled -= filled == cells > 1 and value < most
+    return ink("█" * filled, style) + ink("░" * (cells - filled), QUIET)
+
+
+def sections(sheet: Sequence[Section], width: int) -> list[Content]:
+    labels = [ink(label).cell_length for section in sheet for label, _ in section.rows]
+    lines: list[Content] = []
+    for section in sheet:
+        lines += [NOTHING] * bool(lines) + [ink(section.title, ACCENT)]
+        own = max(ink(label).cell_length for label, _ in section.rows)
+        margin = min(max(own, min(max(labels), 16)) + 2, max(width - 10, 8))
+        for label, value in section.rows:
+            lines += wrapped(ink(value), width, margin, ink(label, QUIET))
+    return lines

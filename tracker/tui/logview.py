@@ -1,0 +1,193 @@
+"""The log. Only the entries in view are ever read or laid out, so its length costs nothing."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+
+from tracker.core.reply import Line, Tone, joined
+from tracker.history.log import standing
+from tracker.store.entries import Entry
+from tracker.store.journal import Journal
+from tracker.tui.ink import ACCENT, ALERT, BAD, CHOSEN, GOOD, QUIET, STRONG, ink, row, wrapped
+from tracker.tui.panels import Lines
+
+_TONES = {Tone.PLAIN: "", Tone.CHANGE: "$text-primary", Tone.ALERT: ALERT, Tone.ASIDE: QUIET}
+_KEPT_REMARKS = 50
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A reply that is no entry, such as help or a refusal. It follows the entry `after`.
+
+    A `passing` one goes when the next line is run.
+    """
+
+    after: int
+    lines: Sequence[Line]
+    style: str
+    passing: bool
+
+
+def _headline(text: str) -> Content:
+    subject, colon, outcome = text.rpartition(": ")
+    good = outcome.endswith("success")
+    bad = outcome.endswith(("failure", "mishap", "botch", "no-activation"))
+    if colon and (good or bad):
+        return ink(subject + colon, STRONG) + ink(outcome, f"bold {GOOD}" if good else BAD)
+    return ink(text, STRONG)
+
+
+class LogView(Lines):
+    class Chosen(Message):
+        def __init__(self, number: int) -> None:
+            super().__init__()
+            self.number = number
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__("Log")
+        self.journal = journal
+        self.numbers: Sequence[int] = range(1)
+        self.cursor: int | None = None
+        self._remarks: list[Remark] = []
+        self._top = (0, 0)
+        self._follows = True
+        self._laid: dict[int, list[Content]] = {}
+        self._visible: list[int] = []
+
+    def remark(self, lines: Sequence[Line], style: str, *, passing: bool = False) -> None:
+        added = Remark(self.journal.last.number, lines, style, passing)
+        self._remarks = [*self._remarks[-_KEPT_REMARKS:], added]
+
+    def forget_passing(self) -> None:
+        self._remarks = [remark for remark in self._remarks if not remark.passing]
+
+    def follow(self) -> None:
+        """Show the newest reply: from its headline, if it is taller than the view."""
+        self.numbers, self._follows = range(self.journal.last.number + 1), True
+        self.redraw()
+
+    def point_at(self, number: int) -> None:
+        self.cursor, self._follows = number, True
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._laid.clear()
+        height = self.size.height
+        if self._follows and self.numbers:
+            if self.cursor is None:
+                last = len(self.numbers) - 1
+                newest = len(self._item(last)) - self.newest_height()
+                self._top = self._moved((last, newest), min(self.newest_height() - height, 0))
+            else:
+                place = min(bisect_left(self.numbers, self.cursor), len(self.numbers) - 1)
+                self._top = self._moved((place, 0), -max(height - len(self._item(place)), 0) // 2)
+        self._paint()
+
+    def newest_height(self) -> int:
+        last = self.journal.last.number
+        if self._remarks and self._remarks[-1].after == last:
+            return len(self._remark_lines(self._remarks[-1]))
+        return len(self._entry_lines(self.journal.entry(last)))
+
+    def shift(self, by: int) -> None:
+        if self.numbers:
+            end = len(self.numbers) - 1
+            lowest = self._moved((end, len(self._item(end))), -self.size.height)
+            self._top, self._follows = min(self._moved(self._top, by), lowest), False
+            self._paint()
+
+    def _moved(self, start: tuple[int, int], by: int) -> tuple[int, int]:
+        place, line = start[0], start[1] + by
+        while line < 0 < place:
+            place -= 1
+            line += len(self._item(place))
+        while place < len(self.numbers) - 1 and line >= len(self._item(place)):
+            line -= len(self._item(place))
+            place += 1
+        return place, max(line, 0)
+
+    def _paint(self) -> None:
+        (place, skipped), height = self._top, self.size.height
+        lines: list[Content] = []
+        self._visible = []
+        while len(lines) < height and place < len(self.numbers):
+            own = self._item(place)[skipped:]
+            lines += own
+            self._visible += [self.numbers[place]] * len(own)
+            place, skipped = place + 1, 0
+        cut = len(lines) > height or place < len(self.numbers)
+        title = "Log · more below (PgDn)" if cut and self.cursor is None else "Log"
+        if title != self.border_title:
+            self.border_title = title
+        self.show(*lines[:height])
+
+    def _item(self, place: int) -> list[Content]:
+        if place not in self._laid:
+            number = self.numbers[place]
+            lines = self._entry_lines(self.journal.entry(number))
+            for remark in self._remarks:
+                lines += self._remark_lines(remark) if remark.after == number else []
+            self._laid[place] = lines
+        return self._laid[place]
+
+    @property
+    def _margin(self) -> int:
+        return len(str(self.journal.last.number)) + 2
+
+    def _entry_lines(self, entry: Entry) -> list[Content]:
+        if not entry.number:
+            return []
+        state, step = standing(self.journal, entry), entry.steps[0] if entry.is_plain else None
+        first, *rest = joined(entry.answer)
+        tags = [
+            state,
+            "secret" * bool(step and step.secret),
+            "overruled" * bool(step and step.overruled),
+        ]
+        gone = state in ("undone", "amended")
+        head = row(
+            ink(first.text, "dim strike") if gone else _headline(first.text),
+            *(ink(f"({tag})", QUIET) for tag in tags if tag),
+            ink(f"‹ {entry.typed}", QUIET)
+            if self.cursor is not None or " #" in entry.typed
+            else "",
+            gap=" ",
+        )
+        chosen = entry.number == self.cursor
+        width, margin = self.size.width, self._margin
+        lines = wrapped(head, width, margin, ink(f"#{entry.number}", CHOSEN if chosen else ACCENT))
+        for tone, run in groupby([] if gone and not chosen else rest, key=lambda line: line.tone):
+            texts = [line.text for line in run]
+            # The working of one roll runs on; the moments of a wait each keep a line.
+            apart = tone is Tone.ALERT or len(texts) > 6 or texts[0].startswith(("+", "#"))
+            for text in texts if apart else [" · ".join(texts)]:
+                lines += wrapped(ink(text, _TONES[tone]), width, margin)
+        return lines
+
+    def _remark_lines(self, remark: Remark) -> list[Content]:
+        first, *rest = joined(remark.lines)
+        width, margin = self.size.width, self._margin
+        lead = ink("✗" if remark.style == BAD else "»", remark.style)
+        lines = wrapped(ink(first.text, remark.style), width, margin, lead)
+        for line in rest:
+            lines += wrapped(ink(line.text, _TONES[line.tone]), width, margin)
+        return lines
+
+    def on_mouse_scroll_down(self) -> None:
+        self.shift(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.shift(-2)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        for number in self._visible[offset.y :][:1] if offset else ():
+            self.post_message(self.Chosen(number))

@@ -1,0 +1,42 @@
+"""What the console remembers between runs that is no part of the campaign."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from tracker.files import companion_folder
+
+HISTORY_KEPT = 500
+
+
+class Memory(msgspec.Struct):
+    """`dismissed` is the last entry whose notices the GM has dealt with."""
+
+    history: list[str] = []
+    dismissed: int | None = None
+    theme: str = ""
+
+    def note_line(self, line: str) -> None:
+        self.history = [*(old for old in self.history[-HISTORY_KEPT:] if old != line), line]
+
+
+def _file(campaign: Path) -> Path:
+    return companion_folder(campaign) / "console.json"
+
+
+def recall(campaign: Path) -> Memory:
+    try:
+        return msgspec.json.decode(_file(campaign).read_bytes(), type=Memory)
+    except (OSError, msgspec.MsgspecError):
+        return Memory()
+
+
+def keep(campaign: Path, memory: Memory) -> None:
+    # Losing the prompt's history is no reason to interrupt play.
+    with suppress(OSError):
+        file = _file(campaign)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        scratch = file.with_suffix(".new")
+        scratch.write_bytes(msgspec.json.encode(memory))
+        scratch.replace(file)

@@ -1,0 +1,98 @@
+"""Choosing or creating a campaign."""
+
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widgets import Input, OptionList, Static
+
+from tracker import shelf
+from tracker.campaign import Campaign
+from tracker.errors import Refused
+from tracker.files import data_folder
+from tracker.reports.register import real_date
+from tracker.text import fold
+from tracker.tui.ink import ACCENT, BAD, QUIET, STRONG, fitted, ink, key_hints, row
+from tracker.tui.panels import Lines
+
+
+class Picker(Screen[Path | None]):
+    """Gives a campaign's path, or None for the demo."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS = [
+        Binding("down", "step(1)", "The next campaign"),
+        Binding("up", "step(-1)", "The one before"),
+    ]
+
+    def __init__(self, trouble: str = "") -> None:
+        super().__init__()
+        self.choices, self.trouble = OptionList(compact=True), Static(ink(trouble, BAD))
+        self.choices.can_focus = False
+        self._names: list[str | None] = []
+
+    def compose(self) -> ComposeResult:
+        keys = Lines(id="keys")
+        keys.show(key_hints("↑↓ Choose|Enter Open|^Q Quit"))
+        with Vertical(id="card") as card:
+            card.border_title = "tracker"
+            yield Input(
+                placeholder="Type a name, to find a campaign or to create one", compact=True
+            )
+            yield self.choices
+            yield self.trouble
+            yield Static(ink(f"Kept in {data_folder()}", QUIET))
+        yield keys
+
+    def on_mount(self) -> None:
+        self._list("")
+
+    @on(Input.Changed)
+    def _typed(self, message: Input.Changed) -> None:
+        self._list(message.value.strip())
+
+    def _list(self, typed: str) -> None:
+        found = [
+            path for path in shelf.shelved() if fold(typed) in fold(path.stem) and path.exists()
+        ]
+        found.sort(key=lambda path: (fold(path.stem) != fold(typed), -path.stat().st_mtime))
+        self._names = [path.stem for path in found]
+        labels = [
+            row(
+                fitted(ink(path.stem, STRONG), 36), ink(real_date(int(path.stat().st_mtime)), QUIET)
+            )
+            for path in found
+        ]
+        if typed and not any(fold(path.stem) == fold(typed) for path in found):
+            self._names.append(typed)
+            labels.append(row(ink("Create", ACCENT), typed, gap=" "))
+        elif not typed:
+            self._names.append(None)
+            labels.append(
+                row(
+                    ink("Try the demo", ACCENT),
+                    ink("a scratch copy, in mid-fight", QUIET),
+                    gap="  ",
+                )
+            )
+        self.choices.set_options(labels)
+        self.choices.highlighted = 0
+
+    def action_step(self, by: int) -> None:
+        (self.choices.action_cursor_down if by > 0 else self.choices.action_cursor_up)()
+
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    def _open(self) -> None:
+        name = self._names[self.choices.highlighted or 0]
+        try:
+            path = shelf.path_for(name) if name else None
+            if path and not path.exists():
+                Campaign.create(path)
+        except Refused as refusal:
+            self.trouble.update(ink(str(refusal), BAD))
+        else:
+            self.dismiss(path)

@@ -1,0 +1,295 @@
+"""The screen that a session is played on."""
+
+import re
+from contextlib import suppress
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Input, Label
+
+from tracker.campaign import REGISTRY, Campaign, Preview, Reply
+from tracker.core import views
+from tracker.core.agenda import Agenda
+from tracker.core.reply import Line
+from tracker.core.state import Thing
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.history.log import alerts_since, line_in_force
+from tracker.language.completion import Completions, complete
+from tracker.language.kinds import Suggestion
+from tracker.language.words import is_blank
+from tracker.reports.register import real_date
+from tracker.tui import memory
+from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
+from tracker.tui.guard import Previewer, reporting
+from tracker.tui.ink import ALERT, BAD, QUIET, STRONG, WARNING, ink, key_hints, sections, wrapped
+from tracker.tui.logview import LogView
+from tracker.tui.panels import Lines, TablePanel, banner, coming_up
+from tracker.tui.prompt import Prompt
+
+WIDE = 120
+_FIXED_ROWS = 6
+_LEAST_LOG_ROWS = 5
+_KEYS = "F1 Help|F2 Sheet|F3 Replay|F4 Audit|F5 Rules|^N Next|^Z Undo|^Y Redo|^Q Quit"
+_MORE_KEYS = "|^P Commands|^F Form"
+_ANSWERS = f"12,7 Faces|t19 Total|Enter Roll it|{ROLL_THE_REST} Roll the rest|Esc Cancel"
+
+
+class PlayScreen(Screen[None]):
+    AUTO_FOCUS = "Prompt"
+    BINDINGS = [
+        Binding("ctrl+n", "line('next')", "End this turn", priority=True),
+        Binding("ctrl+z", "line('undo')", "Undo", priority=True),
+        Binding("ctrl+y", "line('redo')", "Redo", priority=True),
+        Binding("f2", "app.sheet", "A sheet for anything"),
+        Binding("f3", "app.replay", "Replay, compare and amend"),
+        Binding("f4", "app.audit", "Audit"),
+        Binding("f5", "app.rules", "Rule numbers"),
+        Binding("ctrl+f", "app.form", "A form for the line being typed", priority=True),
+        Binding("escape", "escape", "Cancel a question, or clear Needs you"),
+        Binding("pageup", "page(-1)", "Scroll the log back", priority=True),
+        Binding("pagedown", "page(1)", "Scroll the log on", priority=True),
+        Binding("shift+up", "shift_table(-3)", "Scroll the table up"),
+        Binding("shift+down", "shift_table(3)", "Scroll the table down"),
+    ]
+
+    def __init__(self, campaign: Campaign, *, scratch: bool = False) -> None:
+        super().__init__()
+        self.campaign, self.journal, self.scratch = campaign, campaign.journal, scratch
+        self.memory = memory.Memory() if scratch else memory.recall(campaign.path)
+        if self.memory.dismissed is None or self.memory.dismissed > self.journal.last.number:
+            self.memory.dismissed = max(self.journal.last.number - 5, 0)
+        self.selected = ""
+        self.dialogue: Dialogue | None = None
+        self._shown = self.journal.last.number, campaign.table
+        self._before: Table | None = None
+        self._reading = False
+        self._agenda = Agenda()
+        self._previewer = Previewer(self, self._show_preview)
+
+        self.banner, self.table_panel = Lines(id="banner"), TablePanel()
+        self.notices, self.coming = (
+            Lines("Needs you · Esc", id="notices"),
+            Lines("Coming up", id="coming"),
+        )
+        self.sheet, self.log_view = Lines(id="sheet"), LogView(self.journal)
+        self.prompt = Prompt(self._complete, lambda: self.memory.history)
+        self.preview, self.keys = Lines(id="preview"), Lines(id="keys")
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        with Horizontal(id="board"):
+            yield self.table_panel
+            yield Vertical(self.notices, self.coming, id="side")
+        yield Horizontal(self.log_view, self.sheet, id="record")
+        yield Horizontal(Label("›", id="chevron"), self.prompt, id="entry")
+        yield self.preview
+        yield self.keys
+
+    def on_mount(self) -> None:
+        last = self.journal.last
+        if self.scratch:
+            self.log_view.remark(
+                [Line("A scratch copy. Try: c, Space, then Tab. Or Ctrl+N, Ctrl+Z.")], QUIET
+            )
+        elif last.number:
+            stood = f"Last played {real_date(last.time)}: {' · '.join(views.banner(self.campaign.table))}"
+            self.log_view.remark([Line(stood)], QUIET)
+        self.set_interval(0.25, self._look_for_news)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def _look_for_news(self) -> None:
+        with suppress(Refused):
+            self.journal.catch_up()
+            if self.journal.last.number != self._shown[0] and self.is_current:
+                self.redraw()
+
+    # Showing
+
+    def redraw(self) -> None:
+        with reporting(self):
+            table, number = self.campaign.table, self.journal.last.number
+            if number != self._shown[0]:
+                self._before, self._shown, self._reading = self._shown[1], (number, table), False
+                self.prompt.reset()
+                self.log_view.forget_passing()
+            if self.size.width:
+                self._draw_board(table)
+                self.log_view.follow()
+                self._draw_prompt()
+
+    def _draw_board(self, table: Table) -> None:
+        width, height = self.size
+        side = 40 if width >= WIDE else max(width * 3 // 10, 16)
+        rows = max(height - _FIXED_ROWS, 2)
+        most = max(rows - max(_LEAST_LOG_ROWS, rows // 4), 1)
+        if self._reading:
+            most = min(most, max(rows - self.log_view.newest_height(), 1))
+        wanted = min(rows * 3 // 5, most)
+        used = self.table_panel.lay_out(table, self._before, width - side - 1, wanted, most)
+
+        alerts = alerts_since(self.journal, self.memory.dismissed or 0)
+        notices = [
+            line
+            for text in alerts
+            for line in wrapped(ink(text, WARNING), side - 1, 2, ink("!", ALERT))
+        ]
+        coming = coming_up(table, self._agenda, side - 1, most)
+        used = max(used, min(len(coming) + len(notices) + bool(notices), wanted))
+        notices = notices[: max(used - 1 - min(len(coming), used // 3), 1)]
+        self.notices.show(*notices)
+        self.coming.show(
+            *coming_up(table, self._agenda, side - 1, used - len(notices) - bool(notices))
+        )
+        self.banner.show(banner(table, ink(self.campaign.path.stem, STRONG)))
+
+        thing = self.subject(table) if width >= WIDE else None
+        if thing:
+            self.sheet.border_title = ink(thing.name)
+            self.sheet.show(*sections(views.sheet(table, thing), side - 1)[: rows - used])
+        self.notices.display, self.sheet.display = bool(notices), thing is not None
+        self.notices.styles.height = len(notices) + 1
+        self.query_one("#board").styles.height = used + 1
+        self.query_one("#side").styles.width = self.sheet.styles.width = side
+
+    def subject(self, table: Table) -> Thing | None:
+        """Whose sheet to show: the one clicked on, or else whoever is to act."""
+        active = table.fight.active
+        ids = (self.selected, *(active.members if active else ()))
+        return next(filter(None, (table.get(id, Thing) for id in ids)), None)
+
+    @on(Input.Changed)
+    @on(Prompt.Marked)
+    def _draw_prompt(self) -> None:
+        dialogue, line = self.dialogue, self.prompt.value
+        if dialogue and dialogue.warning and line != dialogue.typed:
+            dialogue = self.dialogue = None
+        menu = self.prompt.menu(self.size.width)
+        if dialogue and dialogue.asks:
+            self.preview.show(ink(dialogue.question, ALERT))
+            menu = key_hints(_ANSWERS)
+        elif dialogue:
+            self.preview.show(ink(dialogue.warning, ALERT))
+            menu = key_hints("Enter Go ahead|Esc Stop")
+        elif line.strip():
+            self._previewer.ask(self.campaign.table, line)
+        else:
+            self.preview.show(ink(""))
+        self.keys.show(menu or key_hints(_KEYS + _MORE_KEYS * (self.size.width >= 100)))
+
+    def _show_preview(self, line: str, seen: Preview) -> None:
+        if line == self.prompt.value and not self.dialogue:
+            # A word that is still being typed is not yet a mistake.
+            unfinished = self.prompt.completions.suggestions or " is missing: " in seen.text
+            self.preview.show(
+                ink(seen.text, "$text-primary" if seen.ok else QUIET if unfinished else BAD)
+            )
+
+    def _complete(self, line: str) -> Completions:
+        with reporting(self):
+            if self.dialogue and self.dialogue.asks:
+                return Completions(0, [])
+            amending = re.fullmatch(r"\s*amend\s+#?(\d{1,9}|last)\s+", line, re.I)
+            if amending and (old := line_in_force(self.journal, amending[1])):
+                return Completions(len(line), [Suggestion(old, "as it stands")])
+            return complete(REGISTRY, self.campaign.table, line)
+        return Completions(0, [])
+
+    # Running
+
+    @on(Input.Submitted)
+    def _submit(self) -> None:
+        dialogue, text = self.dialogue, self.prompt.value
+        if dialogue and dialogue.asks:
+            self._settle(dialogue, dialogue.answer(text))
+        elif dialogue and text == dialogue.typed:
+            self._settle(dialogue, dialogue.confirm())
+        elif not is_blank(text):
+            self.run_line(text, from_prompt=True)
+
+    def run_line(self, line: str, *, from_prompt: bool = False) -> Reply:
+        """Run a line. One that did not come from the prompt leaves a half-typed line alone."""
+        self._drop_dialogue()
+        dialogue = Dialogue(self.campaign, line, self.prompt.value, from_prompt)
+        return self._settle(dialogue, dialogue.begin())
+
+    def _settle(self, dialogue: Dialogue, reply: Reply) -> Reply:
+        self.dialogue = dialogue if dialogue.is_open else None
+        self.log_view.forget_passing()
+        if reply.ok and dialogue.from_prompt:
+            self.memory.note_line(dialogue.line.strip())
+            self.call_after_refresh(self.save_memory)
+        self.prompt.put(
+            "" if dialogue.asks or (reply.ok and dialogue.from_prompt) else dialogue.typed
+        )
+        self.prompt.reset()
+        if reply.entry is None and not reply.asks:
+            style = STRONG if reply.ok else ALERT if reply.confirm else BAD
+            self.log_view.remark(reply.lines, style, passing=not reply.ok)
+        elif reply.entry and (more := reply.lines[len(self.journal.entry(reply.entry).answer) :]):
+            self.log_view.remark(more, QUIET)
+        self._reading = reply.entry is None and len(reply.lines) > 1
+        self.redraw()
+        return reply
+
+    def _drop_dialogue(self) -> None:
+        if self.dialogue and self.dialogue.asks:
+            self.prompt.put(self.dialogue.typed)
+        self.dialogue = None
+
+    def save_memory(self) -> None:
+        if not self.scratch:
+            memory.keep(self.campaign.path, self.memory)
+
+    def action_line(self, line: str) -> None:
+        if self.dialogue and self.dialogue.asks:
+            self.action_escape()
+        else:
+            self.run_line(line)
+
+    def action_escape(self) -> None:
+        if not (self.dialogue or self._reading):
+            self.memory.dismissed = self.journal.last.number
+            self.save_memory()
+        self._drop_dialogue()
+        self._reading = False
+        self.log_view.forget_passing()
+        self.redraw()
+
+    def action_page(self, direction: int) -> None:
+        with reporting(self):
+            self.log_view.shift(direction * max(self.log_view.size.height - 1, 1))
+
+    def action_shift_table(self, by: int) -> None:
+        self.table_panel.shift(by)
+
+    def offer_amendment(self, number: int) -> None:
+        """Put an old entry's line in the prompt. What was half typed goes to the history."""
+        if line := line_in_force(self.journal, str(number)):
+            self.replace_prompt(f"amend {number} {line}")
+
+    def replace_prompt(self, line: str) -> None:
+        self._drop_dialogue()
+        if self.prompt.value.strip() and not self.prompt.value.startswith("amend "):
+            self.memory.note_line(self.prompt.value)
+        self.prompt.put(line)
+
+    @on(LogView.Chosen)
+    def _entry_clicked(self, message: LogView.Chosen) -> None:
+        self.offer_amendment(message.number)
+
+    @on(TablePanel.Chosen)
+    async def _thing_clicked(self, message: TablePanel.Chosen) -> None:
+        again = message.thing_id == self.selected and not message.opens
+        self.selected = "" if again and self.size.width >= WIDE else message.thing_id
+        self.redraw()
+        if message.opens or self.size.width < WIDE:
+            await self.run_action("app.sheet")

@@ -1,0 +1,111 @@
+"""The prompt, with completion and history."""
+
+from collections.abc import Callable
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input
+
+from tracker.language.completion import Completions
+from tracker.language.words import MAX_LINE_LENGTH
+from tracker.text import printable
+from tracker.tui.ink import CHOSEN, QUIET, ink, row
+
+_NONE = Completions(0, [])
+
+
+class Prompt(Input):
+    """Tab takes the marked suggestion. Down moves the mark; Up moves it back, then goes to history."""
+
+    BINDINGS = [
+        Binding("tab", "complete", show=False),
+        Binding("down", "down", show=False),
+        Binding("up", "up", show=False),
+        Binding("shift+tab", "back", show=False),
+    ]
+
+    class Marked(Message):
+        pass
+
+    def __init__(
+        self, completer: Callable[[str], Completions], history: Callable[[], list[str]] = list
+    ) -> None:
+        super().__init__(compact=True, select_on_focus=False, max_length=MAX_LINE_LENGTH + 1)
+        self.cursor_blink = False
+        self._completer, self._history = completer, history
+        self._completed: tuple[str, Completions] | None = None
+        self._mark = 0
+        self._recalled = 0
+        self._draft = ""
+
+    def validate_value(self, value: str) -> str:
+        return printable(value)
+
+    def put(self, line: str) -> None:
+        self.value = line
+        self.cursor_position = len(line)
+
+    def reset(self) -> None:
+        """The table has changed, so what was suggested may no longer hold."""
+        self._completed, self._recalled = None, 0
+
+    @property
+    def completions(self) -> Completions:
+        if self._completed is None or self._completed[0] != self.value:
+            found = self._completer(self.value) if self.value.strip() else _NONE
+            self._completed, self._mark = (self.value, found), 0
+        return self._completed[1]
+
+    def menu(self, width: int) -> Content:
+        """The marked suggestion with its meaning, then those after it."""
+        found = self.completions.suggestions
+        if not found:
+            return ink("")
+        marked, *rest = found[self._mark :] + found[: self._mark]
+        about = ink(marked.about, "italic").truncate(max(width * 3 // 5, 1), ellipsis=True)
+        others = ink("  ".join(each.text for each in rest[:30]), QUIET)
+        next_key = ink("↓", "bold") if rest else ""
+        return row(
+            ink("Tab", "bold"), ink(f" {marked.text} ", CHOSEN), about, next_key, others, gap=" "
+        )
+
+    def action_complete(self) -> None:
+        found = self.completions
+        if found.suggestions:
+            text = found.suggestions[self._mark].text
+            self.put(self.value[: found.start] + text + ("" if text.endswith(("=", ":")) else " "))
+
+    async def action_submit(self) -> None:
+        if self.completions.suggestions and self._mark:
+            self.action_complete()
+        else:
+            await super().action_submit()
+
+    def _browsing(self) -> bool:
+        return bool(self._recalled) and self._history()[-self._recalled :][:1] == [self.value]
+
+    def _move_mark(self, by: int) -> None:
+        if found := self.completions.suggestions:
+            self._mark = (self._mark + by) % len(found)
+            self.post_message(self.Marked())
+
+    def action_back(self) -> None:
+        self._move_mark(-1)
+
+    def action_down(self) -> None:
+        if self._browsing():
+            self._recalled -= 1
+            self.put(self._history()[-self._recalled] if self._recalled else self._draft)
+        else:
+            self._move_mark(1)
+
+    def action_up(self) -> None:
+        if self.completions.suggestions and self._mark:
+            self._move_mark(-1)
+            return
+        if not self._browsing():
+            self._recalled, self._draft = 0, self.value
+        if self._recalled < len(self._history()):
+            self._recalled += 1
+            self.put(self._history()[-self._recalled])

@@ -1,0 +1,264 @@
+"""The replay screen: the table as it stood after any entry. It writes nothing."""
+
+from bisect import bisect_left, bisect_right
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.screen import ModalScreen, Screen
+from textual.timer import Timer
+from textual.widgets import Input, OptionList
+
+from tracker.campaign import REGISTRY
+from tracker.core import views
+from tracker.core.agenda import Agenda
+from tracker.core.table import Table
+from tracker.core.values import read_number
+from tracker.errors import Refused
+from tracker.history import log
+from tracker.history.desk import entry_number, marks
+from tracker.language.words import split
+from tracker.store.journal import Journal
+from tracker.text import fold
+from tracker.tui.guard import reporting
+from tracker.tui.ink import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, key_hints, row
+from tracker.tui.logview import LogView
+from tracker.tui.panels import Lines, TablePanel, banner, coming_up
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16)
+"""Entries a second."""
+_KEYS = "←→ Step|Space Play|/ Find|p Compare|b Branches|a Amend|c Continue here|F1 Keys"
+
+
+class Scrubber(Lines):
+    class Moved(Message):
+        def __init__(self, share: float) -> None:
+            super().__init__()
+            self.share = share
+
+    ALLOW_SELECT = False
+
+    def draw(self, number: int, last: int, width: int) -> None:
+        at = round((width - 1) * number / max(last, 1))
+        self.show(row(ink("━" * at + "●", ALERT), ink("─" * (width - at - 1), QUIET)))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.post_message(self.Moved(event.x / max(self.size.width - 1, 1)))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self.post_message(self.Moved(event.x / max(self.size.width - 1, 1)))
+
+
+class Branches(ModalScreen[int | None]):
+    BINDINGS = [Binding("escape,b", "dismiss(None)", show=False)]
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__()
+        self._numbers, self._labels = [], []
+        for name, number in marks(journal).values():
+            self._numbers.append(number)
+            self._labels.append(row(ink(f"#{number}", ACCENT), ink("mark", QUIET), name, gap=" "))
+        for first, last in log.abandoned(journal)[:200]:
+            stretch = f"#{first}" if first == last else f"#{first}–{last}"
+            self._numbers.append(last)
+            self._labels.append(row(ink(stretch, ACCENT), journal.entry(last).typed, gap=" "))
+
+    def compose(self) -> ComposeResult:
+        choices = OptionList(*self._labels or [ink("None yet", QUIET)])
+        choices.border_title = "Marks and abandoned branches · Enter goes there"
+        yield choices
+
+    @on(OptionList.OptionSelected)
+    def _chosen(self, message: OptionList.OptionSelected) -> None:
+        self.dismiss(self._numbers[message.option_index] if self._numbers else None)
+
+
+class ReplayScreen(Screen[tuple[str, int] | None]):
+    """Gives ("restore" or "amend", an entry's number) if the GM chooses one."""
+
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("left,up", "step(-1)", "The entry before"),
+        Binding("right,down", "step(1)", "The next entry"),
+        Binding("t", "leap('turn', True)", "The next turn; with Shift, back"),
+        Binding("s", "leap('scene', True)", "The next scene; with Shift, back"),
+        Binding("e", "leap('session', True)", "The next session; with Shift, back"),
+        Binding("T", "leap('turn', False)"),
+        Binding("S", "leap('scene', False)"),
+        Binding("E", "leap('session', False)"),
+        Binding("pageup", "scrub(-1)", "Scrub back a twentieth"),
+        Binding("pagedown", "scrub(1)", "Scrub on a twentieth"),
+        Binding("home", "scrub(-20)", "The first entry"),
+        Binding("end", "scrub(20)", "The latest entry"),
+        Binding("space", "play", "Play or pause"),
+        Binding("plus,equals_sign", "speed(1)", "Play faster"),
+        Binding("minus", "speed(-1)", "Play slower"),
+        Binding("slash", "find", "Filter by text, who=, kind= or session=; #41 goes there"),
+        Binding("p", "pin", "Pin this moment, to compare others with it"),
+        Binding("b", "branches", "Marks and abandoned branches"),
+        Binding("a", "choose('amend')", "Put this entry's line in the prompt, to amend it"),
+        Binding("c", "choose('restore')", "Continue from here"),
+        Binding("f2", "app.sheet", "Sheets, as they stood"),
+        Binding("escape,f3", "back", "Back"),
+    ]
+
+    def __init__(self, journal: Journal, number: int | None = None) -> None:
+        super().__init__()
+        self.journal = journal
+        self.number = journal.last.number if number is None else number
+        self.table: Table = journal.table
+        self.pinned: int | None = None
+        self.speed = 2.0
+        self.player: Timer | None = None
+        self._agenda = Agenda()
+        self.banner, self.coming = Lines(id="past"), Lines("Coming up", id="coming")
+        self.table_panel, self.other = TablePanel(), TablePanel("Pinned", id="pinned")
+        self.scrubber, self.changes = Scrubber(id="scrubber"), Lines(id="preview")
+        self.log_view, self.keys = LogView(journal), Lines(id="keys")
+        self.log_view.numbers = range(1, journal.last.number + 1)
+        self.finder = Input(placeholder="text  who=Vex  kind=cast  session=2  or #41", compact=True)
+        self.finder.display = False
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Horizontal(self.other, self.table_panel, self.coming, id="board")
+        yield from (self.log_view, self.scrubber, self.finder, self.changes, self.keys)
+
+    def on_resize(self) -> None:
+        self.go(self.number)
+
+    def go(self, number: int) -> None:
+        last = self.journal.last.number
+        self.number = number = max(min(number, last), min(1, last))
+        with reporting(self):
+            self.table = self.journal.table_after(number)
+            against = self.journal.table_after(
+                max(number - 1, 0) if self.pinned is None else self.pinned
+            )
+            self._draw_board(against)
+            playing = f"playing {self.speed:g}/s" if self.player else ""
+            title = row(ink(f" THE PAST #{number} of {last} ", CHOSEN), playing, gap=" ")
+            self.banner.show(banner(self.table, title))
+            self.scrubber.draw(number, last, self.size.width)
+            since = "Changed" if self.pinned is None else f"Since #{self.pinned}"
+            changes = " · ".join(views.differences(against, self.table)) or "nothing"
+            self.changes.show(row(ink(since, STRONG), changes, gap=": "))
+            self.keys.show(key_hints(_KEYS))
+            self.log_view.point_at(number)
+
+    def _draw_board(self, against: Table) -> None:
+        width, height = self.size
+        rows = max((height - 6) * 2 // 3, 1)
+        comparing = self.pinned is not None
+        self.other.display, self.coming.display = comparing, not comparing
+        side = width // 2 if comparing else 40 if width >= 120 else max(width * 3 // 10, 16)
+        self.coming.styles.width = self.other.styles.width = side
+        # The board keeps one height, so that the log does not jump as the table fills.
+        self.query_one("#board").styles.height = rows + 1
+        self.table_panel.lay_out(self.table, against, width - side - 1, rows, rows)
+        if comparing:
+            self.other.border_title = f"Pinned #{self.pinned}"
+            self.other.lay_out(against, None, side - 1, rows, rows)
+        else:
+            self.coming.show(*coming_up(self.table, self._agenda, side - 1, rows))
+
+    def action_step(self, by: int) -> None:
+        numbers = self.log_view.numbers
+        place = (
+            bisect_right(numbers, self.number) if by > 0 else bisect_left(numbers, self.number) - 1
+        )
+        if 0 <= place < len(numbers):
+            self.go(numbers[place])
+        elif self.player:
+            self.action_play()
+
+    def action_leap(self, unit: str, forward: bool) -> None:
+        with reporting(self):
+            self.go(log.step_by(self.journal, self.number, unit, forward))
+
+    def action_scrub(self, twentieths: int) -> None:
+        self.go(self.number + twentieths * -(-self.journal.last.number // 20))
+
+    @on(Scrubber.Moved)
+    def _scrubbed(self, message: Scrubber.Moved) -> None:
+        self.go(round(message.share * self.journal.last.number))
+
+    @on(LogView.Chosen)
+    def _clicked(self, message: LogView.Chosen) -> None:
+        self.go(message.number)
+
+    def action_play(self) -> None:
+        if self.player:
+            self.player.stop()
+            self.player = None
+        else:
+            self.player = self.set_interval(1 / self.speed, lambda: self.action_step(1))
+        self.go(self.number)
+
+    def action_speed(self, by: int) -> None:
+        self.speed = SPEEDS[max(min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1), 0)]
+        if self.player:
+            self.action_play()
+        self.action_play()
+
+    def action_pin(self) -> None:
+        self.pinned = self.number if self.pinned is None else None
+        self.go(self.number)
+
+    def action_branches(self) -> None:
+        with reporting(self):
+            self.app.push_screen(
+                Branches(self.journal), lambda number: self.go(number or self.number)
+            )
+
+    def action_find(self) -> None:
+        self.finder.display = True
+        self.finder.focus()
+
+    @on(Input.Submitted)
+    def _filter(self, message: Input.Submitted) -> None:
+        with reporting(self):
+            text = message.value.strip()
+            if text.startswith("#"):
+                self.number, text = entry_number(self.journal, text[1:]), ""
+                self.finder.clear()
+            numbers = log.matching(self.journal, REGISTRY, _read_filter(text))
+            if not numbers:
+                raise Refused("No entry matches that.")
+            self.log_view.numbers = numbers
+            self.finder.display = bool(text)
+            self.set_focus(None)
+            self.go(numbers[max(bisect_right(numbers, self.number) - 1, 0)])
+
+    def action_choose(self, deed: str) -> None:
+        with reporting(self):
+            if deed == "amend" and not log.line_in_force(self.journal, str(self.number)):
+                raise Refused(
+                    f"#{self.number} is not a line of play in force, so it cannot be amended."
+                )
+            self.dismiss((deed, self.number))
+
+    def action_back(self) -> None:
+        if self.finder.display:
+            self.finder.clear()
+            self.finder.display = False
+            self.log_view.numbers = range(1, self.journal.last.number + 1)
+            self.set_focus(None)
+            self.go(self.number)
+        else:
+            self.dismiss(None)
+
+
+def _read_filter(text: str) -> log.Filter:
+    keyed, plain = {}, []
+    for word in split(text):
+        pair = word.pair()
+        if pair and fold(pair[0].text) in ("who", "kind", "session"):
+            keyed[fold(pair[0].text)] = pair[1].text
+        else:
+            plain.append(word.text)
+    session = read_number(keyed["session"], "session", 1) if "session" in keyed else None
+    return log.Filter(keyed.get("who", ""), keyed.get("kind", ""), session, " ".join(plain))

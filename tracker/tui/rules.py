@@ -1,0 +1,139 @@
+"""The rules screen: every number with its standing. Each change is an ordinary line."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import DataTable, Input, Label
+
+from tracker.campaign import Campaign
+from tracker.core.rulebook import STANDINGS, Rule
+from tracker.core.values import spelled
+from tracker.reports.grids import Grid
+from tracker.systems.table.house import all_rules, standing
+from tracker.text import fold, quote
+from tracker.tui.grid import GridView
+from tracker.tui.guard import execute
+from tracker.tui.ink import BAD, GOOD, STRONG, ink, key_hints, row
+from tracker.tui.panels import Lines
+
+_ORDER = ("assumed", "house", *STANDINGS[1:])
+_QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
+
+
+class RulesScreen(Screen[None]):
+    AUTO_FOCUS = "GridView"
+    BINDINGS = [
+        Binding("slash", "ask('find')", "Show only rules with this text"),
+        Binding("c", "on_rule('confirm')", "Confirm an assumed number as it is"),
+        Binding("r", "on_rule('reset')", "Go back to the built-in value"),
+        Binding("l", "ask('load')", "Load house rules from a TOML file"),
+        Binding("s", "ask('save')", "Save house rules to a TOML file"),
+        Binding("escape,f5", "back", "Back"),
+    ]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.rules: list[Rule] = []
+        self.asking = self.wanted = ""
+        self.banner, self.status = Lines(id="banner"), Lines(id="preview")
+        self.grid, self.label = GridView(), Label(id="chevron")
+        self.answer = Input(compact=True)
+
+    def compose(self) -> ComposeResult:
+        keys = Lines(id="keys")
+        keys.show(key_hints("Enter Edit|c Confirm|r Reset|/ Find|l Load|s Save|Esc Back"))
+        yield from (self.banner, self.grid, Horizontal(self.label, self.answer, id="entry"))
+        yield from (self.status, keys)
+
+    def on_mount(self) -> None:
+        self._close_question()
+        self._list()
+
+    def _list(self) -> None:
+        table = self.campaign.table
+        found = (r for r in all_rules(table) if fold(self.wanted) in fold(f"{r.key} {r.about}"))
+        self.rules = sorted(found, key=lambda rule: _ORDER.index(standing(table, rule)))
+        self._fill(0)
+
+    def _fill(self, cursor: int) -> None:
+        """Rows keep their order while they are edited, so the cursor stays on its rule."""
+        table = self.campaign.table
+        rows = [
+            [r.key, spelled(table.rule(r.key)), standing(table, r), r.about] for r in self.rules
+        ]
+        grid = Grid(("key", "value", "standing", "meaning"), rows)
+        styles = [{"assumed": "italic", "house": "bold"}.get(each[2], "") for each in rows]
+        self.grid.fill(
+            grid if self.app.size.width >= 120 else grid.without("meaning"), styles, row=cursor
+        )
+        assumed = sum(each[2] == "assumed" for each in rows)
+        counts = f"{len(rows)} shown, of which {assumed} are assumed: check those against your book"
+        self.banner.show(row(ink("Rules", STRONG), counts, gap=" · "))
+
+    @property
+    def rule(self) -> Rule | None:
+        return self.rules[self.grid.cursor_row] if self.rules else None
+
+    @on(DataTable.RowHighlighted)
+    def _explain(self) -> None:
+        if rule := self.rule:
+            self.status.show(
+                ink(f"{rule.about}. Built in: {spelled(rule.value)} ({rule.standing})")
+            )
+
+    @on(DataTable.RowSelected)
+    def _edit(self) -> None:
+        if rule := self.rule:
+            self._open_question("set", f"{rule.key} =", spelled(self.campaign.table.rule(rule.key)))
+
+    def action_ask(self, question: str) -> None:
+        self._open_question(
+            question, _QUESTIONS[question], self.wanted if question == "find" else "house.toml"
+        )
+
+    def _open_question(self, question: str, label: str, value: str) -> None:
+        self.asking = question
+        self.label.update(ink(label))
+        self.query_one("#entry").display = True
+        self.answer.value = value
+        self.answer.focus()
+
+    def _close_question(self) -> None:
+        self.asking = ""
+        self.query_one("#entry").display = False
+        self.grid.focus()
+
+    @on(Input.Submitted)
+    def _answered(self, message: Input.Submitted) -> None:
+        text = message.value.strip()
+        if self.asking == "find":
+            self.wanted = text
+            self._close_question()
+            self._list()
+        elif self.asking == "set" and self.rule:
+            self._run(f"rules set {self.rule.key}={quote(text)}")
+        elif self.asking and self._run(f"rules {self.asking} {quote(text)}"):
+            self._list()
+
+    def action_on_rule(self, deed: str) -> None:
+        if self.rule:
+            self._run(f"rules {deed} {self.rule.key}")
+
+    def _run(self, line: str) -> bool:
+        reply = execute(self.campaign, line)
+        if reply.ok:
+            self._close_question()
+            self._fill(self.grid.cursor_row)
+        self.call_after_refresh(
+            self.status.show, ink(reply.lines[0].text, GOOD if reply.ok else BAD)
+        )
+        return reply.ok
+
+    def action_back(self) -> None:
+        if self.asking:
+            self._close_question()
+        else:
+            self.dismiss()
