@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.core.mechanics import Due, Omen, Routine
-from tracker.core.state import Deadline, Fight, State, Thing
+from tracker.core.state import Deadline, Fight, State, Thing, Value
 from tracker.core.table import Table, ThingT
 
 
 @dataclass(slots=True)
 class Plan:
+    """`assumed` holds the stand-in numbers behind each due or routine, by its key."""
+
     thing: Thing
     dues: dict[str, Due] = field(default_factory=dict)
     routines: dict[str, Routine] = field(default_factory=dict)
     omens: list[Omen] = field(default_factory=list)
+    assumed: dict[str, dict[str, Value]] = field(default_factory=dict)
 
 
 def falls_at(deadline: Deadline, fight: Fight) -> int:
@@ -88,13 +91,17 @@ class Agenda:
             return
         watched, plan = _WatchedTable(table), Plan(thing)
         for schedule in table.game.schedules:
+            watched.assumed.clear()
             for item in schedule(watched, thing):
+                if isinstance(item, Omen):
+                    plan.omens.append(item)
+                    continue
                 if isinstance(item, Due):
                     plan.dues[item.key] = item
-                elif isinstance(item, Routine):
-                    plan.routines[item.key] = item
                 else:
-                    plan.omens.append(item)
+                    plan.routines[item.key] = item
+                if watched.assumed:
+                    plan.assumed[item.key], watched.assumed = watched.assumed, {}
         if plan.dues or plan.routines or plan.omens:
             self.plans[id] = plan
         self._reads[id] = watched.read

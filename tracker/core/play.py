@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from tracker.core.events.story import DiceRolled
 from tracker.core.events.things import Concealed, Moved
 from tracker.core.reply import Line, Tone
-from tracker.core.rulebook import Rule
-from tracker.core.state import DICE, Actor, Created, Event, State, Thing, Value, fold_event
+from tracker.core.state import DICE, Actor, Created, Event, State, Thing, fold_event
 from tracker.core.table import StateT, Table
 from tracker.dice import odds
 from tracker.dice.cup import Cases, Cup, Roll, Throw
@@ -78,7 +77,6 @@ class Play(Table):
         self.hints: list[str] = []
         self.losses: list[str] = []
         self.interruptions: list[str] = []
-        self.assumed: dict[str, Value] = {}
         self.missing_traits: dict[str, None] = {}
 
     # Events
@@ -149,11 +147,6 @@ class Play(Table):
         if not self.forced:
             raise Refused(f"{refusal} (force overrules)")
         self.overruled.append(refusal)
-
-    def _unchanged(self, rule: Rule) -> Value:
-        if rule.standing == "assumed":
-            self.assumed[rule.key] = rule.value
-        return rule.value
 
     def score(self, thing: Thing, name: str) -> int:
         value = super().score(thing, name)

@@ -113,6 +113,7 @@ def _fire(play: Play, moment: _Moment, now: int, chronicle: Chronicle) -> None:
     plan = play.agenda.plans.get(moment.id)
     if plan is None:
         return
+    play.assumed |= plan.assumed.get(moment.key, {})
     if moment.kind == _ONCE:
         due = plan.dues.get(moment.key)
         if due and falls_at(due.when, play.fight) <= now:

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from tracker.core.durations import read_duration, span
 from tracker.core.mechanics import Game
-from tracker.core.rulebook import Rule
 from tracker.core.state import (
     CLOCK,
     FIGHT,
@@ -41,6 +40,8 @@ class Table:
     def __init__(self, game: Game, states: dict[str, State]) -> None:
         self.game = game
         self.states = states
+        # The stand-in numbers that have been read, for a reply to mark.
+        self.assumed: dict[str, Value] = {}
 
     def state(self, id: str) -> Any:
         """Every read by id comes through here, so that the scheduler can see what was read."""
@@ -129,9 +130,8 @@ class Table:
         rule = self.game.rulebook.find(key)
         if rule is None:
             raise KeyError(key)
-        return self._unchanged(rule)
-
-    def _unchanged(self, rule: Rule) -> Value:
+        if rule.standing == "assumed":
+            self.assumed[key] = rule.value
         return rule.value
 
     def number(self, key: str) -> int:

@@ -57,11 +57,11 @@ def sheet(table: Table, thing: Thing) -> list[Section]:
     sections = [
         Section("Pools", [(name, _pool_terms(pool)) for name, pool in thing.pools.items()]),
         Section("Effects", effects),
-        Section("Traits", [(name, spelled(value)) for name, value in thing.traits.items()]),
     ]
-    for system in table.game.systems:
+    for system in reversed(table.game.systems):
         if system.sheet:
             sections += system.sheet(table, thing)
+    sections.append(Section("Traits", [(name, spelled(v)) for name, v in thing.traits.items()]))
     return [section for section in sections if section.rows]
 
 

@@ -1,6 +1,6 @@
 """Matching a line's words to one command's parameters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tracker.core.play import Play
@@ -48,7 +48,7 @@ class Binding:
         kind = param.kind
         assert kind is not None
         if isinstance(kind, Number):
-            kind = Number(kind.least, kind.most, what=param.key)
+            kind = replace(kind, what=param.key)
         if any(not word.raw for word in self.words[param.name]):
             raise Refused(f"{param.key}= needs a value, with no space after the =.")
         return [kind.read(word, play) for word in self.words[param.name]]
@@ -84,7 +84,7 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
             loose.append(word)
         elif key in command.options and command.options[key].name not in binding.words:
             binding.words[command.options[key].name] = [pair[1]]
-        elif key == "dice" and command.mode is Mode.PLAY and not binding.dice:
+        elif key == "dice" and command.takes_dice and not binding.dice:
             binding.dice = pair[1]
         elif key not in command.options and last and last.kind and last.kind.takes_pair(pair[0]):
             (pairs if last.many else loose).append(word)

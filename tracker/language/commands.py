@@ -57,6 +57,11 @@ class Command:
     names_entry: bool
     then: str
 
+    @cached_property
+    def takes_dice(self) -> bool:
+        owned = any(param.kind and param.kind.owns_every_key for param in self.arguments)
+        return self.mode is Mode.PLAY and not owned
+
     def available(self, table: Table) -> bool:
         return self.applies is None or bool(self.applies(table))
 

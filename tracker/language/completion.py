@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 from tracker.core.agenda import Agenda
@@ -80,7 +81,7 @@ def _last_word(registry: Registry, line: str) -> Word | None:
 def _matching(word: Word, suggestions: Iterable[Suggestion]) -> Completions:
     typed = fold(word.text)
     unique: dict[str, Suggestion] = {}
-    for suggestion in suggestions:
+    for suggestion in sorted(suggestions, key=lambda suggestion: not suggestion.first):
         if not suggestion.example:
             unique.setdefault(fold(Word(suggestion.text).text), suggestion)
     starting = [s for text, s in unique.items() if text.startswith(typed)]
@@ -138,12 +139,14 @@ def _values(binding: Binding, key: str, table: Table, earlier: dict[str, Any]) -
     ]
 
 
-def _keywords(binding: Binding) -> Iterator[Suggestion]:
+def _keywords(binding: Binding) -> list[Suggestion]:
     command = binding.command
-    for key, param in command.options.items():
-        if param.name not in binding.words:
-            yield Suggestion(f"{key}=", param.about)
-    flags = {key: param.about for key, param in command.flags.items()}
+    found = [Suggestion(f"{key}=", param.about) for key, param in command.options.items()]
+    found += (Suggestion(key, param.about) for key, param in command.flags.items())
     if command.mode is Mode.PLAY:
-        flags |= ({} if binding.dice else {"dice=": DICE_ABOUT}) | COMMON_FLAGS
-    yield from (Suggestion(key, about) for key, about in flags.items() if key not in binding.flags)
+        # After a command's own first option, the dice are the likeliest thing to give.
+        found[1:1] = [Suggestion("dice=", DICE_ABOUT)] * command.takes_dice
+        found += starmap(Suggestion, COMMON_FLAGS.items())
+    given = {f"{key}=" for key, param in command.options.items() if param.name in binding.words}
+    given |= binding.flags | ({"dice="} if binding.dice else set())
+    return [suggestion for suggestion in found if suggestion.text not in given]

@@ -96,7 +96,7 @@ class Forecast:
 
 def percent(chance: Fraction | int) -> str:
     """Never 0% or 100% unless it is certain."""
-    rounded = round(chance * 100)
+    rounded = int(chance * 100 + Fraction(1, 2))
     if rounded in (0, 100) and chance * 100 != rounded:
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"

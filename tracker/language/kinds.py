@@ -20,21 +20,29 @@ Earlier = Mapping[str, Any]
 
 
 class Suggestion(NamedTuple):
-    """Text to put in the line. One that is an `example` shows a form, and is not completed to."""
+    """Text to put in the line. One that is an `example` shows a form, and is not completed to.
+
+    One that is `first` goes ahead of the others, whichever command offers it.
+    """
 
     text: str
     about: str = ""
     example: bool = False
+    first: bool = False
 
 
 class Kind:
-    """greedy: takes all remaining words as one. raw: the same, with options and note too."""
+    """greedy: takes all remaining words as one. raw: the same, with options and note too.
+
+    owns_every_key: even `dice=` is one of its words.
+    """
 
     label = ""
     about = ""
     examples: tuple[str, ...] = ()
     greedy = False
     raw = False
+    owns_every_key = False
 
     def read(self, word: Word, play: Play) -> Any:
         return word.text
@@ -175,8 +183,11 @@ class SettingKind(Kind):
 
     label = "KEY=VALUE"
 
-    def __init__(self, known: Callable[[Table, Earlier], Iterable["Key"]]) -> None:
+    def __init__(
+        self, known: Callable[[Table, Earlier], Iterable["Key"]], *, owns_every_key: bool = False
+    ) -> None:
         self.known = known
+        self.owns_every_key = owns_every_key
 
     def read(self, word: Word, play: Play) -> tuple[str, str]:
         pair = word.pair()

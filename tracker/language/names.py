@@ -32,10 +32,12 @@ class One(Kind):
 
         def order(thing: Thing) -> tuple[bool, ...]:
             its_turn = bool(active and thing.id in active.members)
-            down = isinstance(thing, Actor) and thing.down
-            return thing in named, not its_turn, not isinstance(thing, Character), down
+            absent = thing.offstage or (isinstance(thing, Actor) and thing.down)
+            ally = any(other.traits.get("player") == thing.traits.get("player") for other in named)
+            return thing in named, not its_turn, not isinstance(thing, Character), absent, ally
 
-        return (Suggestion(quote(thing.name), thing.TAG) for thing in sorted(things, key=order))
+        for thing in sorted(things, key=order):
+            yield Suggestion(quote(thing.name), thing.TAG, first=not any(order(thing)[:2]))
 
 
 class Several(One):

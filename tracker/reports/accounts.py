@@ -101,6 +101,11 @@ def accounts(journal: Journal, question: Question, span: Span) -> list[Account]:
     ]
     if question.who and question.pool and not shown:
         raise Refused(f"The players know of no {question.pool} for {question.who}.")
+    if not question.who:
+        # Players come first, and pools that were only opened come last.
+        shown.sort(
+            key=lambda a: (not a.holder.traits.get("player"), [*a.gained, *a.spent] == ["opening"])
+        )
     return shown
 
 

@@ -67,7 +67,7 @@ class Streams(Application[str]):
         return EventStore(SnapshotCodec(self.codec), self.factory.aggregate_recorder("snapshots"))
 
     def create_table(self) -> None:
-        self.recorder.create_table()
+        self.recorder.create_table()  # type: ignore[attr-defined]
 
     def append(self, rows: Sequence[Row]) -> None:
         self.recorder.insert_events([StoredEvent(*row) for row in rows])
@@ -89,7 +89,7 @@ class Streams(Application[str]):
                 stretch: Any = self.repository.get(
                     id,
                     version=version,
-                    projector_func=_last_stretch,  # type: ignore[arg-type]
+                    projector_func=_last_stretch,
                 )
                 if stretch.version != version or stretch.rewound_to >= version:
                     raise AggregateNotFoundError(id)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -71,13 +71,15 @@ class AuditScreen(Screen[None]):
         play = Play(self.journal.table, Agenda(), Cup(None), entry=0)
         names, options = REGISTRY.resolve(_VERB + text, play).read(play)
         self.view = "sessions" if options.pop("by_session", False) else self.view
-        return Question(*names, everything=options.pop("all", False), **options)
+        options["everything"] = options.pop("all", False)
+        return Question(*names, **options)
 
     def load(self, text: str, *, row: int = 0) -> bool:
         with reporting(self):
             question = self._question(text)
             report = self.report = reports.audit(self.journal, question, self.most_rows)
             styles: list[str] = []
+            wide = self.app.size.width >= 110
             if self.view == "dice":
                 grid = reports.luck_grid(
                     luck(self.journal, report.span, question.who, players=question.players)
@@ -85,10 +87,10 @@ class AuditScreen(Screen[None]):
             elif self.view == "sessions":
                 grid = reports.sessions_grid(self.journal, report.accounts, question)
             elif report.rows is None:
-                grid = report.grid
+                grid = report.grid if wide else report.grid.without("by reason")
             else:
                 grid = reports.register_grid(report.rows[::-1])
-                grid = grid if self.app.size.width >= 110 else grid.without("date")
+                grid = grid if wide else grid.without("date")
                 styles = ["dim strike" if each.standing else "" for each in report.rows[::-1]]
             self.grid.fill(grid.trimmed, styles, row=row)
             self.banner.show(ink(report.headline, STRONG))
@@ -125,7 +127,8 @@ class AuditScreen(Screen[None]):
 
     @on(Input.Changed)
     @on(Prompt.Marked)
-    def on_descendant_focus(self) -> None:
+    @on(events.DescendantFocus)
+    def _draw_keys(self) -> None:
         menu = self.prompt.menu(self.size.width) if self.prompt.has_focus else None
         self.keys.show(menu or key_hints(_KEYS))
 

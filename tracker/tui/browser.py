@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -79,7 +79,8 @@ class Browser(ModalScreen[None]):
             self.choices.highlighted = self._names.index(chosen) if chosen in self._names else 0
 
     @on(OptionList.OptionHighlighted)
-    def on_resize(self) -> None:
+    @on(events.Resize)
+    def _turn_page(self) -> None:
         place = self.choices.highlighted
         if place is not None and self.size.width:
             with reporting(self):

@@ -6,6 +6,8 @@ from textual.content import Content
 
 from tracker.core import views
 from tracker.core.effects import lasts
+from tracker.core.events.pools import PoolSpent
+from tracker.core.mechanics import PoolType
 from tracker.core.state import Pool, Thing
 from tracker.core.table import Table
 from tracker.tui.ink import ALERT, BAD, CHANGED, EFFECT, GOOD, QUIET, WARNING, bar, ink, row
@@ -18,9 +20,20 @@ Chip = tuple[Content, int]
 """A piece, and its priority: where a row must be cut, the highest numbers go first."""
 
 
+def _is_currency(kind: PoolType) -> bool:
+    """Whether a rule system runs on this pool, and so has its own event for spending it."""
+    return kind.spend is not PoolSpent
+
+
 def shown_pools(table: Table, thing: Thing) -> list[tuple[str, Pool]]:
-    pools = [(n, p) for n, p in thing.pools.items() if p.value or not table.game.pool_type(n).quiet]
-    return sorted(pools, key=lambda pair: not table.game.pool_type(pair[0]).sinks)
+    """Health first, then the systems' own currencies, then the rest."""
+    kinds = {name: table.game.pool_type(name) for name in thing.pools}
+    pools = [
+        (name, pool) for name, pool in thing.pools.items() if pool.value or not kinds[name].quiet
+    ]
+    return sorted(
+        pools, key=lambda pair: (not kinds[pair[0]].sinks, not _is_currency(kinds[pair[0]]))
+    )
 
 
 def gauge(
@@ -32,7 +45,7 @@ def gauge(
     # The first gauge keeps its bar however tight the row, so that bars line up down the table.
     cells = _BAR_CELLS[min(size, SNUG) if first else size]
     picture = ink("")
-    if kind.line and cells and (line := kind.line(table)) <= _LONGEST_TRACK:
+    if kind.line and (line := kind.line(table)) <= _LONGEST_TRACK:
         style = BAD if pool.value >= line else WARNING
         filled = min(pool.value, _LONGEST_TRACK)
         dots = "●" * filled + "○" * (line - filled)
@@ -63,8 +76,9 @@ def chips(table: Table, thing: Thing, before: Table | None, size: int) -> Sequen
     for place, (name, pool) in enumerate(shown_pools(table, thing)):
         was = old.pools.get(name, Pool()) if old else None
         moved = was is not None and was.value != pool.value
-        known = name in table.game.pool_types
-        priority = 0 if place == 0 else 2 if moved else 3 if known and place == 1 else 6
+        kind = table.game.pool_type(name)
+        leads = kind.quiet or (place == 1 and _is_currency(kind))
+        priority = 0 if place == 0 else 2 if moved else 3 if leads else 6
         found.append((gauge(table, name, pool, was, size, first=place == 0), priority))
     found += ((each, 4) for each in effects(table, thing, old, size))
     for badge in views.badges(table, thing):

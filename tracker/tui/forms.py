@@ -29,6 +29,17 @@ from tracker.tui.panels import Lines
 _MOST_SETTINGS = 60
 
 
+class Tick(Checkbox):
+    """A checkbox that says its state, which the plain one shows by colour alone."""
+
+    def __init__(self, value: bool) -> None:
+        super().__init__("yes" if value else "no", value, compact=True)
+
+    def watch_value(self) -> None:
+        super().watch_value()
+        self.label = ink("yes" if self.value else "no")
+
+
 @dataclass
 class Field:
     """`prefix` is what goes before its text in the line. Unless `verbatim`, spaces are quoted."""
@@ -92,7 +103,7 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
         yield _field(table, param, given(param), is_option=True)
     flags = {key: param.about for key, param in command.flags.items()}
     for key, about in flags.items():
-        yield Field(key, about, Checkbox("", key in bound.flags, compact=True))
+        yield Field(key, about, Tick(key in bound.flags))
     for param in command.arguments:
         if isinstance(param.kind, SettingKind):
             pairs = {
@@ -106,12 +117,13 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
                 yield Field(key_.name, key_.about, widget, f"{key_.name}=")
             others = " ".join(f"{quote(key)}={value}" for key, value in pairs.items())
             yield Field("others", "any more, as key=value", _input(others, [], ""), verbatim=True)
-    if command.mode is Mode.PLAY:
+    if command.takes_dice:
         yield Field(
             "dice", DICE_ABOUT, _input(bound.dice.raw if bound.dice else "", [], ""), "dice="
         )
+    if command.mode is Mode.PLAY:
         for key, about in COMMON_FLAGS.items():
-            yield Field(key, about, Checkbox("", key in bound.flags, compact=True))
+            yield Field(key, about, Tick(key in bound.flags))
 
 
 class Form(ModalScreen[tuple[str, str] | None]):

@@ -1,6 +1,6 @@
 """A report's grid in a table widget."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 from textual.widgets import DataTable
@@ -16,13 +16,13 @@ class GridView(DataTable[Text]):
 
     def fill(self, grid: Grid, styles: Sequence[str] = (), *, row: int = 0) -> None:
         self.clear(columns=True)
-        sides = ["right" if numeric else "left" for numeric in grid.numeric]
-        self.add_columns(
-            *(Text(name, justify=side) for name, side in zip(grid.columns, sides, strict=True))
-        )  # type: ignore[arg-type]
+        numeric = grid.numeric
+
+        def texts(cells: Sequence[str], style: str = "") -> Iterator[Text]:
+            for cell, right in zip(cells, numeric, strict=True):
+                yield Text(cell, style, justify="right" if right else "left")
+
+        self.add_columns(*texts(grid.columns))
         for place, cells in enumerate(grid.cells()):
-            style = styles[place] if styles else ""
-            self.add_row(
-                *(Text(cell, style, justify=side) for cell, side in zip(cells, sides, strict=True))
-            )  # type: ignore[arg-type]
+            self.add_row(*texts(cells, styles[place] if styles else ""))
         self.move_cursor(row=row)

@@ -43,7 +43,7 @@ class Previewer:
         self._wanted = table, line
         if not self._busy:
             self._busy = True
-            self._node.run_worker(self._work, group="preview")
+            self._node.run_worker(self._work(), group="preview")
 
     async def _work(self) -> None:
         try:

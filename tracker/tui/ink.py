@@ -49,6 +49,19 @@ def wrapped(
     return [margin + line for margin, line in zip(margins, lines, strict=False)]
 
 
+def flowed(pieces: Iterable[Content], room: int, gap: str) -> list[Content]:
+    """Pieces run together into lines, none of them broken."""
+    lines: list[list[Content]] = [[]]
+    used = 0
+    for piece in pieces:
+        if used and used + piece.cell_length > room:
+            lines.append([])
+            used = 0
+        lines[-1].append(piece)
+        used += piece.cell_length + len(gap)
+    return [row(*line, gap=gap) for line in lines]
+
+
 def key_hints(hints: str) -> Content:
     """A footer, from text such as "F1 Help|Esc Back"."""
     pairs = (hint.partition(" ") for hint in hints.split("|"))
@@ -62,7 +75,7 @@ def bar(value: int, most: int, cells: int, style: str) -> Content:
     filled = 0 if most <= 0 or value <= 0 else min(max(round(cells * value / most), 1), cells)
     # Only a full pool looks full.
     filled -= filled == cells > 1 and value < most
-    return ink("█" * filled, style) + ink("░" * (cells - filled), QUIET)
+    return ink("■" * filled, style) + ink("·" * (cells - filled), QUIET)
 
 
 def sections(sheet: Sequence[Section], width: int) -> list[Content]:

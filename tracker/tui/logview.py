@@ -13,7 +13,19 @@ from tracker.core.reply import Line, Tone, joined
 from tracker.history.log import standing
 from tracker.store.entries import Entry
 from tracker.store.journal import Journal
-from tracker.tui.ink import ACCENT, ALERT, BAD, CHOSEN, GOOD, QUIET, STRONG, ink, row, wrapped
+from tracker.tui.ink import (
+    ACCENT,
+    ALERT,
+    BAD,
+    CHOSEN,
+    GOOD,
+    QUIET,
+    STRONG,
+    flowed,
+    ink,
+    row,
+    wrapped,
+)
 from tracker.tui.panels import Lines
 
 _TONES = {Tone.PLAIN: "", Tone.CHANGE: "$text-primary", Tone.ALERT: ALERT, Tone.ASIDE: QUIET}
@@ -146,7 +158,7 @@ class LogView(Lines):
         if not entry.number:
             return []
         state, step = standing(self.journal, entry), entry.steps[0] if entry.is_plain else None
-        first, *rest = joined(entry.answer)
+        first, *rest = entry.answer
         tags = [
             state,
             "secret" * bool(step and step.secret),
@@ -167,9 +179,10 @@ class LogView(Lines):
         for tone, run in groupby([] if gone and not chosen else rest, key=lambda line: line.tone):
             texts = [line.text for line in run]
             # The working of one roll runs on; the moments of a wait each keep a line.
-            apart = tone is Tone.ALERT or len(texts) > 6 or texts[0].startswith(("+", "#"))
-            for text in texts if apart else [" · ".join(texts)]:
-                lines += wrapped(ink(text, _TONES[tone]), width, margin)
+            apart = tone is Tone.ALERT or texts[0].startswith(("+", "#"))
+            pieces = [ink(text, _TONES[tone]) for text in texts]
+            for line in pieces if apart else flowed(pieces, width - margin, " · "):
+                lines += wrapped(line, width, margin)
         return lines
 
     def _remark_lines(self, remark: Remark) -> list[Content]:

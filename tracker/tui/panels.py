@@ -41,8 +41,14 @@ class Lines(Widget):
         return "\n".join(line.plain.rstrip() for line in self.lines)
 
 
-def banner(table: Table, first: Content) -> Content:
-    return row(first, *views.banner(table), gap=" · ")
+def banner(table: Table, first: Content, width: int, *, keeps_first: bool = False) -> Content:
+    """Where and when play is. What matters least in a fight gives way on a narrow screen."""
+    story, pieces = table.story, [first, *map(ink, views.banner(table))]
+    optional = (story.scene_title, f"Session {story.session}", "" if keeps_first else first.plain)
+    for text in (*optional, table.here.name):
+        if row(*pieces, gap=" · ").cell_length >= width:
+            pieces = [piece for piece in pieces if piece.plain != text]
+    return row(*pieces, gap=" · ")
 
 
 class TablePanel(Lines):
@@ -102,10 +108,11 @@ def _empty(width: int) -> list[tuple[Content, Seat | None]]:
 
 def coming_up(table: Table, agenda: Agenda, width: int, height: int) -> list[Content]:
     found = views.coming_up(table, agenda)
-    margin = max((len(coming.when) for coming in found[:height]), default=0) + 1
+    whens = [coming.when.split()[0] if width < 30 else coming.when for coming in found[:height]]
+    margin = max(map(len, whens), default=0) + 1
     lines: list[Content] = []
     for place, coming in enumerate(found[:height]):
-        when = ink(coming.when.rjust(margin - 1), ACCENT)
+        when = ink(whens[place].rjust(margin - 1), ACCENT)
         whole = wrapped(ink(coming.label), width, margin, when)
         # A label takes a second line only if every later one can still have its first.
         fits = len(lines) + len(whole) + len(found) - place - 1 <= height or width < 30

@@ -149,7 +149,7 @@ class PlayScreen(Screen[None]):
         self.coming.show(
             *coming_up(table, self._agenda, side - 1, used - len(notices) - bool(notices))
         )
-        self.banner.show(banner(table, ink(self.campaign.path.stem, STRONG)))
+        self.banner.show(banner(table, ink(self.campaign.path.stem, STRONG), width))
 
         thing = self.subject(table) if width >= WIDE else None
         if thing:

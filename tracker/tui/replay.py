@@ -141,7 +141,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             self._draw_board(against)
             playing = f"playing {self.speed:g}/s" if self.player else ""
             title = row(ink(f" THE PAST #{number} of {last} ", CHOSEN), playing, gap=" ")
-            self.banner.show(banner(self.table, title))
+            self.banner.show(banner(self.table, title, self.size.width, keeps_first=True))
             self.scrubber.draw(number, last, self.size.width)
             since = "Changed" if self.pinned is None else f"Since #{self.pinned}"
             changes = " · ".join(views.differences(against, self.table)) or "nothing"

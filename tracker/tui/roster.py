@@ -9,7 +9,7 @@ from tracker.core.state import Actor, Character, Thing
 from tracker.core.table import Table
 from tracker.tui import chips
 from tracker.tui.chips import ROOMY, SNUG, TIGHT, Chip
-from tracker.tui.ink import ACCENT, CHANGED, NOTHING, QUIET, STRONG, fitted, ink, row
+from tracker.tui.ink import ACCENT, CHANGED, NOTHING, QUIET, STRONG, fitted, flowed, ink, row
 
 _GAP = "  "
 _MOST_ROWS = 400
@@ -137,15 +137,7 @@ class Roster:
         return [margin + fitted(line, room) for margin, line in zip(margins, body, strict=False)]
 
     def _flow(self, pieces: Sequence[Chip]) -> list[Content]:
-        room, used = self.width - self._margin, 0
-        lines: list[list[Content]] = [[]]
-        for piece, _ in pieces:
-            if used and used + piece.cell_length > room:
-                lines.append([])
-                used = 0
-            lines[-1].append(piece)
-            used += piece.cell_length + len(_GAP)
-        return [row(*line, gap=_GAP) for line in lines]
+        return flowed((piece for piece, _ in pieces), self.width - self._margin, _GAP)
 
     def _heading(self, seat: Seat) -> Content:
         first = seat.members[0]

@@ -22,6 +22,10 @@ _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
 
 
+def shorten(value: str) -> str:
+    return value if len(value) <= 10 else f"{value[:9]}…"
+
+
 class RulesScreen(Screen[None]):
     AUTO_FOCUS = "GridView"
     BINDINGS = [
@@ -62,7 +66,8 @@ class RulesScreen(Screen[None]):
         """Rows keep their order while they are edited, so the cursor stays on its rule."""
         table = self.campaign.table
         rows = [
-            [r.key, spelled(table.rule(r.key)), standing(table, r), r.about] for r in self.rules
+            [r.key, shorten(spelled(table.rule(r.key))), standing(table, r), r.about]
+            for r in self.rules
         ]
         grid = Grid(("key", "value", "standing", "meaning"), rows)
         styles = [{"assumed": "italic", "house": "bold"}.get(each[2], "") for each in rows]

@@ -22,7 +22,7 @@ from tracker.systems.nova.workshop import FittedTrait, fitted, require_usable
 from tracker.text import quote, slug
 
 
-@command("use", "use Mira Lance Bolt", "use Mira Lance Bolt cost=3 with=wits", claims=["item"])
+@command("use", "use Mira Lance Bolt", "use Mira Lance Bolt cost=1 with=wits", claims=["item"])
 def use(
     play: Play,
     who: ACharacter,

@@ -82,7 +82,9 @@ def rules(play: Play, key: Rules | None = None) -> None:
 
 
 @command("rules set", "rules set round=3s", "rules set dice=ask")
-def rules_set(play: Play, *rules: Annotated[tuple[str, str], SettingKind(_keys)]) -> None:
+def rules_set(
+    play: Play, *rules: Annotated[tuple[str, str], SettingKind(_keys, owns_every_key=True)]
+) -> None:
     """Make a house rule. It applies from now on, and undoes like anything else."""
     if not rules:
         raise Refused("Set what? Write: rules set KEY=VALUE")

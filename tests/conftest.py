@@ -1,0 +1,53 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import GM, WORKSHOP
+from tracker import shelf
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch the real data folder."""
+    monkeypatch.setenv("TRACKER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def gm(tmp_path):
+    with GM.new(tmp_path / "test.campaign") as made:
+        yield made
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.campaign"
+    shelf.play_example(shelf.DEMO, path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def busy_file(demo_file):
+    """The demo, with something for every command to work on."""
+    path = shutil.copy(demo_file, demo_file.with_name("busy.campaign"))
+    with GM(path) as made:
+        made.play(WORKSHOP)
+    return path
+
+
+@pytest.fixture
+def demo(demo_file, tmp_path):
+    with GM(shutil.copy(demo_file, tmp_path / "demo.campaign")) as copy:
+        yield copy
+
+
+@pytest.fixture
+def busy(busy_file, tmp_path):
+    with GM(shutil.copy(busy_file, tmp_path / "busy.campaign")) as copy:
+        yield copy

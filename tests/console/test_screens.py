@@ -1,0 +1,176 @@
+import asyncio
+
+from tracker.tui.watch import WatchApp
+
+
+async def test_replay_steps_by_entry_turn_scene_and_session_and_writes_nothing(console, demo):
+    async with console(demo.path) as gm:
+        await gm.press("f3", "left", "left")
+        replay = gm.screen
+        assert "THE PAST #65 of 67" in gm.painted
+        assert "Chief hp 34 → 26" in replay.changes.text
+        for key, number in (
+            ("T", 64),
+            ("T", 61),
+            ("t", 64),
+            ("S", 43),
+            ("E", 37),
+            ("home", 1),
+            ("e", 14),
+            ("end", 67),
+        ):
+            await gm.press(key)
+            assert replay.number == number, key
+        await gm.pilot.click(replay.scrubber, offset=(40, 0))
+        assert replay.number == 34
+        assert replay.table.named("Raider-1") is None
+        await gm.press("escape")
+        assert gm.entries == 67
+
+
+async def test_replay_plays_filters_and_compares(console, demo):
+    async with console(demo.path, (140, 40)) as gm:
+        await gm.press("f3", "slash")
+        replay = gm.screen
+        await gm.type("who=Vex kind=cast")
+        await gm.press("enter")
+        assert list(replay.log_view.numbers) == [31, 34, 45, 51, 65]
+        await gm.press("p", "left", "left")
+        assert "Vex nanounits 36 → 64" in replay.changes.text
+        assert "36/64" in replay.other.text
+        assert "64/64" in replay.table_panel.text
+        await gm.pilot.press("plus", "plus", "plus")
+        async with asyncio.timeout(30):
+            while replay.player:
+                await gm.pilot.pause(0.05)
+        assert replay.number == 65
+
+
+async def test_replay_enters_an_abandoned_branch_and_offers_amendment(console, demo):
+    async with console(demo.path) as gm:
+        await gm.press("f3", "a")
+        assert gm.play.prompt.value.startswith("amend 67 cast Ora")
+        await gm.press("f3", "b", "down", "enter")
+        assert gm.screen.number == 45
+        await gm.press("c", "enter")
+        assert (gm.play.journal.last.typed, gm.get("round")) == ("restore 45", None)
+        assert gm.play.prompt.value.startswith("amend 67")
+
+
+async def test_the_audit_leads_from_the_table_to_the_moment(console, demo):
+    async with console(demo.path) as gm:
+        await gm.press("f4")
+        assert "Audit of session 2" in gm.painted
+        await gm.press("enter")
+        assert "Vex nanounits: 60 + 4 gained − 28 spent = 36" in gm.painted
+        assert list(gm.screen.balances.data) == [60, 64, 50, 36]
+        assert "bought a result" in gm.screen.reasons.text
+        await gm.press("d")
+        assert "too few to say" in gm.painted
+        await gm.press("d", "down", "enter")
+        assert "THE PAST #51" in gm.painted
+        await gm.press("escape", "slash", *"Ora st", "tab", "enter")
+        assert gm.screen.report.accounts[0].totals["closing"] == 4
+
+
+async def test_the_register_reads_on_as_it_is_scrolled(console, gm):
+    with gm.campaign.all_or_nothing():
+        gm.play("character Vex hp=999\n" + "hurt Vex 1\n" * 150)
+    async with console(gm.path) as seat:
+        await seat.type("audit Vex hp")
+        await seat.press("f4")
+        assert seat.screen.grid.row_count == 100
+        await seat.press("ctrl+end")
+        assert seat.screen.grid.row_count == 151
+
+
+async def test_rules_are_edited_in_place_saved_and_loaded(console, gm, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with console(gm.path) as seat:
+        await seat.press("f5", "down", "enter", "x", "enter")
+        assert "whole number" in seat.painted
+        await seat.press("backspace", "3", "enter", "down", "c", "s", "enter", "r")
+        assert seat.play.campaign.table.house_rules.values == {"nanotech.area.devoid.bonus": 3}
+        assert "assumed" in seat.painted
+        await seat.press("l", "enter", "slash", *"devoid", "enter")
+        assert len(seat.play.campaign.table.house_rules.values) == 2
+        assert len(seat.screen.rules) == 3
+
+
+async def test_sheets_and_help_follow_the_prompt(console, demo):
+    async with console(demo.path) as gm:
+        await gm.type("use Mira Lance")
+        await gm.press("f2")
+        assert "Bill, in nova points" in gm.screen.text
+        await gm.press(*"ward")
+        assert "guardian" in gm.screen.text
+        await gm.press("escape", "f1")
+        assert "> use Mira Lance Bolt" in gm.screen.text
+
+
+def field(gm, label):
+    return next(each.widget for each in gm.screen.fields if each.label == label)
+
+
+async def test_the_palette_opens_a_form_that_makes_an_ordinary_line(console, gm):
+    async with console(gm.path) as seat:
+        await seat.press("ctrl+p", *"character")
+        await seat.press("enter")
+        await seat.press(*"Old Tom", "tab", "tab", "space", "tab", "9", "enter")
+        assert seat.play.journal.last.typed == 'character "Old Tom" offstage hp=9'
+
+
+async def test_the_composer_shows_dc_cost_and_odds_as_it_changes(console, demo):
+    async with console(demo.path) as gm:
+        await gm.type("cast Vex scope=combat power=minor type=destruction")
+        await gm.press("ctrl+f")
+        assert gm.screen.seen.text.startswith("DC 15, 13 · 67% success · Vex nanounits 36 → 28")
+        field(gm, "power").focus()
+        await gm.press("space", "down", "enter")
+        field(gm, "with").value = "fire"
+        await gm.settle()
+        assert gm.screen.seen.text.startswith("DC 15, 19 · 46% success · Vex nanounits 36 → 23")
+        await gm.press("ctrl+s")
+        assert (
+            gm.play.journal.last.typed
+            == "cast Vex scope=combat power=moderate type=destruction with=fire"
+        )
+
+
+async def test_the_workshop_keeps_a_live_bill(console, demo):
+    async with console(demo.path) as gm:
+        await gm.type("device Gun quantum=3")
+        await gm.press("ctrl+f", "ctrl+s")
+        await gm.press(*"Bolt", "tab", "4")
+        assert "Gun with Bolt 4: 11 successes" in gm.screen.seen.text
+        assert "Bill, in successes" in gm.painted
+        await gm.press("enter")
+        await gm.press("escape")
+        assert gm.get("Gun cost") == 11
+
+
+async def test_the_picker_explains_a_bad_file_and_offers_the_demo(console, home):
+    home.mkdir()
+    (home / "Broken.campaign").write_text("oops")
+    async with console() as gm:
+        await gm.press("enter")
+        assert "not a campaign" in " ".join(gm.painted.replace("│", " ").split())
+        await gm.press("down", "enter")
+        assert gm.get("turn") == "Ora"
+
+
+async def test_watch_shows_players_numbers_and_foes_in_words(demo):
+    demo.play("effect Vex Hexed secret\npool Vex taint 3 secret\nset Mira hidden=yes")
+    app = WatchApp(demo.campaign)
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        assert "▶ Ora" in app.text
+        assert "23/30" in app.text
+        foes = [
+            " ".join(row.split())
+            for row in app.text.splitlines()
+            if "Chief" in row or "Raider-4" in row
+        ]
+        assert foes == ["Raider-4 down", "Chief hurt"]
+        for secret in ("Sniper", "Hexed", "taint", "Mira", "26/34", "16/44"):
+            assert secret not in app.text

@@ -1,0 +1,73 @@
+"""The installed program in a real pseudo-terminal."""
+
+import os
+import select
+import subprocess
+import time
+
+import pytest
+
+from tests.support import TRACKER
+
+pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
+
+
+class Terminal:
+    def __init__(self, *arguments):
+        self.ours, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (24, 80))
+        environment = {**os.environ, "TERM": "xterm-256color", "LINES": "24", "COLUMNS": "80"}
+        self.process = subprocess.Popen(
+            arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.ours)
+
+    def send(self, keys, until):
+        os.write(self.ours, keys.encode())
+        seen, give_up = b"", time.monotonic() + 60
+        while until.encode() not in seen:
+            assert time.monotonic() < give_up, seen
+            if select.select([self.ours], [], [], 1)[0]:
+                seen += os.read(self.ours, 65536)
+
+    def quit(self):
+        self.send("\x11", until="\x1b[?1049l")
+        return self.process.wait(60)
+
+
+def test_a_fight_in_a_terminal(demo):
+    with (
+        Terminal(TRACKER, "play", demo.path) as terminal,
+        Terminal(TRACKER, "watch", demo.path) as players,
+    ):
+        terminal.send("", until="Coming up")
+        players.send("", until="23/30")
+        terminal.send("hurt Vex 2d6 dice=3,4\r", until="16/30")
+        players.send("", until="16/30")
+        terminal.send("\x0e", until="Raider-* to act")
+        terminal.send("\x1a", until="Undid #69")
+        assert (terminal.quit(), players.quit()) == (0, 0)
+    assert (demo.get("Vex hp"), demo.get("turn")) == (16, "Ora")
+
+
+def test_the_demo_opens():
+    # CI points this at a program installed from the wheel as well.
+    with Terminal(os.environ.get("TRACKER_UNDER_TEST", TRACKER), "demo") as terminal:
+        terminal.send("", until="Glass Crater")
+        assert terminal.quit() == 0
+
+
+def test_a_long_job_shows_progress_on_a_terminal(gm, tmp_path):
+    script = tmp_path / "long.txt"
+    script.write_text("roll 1d6\n" * 200_000)
+    with Terminal(TRACKER, "run", gm.path, script) as terminal:
+        terminal.send("", until=" of 200,000 (")

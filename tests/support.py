@@ -1,0 +1,124 @@
+"""Playing lines in a test, in the words that a GM would type."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tracker.campaign import REGISTRY, Campaign
+from tracker.store import caches, upkeep
+
+ROOT = Path(__file__).parent.parent
+TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
+
+WORKSHOP = """
+gadget Cloak maker=Mira quantum=1
+device Probe maker=Mira quantum=2
+device Coil maker=Mira quantum=3
+deploy guardian Pickets
+deploy engineer Masons
+deploy spy Mites
+recall Mites
+disengage Wardens
+work Coil
+wait 1d through dice=1,2,2,2,2,2,2
+heal Wardens 25
+engage Wardens Eaters
+cast Vex flight scope=combat dice=20,20
+cast Ora hold target=Raider-3 result=success force
+gain Vex nanounits 30
+pool Ora force-field 3
+"""
+
+
+class GM:
+    def __init__(self, path):
+        self.path = Path(path)
+        self.random = Random(1)
+        self.campaign = Campaign(self.path, random=self.random)
+
+    @classmethod
+    def new(cls, path):
+        Campaign.create(path)
+        return cls(path)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.campaign.close()
+
+    @property
+    def journal(self):
+        return self.campaign.journal
+
+    @property
+    def table(self):
+        return self.campaign.table
+
+    def reopen(self, *, without_caches=False):
+        self.campaign.close()
+        if without_caches:
+            sql(self.path, *(f"DROP TABLE {name}" for name in caches.TABLES))
+        self.campaign = Campaign(self.path, random=self.random)
+
+    def verify(self):
+        return upkeep.verify(self.path, REGISTRY)
+
+    def __call__(self, line):
+        reply = self.campaign.execute(line)
+        assert reply.ok, f"{line}: {reply.text}"
+        return reply
+
+    def get(self, what):
+        return self(f"get {what}").value
+
+    def refuses(self, line, saying=""):
+        states, last = dict(self.table.states), self.journal.last.number
+        reply = self.campaign.execute(line)
+        assert not reply.ok, f"{line} was accepted: {reply.text}"
+        assert saying in reply.text, line
+        assert "\n" not in reply.text
+        assert (self.table.states, self.journal.last.number) == (states, last)
+
+    def play(self, script):
+        """Each line may end in `-> JSON` for its value, `~ text` in its reply, or `!! refusal`."""
+        for text in filter(None, map(str.strip, script.splitlines())):
+            if " !!" in text:
+                line, _, saying = text.partition(" !!")
+                self.refuses(line, saying.strip())
+            elif " -> " in text:
+                line, _, value = text.partition(" -> ")
+                wanted = json.loads(value)
+                wanted = pytest.approx(wanted) if isinstance(wanted, float) else wanted
+                reply = self(line)
+                assert reply.value == wanted, f"{line}: {reply.text}"
+            else:
+                line, _, saying = text.partition(" ~ ")
+                assert saying in self(line).text, line
+
+    def topics(self):
+        """The topics of the latest entry's events."""
+        return [topic for _, _, topic, _ in self.journal.events_of(self.journal.last)]
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return [connection.execute(statement).fetchall() for statement in statements][-1]
+
+
+def tracker(*arguments, script=None, **options):
+    """Run the installed program."""
+    stdin = script.encode() if isinstance(script, str) else script
+    command = [TRACKER, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin or b"", capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    assert "hit a fault" not in done.stderr
+    return done

@@ -1,0 +1,266 @@
+import pytest
+
+
+@pytest.fixture
+def table(gm):
+    gm.play("""
+        set Start nd=3
+        character Ora field=burner ment=1 hp=20
+        character Doc field=physic ment=1 hp=20
+        character Kin field=kinetic ment=1 hp=20
+        character Foe hp=30 light-wounds=5 moderate-wounds=2 heavy-wounds=1
+        character Bot hp=30
+    """)
+    return gm
+
+
+# At ND 3: the caster, the stress that it costs, a field of the target, and that field after an
+# extreme success, a success, a failure and an extreme failure.
+@pytest.mark.parametrize(
+    ("cast", "stress", "field", "values"),
+    [
+        ("Ora thermal-bloom", 1, "hp", [28, 28, 30, 30]),
+        ("Ora absolute-zero", 2, "hp", [22, 24, 30, 30]),
+        ("Ora static-burst", 3, "hp", [26, 27, 30, 30]),
+        ("Doc regenerative-cloud", 4, "effects", [["Regenerative Cloud"]] * 2 + [[]] * 2),
+        ("Doc knit-together", 2, "heavy-wounds", [0, 1, 1, 1]),
+        ("Doc knit-together", 2, "light-wounds", [5, 4, 5, 5]),
+        ("Doc knit-together", 2, "bleeding", [0, 0, 1, 2]),
+        ("Doc exsanguinate", 1, "bleeding", [5, 4, 0, 0]),
+        ("Doc horrifying-hallucinations", 2, "effects", [["Blinded"]] * 2 + [[]] * 2),
+        ("Doc macabre-puppeteering", 3, "effects", [["Puppeteered"]] * 2 + [[]] * 2),
+        ("Kin push-pull collides", 1, "hp", [26, 27, 30, 30]),
+        ("Kin crush", 2, "hp", [25, 26, 30, 30]),
+        ("Kin hold", 3, "effects", [["Immobile"]] * 2 + [[]] * 2),
+        ("Kin shrapnel", 1, "hp", [25, 26, 30, 30]),
+    ],
+)
+def test_every_effect_at_every_result(table, cast, stress, field, values):
+    caster = cast.split()[0]
+    for result, value in zip(
+        ("extreme-success", "success", "failure", "extreme-failure"), values, strict=True
+    ):
+        assert table(f"cast {cast} target=Foe result={result}").value == result
+        backlash = result == "extreme-failure"
+        assert table.get(f"Foe {field}") == value, result
+        assert table.get(f"{caster} stress") == stress + (backlash and stress < 4)
+        assert table.get(f"{caster} hp") == 20 - (backlash and stress >= 4)
+        assert table.topics().count("stress-gained") == 1 + (backlash and stress < 4)
+        table("undo")
+
+
+@pytest.mark.parametrize(
+    ("face", "result"),
+    [
+        (2, "extreme-failure"),
+        (3, "failure"),
+        (6, "failure"),
+        (7, "success"),
+        (11, "success"),
+        (12, "extreme-success"),
+    ],
+)
+def test_the_four_results(table, face, result):
+    assert table(f"cast Ora thermal-bloom dice={face}").value == result
+
+
+def test_odds_count_the_penalty_die(table):
+    table.play("odds cast Ora thermal-bloom -> 0.5\nodds cast Kin thermal-bloom -> 0.25")
+
+
+@pytest.mark.parametrize(
+    ("face", "nd"), [(1, 0), (2, 1), (4, 1), (5, 2), (8, 2), (9, 3), (11, 3), (12, 4)]
+)
+def test_the_density_table(gm, face, nd):
+    gm.play(f"set Start nd=roll dice={face}\nget Start nd -> {nd}")
+
+
+def test_emps_stack_and_nothing_works_at_density_zero(table):
+    table.play("""
+        emp 1
+        emp 2
+        emp 2
+        emp 3
+        get Start nd -> 0
+        cast Doc knit-together target=Foe dice=12 ~ Faces left over: 12
+        get Doc stress -> 2
+        get Foe bleeding -> 0
+        cast Ora thermal-bloom result=success !! density of 0
+        wait 2r
+        get Start nd -> 2
+        wait 1r
+        get Start nd -> 3
+    """)
+
+
+def test_range_scaling_and_ptsd(table):
+    table.play("""
+        cast Ora absolute-zero target=Foe range=medium result=success
+        get Foe hp -> 28
+        cast Ora absolute-zero target=Foe,Bot spare=Bot scale=2 result=extreme-success
+        get Foe hp -> 24
+        get Bot hp -> 30
+        cast Ora absolute-zero result=extreme-success ~ in PTSD range
+        get Start nd -> 3
+        cast Ora thermal-bloom scale=1 !! PTSD
+        cast Ora thermal-bloom spare=Bot !! PTSD
+        cast Ora thermal-bloom result=extreme-success ~ clear Start Burn-out
+        get Start nd -> 2
+        clear Start Burn-out
+        get Start nd -> 3
+    """)
+
+
+def test_action_scaling(table):
+    table.play("""
+        cast Ora static-burst target=Foe,Bot actions=1 !! Targets
+        cast Ora static-burst actions=4 !! Action cost
+        cast Kin shrapnel target=Foe range=long actions=3 result=success
+        get Foe hp -> 26
+        get Kin stress -> 3
+        cast Kin shrapnel target=Foe range=long result=success
+        get Foe hp -> 24
+        cast Kin crush target=Foe,Bot !! 1 target
+    """)
+
+
+def test_push_pull(table):
+    table.play("""
+        cast Kin push-pull bulk=11 !! moves 10 bulk
+        set Bot bulk=21
+        cast Kin push-pull target=Bot range=near !! moves 20 bulk
+        cast Kin push-pull target=Bot range=melee result=success ~ 30 bulk as far as 30 ft
+        get Bot hp -> 30
+    """)
+
+
+def test_knit_together_is_easier_in_dense_nanites(table):
+    table.play("cast Doc knit-together target=Foe dice=5 ~ 6 vs 6")
+
+
+def test_regenerative_cloud_heals_as_each_turn_starts(table):
+    table.play("""
+        gain Doc light-wounds 9
+        fight Doc=2 Foe=1
+        cast Doc regenerative-cloud target=Foe,Doc actions=2 result=extreme-success
+        next
+        get Foe moderate-wounds -> 0
+        get Foe light-wounds -> 5
+        next
+        next
+        next
+        next
+        next
+        get Foe light-wounds -> 3
+        get Doc light-wounds -> 5
+        end fight
+        cast Doc regenerative-cloud target=Foe result=success
+        wait 1m
+        get Foe light-wounds -> 1
+    """)
+
+
+@pytest.mark.parametrize(
+    ("result", "stress", "dc"), [("success", 3, 9), ("extreme-success", 8, 10)]
+)
+def test_hallucinations_stress_their_target_each_turn(table, result, stress, dc):
+    table.play(f"""
+        fight Doc=2 Foe=1
+        cast Doc horrifying-hallucinations target=Foe result={result}
+        next
+        next ~ Willpower or Composure, DC {dc}: resist Foe Blinded
+    """)
+    assert "dice-rolled" not in table.topics()
+    table.play("next\n" * 10)
+    table.play(f"get Foe stress -> {stress}\nget Foe effects -> []")
+
+
+def test_puppeteering_uses_the_reaction(table):
+    table.play("""
+        fight Doc=2 Foe=1
+        cast Doc macabre-puppeteering target=Foe result=success ~ 3 rounds, DC 7
+        cast Doc exsanguinate target=Foe !! Actions per turn
+        next ~ Doc may direct Foe's turn
+        react Doc
+        react Doc !! 0 left
+        next
+        get Doc actions -> 3
+        react Doc
+        resist Foe Puppeteered dice=7 -> "success"
+    """)
+
+
+def test_bleeding_reminds_each_turn(table):
+    table.play("""
+        fight Doc=2 Foe=1
+        cast Doc exsanguinate target=Foe result=success
+        next ~ Foe is Bleeding (4)
+        get Foe hp -> 30
+        resist Foe Bleeding !! Add dc=
+    """)
+
+
+def test_nullify_reverses_the_effect_and_not_its_cost(table):
+    table.play("""
+        cast Ora nullify !! there has been none
+        cast Kin hold target=Foe dice=6
+        cast Kin crush target=Foe dice=5
+        get Foe hp -> 22
+        cast Ora nullify dice=7 -> "failure"
+        cast Ora nullify dice=7 ~ 9 vs 9
+        get Foe hp -> 30
+        get Kin stress -> 5
+        cast Kin hold target=Bot dice=1
+        cast Ora nullify dice=9 -> "extreme-success"
+        get Bot effects -> []
+        cast Kin hold target=Bot !! Nullify
+        wait 4m
+        cast Kin hold target=Bot result=failure
+        cast Ora nullify !! nothing to counter
+    """)
+
+
+def test_nullify_lifts_an_emp_and_reopens_wounds(table):
+    table.play("""
+        cast Doc knit-together target=Foe result=success
+        cast Ora nullify result=success
+        get Foe moderate-wounds -> 2
+        cast Kin static-burst target=Bot result=success
+        cast Ora nullify result=success
+        get Start nd -> 3
+    """)
+
+
+def test_field_gifts(table):
+    table.play("""
+        hurt Ora 4 kind=fire
+        hurt Ora 1 kind=cold
+        hurt Ora 4
+        get Ora hp -> 12
+        disrupt Ora ~ 3 rounds
+        get Ora stress -> 0
+        disrupt Kin !! not a Burner
+        roll 1d12 by=Kin check=Balance dice=4 -> 7
+        roll 1d12 by=Doc check=dying dice=4 -> 7
+        roll 1d12 by=Doc check=balance dice=4 -> 4
+        cast Kin hold target=Doc,Kin result=success force
+        resist Kin Immobile check=endurance dice=6 -> "failure"
+        resist Kin Immobile dice=6 -> "success"
+        resist Doc Immobile dice=6 -> "success"
+    """)
+
+
+def test_the_gm_adds_effects_through_house_rules(table):
+    shield, lance = "nanomancy.effect.scrap-shield", "nanomancy.effect.ion-lance"
+    table.play(f"""
+        cast Kin scrap-shield !! only a name
+        rules set {shield}.dc=6 {shield}.blocks-per-nd=1 {shield}.rounds=2
+        cast Kin scrap-shield dice=5 -> "success"
+        hurt Kin 5
+        get Kin hp -> 18
+        rules set {lance}.dc=7 {lance}.damage=1 {lance}.damage-per-nd=2
+        cast Ora ion-lance !! {lance}.field=
+        rules set {lance}.field=burner
+        cast Ora ion-lance target=Foe dice=6
+        get Foe hp -> 23
+    """)

@@ -1,0 +1,294 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import GM
+from tracker.systems.swarms.state import Swarm
+
+
+def test_units_movement_and_volume(gm):
+    gm.play("""
+        deploy swarmanoid Big ware="mesh inserts"
+    """)
+    assert "swarm-deployed" in gm.topics()
+    gm.play("""
+        get Big dr -> 100
+        show Big ~ movement 2/8 · volume up to 500 m³
+        deploy spy Eyes medium=vacuum
+        show Eyes ~ 0.5/2, crawling in vacuum
+        order Eyes Watch the door
+        get Eyes orders -> "Watch the door"
+        deploy spi X !! Did you mean spy?
+        deploy Eyes !! already out
+    """)
+
+
+def test_attrition_is_summed_across_recalls(gm):
+    gm.play("""
+        deploy spy Eyes environment=extreme
+        wait 11h59m
+        recall Eyes
+        engage Eyes !! stowed or recalled
+        wait 1w
+        deploy Eyes
+        wait 11h59m
+        get Eyes damage -> 0
+        wait 1m
+        get Eyes damage -> 20
+        wait 1w ~ Stopped after 1d
+        get Eyes status -> "disabled"
+        wait rest through
+        get Eyes damage -> 60
+        recall Eyes !! destroyed
+    """)
+
+
+def test_wind_and_heat(gm):
+    gm.play("""
+        deploy spy Eyes
+        set Start wind=60
+        wait 1m
+        set Start wind=61 temperature=36 ~ Eyes is in heat
+        wait 2r dice=3,4
+        get Eyes damage -> 7
+    """)
+
+
+def test_a_hive_stores_one_swarm_and_uses_its_feedstock(gm):
+    gm.play("""
+        hive Nest feedstock=40
+        grow Nest spy Eyes
+        grow Nest spy More !! full, with Eyes
+        character Eyes !! taken
+        wait 2h ~ Eyes is grown
+        get Eyes status -> "stowed"
+        deploy spy Other hive=Nest damage=22
+        recall Other !! recall Other canister
+        recall Other canister
+        wait 5h ~ out of feedstock
+        get Other damage -> 7
+        deploy Eyes
+        grow Nest spy More !! has 0 feedstock
+    """)
+
+
+@pytest.mark.parametrize(
+    ("blow", "damage", "penalty"),
+    [
+        ("", 1, 0),
+        ("40", 1, 0),
+        ("7 kind=area", 4, 0),
+        ("7 kind=plasma", 4, 0),
+        ("8 kind=collision", 4, 0),
+        ("kind=adhesive dice=1,2,3", 6, -10),
+    ],
+)
+def test_damage_by_kind(gm, blow, damage, penalty):
+    gm.play(
+        f"deploy spy Eyes\nhurt Eyes {blow}\nget Eyes damage -> {damage}\nget Eyes penalty -> {penalty}"
+    )
+
+
+def test_other_systems_attacks_obey_the_swarm_rules(gm):
+    gm.play("""
+        deploy spy Eyes
+        character Vex level=1 bab=30 field=burner nanounits=50/50 hp=9
+        cast Vex plasma-blast target=Eyes dice=20,20,3,3,3,3,3
+        get Eyes damage -> 8
+        cast Vex static-burst target=Eyes dice=7,1,1,1
+        get Eyes damage -> 12
+        get Eyes penalty -> -10
+        cast Vex nullify result=success
+        get Eyes penalty -> 0
+        group Both Vex Eyes
+        hurt Both 4 kind=area
+        get Eyes damage -> 10
+        get Vex hp -> 5
+        effect Eyes Prone !! immune
+    """)
+
+
+def test_scouts_and_spies_test_their_skills_with_the_penalty(gm):
+    gm.play("""
+        deploy scout Hounds
+        deploy spy Eyes
+        test Hounds forensics dice=60 ~ superior success
+        test Hounds chemistry dice=61 -> "failure"
+        test Hounds perceive !! Known: chemistry, forensics
+        hurt Eyes 1 kind=emp
+        hurt Eyes 1 kind=emp
+        test Eyes perceive dice=41 -> "failure"
+        test Eyes perceive bonus=30 dice=67 ~ twice superior success
+        test Eyes 0 dice=00 ~ critical success
+        test Eyes 200 dice=99 ~ critical failure
+        odds test Eyes perceive -> 0.41
+    """)
+
+
+def test_disassemblers(gm):
+    gm.play("""
+        character Synth hp=30 wound-threshold=5 armor=1/5
+        character Suit hp=30 armor=3/3 sealed=yes
+        deploy disassembler Eaters
+        engage Eaters Synth
+        wait 1r dice=5
+        get Synth armor.energy -> 0
+        get Synth armor.kinetic -> 1
+        engage Eaters Synth,Suit ignore-armor
+        wait 2r dice=3,2
+        get Synth armor.kinetic -> 1
+        get Synth wounds -> 1
+        get Suit hp -> 30
+        get Suit armor.kinetic -> 1
+        get Eaters damage -> 5
+        fight Synth=1
+        end fight ~ Eaters is still engaged with Synth, Suit
+    """)
+
+
+def test_guardians_share_one_roll_and_give_back_only_what_they_took(gm):
+    gm.play("""
+        deploy guardian A damage=3
+        deploy guardian B
+        character Vex
+        engage A Vex !! only swarms
+        engage A B
+        engage B A
+        wait 1h dice=10,10,2 ~ Stopped after 18s
+        get A status -> "disabled"
+        get B damage -> 22
+        wait rest
+        release A
+        get A damage -> 3
+        get B damage -> 0
+    """)
+
+
+def test_fixers(gm):
+    gm.play("""
+        rules set swarms.fixed-damage=yes
+        character Bot hp=10/20 wounds=4
+        hive Nest
+        deploy fixer Fix hive=Nest
+        engage Fix Bot ~ +30
+        wait 5h
+        get Bot hp -> 10
+        adjust Bot wounds 3
+        engage Fix Bot scan
+        wait 2h
+        get Bot hp -> 16
+        wait 1d
+        get Bot wounds -> 3
+        wait 1h
+        get Bot wounds -> 2
+        wait 1w ~ as good as new
+    """)
+
+
+def test_saboteurs(gm):
+    gm.play("""
+        character Bot hp=40 wound-threshold=3 armor=9/9
+        deploy saboteur Sab
+        deploy spy Eyes
+        engage Sab Eyes !! no effect on another swarm
+        engage Sab Bot
+        wait 8r dice=49,50
+        get Bot wounds -> 1
+        wait 1h dice=1,1,1,1 ~ incapacitated
+        get Bot hp -> 25
+        get Bot wounds -> 5
+    """)
+
+
+def test_pushers(gm):
+    gm.play("""
+        character Guard count=6
+        set Guard-1 sealed=yes
+        deploy pusher Gnats payload=Twitch
+        engage Gnats Guard-1,Guard-2
+        wait 1m
+        get Gnats doses -> 4
+        get Guard-1 effects -> []
+        get Guard-2 effects -> ["Twitch"]
+        set Guard-1 sealed=no
+        wait 1r
+        engage Gnats Guard-3,Guard-4,Guard-5,Guard-6
+        wait 1m ~ out of doses
+        get Guard-6 effects -> []
+        get Gnats damage -> 5
+    """)
+
+
+def test_proteans(gm):
+    gm.play("""
+        deploy protean Seed
+        engage Seed !! blueprint=
+        set Seed blueprint=Rifle complexity=moderate
+        engage Seed
+        wait 1d ~ Seed has finished: assembling Rifle
+        get clock -> 28800
+    """)
+
+
+def test_taggants(gm):
+    gm.play("""
+        character Thief
+        deploy taggant Dust
+        wait 90m
+        engage Dust Thief
+        rename Thief Fox
+        get Dust tagged -> ["Fox"]
+        show Dust ~ Fox Start, Day 1 01:30:00
+    """)
+
+
+@pytest.mark.parametrize("kind", ["cleaner", "engineer", "gardener"])
+def test_tasks(gm, kind):
+    gm.play(f"""
+        deploy {kind} Crew
+        engage Crew task="The east wing" time=2h
+        wait 119m
+        get Crew doing -> "The east wing"
+        wait 1m ~ Crew has finished: The east wing
+        get Crew doing -> null
+    """)
+
+
+def test_a_microswarm_attack_blinds_and_passes_unsealed_armour(gm):
+    gm.play("""
+        character Open hp=9 armor=5/5
+        character Shut hp=9 armor=5/2 sealed=yes
+        deploy spy Eyes
+        engage Eyes Open attack !! nanoswarm
+        deploy swarmanoid Big
+        engage Big Open,Shut damage=1d6
+        wait 1r dice=3
+        get Open hp -> 6
+        get Shut hp -> 8
+        get Open effects -> ["Blinded"]
+        get Big damage -> 2
+        remove Big
+        get Open effects -> []
+    """)
+
+
+@settings(max_examples=40)
+@given(
+    damage=st.integers(0, 49),
+    moves=st.lists(st.tuples(st.booleans(), st.integers(0, 9), st.integers(1, 24)), max_size=12),
+)
+def test_splits_and_merges_conserve_everything(tmp_path_factory, damage, moves):
+    with GM.new(tmp_path_factory.mktemp("split") / "s.campaign") as gm:
+        gm(f"deploy pusher S damage={damage}")
+        for number, (splits, pick, size) in enumerate(moves):
+            names = [swarm.name for swarm in gm.table.things(Swarm)]
+            one, other = names[pick % len(names)], names[size % len(names)]
+            gm.campaign.execute(
+                f"split {one} S{number} dur={size}" if splits else f"merge {one} {other}"
+            )
+            names = [swarm.name for swarm in gm.table.things(Swarm)]
+            totals = [
+                sum(gm.get(f"{name} {field}") for name in names)
+                for field in ("dur", "dr", "damage", "doses")
+            ]
+            assert totals == [25, 50, damage, 5]

@@ -1,0 +1,215 @@
+import csv
+import json
+from html.parser import HTMLParser
+from io import StringIO
+
+import pytest
+
+from tests.support import tracker
+from tracker.reports.accounts import Question
+from tracker.reports.audit import audit, reason_of
+from tracker.reports.pages import markdown, page
+from tracker.reports.recap import recap
+
+
+@pytest.fixture
+def books(gm):
+    gm.play("""
+        character Vex level=1 nanounits=60/60 hp=20
+        session One
+        cast Vex flight dice=15,13
+        cast Vex flight dice=15,2
+        wait 10m
+        wait 20m
+        scene Second
+        spend Vex nanounits 5 for="the mole's bribe" secret
+        session Two
+        cast Vex induce-mutation dice=15,1
+        adjust Vex nanounits 9
+    """)
+    return gm
+
+
+def rows(gm, **filters):
+    found = audit(gm.journal, Question("Vex", "nanounits", **filters)).rows
+    return [(row.entry, reason_of(row), row.change, row.balance, row.standing) for row in found]
+
+
+def test_the_register(books):
+    assert rows(books) == [
+        (1, "bonding", 60, 60, ""),
+        (3, "Flight", -14, 46, ""),
+        (4, "Flight (wasted)", -14, 32, ""),
+        (6, "recovery", 3, 35, ""),
+        (8, "the mole's bribe", -5, 30, ""),
+        (10, "Induce Mutation (lost)", -23, 7, ""),
+        (10, "maximum now 37: mishap with Induce Mutation", 0, 7, ""),
+        (11, "set by the GM (correction)", 2, 9, ""),
+    ]
+    flight = audit(books.journal, Question("Vex", "nanounits")).rows[1]
+    assert flight.roll == "Concentration 15 vs 15, Control 13 vs 13"
+
+
+def test_filters_keep_the_true_opening_balance(books):
+    books.play("""
+        audit Vex nanounits session=1 -> {"opening": 60, "gained": 3, "spent": 33, "closing": 30}
+        audit Vex nanounits scene=2 -> {"opening": 35, "gained": 2, "spent": 28, "closing": 9}
+        audit Vex nanounits session=1 scene=2 -> {"opening": 35, "gained": 0, "spent": 5, "closing": 30}
+        audit Vex hp session=2 -> {"opening": 20, "gained": 0, "spent": 0, "closing": 20}
+        audit Vex nanounits session=1 reason=flight ~ 60 + 0 gained − 28 spent -2 for other reasons = 30
+        audit Vex nanounits session=3 !! Sessions run from 1 to 2
+        audit Vax nanounits !! Known: Vex
+        audit Vex nano !! Known: nanounits, hp
+    """)
+    assert rows(books, reason="wasted") == [(4, "Flight (wasted)", -14, 32, "")]
+
+
+def test_a_reset_belongs_to_the_session_that_ends(gm):
+    gm.play("""
+        character Vex
+        pool Vex luck 3 reset=session
+        session One
+        spend Vex luck 2
+        session Two
+        audit Vex luck session=1 -> {"opening": 3, "gained": 2, "spent": 2, "closing": 3}
+        audit Vex luck session=2 -> {"opening": 3, "gained": 0, "spent": 0, "closing": 3}
+    """)
+
+
+def test_all_explains_why_last_weeks_figure_moved(books):
+    books.play("amend 8 spend Vex nanounits 1\nspend Vex nanounits 2\nundo")
+    assert books("audit Vex nanounits session=1").value["closing"] == 34
+    assert rows(books, session=1, everything=True)[-2:] == [
+        (8, "the mole's bribe", -5, 30, "amended"),
+        (8, "spent", -1, 34, ""),
+    ]
+    assert rows(books, session=2, everything=True)[-1] == (13, "spent", -2, 7, "undone")
+
+
+def test_players_see_no_secret_and_it_still_adds_up(books):
+    reply = books("audit Vex nanounits players")
+    assert "bribe" not in reply.text
+    assert reply.value == books("audit Vex nanounits").value
+    assert (8, "secret", -5, 30, "") in rows(books, players=True)
+    assert books("audit Vex nanounits reason=bribe players").value["spent"] == 0
+
+
+def test_summaries(books):
+    books.play("""
+        audit ~ Audit of session 2
+        audit ~ lost for good -23, GM corrections +2
+        audit Vex ~ bought a result -14, wasted on failures -14
+        remove Vex
+        audit Vex nanounits -> {"opening": 0, "gained": 65, "spent": 56, "closing": 9}
+    """)
+    table = books("audit Vex nanounits by-session").text.splitlines()
+    assert [line.split()[2:7] for line in table[2:]] == [
+        ["1", "60", "3", "33", "30"],
+        ["2", "30", "2", "23", "9"],
+    ]
+
+
+def test_luck_keeps_typed_and_rolled_apart_and_admits_small_samples(gm):
+    gm.play(
+        "character Vex\nroll 1d20 by=Vex\nroll 1d20 by=Vex dice=t9\n"
+        + "roll 1d20 by=Vex dice=18\n" * 19
+    )
+    assert {row["verdict"] for row in gm("luck Vex").value} == {
+        "too few to say",
+        "totals only, so not judged",
+    }
+    gm.play("roll 1d20 by=Vex dice=18\nroll 1d20 by=Vex dice=1\nundo")
+    typed = next(row for row in gm("luck Vex").value if row["source"] == "typed")
+    assert (typed["count"], typed["average"], typed["expected"]) == (20, 18, 10.5)
+    assert typed["verdict"].startswith("high")
+
+
+def test_csv_holds_no_formula(gm):
+    gm.play('character "=cmd|x" hp=9\nspend "=cmd|x" hp 2 for="@SUM(1)"\nnote +1+1')
+    register = list(
+        csv.DictReader(
+            StringIO(tracker("audit", gm.path, "=cmd|x", "hp", "--format", "csv").stdout)
+        )
+    )
+    assert [(row["reason"], row["change"], row["balance"]) for row in register] == [
+        ("opening balance", "", "0"),
+        ("opened", "9", "9"),
+        ("'@SUM(1)", "-2", "7"),
+    ]
+    for report in ("audit", "log"):
+        cells = [
+            cell
+            for row in csv.reader(StringIO(tracker(report, gm.path, "--format", "csv").stdout))
+            for cell in row
+        ]
+        assert any(cell.startswith("'=cmd") for cell in cells)
+        assert not any(cell.startswith(("=", "+", "@")) for cell in cells)
+    assert (
+        json.loads(tracker("audit", gm.path, "=cmd|x", "hp", "--format", "json").stdout)["closing"]
+        == 7
+    )
+
+
+SECRETS = """
+    session One
+    character Vex hp=20 player=yes
+    character Lurker hp=9 hidden=yes
+    character Ambusher hp=9 offstage
+    timer Doomsday 1m hidden=yes
+    note Traitor secret
+    effect Vex Hexed 2m secret
+    effect Vex Branded secret
+    pool Vex taint 3 secret
+    gain Vex taint 1
+    clear Vex Branded
+    hurt Vex 3 # Scribble
+    hurt Lurker 1d6
+    roll 1d20 by=Lurker
+    pool Lurker,Vex coins 5
+    transfer Lurker Vex coins 2
+    spend Vex coins 1 for=Blackmail secret
+    note Regretted
+    undo
+    wait 1h
+    end session
+"""
+
+
+@pytest.mark.parametrize("render", [markdown, page])
+def test_a_recap_leaves_out_secrets_unless_it_is_for_the_gm(gm, render):
+    gm.play(SECRETS)
+    public, whole = (render(recap(gm.journal, "Test", None, for_gm=who)) for who in (False, True))
+    for word in (
+        "Lurker",
+        "Ambusher",
+        "Doomsday",
+        "Traitor",
+        "Hexed",
+        "Branded",
+        "taint",
+        "Scribble",
+        "Blackmail",
+    ):
+        assert word not in public
+        assert word in whole
+    assert "Regretted" not in whole
+    assert "Vex takes 3 damage" in public
+    assert gm.journal.digest in public[-150:]
+
+
+def test_names_and_notes_stay_text_in_a_recap(gm):
+    name = "<img src=x onerror=a()> | [b](c)"
+    gm.play(
+        f'character "{name}" hp=9\nscene </h2><script>\nhurt "{name}" 1\nhurt "{name}" 2\nnote 1. **bold**'
+    )
+    told = recap(gm.journal, "<i>", None, for_gm=False)
+    tags, texts = [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append(tag)
+    parser.handle_data = texts.append
+    parser.feed(page(told))
+    assert "svg" in tags
+    assert not {"img", "script", "link"} & set(tags)
+    assert f"{name} takes 1 damage" in texts
+    assert "&lt;img src=x onerror=a()&gt; \\| \\[b\\](c) takes 1 damage" in markdown(told)
+    assert "1\\. \\*\\*bold\\*\\*" in markdown(told)

@@ -1,0 +1,194 @@
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import GM
+from tracker.campaign import REGISTRY, preview
+from tracker.language.completion import complete
+
+
+def test_names_ignore_case_normal_form_and_the_shape_of_quotes(gm):
+    gm.play("""
+        CHARACTER Zoë HP=9
+        get ZOE\u0308 hp -> 9
+        character "Tom, the Elder" hp=5
+        character D’Arcy hp=5
+        hurt “tom, the elder”, d'arcy\u00a0\t2
+        get "Tom, the Elder" hp -> 3
+        get D'Arcy hp -> 3
+        place zoë !! taken by a character
+        timer START 1h !! taken by a place
+        hurt Zoe 1 !! Did you mean Zoë?
+        hurt "Zoë 1 !! never closed
+    """)
+
+
+def test_a_flag_is_a_name_where_the_line_needs_one(gm):
+    gm.play("""
+        character Secret hp=5
+        hurt Secret 1
+        effect Secret Force
+        get Secret effects -> ["Force"]
+        note They may use force ~ They may use force
+        note 2+2=4, she said "twice" ~ 2+2=4, she said "twice"
+    """)
+    assert not gm.journal.last.steps[0].secret
+    assert gm("note The code is 12 secret").text == "The code is 12"
+    assert gm.journal.last.steps[0].secret
+
+
+def test_slips_are_refused_with_the_nearest_form(gm):
+    gm.play("""
+        character Vex hp=9
+        hrut Vex 1 !! Did you mean hurt?
+        hurt Vex !! AMOUNT is missing
+        hurt Vex 1 knd=fire !! Did you mean kind=?
+        hurt Vex 1 kind=frie !! Did you mean fire?
+        roll 1d6 dc=1 dc=2 !! given twice
+        end !! end fight or end scene or end session
+        character Ora levle=3 !! Did you mean level?
+        character Ora wismod=3 !! Did you mean wis-mod?
+        character Ora cuont=3 !! Did you mean count?
+        character Old Tom !! "quotes"
+        character Ora mp=3 luck=high ~ your own traits: mp, luck
+        get Ora luck -> "high"
+        cast Vex thermal-blom !! Did you mean thermal-bloom?
+        cast Vex plasma-blst !! Did you mean plasma-blast?
+        wait 5 !! not a duration
+        get Vex hpp !! Did you mean hp?
+    """)
+
+
+def test_a_note_stays_with_its_entry(gm):
+    gm("character Vex#1 hp=3 # met at the inn")
+    assert gm.get("Vex#1 hp") == 3
+    assert gm.journal.last.typed.endswith("# met at the inn")
+
+
+def test_aliases_live_in_the_campaign(gm):
+    gm.play("""
+        character Vex hp=20
+        alias ouch hurt Vex # a note is no part of it
+        alias next hurt Vex !! not a command
+        alias loop loop !! No command loop
+    """)
+    gm.reopen()
+    gm.play("ouch 3\nh Vex 1\nget Vex hp -> 16\nunalias ouch\nouch 3 !! No command")
+
+
+def test_limits_are_stated(gm):
+    gm.refuses("note " + "x" * 4000, "4,000 characters")
+    gm.play(f"""
+        character Rat count=1001 !! at most 1,000
+        character {"x" * 61} !! 60 characters
+        wait 1001y !! 1,000 years
+    """)
+
+
+def suggestions(gm, line):
+    return [each.text for each in complete(REGISTRY, gm.table, line).suggestions]
+
+
+def test_completion_knows_the_context(demo):
+    assert suggestions(demo, "cast ")[0] == "Ora"
+    assert "Mira" not in suggestions(demo, "cast ")
+    assert suggestions(demo, "cast Ora ")[0] == "thermal-bloom"
+    assert "plasma-blast" not in suggestions(demo, "cast Ora ")
+    assert suggestions(demo, "c Vex ")[0] == "plasma-blast"
+    assert "crush" not in suggestions(demo, "cast Vex ")
+    assert suggestions(demo, "cast Ora crush ra") == ["range="]
+    assert suggestions(demo, "cast Ora crush target=")[0] == "Raider-1"
+    assert suggestions(demo, "hurt Vex,Ch") == ["Chief"]
+    assert suggestions(demo, "cast Vex flight with=d") == ["duration"]
+    assert suggestions(demo, "spend Vex am") == ["ammo"]
+    assert suggestions(demo, "end ") == ["fight", "scene", "session"]
+    assert suggestions(demo, "amend 3 spend Vex am") == ["ammo"]
+    assert complete(REGISTRY, demo.table, "odds c Vex pl").start == len("odds c Vex ")
+    demo('character "Old Tom"')
+    assert suggestions(demo, 'hurt "Old T') == ['"Old Tom"']
+    assert suggestions(demo, "hurt Vex 3 # Ch") == []
+
+
+def test_a_preview_gives_cost_and_odds_and_rolls_nothing(demo):
+    dice = demo.random.getstate()
+    assert preview(demo.table, "hurt Vex 18").text == "Vex takes 18 damage · Vex hp 23 → 5"
+    assert preview(demo.table, "hurt Vex 2d6").text == "Vex hp 23 → 11…21"
+    assert preview(demo.table, "spend Vex ammo 7").text.startswith("Vex has 6 ammo, and needs 7")
+    cast = preview(demo.table, "cast Chief induce-mutation force").text
+    assert cast.startswith("DC 15, 20")
+    assert "17% success" in cast
+    bloom = preview(demo.table, "cast Ora absolute-zero range=near").text
+    assert "83% success" in bloom
+    assert "Ora stress 4 → 6 · ND 1 at this range · reaches PTSD" in bloom
+    assert "too large" in preview(demo.table, "roll 500d500 dc=9").text
+    assert demo.random.getstate() == dice
+
+
+SETUP = {
+    "fight": "end fight",
+    "wait rest": "wait 2mo",
+    "redo": "undo",
+    "repair": "set Vex bab=-30\ncast Vex flight dice=20,1",
+    "prepare Vex force-field": "set Vex int-mod=3",
+    "rules load": "rules save house.toml",
+    "cast Ora": "end fight",
+    "act": "end fight\nfight Ora=1",
+    "disrupt": "end fight",
+    "grow": "set Eyes hive=none",
+    "drop": "note Something",
+    "recharge Mira Lance": "gain Mira quantum-pool 9",
+}
+
+
+@pytest.mark.parametrize("example", [line for c in REGISTRY.commands for line in c.examples])
+def test_every_example_in_help_is_accepted(busy, example, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for start, setup in SETUP.items():
+        if f"{example} ".startswith(f"{start} "):
+            busy.play(setup)
+    assert busy(example).text
+
+
+def test_help_covers_every_verb(gm):
+    for command in REGISTRY.commands:
+        assert command.summary.endswith(".")
+        assert command.usage in gm(f"help {command.verb}").text
+        assert command.verb in gm("help").text
+
+
+WORDS = [
+    *REGISTRY.verbs,
+    *"Vex Ora Raider-* Eyes Lance Ray Crew Start hp stress 1 0 -3 1d6 2r 1y flight crush".split(),
+    *'= , " # * dice= dice=t1 target=Vex hp=1 at=2 force secret last with=area: until=end:'.split(),
+    *["9" * 40, "\x1b[2J", "\ud800", "[/b]", "٣", "²", "\x00"],
+]
+
+
+@pytest.fixture(scope="module")
+def fuzzed(demo_file, tmp_path_factory):
+    with GM(shutil.copy(demo_file, tmp_path_factory.mktemp("fuzz") / "f.campaign")) as copy:
+        copy.campaign.backs_up = False
+        yield copy
+
+
+@settings(max_examples=1500)
+@given(
+    verb=st.sampled_from([verb for verb in REGISTRY.verbs if verb != "rules save"]),
+    rest=st.lists(
+        st.one_of(st.sampled_from(WORDS), st.sampled_from(WORDS[-40:]), st.text(max_size=6)),
+        max_size=5,
+    ),
+    gap=st.sampled_from([" ", " ", " ", "", "=", ","]),
+)
+def test_any_line_gets_a_reply_or_a_refusal(fuzzed, verb, rest, gap):
+    line = f"{verb} {gap.join(word for word in rest if word != 'save')}"
+    complete(REGISTRY, fuzzed.table, line)
+    preview(fuzzed.table, line)
+    before = fuzzed.journal.last.number
+    reply = fuzzed.campaign.execute(line)
+    assert "\x1b" not in reply.text
+    assert fuzzed.journal.last.number == (reply.entry or before)
+    if reply.entry:
+        fuzzed("restore 67")

@@ -1,0 +1,258 @@
+"""The commands that suit any game."""
+
+
+def test_pools(gm):
+    gm.play("""
+        character Vex hp=23/30
+        pool Vex ammo 4 max=6
+        spend Vex ammo 5 !! has 4 ammo, and needs 5
+        spend Vex ammo -1 !! never negative
+        spend Vex arrows 1 !! Known: hp, ammo
+        gain Vex ammo 5 ~ room for 2 of the 5
+        adjust Vex ammo 7 !! maximum of 6
+        adjust Vex ammo +1 !! gain Vex ammo 1
+        set Vex ammo.max=3
+        get Vex ammo -> 3
+        set Vex ammo=9 ammo.max=9
+        pool Vex ammo 2
+        get Vex ammo.max -> 9
+        hurt Vex 40 ~ Vex is down
+        get Vex hp -> -17
+        heal Vex 99
+        get Vex hp -> 30
+        hurt Vex 1d4-3 dice=1
+        get Vex hp -> 30
+    """)
+
+
+def test_force_overrules_a_rule_but_not_the_floor(gm):
+    gm.play("""
+        character Vex
+        pool Vex ammo 2
+        spend Vex ammo 5 force ~ Overruled: Vex has 2 ammo
+        get Vex ammo -> 0
+        audit Vex ammo ~ overruled -2
+    """)
+    assert gm.journal.last.steps[0].overruled
+
+
+def test_a_transfer_must_fit_on_both_sides(gm):
+    gm.play("""
+        character A count=3
+        pool A-1,A-2 water 4 max=5
+        transfer A-1 A-2 water 2 !! room for 1
+        transfer A-1 A-3 water 1 !! pool A-3 water 0
+        transfer A-1 A-1 water 1 !! two holders
+        transfer A-1 A-2 water 1
+        get A-2 water -> 5
+    """)
+
+
+def test_one_refusal_in_a_group_changes_nobody(gm):
+    gm.play("""
+        character Vex
+        character Ora
+        group Crew Vex Ora
+        pool Crew rations 2
+        spend Ora rations 2
+        spend Crew rations 1 !! Ora has 0
+        remove Crew
+        get Vex rations -> 2
+    """)
+
+
+def test_resets(gm):
+    gm.play("""
+        character Vex
+        pool Vex parry 1 reset=round
+        pool Vex luck 1 max=3 reset=session
+        fight Vex=1
+        spend Vex parry 1
+        next
+        get Vex parry -> 1
+        end session !! No session
+        session One
+        scene Any
+        get Vex luck -> 1
+        end session ~ Vex closes with parry 1/1, luck 3/3
+    """)
+    assert gm.table.story.scene_title == "Any"
+
+
+def test_periods_count_from_when_there_is_work(gm):
+    gm.play("""
+        character Vex
+        pool Vex focus 5 max=5 regen=2/1h
+        wait 50m
+        spend Vex focus 3
+        wait 59m
+        get Vex focus -> 2
+        spend Vex focus 1
+        wait 1m
+        get Vex focus -> 3
+    """)
+
+
+def test_a_long_wait_sums_up_repeats_in_order(gm):
+    gm.play("timer Drip 1r repeat\ntimer Tick 7s repeat\ntimer Dawn 1d")
+    lines = gm("wait 1y").text.splitlines()
+    assert lines[1:] == [
+        "+6s: Drip fires, ×5,256,000 until +365d",
+        "+7s: Tick fires, ×4,505,142 until +364d 23h 59m 54s",
+        "+1d: Dawn fires",
+    ]
+    gm.play("get Drip fired -> 5256000\nget Dawn left -> 0\nwait rest !! No wait")
+
+
+def test_too_many_moments_in_one_wait_are_refused(gm):
+    gm.play("""
+        rules set swarms.wear.interval=1s swarms.wear.normal=0
+        deploy spy Eyes
+        wait 1d !! due moments in one wait
+    """)
+
+
+def test_turn_bound_effects(gm):
+    gm.play("""
+        character A
+        character B
+        character C
+        fight A=3 B=2 C=1
+        effect A Braced until=end:A
+        effect C Marked until=start:B
+        effect C Slowed until=scene
+        next ~ C: Marked ends
+        get A effects -> ["Braced"]
+        effect A Cursed 1r
+        effect A Watched until=end:B
+        leave B
+        next
+        get A effects -> ["Braced", "Cursed", "Watched"]
+        next
+        get A effects -> []
+        end scene
+        get C effects -> []
+    """)
+
+
+def test_effects_carry_into_and_out_of_fights(gm):
+    gm.play("""
+        character A
+        character B
+        effect A Haste 2r
+        fight A=2 B=1
+        next
+        effect B Shield 3r
+        next
+        next
+        get A effects -> ["Haste"]
+        next
+        get A effects -> []
+        end fight
+        get clock -> 12
+        get B effects -> ["Shield"]
+        wait 1r
+        get B effects -> []
+    """)
+
+
+def test_joining_removing_and_rolling_initiative(gm):
+    gm.play("""
+        character A initiative=+5
+        character B initiative=2d6
+        character Late
+        character Rat hp=2 count=2
+        fight A B Rat-* dice=4,6,6,10 ~ Order: B 12, Rat-* 10, A 9
+        join Late=20
+        remove B
+        get turn -> "Rat-*"
+        hurt Rat-* 2
+        next
+        next
+        get turn -> "Late"
+        next ~ Passed over, at 0 hp: Rat-1, Rat-2
+        get turn -> "A"
+        fight A !! already on
+        leave A,Late,Rat-* ~ the fight is over
+        get round -> null
+    """)
+
+
+def test_a_downed_character_who_is_no_mob_keeps_a_turn(gm):
+    gm.play("""
+        character A
+        character Vex hp=1
+        hurt Vex 5
+        fight A=2 Vex=1
+        next
+        get turn -> "Vex"
+    """)
+
+
+def test_offstage_is_frozen_until_it_enters(gm):
+    gm.play("""
+        place Cave
+        character Vex hp=5
+        character Corpse hp=0
+        character Troll offstage
+        pool Troll rage 0 max=9 regen=1/1m
+        effect Troll Invisible 2r
+        wait 1h
+        go Cave ~ Vex goes to Cave
+        get Troll place -> "Start"
+        get Corpse place -> "Start"
+        get Troll rage -> 0
+        go Cave Troll
+        get Troll hidden -> false
+        wait 1r
+        get Troll effects -> ["Invisible"]
+        wait 1m
+        get Troll effects -> []
+        get Troll rage -> 1
+        character Bat
+        get Bat place -> "Cave"
+        remove Start !! still holds Corpse
+    """)
+
+
+def test_house_rules_apply_from_then_on_and_undo(gm):
+    gm.play("""
+        character Vex
+        effect Vex Haste 2r
+        rules set round=3s
+        wait 2r
+        get clock -> 6
+        get Vex effects -> ["Haste"]
+        undo 2
+        rules round -> "6s"
+        rules set round=0s !! at least 1s
+        rules set round=2r !! in rounds
+        rules set rond=3s !! Did you mean round?
+        rules set dice=maybe !! auto, ask
+    """)
+
+
+def test_assumed_numbers_are_marked_until_confirmed(gm):
+    line = "price scope=internal power=minor type=preservation"
+    assert "Assumed: nanotech.type.preservation.dc=4" in gm(line).text
+    gm("rules confirm nanotech.type")
+    assert "Assumed" not in gm(line).text
+    gm("rules reset nanotech.type.preservation.cost")
+    assert "Assumed: nanotech.type.preservation.cost=4" in gm(line).text
+
+
+def test_house_rules_save_and_load(gm, tmp_path):
+    file = tmp_path / "our rules.toml"
+    gm.play(f"""
+        rules set round=3s swarms.fixed-damage=yes nanotech.area.rich.dc=none nanotech.repair.dc=9
+        rules save "{file}"
+        rules save "{file}" !! exists
+    """)
+    saved = gm.table.house_rules.values
+    gm("undo")
+    gm(f'rules load "{file}"')
+    assert gm.table.house_rules.values == saved
+    file.write_text("round = '9s'\n[nanotech]\nrepair.cd = 3")
+    gm.refuses(f'rules load "{file}"', "Did you mean nanotech.repair.dc?")
+    file.write_text("round = 3s")
+    gm.refuses(f'rules load "{file}"', "line 1")
