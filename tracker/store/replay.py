@@ -24,7 +24,9 @@ _RECENT_STATES = 20_000
 def all_rows(database: Database) -> Generator[Row, None, None]:
     sql = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY rowid"
     with database.translating():
-        yield from database.connection.execute(sql)
+        cursor = database.connection.execute(sql)
+        # Delegating to the cursor would close it, which fails once its connection is closed.
+        yield from iter(cursor.fetchone, None)
 
 
 class BrokenEntry(Damaged):

@@ -56,10 +56,13 @@ class RulesScreen(Screen[None]):
         self._close_question()
         self._list()
 
-    def _list(self) -> None:
+    def _matching(self) -> list[Rule]:
         table = self.campaign.table
         found = (r for r in all_rules(table) if fold(self.wanted) in fold(f"{r.key} {r.about}"))
-        self.rules = sorted(found, key=lambda rule: _ORDER.index(standing(table, rule)))
+        return sorted(found, key=lambda rule: _ORDER.index(standing(table, rule)))
+
+    def _list(self) -> None:
+        self.rules = self._matching()
         self._fill(0)
 
     def _fill(self, cursor: int) -> None:
@@ -121,7 +124,8 @@ class RulesScreen(Screen[None]):
         elif self.asking == "set" and self.rule:
             self._run(f"rules set {self.rule.key}={quote(text)}")
         elif self.asking and self._run(f"rules {self.asking} {quote(text)}"):
-            self._list()
+            self.rules += [rule for rule in self._matching() if rule not in self.rules]
+            self._fill(self.grid.cursor_row)
 
     def action_on_rule(self, deed: str) -> None:
         if self.rule:

@@ -1,0 +1,1 @@
+"""Speed, measured beside baselines. Run it with make bench."""

@@ -1,0 +1,62 @@
+"""What the libraries cost by themselves."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+import msgpack
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+from eventsourcing.persistence import Transcoder
+
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Input
+class Empty(App):
+    def compose(self):
+        yield Input("Coming up")
+Empty().run()
+"""
+
+
+@dataclass
+class Purse(Aggregate):
+    balance: int = 0
+
+    @event
+    def post(self, amount: int, reason: str) -> None:
+        self.balance += amount
+
+
+class _Msgpack(Transcoder):
+    def encode(self, obj: Any) -> bytes:
+        return msgpack.packb(obj, datetime=True)
+
+    def decode(self, data: bytes) -> Any:
+        return msgpack.unpackb(data, timestamp=3)
+
+
+class Plain(Application):
+    def construct_transcoder(self) -> Transcoder:
+        return _Msgpack()
+
+
+def plain_eventsourcing(folder: Path) -> tuple[float, float]:
+    """Milliseconds to commit three events, and events replayed a second."""
+    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "plain.db")}
+    with Plain(env) as app:
+        purse, commits = Purse(), []
+        for _ in range(300):
+            began = perf_counter()
+            for _ in range(3):
+                purse.post(1, "recovery")
+            app.save(purse)
+            commits.append(perf_counter() - began)
+        for _ in range(100_000):
+            purse.post(1, "recovery")
+        app.save(purse)
+        began = perf_counter()
+        replayed = app.repository.get(purse.id).version
+        return 1000 * median(commits), replayed / (perf_counter() - began)
