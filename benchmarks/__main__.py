@@ -1,23 +1,25 @@
 """Build the campaigns, measure every target beside its baseline, and print a Markdown table."""
 
+import compileall
 import os
 import platform
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import tracker
 from benchmarks import baselines, campaigns
 from benchmarks.terminal import Terminal
-from tracker.campaign import REGISTRY, Campaign
+from tracker.campaign import Campaign
 from tracker.reports.accounts import Question
 from tracker.reports.audit import audit
-from tracker.store import upkeep
 from tracker.tui.roster import Roster
 
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
@@ -40,6 +42,10 @@ def percentile(times: Iterable[float], share: float) -> float:
 def must(campaign: Campaign, line: str) -> None:
     reply = campaign.execute(line)
     assert reply.ok, reply.text
+
+
+def shell(*arguments: str | Path, script: str = "") -> None:
+    subprocess.run([TRACKER, *arguments], input=script.encode(), capture_output=True, check=True)
 
 
 def launches(commands: list[list[object]]) -> list[float]:
@@ -81,7 +87,7 @@ def reading(path: Path) -> Figures:
             return timed(audit, fresh.journal, question, 50)
 
     audits = [median(first_page(question) for _ in range(5)) for question in questions]
-    print(dict(zip(questions, map(round, audits), strict=True)), file=sys.stderr)
+    print([round(a) for a in audits], file=sys.stderr)
     return {
         "Entries": last,
         "File size, bytes an event": path.stat().st_size / events,
@@ -89,7 +95,7 @@ def reading(path: Path) -> Figures:
         "Laying that table out, p95 ms": percentile(rows, 0.95),
         "First page of an audit, median of 12 kinds, ms": median(audits),
         "First page of an audit, slowest kind, ms": max(audits),
-        "verify, events a second": events / timed(upkeep.verify, path, REGISTRY) * 1000,
+        "verify, events a second": events / timed(shell, "verify", path) * 1000,
     }
 
 
@@ -101,25 +107,22 @@ def writing(path: Path) -> Figures:
             commands.append(timed(must, campaign, lines[turn % len(lines)]))
             if turn % 2 == 0:
                 undos.append(timed(must, campaign, "undo"))
-        # Twenty-seven more things with a daily moment each bring a year to about 10,000.
-        must(campaign, "remove Townsfolk-1*,Townsfolk-2*,Townsfolk-3,Townsfolk-4,Townsfolk-5")
+        # Twelve swarms with hives replace 24 bystanders, and bring a year to 10,000 moments.
+        must(campaign, "remove Townsfolk-1*,Townsfolk-2*,Townsfolk-3,Townsfolk-4")
         for number in range(12):
             must(campaign, f"hive H{number}")
             must(campaign, f"deploy spy S{number} hive=H{number}")
         year = timed(must, campaign, "wait 1y through")
         must(campaign, "undo 26")
     script = "gain Vex scrip 2\nspend Vex scrip 1\nroll 1d20+3\n" * 10_000
-    began = perf_counter()
-    subprocess.run(
-        [TRACKER, "run", path, "-"], input=script.encode(), capture_output=True, check=True
-    )
+    run = timed(partial(shell, "run", path, "-", script=script))
     return {
         "A command, committed, median ms": median(commands),
         "A command, committed, p99 ms": percentile(commands, 0.99),
         "An undo, committed, median ms": median(undos),
         "An undo, committed, p99 ms": percentile(undos, 0.99),
         "wait 1y, 10,000 moments, ms": year,
-        "tracker run, lines a second": 30_000 / (perf_counter() - began),
+        "tracker run, lines a second": 30_000 / run * 1000,
     }
 
 
@@ -149,6 +152,8 @@ def shown(figure: float) -> str:
 
 
 def main() -> None:
+    # An installed program has its bytecode cached, whatever this shell asks for.
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
     with TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["TRACKER_HOME"] = name

@@ -145,7 +145,7 @@ def test_dropping_an_entry_is_playing_the_script_without_it(busy_file, tmp_path_
             if "dice=" not in line and mended.campaign.execute(line).ok:
                 steps.append(mended.journal.last.steps[0])
         dropped = next(
-            (s for s in random.sample(steps, 10) if mended.campaign.execute(f"drop {s.number}").ok)
+            s for s in random.sample(steps, 10) if mended.campaign.execute(f"drop {s.number}").ok
         )
         for step in steps:
             if step is dropped:

@@ -1,3 +1,13 @@
-from tracker.cli import main
+import gc
 
-main()
+
+def main() -> None:
+    # Imports and replays make many objects and few cycles, so frequent collection is wasted time.
+    gc.set_threshold(100_000)
+    from tracker.cli import main as run_shell
+
+    run_shell()
+
+
+if __name__ == "__main__":
+    main()

@@ -22,12 +22,12 @@ class _Shell(click.Group):
             complain(str(refusal))
         except KeyboardInterrupt:
             complain("Stopped. Nothing was left half done.")
-            ctx.exit(130)
+            sys.exit(130)
         except OSError as error:
             complain(f"{error.filename or 'Output'}: {error.strerror}.")
         except Exception as error:
             complain(log_error(error))
-        ctx.exit(1)
+        sys.exit(1)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

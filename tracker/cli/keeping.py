@@ -66,9 +66,12 @@ def backup(campaign: str, target: Path | None) -> None:
 @output_option
 def export(campaign: str, output: Path | None) -> None:
     """Write the whole log, undone entries included, as JSON Lines."""
-    with opened(campaign) as found, progress("Entry") as report:
-        with closing(exchange.export(found.journal, report)) as lines:
-            write_out((f"{line}\n" for line in lines), output)
+    with (
+        opened(campaign) as found,
+        progress("Entry") as report,
+        closing(exchange.export(found.journal, report)) as lines,
+    ):
+        write_out((f"{line}\n" for line in lines), output)
 
 
 @click.command("import")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracker.core.reply import Tone, as_text
-from tracker.core.state import Created, Thing
+from tracker.core.state import Thing
 from tracker.errors import unknown
 from tracker.language.registry import Registry
 from tracker.store.entries import Entry, locate, position
@@ -65,18 +65,9 @@ def ever_named(journal: Journal, name: str) -> list[str]:
     """The id of the thing with this name, or else of every one that has had it, newest first."""
     if thing := journal.table.named(name):
         return [thing.id]
-    codec = journal.streams.codec
-    topics = ["renamed", *(t for t, kind in codec.events.items() if issubclass(kind, Created))]
-    sql = (
-        "SELECT originator_id, topic, state FROM stored_events"
-        f" WHERE topic IN ({','.join('?' * len(topics))}) ORDER BY rowid DESC"
-    )
-    ids = [
-        id
-        for id, topic, data in journal.database.rows(sql, topics)
-        if fold(getattr(codec.decode_event(topic, data), "name", "")) == fold(name)
-    ]
-    if not ids or not name:
+    sql = "SELECT id FROM names WHERE name=? ORDER BY position DESC"
+    ids = [id for (id,) in journal.database.rows(sql, [fold(name)])]
+    if not ids:
         raise unknown("one called", name, (t.name for t in journal.table.things(Thing)))
     return list(dict.fromkeys(ids))
 
@@ -86,10 +77,6 @@ def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[i
     numbers: Sequence[int] = range(1, journal.last.number + 1)
     tests: list[str] = []
     values: list[object] = []
-    if wanted.who:
-        ids = ever_named(journal, wanted.who)[:200]
-        tests.append(f"({' OR '.join(['instr(who, ?)'] * len(ids))})")
-        values += [f" {id} " for id in ids]
     if wanted.kind:
         kind = registry.short.get(fold(wanted.kind), fold(wanted.kind))
         if kind not in registry.verbs and kind not in registry.first_words:
@@ -99,11 +86,12 @@ def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[i
     if wanted.session is not None:
         tests.append("session = ?")
         values.append(wanted.session)
-    if tests:
-        sql = (
-            f"SELECT {_NUMBER} FROM log WHERE is_entry AND {' AND '.join(tests)} ORDER BY position"
-        )
-        numbers = [n for (n,) in journal.database.rows(sql, values) if n in numbers]
+    if tests or wanted.who:
+        ids = set(ever_named(journal, wanted.who)) if wanted.who else set()
+        where = " AND ".join(["is_entry", *tests])
+        sql = f"SELECT {_NUMBER}, who FROM log WHERE {where} ORDER BY position"
+        rows = (row for row in journal.database.rows(sql, values) if row[0] in numbers)
+        numbers = [number for number, who in rows if not ids or not ids.isdisjoint(who.split())]
     if wanted.text:
         text = wanted.text.casefold()
         entries = map(journal.entry, numbers)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from tracker.core.rulebook import Rule
 from tracker.core.state import Thing
-from tracker.core.values import spelled
 from tracker.errors import unknown
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
 from tracker.language.commands import Command
-from tracker.language.registry import Registry, System
+from tracker.language.registry import Registry
 from tracker.text import fold
 
 TOPICS = {
@@ -108,13 +106,3 @@ def _command_page(command: Command) -> Iterator[str]:
         yield ""
         yield from (f"- `{name}` {meaning}".replace("*", "\\*") for name, meaning in meanings)
     yield from ("", "```text", *command.examples, "```")
-
-
-def rules_table(system: System) -> str:
-    """A system's numbers, as a Markdown table."""
-
-    def row(rule: Rule) -> str:
-        return f"| `{rule.key}` | {spelled(rule.value)} | {rule.standing} | {rule.about} |"
-
-    header = ["| Key | Value | Standing | Meaning |", "|---|---|---|---|"]
-    return "\n".join([*header, *map(row, system.rules)])

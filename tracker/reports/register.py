@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.core.events.story import DiceRolled
 from tracker.core.state import DICE
 from tracker.reports.accounts import SECRET, Account, Question, matches
-from tracker.reports.spans import Span
+from tracker.reports.spans import Point, Span
 from tracker.store.caches import MAXIMUM
 from tracker.store.entries import locate, position
 from tracker.store.journal import Journal
@@ -81,25 +81,34 @@ def latest_rows(
 
 def _postings(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
     lineage, account = journal.lineage, [of.holder.id, of.pool]
-    # What is no longer in force can lie anywhere in the file, so `all` reads the whole account.
-    end = (position(journal.last.number + 1, 0), 0) if question.everything else span.end
+    start, end = _reach(journal, span) if question.everything else (span.start, span.end)
     for values in lineage.walk_back(_SELECT, account, end, everything=question.everything):
         posting = _Posting(*values)
+        if posting[:2] < start:
+            return
         if posting.position not in lineage:
             standing = _standing(journal, posting, account, span)
             if not standing:
                 continue
             posting = posting._replace(standing=standing)
         elif not span.start <= posting[:2] < span.end:
-            if question.everything:
-                continue
-            return
+            continue
         if not posting.amount and posting.heading != MAXIMUM:
             continue
         if posting.secret and question.players:
             heading = MAXIMUM if posting.heading == MAXIMUM else SECRET
             posting = posting._replace(heading=heading, reason=SECRET, rolls=0)
         yield posting
+
+
+def _reach(journal: Journal, span: Span) -> tuple[Point, Point]:
+    """A span widened to wherever its undone and amended rows may lie."""
+    first, last = 0, position(journal.last.number + 1, 0)
+    if span.session:
+        sql = "SELECT min(position), max(position) FROM log WHERE session=?"
+        first, latest = journal.database.rows(sql, [span.session])[0]
+        last = min(max(latest, span.end[0]) + 1, last)
+    return (first, 0), (last, 0)
 
 
 def _standing(journal: Journal, old: _Posting, account: list[str], span: Span) -> str:

@@ -6,9 +6,11 @@ from typing import Any
 
 from tracker.core.events.pools import MaximumChanged, Posting
 from tracker.core.events.story import FIXTURES, SceneEnded, SessionBegan, SessionEnded
-from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Event, State
+from tracker.core.events.things import Renamed
+from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Created, Event, State, Thing
 from tracker.store.database import Database
 from tracker.store.entries import Entry, Position, Step, position
+from tracker.text import fold
 
 SCHEMA = 1
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
@@ -25,8 +27,10 @@ TABLES = {
     "branches": "(position INTEGER PRIMARY KEY, base INT)",
     # Where a correction decided a step again.
     "retold": "(number INT, position INT, PRIMARY KEY (number, position)) WITHOUT ROWID",
+    # Every name that each thing has had, folded.
+    "names": "(name TEXT, position INT, id TEXT, PRIMARY KEY (name, position, id)) WITHOUT ROWID",
     "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
-    # A row for each entry and each step; a plain entry is both. `who` lists ids between spaces.
+    # A row for each entry and each step; a plain entry is both. `who` lists the ids that it named or changed.
     "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
     " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
     " number INT, time INT)",
@@ -39,9 +43,11 @@ TABLES = {
     " PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
 }
 _INDEXES = (
+    "log_by_session ON log (session)",
     "postings_by_account ON postings (holder, pool)",
     "secret_postings ON postings (holder, pool, secret) WHERE secret",
 )
+_NAMING, _LEDGER = (Created, Renamed), (Posting, MaximumChanged)
 MAXIMUM = "maximum"
 """The heading of a row that changes a maximum and no balance."""
 
@@ -132,7 +138,10 @@ class Scribe:
                 elif id == CLOCK:
                     roll, rolls, time_passed = 0, 0, True
                 setting[id] = state
-            elif isinstance(event, Posting | MaximumChanged):
+            elif isinstance(event, _NAMING):
+                if isinstance(state, Thing):
+                    self.rows["names"].append((fold(state.name), at, id))
+            elif isinstance(event, _LEDGER):
                 pool = state.pools[event.pool]
                 secret = int(private or state.hidden or state.offstage or pool.secret)
                 amount, heading = (
@@ -166,7 +175,7 @@ class Scribe:
         session = story.sessions if kind == "end session" else story.session
         self.rows["log"].append(
             (
-                *(at, int(entry.is_plain or not step), int(step is not None), kind, f" {who} "),
+                *(at, int(entry.is_plain or not step), int(step is not None), kind, who),
                 *(setting[CLOCK].now, session, story.scene, setting[FIGHT].turns),
                 *(touched.get(DICE, 0), step.rolls if step else 0),
                 int(bool(step and (step.secret or step.reply[0].private))),

@@ -59,7 +59,7 @@ def pool(
         regenerates = old.regen if regen is None else regen if regen[0] else None
         if (resets, regenerates) != (old.reset, old.regen):
             play.emit(holder, RefillSet(pool, resets, regenerates))
-    play.headline(f"{names_of(who)}: {pool} {play.fresh(who[0]).pools[pool]}")
+    play.headline(f"{names_of(who)} {'has' if len(who) == 1 else 'have'} a pool of {pool}")
 
 
 @command("spend", "spend Vex ammo 2", 'spend Vex ammo 1d4 for="covering fire"', short=["sp"])

@@ -55,6 +55,11 @@ def character(
     mob = "" if count is None else name
     made = [play.create(Character, CharacterCreated(each, mob, offstage)) for each in names]
     apply_settings(play, made, traits, "count", "offstage")
+    if held := play.fresh(made[0]).pools:
+        play.say(
+            ", ".join(f"{pool} {figures}" for pool, figures in held.items()),
+            private=offstage or play.fresh(made[0]).hidden,
+        )
     where = "offstage" if offstage else f"at {play.place_of(play.fresh(made[0])).name}"
     play.headline(f"{names_of(made)} {'is' if len(made) == 1 else 'are'} {where}")
 

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint wheel docs screenshots bench
+
+demo: $(VENV)/.installed
+	$(BIN)/tracker demo
+
+test: $(VENV)/.developing
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel: $(VENV)/.developing
+	bash .ci/installs $(BIN)
+
+docs: $(VENV)/.developing
+	$(BIN)/python -m docs.generate
+
+screenshots: $(VENV)/.developing
+	$(BIN)/python -m docs.screenshots
+
+bench: $(VENV)/.developing
+	$(BIN)/python -m benchmarks
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) -e .
+	touch $@
+
+$(VENV)/.developing: $(VENV)/.installed
+	$(INSTALL) -e '.[dev]'
+	touch $@

@@ -1,0 +1,65 @@
+"""Writes the parts of the docs that come from the program: the reference, numbers and replies."""
+
+import re
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tracker.campaign import REGISTRY, Campaign
+from tracker.core.rulebook import Rule
+from tracker.core.values import spelled
+from tracker.language.help import reference
+
+ROOT = Path(__file__).parent.parent
+
+
+def numbers(system_name: str) -> str:
+    def row(rule: Rule) -> str:
+        standing = "**assumed**" if rule.standing == "assumed" else rule.standing
+        return f"| `{rule.key}` | {spelled(rule.value)} | {standing} | {rule.about} |\n"
+
+    system = next(system for system in REGISTRY.chapters if system.name == system_name)
+    rules = sorted(system.rules, key=lambda rule: rule.standing != "assumed")
+    return "| Key | Value | Standing | Meaning |\n|---|---|---|---|\n" + "".join(map(row, rules))
+
+
+def played(campaign: Campaign, block: str) -> str:
+    """The `>` lines of an example, each followed by its real reply."""
+    lines = []
+    for line in re.findall(r"^> (.*)$", block, re.M):
+        reply = campaign.execute(line)
+        first, *rest = reply.text.splitlines()
+        lead = f"#{reply.entry} " if reply.entry else "" if reply.ok else "✗ "
+        lines += [f"> {line}", lead + first, *(f"    {each}" for each in rest)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def current(page: Path) -> str:
+    """A page as it should be. Its examples run in order, in one new campaign."""
+    if page.name == "commands.md":
+        return reference(REGISTRY)
+    text = re.sub(
+        r"(<!-- numbers: (\w+) -->\n).*?(<!-- end -->)",
+        lambda found: found[1] + numbers(found[2]) + found[3],
+        page.read_text("utf-8"),
+        flags=re.S,
+    )
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "example.campaign"
+        Campaign.create(path)
+        with Campaign(path, random=Random(1), backs_up=False) as campaign:
+            return re.sub(
+                r"(```tracker\n)(.*?)(```)",
+                lambda found: found[1] + played(campaign, found[2]) + found[3],
+                text,
+                flags=re.S,
+            )
+
+
+def pages() -> list[Path]:
+    return [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+if __name__ == "__main__":
+    for each in pages():
+        each.write_text(current(each), "utf-8")

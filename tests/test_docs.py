@@ -1,0 +1,46 @@
+import importlib
+import re
+
+import pytest
+
+from docs.generate import ROOT, current, pages
+from tests.support import GM
+from tracker import campaign
+from tracker.language.registry import Registry
+
+
+@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+def test_examples_numbers_and_the_reference_are_what_the_program_gives(page):
+    assert page.read_text("utf-8") == current(page), "Run make docs, and read what it changes."
+
+
+@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            titles = re.findall(r"^#+ (.*)$", target.read_text("utf-8"), re.M)
+            assert anchor in [title.lower().replace(" ", "-") for title in titles]
+
+
+def test_the_example_system_works_without_touching_anything_else(tmp_path, monkeypatch):
+    text = (ROOT / "docs/adding-a-system.md").read_text("utf-8")
+    (tmp_path / "furnace").mkdir()
+    for name, language in (("rules.toml", "toml"), ("__init__.py", "python")):
+        (tmp_path / "furnace" / name).write_text(
+            re.search(f"```{language}\n(.*?)```", text, re.S)[1]
+        )
+    monkeypatch.syspath_prepend(tmp_path)
+    system = importlib.import_module("furnace").SYSTEM
+    monkeypatch.setattr(campaign, "REGISTRY", Registry([*campaign.REGISTRY.chapters, system]))
+    with GM.new(tmp_path / "hot.campaign") as gm:
+        gm.play("""
+            character Vex grit=2
+            odds stoke Vex -> 0.6
+            stoke Vex 3 dice=9 -> "success"
+            wait 25m ~ Assumed: furnace.cooling=10m
+            amend 2 stoke Vex 5
+        """)
+        gm.reopen(without_caches=True)
+        assert gm("audit Vex heat").value == {"opening": 0, "gained": 5, "spent": 2, "closing": 3}
