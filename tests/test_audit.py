@@ -197,6 +197,14 @@ def test_a_recap_leaves_out_secrets_unless_it_is_for_the_gm(gm, render):
     assert gm.journal.digest in public[-150:]
 
 
+def test_a_recap_keeps_foes_balances_once_players_are_marked(demo):
+    text = markdown(recap(demo.journal, "Demo", None, for_gm=False))
+    assert "Vex hp 30 → 23" in text
+    assert "Chief casts Force Field" in text
+    assert "Chief hp" not in text
+    assert "| Chief | hp" not in text
+
+
 def test_names_and_notes_stay_text_in_a_recap(gm):
     name = "<img src=x onerror=a()> | [b](c)"
     gm.play(

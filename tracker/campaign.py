@@ -32,7 +32,7 @@ REGISTRY = Registry([*SYSTEMS, history.SYSTEM, reports.SYSTEM])
 
 @dataclass(frozen=True)
 class Reply:
-    """`entry` is None when nothing was written. A line that `asks` or must `confirm` is not done."""
+    """`entry` is None if nothing was written, as when the line `asks` or must `confirm`."""
 
     ok: bool
     lines: Sequence[Line]

@@ -63,7 +63,8 @@ async def test_the_audit_leads_from_the_table_to_the_moment(console, demo):
         assert "Audit of session 2" in gm.painted
         await gm.press("enter")
         assert "Vex nanounits: 60 + 4 gained − 28 spent = 36" in gm.painted
-        assert list(gm.screen.balances.data) == [60, 64, 50, 36]
+        assert "Balance 60 → 36, highest 64" in gm.painted
+        assert gm.screen.balances.lines[1].plain.endswith("██▂▂▂▂▂▂▂▂▂")
         assert "bought a result" in gm.screen.reasons.text
         await gm.press("d")
         assert "too few to say" in gm.painted

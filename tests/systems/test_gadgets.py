@@ -76,7 +76,7 @@ def test_flaws_give_surplus_successes_and_keep_their_ratio(mira):
         flaw G moderate A
         flaw G moderate B
         flaw G moderate C
-        work G !! 3 moderate flaws need 1 major
+        work G !! 3 moderate need 1 major
         flaw G major D
         get G difficulty -> 0
         work G

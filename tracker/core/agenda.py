@@ -50,7 +50,7 @@ class _WatchedTable(Table):
 
 
 class Agenda:
-    """A memo keyed on the identity of immutable states, so it is right for any table it is shown."""
+    """A memo keyed on the identity of immutable states, so it is right for any table."""
 
     def __init__(self) -> None:
         self.plans: dict[str, Plan] = {}

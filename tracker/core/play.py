@@ -123,7 +123,7 @@ class Play(Table):
             raise Refused(f"The name {quote(holder.name)} is taken by a {holder.TAG}. Use another.")
 
     def find(self, name: str) -> Thing | None:
-        """The thing that a word of the line names. A line decided again still means the same one."""
+        """The thing that a word names. A line decided again still means the same one."""
         key = fold(name)
         recalled = self.recalled_names.get(key)
         thing = (self.get(recalled[0], Thing) if recalled else None) or self.named(name)

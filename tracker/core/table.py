@@ -107,6 +107,18 @@ class Table:
     def place_of(self, actor: Actor) -> Place:
         return self.get(actor.place, Place) or self.here
 
+    def is_players(self, thing: Thing) -> bool:
+        """Whether it is a player's character, or belongs to one."""
+        owner = self.get(thing.owner, Thing) if isinstance(thing, Actor) else None
+        return any(each and each.traits.get("player") is True for each in (thing, owner))
+
+    def keeps_figures(self, thing: Thing) -> bool:
+        """Whether its balances stay out of recaps: once anyone is a player, everyone else's do."""
+        return not self.is_players(thing) and any(
+            isinstance(each, Thing) and each.traits.get("player") is True
+            for each in self.states.values()
+        )
+
     def slot_name(self, slot: Slot) -> str:
         return slot.label or ", ".join(map(self.name_of, slot.members))
 

@@ -33,7 +33,10 @@ def reply_lines(binding: Binding, play: Play) -> list[Line]:
     """The headline, the working, the balances that moved, and then what to bear in mind."""
     touched = dict.fromkeys(change.id for change in play.changes)
     shifted = shifts(play.before, play, touched)
-    moved = [Line(str(shift), Tone.CHANGE, shift.new.secret) for shift in shifted]
+    moved = [
+        Line(str(shift), Tone.CHANGE, shift.new.secret or play.keeps_figures(shift.holder))
+        for shift in shifted
+    ]
     if len(moved) > MOST_CHANGES_SHOWN:
         moved[MOST_CHANGES_SHOWN:] = [Line(f"{len(moved) - MOST_CHANGES_SHOWN} more", Tone.CHANGE)]
     lines = [Line(play.title), *play.lines, *moved]

@@ -12,6 +12,7 @@ from tracker.store.journal import Journal
 from tracker.store.lineage import END
 from tracker.text import fold, listing
 
+_IN_SPAN = "(position, ordinal) BETWEEN (?,?) AND (?,?)"
 SECRET = "secret"
 HEADINGS = {
     "opening": "first balance",
@@ -122,7 +123,7 @@ def _pools(journal: Journal, question: Question, span: Span) -> list[tuple[str, 
             known = listing(holder.pools, 30) or "none"
             raise Refused(f"{holder.name} has no pool {question.pool}. Known: {known}.")
         return [(holder.id, name) for name in ([pool] if pool else holder.pools)]
-    sql = "SELECT position, holder, pool FROM postings WHERE (position, ordinal) BETWEEN (?,?) AND (?,?)"
+    sql = f"SELECT position, holder, pool FROM postings WHERE {_IN_SPAN}"
     lineage = journal.lineage
     rows = journal.database.rows(sql, [*span.start, *span.end])
     moved = dict.fromkeys((id, name) for at, id, name in rows if at in lineage)
@@ -198,7 +199,7 @@ def _postings(
 ) -> Iterator[tuple[int, str, str]]:
     sql = (
         "SELECT position, amount, heading, reason FROM postings WHERE holder=? AND pool=?"
-        f" AND (position, ordinal) BETWEEN (?,?) AND (?,?) {more}"
+        f" AND {_IN_SPAN} {more}"
     )
     lineage = journal.lineage
     rows = journal.database.rows(sql, [of.holder.id, of.pool, *span.start, *span.end])

@@ -47,7 +47,10 @@ def _judge(die: str, faces: Counter[int]) -> tuple[float, float, str]:
 
 def luck(journal: Journal, span: Span, who: str = "", *, players: bool = False) -> list[Luck]:
     ids = ever_named(journal, who) if who else None
-    sql = "SELECT position, last_roll, rolls, secret FROM log WHERE rolls AND position BETWEEN ? AND ?"
+    sql = (
+        "SELECT position, last_roll, rolls, secret FROM log"
+        " WHERE rolls AND position BETWEEN ? AND ?"
+    )
     lineage = journal.lineage
     faces: defaultdict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
     seen_at: dict[str, int] = {}

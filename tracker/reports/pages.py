@@ -63,8 +63,8 @@ def _chart(account: Account, balances: list[int]) -> str:
     name = _text(f"{account.holder.name} · {account.pool}")
     spending = [(label, -amount) for label, amount in account.breakdown if amount < 0]
     bars = "".join(
-        f'<div class="bar"><span>{_text(label)}</span><i style="width:{40 * n // account.spent.total()}%">'
-        f"</i>{n}</div>"
+        f'<div class="bar"><span>{_text(label)}</span>'
+        f'<i style="width:{40 * n // account.spent.total()}%"></i>{n}</div>'
         for label, n in spending
     )
     return (
@@ -95,7 +95,8 @@ def page(recap: Recap) -> str:
     style = Path(__file__).with_name("recap.css").read_text("utf-8")
     head = (
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+        '<meta http-equiv="Content-Security-Policy"'
+        " content=\"default-src 'none'; style-src 'unsafe-inline'\">"
         f"<title>{_text(recap.title)}</title>\n<style>\n{style}</style>"
     )
     return "\n".join(

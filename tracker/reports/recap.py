@@ -78,7 +78,11 @@ def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> 
             details = [line.text for line in lines[1:]]
             scenes[-1].moments.append(Moment(step.number, step.verb, time, headline, details))
 
-    found = [each for each in accounts(journal, question, span) if each.gained or each.spent]
+    found = [
+        each
+        for each in accounts(journal, question, span)
+        if (each.gained or each.spent) and (for_gm or not journal.table.keeps_figures(each.holder))
+    ]
     # Players' pools come first, then whatever moved most.
     ranked = sorted(found, key=lambda a: (not a.holder.traits.get("player"), -a.spent.total()))
     charts = []

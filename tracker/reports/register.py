@@ -112,7 +112,7 @@ def _reach(journal: Journal, span: Span) -> tuple[Point, Point]:
 
 
 def _standing(journal: Journal, old: _Posting, account: list[str], span: Span) -> str:
-    """Why a posting no longer counts; empty if it is outside the span, or was only written again."""
+    """Why a posting no longer counts; empty if it is outside the span, or was only retold."""
     sql = "SELECT number, session, scene FROM log WHERE position=?"
     number, session, scene = journal.database.rows(sql, [old.position])[0]
     if span.session not in (None, session) or span.scene not in (None, scene):

@@ -30,7 +30,8 @@ TABLES = {
     # Every name that each thing has had, folded.
     "names": "(name TEXT, position INT, id TEXT, PRIMARY KEY (name, position, id)) WITHOUT ROWID",
     "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
-    # A row for each entry and each step; a plain entry is both. `who` lists the ids that it named or changed.
+    # A row for each entry and each step; a plain entry is both.
+    # `who` lists the ids that it named or changed.
     "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
     " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
     " number INT, time INT)",

@@ -64,7 +64,10 @@ class Lineage:
         everything: bool = False,
     ) -> Iterator[Any]:
         """Rows that start with a position and an ordinal, newest first, leaping what is undone."""
-        sql = f"{select} AND (position, ordinal) < (?, ?) ORDER BY position DESC, ordinal DESC LIMIT ?"
+        sql = (
+            f"{select} AND (position, ordinal) < (?, ?)"
+            " ORDER BY position DESC, ordinal DESC LIMIT ?"
+        )
         size = 4
         while rows := self._database.rows(sql, [*parameters, *before, size]):
             yield from (row for row in rows if everything or row[0] in self)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import DataTable, Input, Label, Sparkline
+from textual.widgets import DataTable, Input, Label
 
 from tracker.campaign import REGISTRY
 from tracker.core.agenda import Agenda
@@ -21,7 +21,7 @@ from tracker.store.journal import Journal
 from tracker.text import quote
 from tracker.tui.grid import GridView
 from tracker.tui.guard import reporting
-from tracker.tui.ink import QUIET, STRONG, WARNING, bar, fitted, ink, key_hints, row
+from tracker.tui.ink import QUIET, STRONG, WARNING, bar, columns, fitted, ink, key_hints, row
 from tracker.tui.panels import Lines
 from tracker.tui.prompt import Prompt
 
@@ -47,7 +47,7 @@ class AuditScreen(Screen[None]):
         self.view, self.most_rows = "", PAGE
         self.report: reports.Audit | None = None
         self.banner, self.reasons = Lines(id="banner"), Lines("Spent, by reason", id="reasons")
-        self.balances, self.grid = Sparkline([], summary_function=min), GridView()
+        self.balances, self.grid = Lines(id="balances"), GridView()
         self.prompt, self.keys = Prompt(self._complete), Lines(id="keys")
         self.prompt.placeholder = "who  pool  session=  scene=  reason=  all  players"
 
@@ -105,16 +105,18 @@ class AuditScreen(Screen[None]):
             [rows[0].balance - rows[0].change, *(each.balance for each in rows)] if rows else []
         )
         self.balances.display = bool(balances)
-        self.balances.data = balances
+        height = 4 if self.app.size.height < 30 else 8
         if balances:
+            width = max(self.app.size.width // 2 - 1, 1)
+            balances = balances[-width:]
             self.balances.border_title = (
-                f"Balance, change by change: {min(balances)} to {max(balances)}"
+                f"Balance {balances[0]} → {balances[-1]}, highest {max(balances)}"
             )
+            self.balances.show(*columns(balances, width, height))
         spent: Counter[str] = Counter()
         for account in report.accounts:
             label = f"{account.pool}: " if report.rows is None else ""
             spent.update({label + HEADINGS[heading]: n for heading, n in account.spent.items()})
-        height = 4 if self.app.size.height < 30 else 8
         top = (+spent).most_common(height)
         width = max((ink(label).cell_length for label, _ in top), default=0)
         cells = max(min(self.app.size.width // (2 if balances else 1) - width - 9, 40), 4)

@@ -15,7 +15,7 @@ _PLENTY = 100_000
 
 @dataclass
 class Dialogue:
-    """`typed` is what the prompt held, to give back afterwards; `from_prompt` if it was this line."""
+    """`typed` is what the prompt held, to give back after; `from_prompt` if it was this line."""
 
     campaign: Campaign
     line: str

@@ -78,6 +78,20 @@ def bar(value: int, most: int, cells: int, style: str) -> Content:
     return ink("■" * filled, style) + ink("·" * (cells - filled), QUIET)
 
 
+def columns(values: Sequence[int], width: int, height: int) -> list[Content]:
+    """A column chart that stands on 0, or on the lowest value if that is less."""
+    low, high = min(0, *values), max(1, *values)
+    drawn = [values[place * len(values) // width] for place in range(width)]
+    eighths = [round(8 * height * (value - low) / (high - low)) for value in drawn]
+    return [
+        ink(
+            "".join(" ▁▂▃▄▅▆▇█"[min(max(tall - 8 * level, 0), 8)] for tall in eighths),
+            "$text-primary",
+        )
+        for level in reversed(range(height))
+    ]
+
+
 def sections(sheet: Sequence[Section], width: int) -> list[Content]:
     labels = [ink(label).cell_length for section in sheet for label, _ in section.rows]
     lines: list[Content] = []

@@ -96,7 +96,8 @@ class PlayScreen(Screen[None]):
                 [Line("A scratch copy. Try: c, Space, then Tab. Or Ctrl+N, Ctrl+Z.")], QUIET
             )
         elif last.number:
-            stood = f"Last played {real_date(last.time)}: {' · '.join(views.banner(self.campaign.table))}"
+            where = " · ".join(views.banner(self.campaign.table))
+            stood = f"Last played {real_date(last.time)}: {where}"
             self.log_view.remark([Line(stood)], QUIET)
         self.set_interval(0.25, self._look_for_news)
 

@@ -16,7 +16,7 @@ _NONE = Completions(0, [])
 
 
 class Prompt(Input):
-    """Tab takes the marked suggestion. Down moves the mark; Up moves it back, then goes to history."""
+    """Tab takes the marked suggestion. Down moves the mark; Up moves it back, or recalls."""
 
     BINDINGS = [
         Binding("tab", "complete", show=False),

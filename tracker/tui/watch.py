@@ -39,11 +39,6 @@ _WORDS = (
 )
 
 
-def is_players(table: Table, actor: Actor) -> bool:
-    owner = table.get(actor.owner, Thing)
-    return any(thing and thing.traits.get("player") is True for thing in (actor, owner))
-
-
 def health_in_words(table: Table, actor: Actor) -> Content:
     if actor.down:
         return ink("down", QUIET)
@@ -58,7 +53,7 @@ def health_in_words(table: Table, actor: Actor) -> Content:
 
 
 def _pieces(table: Table, actor: Actor) -> Iterator[Content]:
-    players = is_players(table, actor)
+    players = table.is_players(actor)
     if players:
         known = (pair for pair in chips.shown_pools(table, actor) if not pair[1].secret)
         for place, (name, pool) in enumerate(known):
@@ -81,7 +76,7 @@ def public_lines(table: Table, width: int) -> list[Content]:
         for id in slot.members
         if id in seen
     ]
-    others = [(actor, False) for actor in seen.values() if is_players(table, actor)]
+    others = [(actor, False) for actor in seen.values() if table.is_players(actor)]
     margin = min(max((ink(a.name).cell_length for a, _ in fighters + others), default=0), 24) + 4
     lines: list[Content] = []
     for title, listed in (("Turn order", fighters), ("Also" if fighters else "The party", others)):

@@ -113,7 +113,7 @@ def _require_flaw_ratio(play: Play, item: Gadget) -> None:
         needed, has = grades.count(lesser) // ratio, grades.count(greater)
         play.require(
             has >= needed,
-            f"Flaw ratio: {grades.count(lesser)} {lesser} flaws need {needed} {greater}, not {has}.",
+            f"Flaw ratio: {grades.count(lesser)} {lesser} need {needed} {greater}, not {has}.",
         )
 
 

@@ -9,7 +9,7 @@ from tracker.systems.nova.items import Item
 
 
 class Imprint(Record):
-    """`held` points of the user's `pool` keep the gadget whole. It is under way until `ready_at`."""
+    """`held` points of the user's `pool` maintain the gadget. It is under way until `ready_at`."""
 
     maintains: bool = False
     pool: str = ""

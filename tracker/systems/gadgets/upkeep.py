@@ -49,7 +49,7 @@ def imprint(
     permitted: Annotated[bool, "the maker of a secure gadget agrees"] = False,
     already: Annotated[bool, "it takes no time: it is on the sheet"] = False,
 ) -> None:
-    """Attune someone to a gadget. Unless it is stabilized, they pay its upkeep until they let go."""
+    """Attune someone to a gadget. Unless it is stabilized, they pay its upkeep."""
     require_usable(item)
     old = item.imprints.get(who.id)
     maintains = not (unmaintained or item.permanent)

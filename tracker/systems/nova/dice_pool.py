@@ -29,7 +29,8 @@ class DicePool:
         if self.mega <= 0:
             return plain
         scores = [0] * (least - 1) + [table.number("nova.mega.success")] * (10 - least)
-        return f"{plain}+{self.mega}d10{{{','.join(map(str, scores))},{table.number('nova.mega.ten')}}}"
+        scores.append(table.number("nova.mega.ten"))
+        return f"{plain}+{self.mega}d10{{{','.join(map(str, scores))}}}"
 
     def chances(self, table: Table) -> dict[int, Fraction]:
         return distribution(parse(self.notation(table)))

@@ -131,7 +131,7 @@ def _disassemble(play: Play, swarm: Swarm, times: int) -> None:
 
 
 def _eat_armor(play: Play, target: Actor, amount: int) -> int:
-    """Armour loses what it soaks: evenly, an odd point from the higher, the rest from what is left."""
+    """Armour loses what it soaks: evenly, an odd point from the higher, until one runs out."""
     higher, lower = sorted(ARMOR, key=target.balance, reverse=True)
     soaked = min(amount, target.balance(higher) + target.balance(lower))
     from_lower = min(soaked // 2, target.balance(lower))

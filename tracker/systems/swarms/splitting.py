@@ -85,7 +85,7 @@ def merge(play: Play, name: ASwarm, other: ASwarm) -> None:
     _require_whole(other)
     play.require(
         kept.kind == other.kind,
-        f"Only swarms of one type merge: {kept.name} is a {kept.kind}, {other.name} a {other.kind}.",
+        f"Types must match: {kept.name} is a {kept.kind}, {other.name} a {other.kind}.",
     )
     play.require(
         kept.place == other.place, f"{kept.name} and {other.name} are in different places."

@@ -60,7 +60,10 @@ def _end_session(play: Play) -> None:
             for secret in (False, True):
                 held = [f"{name} {p}" for name, p in holder.pools.items() if p.secret == secret]
                 if held:
-                    play.say(f"{holder.name} closes with {', '.join(held)}", private=secret)
+                    play.say(
+                        f"{holder.name} closes with {', '.join(held)}",
+                        private=secret or play.keeps_figures(holder),
+                    )
     play.emit(play.story, SessionEnded())
 
 

@@ -55,12 +55,11 @@ def character(
     mob = "" if count is None else name
     made = [play.create(Character, CharacterCreated(each, mob, offstage)) for each in names]
     apply_settings(play, made, traits, "count", "offstage")
-    if held := play.fresh(made[0]).pools:
-        play.say(
-            ", ".join(f"{pool} {figures}" for pool, figures in held.items()),
-            private=offstage or play.fresh(made[0]).hidden,
-        )
-    where = "offstage" if offstage else f"at {play.place_of(play.fresh(made[0])).name}"
+    first = play.fresh(made[0])
+    if first.pools:
+        held = ", ".join(f"{pool} {figures}" for pool, figures in first.pools.items())
+        play.say(held, private=not play.is_players(first))
+    where = "offstage" if offstage else f"at {play.place_of(first).name}"
     play.headline(f"{names_of(made)} {'is' if len(made) == 1 else 'are'} {where}")
 
 
