@@ -39,6 +39,11 @@ def test_a_long_chain_of_rewinds_needs_no_snapshots(gm):
     assert gm.get("Vex hp") == 9999 - 1100
 
 
+def test_a_snapshot_verifies_however_it_spells_a_default(gm):
+    gm.play("place Cave\ncharacter Vex hp=99 place=Cave\ngo Start Vex\n" + "hurt Vex 1\n" * 20)
+    assert gm.verify().entries == 23
+
+
 def test_marks_are_not_steps_and_keep_redo(gm):
     gm.play("""
         character Vex hp=9

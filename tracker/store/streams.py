@@ -76,6 +76,9 @@ class Streams(Application[str]):
         sql = "SELECT max(originator_version) FROM stored_events WHERE originator_id=?"
         return self.database.value(sql, [id]) or 0
 
+    def snapshot_in(self, row: Row) -> object:
+        return SnapshotCodec(self.codec).to_domain_event(StoredEvent(*row))
+
     def between(self, id: str, after: int, through: int) -> list[Event]:
         recorded: Iterable[Any] = self.events.get(id, gt=after, lte=through)
         return [each.content for each in recorded]

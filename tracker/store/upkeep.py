@@ -3,7 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,10 +16,12 @@ from tracker.core.reply import Line
 from tracker.core.state import START, Created, Thing
 from tracker.errors import Damaged
 from tracker.store import caches
+from tracker.store.codec import UNREADABLE
 from tracker.store.database import APPLICATION_ID, Database, check_header, new_file
 from tracker.store.entries import Row, Step, locate
 from tracker.store.journal import Draft, Journal
 from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows, rebuild_caches
+from tracker.store.streams import Streams
 from tracker.store.versions import FORMAT, bring_up_to_date, check_readable
 
 
@@ -83,14 +85,19 @@ def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
         check_readable(database.value("PRAGMA user_version"), path)
         replay = Replay(streams)
         expected: Counter[str] = Counter()
+        has_caches = _has_caches(journal)
         for rows in replay.batches(all_rows(database), progress):
+            if has_caches:
+                rows["stored_snapshots"] = [
+                    _as_stored(streams, row) for row in rows["stored_snapshots"]
+                ]
             for table, values in rows.items():
                 expected[table] += sum(map(_fingerprint, values))
         checked = Checked.of(replay)
         _check_balances(replay)
         if (fault := database.value("PRAGMA integrity_check(1)")) != "ok":
             raise Damaged(f"The log is whole, but its file is not: {fault}. Run tracker recover.")
-        cached = database.value("SELECT max(position) FROM log") if _has_caches(journal) else None
+        cached = database.value("SELECT max(position) FROM log") if has_caches else None
         if cached is None:
             return checked
         if locate(cached)[0] > checked.entries:
@@ -109,6 +116,16 @@ def rebuild(path: Path, game: Game, progress: Progress | None = None) -> None:
     with closing(Journal(Database(path), game)) as journal:
         bring_up_to_date(journal.database)
         rebuild_caches(journal.streams, progress)
+
+
+def _as_stored(streams: Streams, snapshot: Row) -> Row:
+    """The stored snapshot if it holds the same state, which it can spell in more than one way."""
+    sql = "SELECT * FROM stored_snapshots WHERE originator_id=? AND originator_version=?"
+    stored: Row = next(iter(streams.database.rows(sql, snapshot[:2])), snapshot)
+    with suppress(*UNREADABLE):
+        if stored == snapshot or streams.snapshot_in(stored) == streams.snapshot_in(snapshot):
+            return stored
+    return snapshot
 
 
 def _fingerprint(row: tuple[object, ...]) -> int:
