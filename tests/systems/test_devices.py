@@ -188,3 +188,30 @@ def test_lifespan_decay_and_the_explosion(mira):
         get Ray dots.wits -> 1
         wait rest ~ Ray explodes: 6B
     """)
+
+
+def test_the_price_outlasts_changes_to_the_maker(mira):
+    mira.play("""
+        device A maker=Mira quantum=3
+        device B maker=Mira quantum=3
+        work A
+        set Mira quantum=3
+        get A cost -> 6
+        remove Mira
+        get B cost -> 8
+    """)
+
+
+def test_a_mega_attribute_rolls_with_its_attribute_and_slips_are_refused(mira):
+    mira.play("""
+        device D maker=Mira
+        fit D mega strength 2 uses=1 effect=5
+        fit D attribute strength 1
+        fit D attribute dexterity 3
+        finish D
+        use Mira D mega-strength with=dextrity !! Did you mean dexterity?
+        use Mira D mega-strength dice=7,7,2 ~ 3 successes
+        hurt D 9
+        heal D 9 ~ works again
+        get D status -> "ready"
+    """)

@@ -206,3 +206,12 @@ def test_body_modifications_and_mundane_benefits_are_on_the_sheet(mira):
         fit Plate body Spikes 1
         show Plate ~ mundane benefits soak 3/3 · Spikes body modification 1 · armour +2 Destruction
     """)
+
+
+def test_a_refit_cannot_slip_past_a_limit(mira):
+    mira.play("""
+        gadget G maker=Mira
+        fit G power Bolt 4
+        fit G power Bolt 4 known=1 !! 4, and the most is 3
+        fit G attribute mega-strength 5 !! fit G mega strength 5
+    """)

@@ -292,3 +292,44 @@ def test_splits_and_merges_conserve_everything(tmp_path_factory, damage, moves):
                 for field in ("dur", "dr", "damage", "doses")
             ]
             assert totals == [25, 50, damage, 5]
+
+
+@pytest.mark.parametrize(
+    ("between", "damage"),
+    [
+        ("split S T dur=10\nrelease G", {"G": 0, "S": 0, "T": 0}),
+        ("split G H dur=10\nrelease H", {"G": 7, "H": 0, "S": 7}),
+        ("split S T dur=10\nmerge T S\nrelease G", {"G": 0, "T": 0}),
+        ("disengage G\nheal S 9\nhurt S 20 kind=fire\nrelease G", {"G": 0, "S": 10}),
+        ("engage S G\nwait 1r\nrelease S\nwait 5r", {"G": 0, "S": 0}),
+    ],
+)
+def test_release_follows_the_tangled_mites(gm, between, damage):
+    gm.play("rules set swarms.fixed-damage=yes\ndeploy guardian G\ndeploy guardian S")
+    gm.play(f"engage G S\nwait 2r\n{between}")
+    assert {name: gm.get(f"{name} damage") for name in damage} == damage
+
+
+@pytest.mark.parametrize(
+    "escape",
+    ["remove S", "go Far S", "hurt S 60 kind=area", "recall S\nwait 1m dice=1,1,1,1,1,1,1,1,1,1"],
+)
+def test_a_swarm_drops_a_target_that_it_cannot_reach(gm, escape):
+    gm.play(
+        f"place Far\ndeploy guardian G\ndeploy spy S\nengage G S\n{escape}\nget G doing -> null"
+    )
+
+
+def test_resizing_and_splitting_keep_a_swarm_consistent(gm):
+    gm.play("""
+        deploy spy E
+        emp 1 target=E dice=1,1,1
+        recall E
+        split E F dur=2
+        get F penalty -> 0
+        wait 1m
+        get F status -> "stowed"
+        set E dur=46
+        get E dr -> 92
+        get E damage -> 3
+    """)

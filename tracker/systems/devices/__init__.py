@@ -40,7 +40,7 @@ def _fields(table: Table, item: Thing) -> Mapping[str, object]:
 def _badges(table: Table, item: Thing) -> Iterator[Badge]:
     if not isinstance(item, Device):
         return
-    yield from workshop.progress_badges(table, item, bill_of)
+    yield from workshop.progress_badges(item)
     if item.status == "degrading" and using.last_week(item):
         yield Badge("about to explode", urgent=True)
     elif item.status == "ready" and item.expires is not None and item.expires - table.now <= WEEK:

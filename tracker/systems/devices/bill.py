@@ -1,10 +1,10 @@
 """A device's price in successes, and its limits. `quantum` here is always the maker's."""
 
-from tracker.core.state import Character
+from tracker.core.state import Character, Pool
 from tracker.core.table import Table
 from tracker.systems.devices.state import Device
 from tracker.systems.nova.items import BATTERY, QUANTUM_POOL, Fitting
-from tracker.systems.nova.quantum import maker_of, quantum_of
+from tracker.systems.nova.quantum import maker_of, pool_for, quantum_of
 from tracker.systems.nova.workshop import Bill, Limit
 
 ROLLED = ("attribute", "ability")
@@ -48,13 +48,12 @@ def bill_of(table: Table, device: Device) -> Bill:
         bill.prices.append(
             (f"{device.storage} battery {points}", -(-points // 2) * price(device.storage))
         )
-        pool = maker.pools.get(QUANTUM_POOL)
-        bill.limits.append(
-            Limit("battery, by half the maker's pool", points, (pool.max or 0) // 2 if pool else 0)
-        )
+        # What other items hold of the pool for now does not shrink it.
+        own = max(pool_for(table, quantum), maker.pools.get(QUANTUM_POOL, Pool()).max or 0)
+        bill.limits.append(Limit("battery, by half the maker's pool", points, own // 2))
     if basis.users != "maker":
         bill.prices.append((f"for {basis.users}", price(basis.users)))
-    bill.prices.append((f"{basis.extra_months} more months", basis.extra_months * price("month")))
+    bill.prices.append((f"months +{basis.extra_months}", basis.extra_months * price("month")))
     for what in ("health", "soak"):
         if steps := device.extra(what):
             bill.prices.append((f"{what} +{steps}", ladder(steps, 2, price("durability"))))

@@ -9,7 +9,6 @@ from tracker.core.mechanics import Damage
 from tracker.core.play import Play
 from tracker.core.state import Character
 from tracker.core.table import Table
-from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.kinds import Choice, Name, Number, Text
@@ -37,7 +36,7 @@ from tracker.systems.nova.items import (
     WorkRolled,
 )
 from tracker.systems.nova.quantum import maker_of, require_nova
-from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName
+from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName, cost_of
 from tracker.text import quote
 
 _EXTRAS = (BATTERY, "health", "soak")
@@ -105,6 +104,8 @@ def fit(
         raise Refused(f"An {what} needs no uses each scene. Leave out uses=.")
     fitting = workshop.fitting_for(play, item, what, trait, dots, origin)
     workshop.refit(play, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of)
+    if what in ROLLED and fitting.dots and not effect:
+        play.say(f"With no effect=, no success on {fitting.name} alone will count")
 
 
 @command("flaw", "flaw Ray minor Whines when charged", claims=["item"])
@@ -157,7 +158,10 @@ def roll_day(play: Play, item: Device, times: int) -> None:
 
 
 def _advance(play: Play, item: Device, successes: int) -> None:
-    item, cost = play.emit(item, WorkRolled(item.progress + successes)), bill_of(play, item).cost
+    item, cost = (
+        play.emit(item, WorkRolled(item.progress + successes)),
+        cost_of(item, bill_of(play, item)),
+    )
     play.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
     if item.progress >= cost:
         _complete(play, item)
@@ -169,7 +173,7 @@ def _complete(play: Play, item: Device) -> None:
         base = play.number(f"devices.base.{what}") if given is None else given
         return base - 1 + item.extra(what)
 
-    basis, cost = item.basis, min(bill_of(play, item).cost, MAX_NUMBER)
+    basis, cost = item.basis, cost_of(item, bill_of(play, item))
     months = max(play.number("devices.lifespan") - item.quantum, 0) + basis.extra_months
     soak, health = max(toughness("soak", basis.soak), 0), max(toughness("health", basis.health), 1)
     workshop.complete(play, item, ItemFinished(cost, play.now + months * MONTH, soak))
@@ -225,5 +229,5 @@ def time_to_finish(table: Table, item: Device) -> str:
         daily = sum(n * chance for n, chance in _pool(table, item).chances(table).items())
     except Refused:
         return "too many dice to say"
-    rolls = (bill.cost - item.progress) / daily if daily else None
+    rolls = (cost_of(item, bill) - item.progress) / daily if daily else None
     return workshop.expected_time(table, item, bill, rolls, table.seconds("devices.work.period"))

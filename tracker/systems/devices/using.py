@@ -12,6 +12,7 @@ from tracker.core.mechanics import Due, Routine
 from tracker.core.play import Play
 from tracker.core.state import Character, Deadline, Story, Thing
 from tracker.core.table import Table
+from tracker.errors import Refused, unknown
 from tracker.language.commands import command
 from tracker.language.kinds import Count, Positive
 from tracker.language.names import ACharacter
@@ -39,7 +40,7 @@ def uses_left(item: Device, fitting: Fitting) -> int:
 
 
 @command(
-    "use", "use Mira Ray Beam", "use Mira Ray Beam own with=dexterity,firearms", claims=["item"]
+    "use", "use Mira Ray Beam", "use Mira Ray Beam own with=dexterity,engineering", claims=["item"]
 )
 def use(
     play: Play,
@@ -60,6 +61,12 @@ def use(
     play.require(is_nova or not own, "A baseline is limited to the device's own dice pool.")
 
     keys = _pool_traits(item, fitting, with_)
+    known = [*item.fittings, *(who.traits if own else ())]
+    for key in map(slug, filter(None, with_.split(","))):
+        if key not in known:
+            raise unknown(f"trait of {who.name if own else item.name} to roll called", key, known)
+    if own and not keys:
+        raise Refused(f"{item.name} has no dice pool to replace. Add with=ATTRIBUTE,ABILITY.")
     pool = DicePool(
         {key: item.dots(key) for key in keys}, sum(item.dots(f"mega-{k}") for k in keys)
     )
@@ -90,10 +97,10 @@ def use(
 
 def _pool_traits(item: Device, used: Fitting, named: str) -> list[str]:
     """Those named, or the device's best attribute and best ability; always the one being used."""
-    keys = [used.key] if used.kind in ROLLED else []
+    keys = [used.key.removeprefix("mega-")] if used.kind in (*ROLLED, "mega") else []
     if named:
         return list(dict.fromkeys([*keys, *map(slug, named.split(","))]))
-    for kind in ROLLED if used.kind != "enhancement" else ():
+    for kind in ROLLED if used.kind not in ("enhancement", "mega") else ():
         choices = [each for each in item.fittings.values() if each.kind == kind != used.kind]
         keys += [max(choices, key=lambda each: each.dots).key] if choices else []
     return keys

@@ -25,7 +25,7 @@ from tracker.systems.nova.items import (
     WorkRolled,
 )
 from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
-from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName
+from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName, cost_of
 from tracker.text import quote
 
 _CONCEAL = {
@@ -86,6 +86,8 @@ def fit(
     if what in _EXTRAS:
         extra = workshop.extra_for(item, what, trait, dots, origin, augment and what != "amplifier")
         workshop.refit(play, item, extra, bill_of)
+    elif origin.get("source", "own") != "own" and what not in ("power", "mega"):
+        raise Refused(f"A gadget's {what} needs no study, so leave out source=.")
     else:
         fitting = workshop.fitting_for(play, item, what, trait, dots, origin)
         workshop.refit(play, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
@@ -158,10 +160,10 @@ def roll_week(play: Play, item: Gadget, times: int) -> None:
             f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
         )
     item = play.emit(item, WorkRolled(item.progress + gained))
-    play.say(f"{item.name} gains {gained} ({working}): {item.progress} of {bill.cost}")
+    play.say(f"{item.name} gains {gained} ({working}): {item.progress} of {item.cost}")
     if result.botched:
         play.interrupt(f"The week's work on {item.name} is botched")
-    elif item.progress >= bill.cost:
+    elif item.progress >= cost_of(item, bill):
         _complete(play, item)
         play.interrupt(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
 
@@ -169,7 +171,7 @@ def roll_week(play: Play, item: Gadget, times: int) -> None:
 def _complete(play: Play, item: Gadget) -> None:
     expires = play.now + item.shape.months * MONTH
     workshop.complete(
-        play, item, ItemFinished(bill_of(play, item).cost, expires, item.extra("soak"))
+        play, item, ItemFinished(cost_of(item, bill_of(play, item)), expires, item.extra("soak"))
     )
 
 
@@ -190,5 +192,5 @@ def time_to_finish(table: Table, item: Gadget) -> str:
     except Refused:
         return "too many dice to say"
     weekly = sum((p * max(n - bill.difficulty, 0) for n, p in chances.items()), Fraction(0))
-    rolls = (bill.cost - item.progress) / weekly if weekly else None
+    rolls = (cost_of(item, bill) - item.progress) / weekly if weekly else None
     return workshop.expected_time(table, item, bill, rolls, table.seconds("gadgets.work.period"))

@@ -38,7 +38,7 @@ def _terms(table: Table, imprint: Imprint) -> str:
 def badges(table: Table, item: Thing) -> Iterator[Badge]:
     if not isinstance(item, Gadget):
         return
-    yield from progress_badges(table, item, bill_of)
+    yield from progress_badges(item)
     if not item.usable:
         return
     if not item.maintained:

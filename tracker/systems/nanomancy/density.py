@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
+from tracker.core.damage import expose
 from tracker.core.effects import begin_effect
 from tracker.core.events.things import TraitSet
+from tracker.core.mechanics import Damage
 from tracker.core.play import Play
 from tracker.core.state import Effect, Place
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.language.commands import command
 from tracker.language.kinds import Positive
-from tracker.language.names import APlace
+from tracker.language.names import Actors, APlace
 from tracker.text import fold
 
 HIGHEST = 4
@@ -55,9 +57,12 @@ def emp(
     play: Play,
     rounds: Positive,
     *,
+    target: Annotated[Actors | None, "what is caught in it, such as swarms"] = None,
     place: Annotated[APlace | None, "if not the current one"] = None,
 ) -> None:
     """An EMP lowers the local nanite density by 1 for some rounds. EMPs stack."""
     where = place or play.here
     lower(play, where, "EMP", rounds * play.round_length)
+    for each in target or ():
+        expose(play, each, Damage(0, "EMP", "emp"))
     play.headline(f"An EMP goes off at {where.name}")

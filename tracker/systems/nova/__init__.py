@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tracker.core.events.pools import DamageTaken
+from tracker.core.events.pools import DamageTaken, Healed
+from tracker.core.events.things import Removed
 from tracker.core.mechanics import PoolType, Trait, events_in
 from tracker.core.pools import assign_pool
 from tracker.core.rulebook import read_rules
@@ -35,7 +36,11 @@ SYSTEM = System(
         PoolType(WILLPOWER, spend=items.WillpowerSpent, short="WP"),
     ),
     schedule=quantum.recovery,
-    reactions={DamageTaken: wrecking.on_damage},
+    reactions={
+        DamageTaken: wrecking.on_damage,
+        Healed: wrecking.on_healed,
+        Removed: quantum.on_removed,
+    },
     damage=wrecking.soak,
     fields=lambda table, who: (
         {"quantum": quantum.quantum_of(who)} if who.TAG == "character" else {}

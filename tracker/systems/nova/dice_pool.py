@@ -30,7 +30,8 @@ class DicePool:
             return plain
         scores = [0] * (least - 1) + [table.number("nova.mega.success")] * (10 - least)
         scores.append(table.number("nova.mega.ten"))
-        return f"{plain}+{self.mega}d10{{{','.join(map(str, scores))}}}"
+        mega = f"{self.mega}d10{{{','.join(map(str, scores))}}}"
+        return f"{plain}+{mega}" if self.dice else mega
 
     def chances(self, table: Table) -> dict[int, Fraction]:
         return distribution(parse(self.notation(table)))

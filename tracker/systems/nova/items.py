@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tracker.core.events.pools import Posting
-from tracker.core.state import Actor, Event
+from tracker.core.state import Actor, Event, Value
 from tracker.record import Record, replace
 from tracker.text import slug
 
@@ -36,7 +36,8 @@ class Fitting(Record):
 class Item(Actor, kw_only=True):
     """extras: how much battery, health, soak or amplifier it has.
     studied: the seconds of study done, counting any that is under way until `studies_until`.
-    period: while work goes on, the time for each roll. cost: fixed once it is finished.
+    period: while work goes on, the time for each roll. cost: fixed once work starts.
+    maker_was: the maker's traits, if they have been removed.
     """
 
     TAG: ClassVar[str] = "gadget or device"
@@ -54,6 +55,8 @@ class Item(Actor, kw_only=True):
     cost: int | None = None
     expires: int | None = None
     soak: int = 0
+    broke_from: str = ""
+    maker_was: dict[str, Value] = {}
 
     @property
     def carried(self) -> bool:
@@ -180,4 +183,29 @@ class ItemBroke(Event):
 
     def apply(self, item: Item) -> Item:
         status = "exploded" if self.exploded else "broken"
-        return replace(item, status=status, period=None, studies_until=None)
+        return replace(item, status=status, period=None, studies_until=None, broke_from=self.reason)
+
+
+class ItemMended(Event):
+    TOPIC = "item-mended"
+
+    def apply(self, item: Item) -> Item:
+        finished = item.cost is not None and item.progress >= item.cost
+        return replace(item, status="ready" if finished else "building" if item.cost else "design")
+
+
+class ItemPriced(Event):
+    TOPIC = "item-priced"
+    cost: int
+
+    def apply(self, item: Item) -> Item:
+        progress = max(item.progress, self.cost) if item.usable else item.progress
+        return replace(item, cost=self.cost, progress=progress)
+
+
+class MakerDeparted(Event):
+    TOPIC = "maker-departed"
+    traits: dict[str, Value]
+
+    def apply(self, item: Item) -> Item:
+        return replace(item, maker_was=self.traits)

@@ -4,22 +4,32 @@ from collections.abc import Iterator
 
 from tracker.core import pools
 from tracker.core.events.pools import Heading
-from tracker.core.events.things import TraitSet
+from tracker.core.events.things import Removed, TraitSet
 from tracker.core.mechanics import Routine
 from tracker.core.play import Play
 from tracker.core.state import Character, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
-from tracker.systems.nova.items import QUANTUM_POOL, Item
+from tracker.systems.nova.items import QUANTUM_POOL, Item, MakerDeparted
 from tracker.text import quote
-
-_NOBODY = Character(id="", name="its maker")
 
 
 def maker_of(table: Table, item: Item) -> Character:
-    """The maker, or if they have been removed a stand-in with no traits."""
-    return table.get(item.maker, Character) or _NOBODY
+    """The maker, or if they have been removed a stand-in with their last traits."""
+    maker = table.get(item.maker, Character)
+    return maker or Character(id=item.maker, name="its maker", traits=item.maker_was)
+
+
+def on_removed(play: Play, maker: Thing, event: Removed) -> None:
+    for item in play.things(Item) if isinstance(maker, Character) else ():
+        if item.maker == maker.id:
+            play.emit(item, MakerDeparted(maker.traits))
+
+
+def pool_for(table: Table, rating: int) -> int:
+    step = table.number("nova.pool.per-quantum")
+    return table.number("nova.pool.base") + step * rating if rating else 0
 
 
 def quantum_of(who: Thing) -> int:
@@ -28,18 +38,14 @@ def quantum_of(who: Thing) -> int:
 
 
 def assign_quantum(play: Play, who: Character, text: str) -> None:
-    def pool_for(rating: int) -> int:
-        step = play.number("nova.pool.per-quantum")
-        return play.number("nova.pool.base") + step * rating if rating else 0
-
     old, new = quantum_of(who), read_number(text, "quantum", 0, 20)
     play.emit(who, TraitSet("quantum", new))
     pool = who.pools.get(QUANTUM_POOL)
     if pool is None and new:
-        pools.open_pool(play, who, QUANTUM_POOL, pool_for(new), pool_for(new))
+        pools.open_pool(play, who, QUANTUM_POOL, pool_for(play, new), pool_for(play, new))
     elif pool and pool.max is not None and (old or not pool.max):
         # A change of rating moves the maximum, and leaves held what gadgets hold.
-        most = max(pool.max + pool_for(new) - pool_for(old), 0)
+        most = max(pool.max + pool_for(play, new) - pool_for(play, old), 0)
         pools.set_maximum(play, who, QUANTUM_POOL, most, f"Quantum {new}", Heading.CORRECTION)
 
 

@@ -14,6 +14,7 @@ from tracker.core.play import Play
 from tracker.core.state import Character, Deadline
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
+from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused, unknown
 from tracker.language.kinds import Choice, Earlier, Label, Number, Suggestion
 from tracker.language.names import One
@@ -24,6 +25,7 @@ from tracker.systems.nova.items import (
     Fitting,
     Item,
     ItemFinished,
+    ItemPriced,
     StudyFinished,
     TraitFitted,
     WorkBegan,
@@ -67,19 +69,24 @@ class Bill:
 BillOf = Callable[[Table, Any], Bill]
 
 
+def cost_of(item: Item, bill: Bill) -> int:
+    """The price is fixed when work starts, whatever becomes of the maker."""
+    return bill.cost if item.cost is None else item.cost
+
+
 def itemised(lines: Iterable[tuple[str, int]]) -> str:
     return " + ".join(f"{amount}[{what}]" for what, amount in lines if amount) or "0"
 
 
 def enforce(play: Play, bill: Bill, before: Bill | None = None) -> None:
     """Refuse a design that passes a limit, unless it was already that far past."""
-    was = {limit.name: limit.value for limit in before.limits} if before else {}
+    was = {limit.name: limit.value - limit.most for limit in before.limits} if before else {}
     for limit in bill.limits:
-        if limit.value > was.get(limit.name, 0):
+        if limit.value - limit.most > max(was.get(limit.name, 0), 0):
             refusal = (
                 f"Over the limit on {limit.name}: {limit.value}, and the most is {limit.most}."
             )
-            play.require(limit.value <= limit.most, refusal)
+            play.require(False, refusal)
 
 
 def report(play: Play, headline: str, bill: Bill) -> None:
@@ -129,6 +136,8 @@ def fitting_for(
     if as_number(trait) is not None or (dots is None and kind != "enhancement"):
         raise Refused(f"A {kind} needs a name and dots: fit {quote(item.name)} {kind} NAME DOTS")
     dots = 1 if dots is None else dots
+    if kind != "mega" and slug(name).startswith("mega-"):
+        raise Refused(f"{name} is a Mega-Attribute: fit {quote(item.name)} mega {name[5:]} {dots}")
     other = item.fittings.get(slug(name))
     if other and other.kind != kind:
         raise Refused(f"{item.name} has {other.name} already, as {other.kind}. Use another name.")
@@ -157,6 +166,10 @@ def refit(play: Play, item: Item, change: TraitFitted | ExtraFitted, bill_of: Bi
     item = play.emit(item, change)
     bill = bill_of(play, item)
     enforce(play, bill, before)
+    if bill.cost > MAX_NUMBER:
+        raise Refused(f"That would cost more than {MAX_NUMBER:,} {bill.unit}.")
+    if item.cost is not None:
+        play.emit(item, ItemPriced(bill.cost))
     if item.usable:
         size_battery(play, item)
     what = change.fitting if isinstance(change, TraitFitted) else f"{change.what} {change.amount}"
@@ -182,10 +195,14 @@ def begin_work(play: Play, item: Item, bill: Bill, period: int) -> None:
     if maker is None:
         raise Refused(f"The maker of {item.name} has been removed. Use finish, or undo.")
     study = max(bill.study - _studied(play, item), 0)
+    if item.cost is None:
+        item = play.emit(item, ItemPriced(bill.cost))
+    if "work" in item.cycles:
+        play.say("The time since the last roll does not count")
     play.emit(item, WorkBegan(period, bill.study, play.now + study if study else None))
     first = f"after {span(study)} of study, " if study else ""
     play.headline(f"{maker.name} works on {item.name}: {first}a roll every {span(period)}")
-    play.say(f"{item.progress} of {bill.cost} {bill.unit} so far")
+    play.say(f"{item.progress} of {item.cost} {bill.unit} so far")
     if others := [
         o.name for o in play.things(Item) if o.maker == maker.id and o.period and o.id != item.id
     ]:
@@ -247,7 +264,7 @@ def item_fields(table: Table, item: Item, bill_of: BillOf) -> dict[str, object]:
         "status": item.status,
         "maker": table.name_of(item.maker),
         "quantum": item.quantum,
-        "cost": lambda: bill_of(table, item).cost if item.cost is None else item.cost,
+        "cost": lambda: cost_of(item, bill_of(table, item)),
         "difficulty": lambda: max(bill_of(table, item).difficulty, 0),
         "progress": item.progress,
         "battery": item.balance(BATTERY),
@@ -258,10 +275,10 @@ def item_fields(table: Table, item: Item, bill_of: BillOf) -> dict[str, object]:
     }
 
 
-def progress_badges(table: Table, item: Item, bill_of: BillOf) -> Iterator[Badge]:
+def progress_badges(item: Item) -> Iterator[Badge]:
     if item.status == "building":
         doing = "paused" if item.period is None else "study" if item.studies_until else "building"
-        yield Badge(f"{doing} {item.progress}/{bill_of(table, item).cost}")
+        yield Badge(f"{doing} {item.progress}/{item.cost}")
     elif item.status != "ready":
         yield Badge(item.status, urgent=item.status != "design")
 
@@ -271,13 +288,16 @@ def bill_sections(
 ) -> Iterator[Section]:
     rows = [("status", item.status), ("maker", table.name_of(item.maker))]
     if item.status in ("design", "building", "botched"):
-        rows += [("progress", f"{item.progress} of {bill.cost}"), ("time to finish", outlook())]
+        rows += [
+            ("progress", f"{item.progress} of {cost_of(item, bill)}"),
+            ("time to finish", outlook()),
+        ]
         rows += [("study", span(bill.study))] if bill.study else []
     yield Section(item.TAG.capitalize(), rows)
-    if item.cost is not None:
+    if item.expires is not None or item.usable:
         yield Section("Ratings", [(f.name, f"{f.kind} {f.dots}") for f in item.fittings.values()])
     prices = [(what, str(price)) for what, price in bill.prices if price]
-    paid = [("when built", str(item.cost))] if item.cost not in (None, bill.cost) else []
+    paid = [("fixed as work began", str(item.cost))] if item.cost not in (None, bill.cost) else []
     yield Section(f"Bill, in {bill.unit}", [*prices, ("total", str(bill.cost)), *paid])
     if sources := [(what, f"{amount:+}") for what, amount in bill.difficulties if amount]:
         surplus = f", with {-bill.difficulty} automatic" if bill.difficulty < 0 else ""
@@ -294,4 +314,6 @@ def expected_time(
     if rolls is None:
         return "never, at this difficulty"
     study = max(bill.study - _studied(table, item), 0)
+    if item.period and "work" in item.cycles:
+        study -= (table.now - item.cycles["work"][0]) % item.period
     return f"about {span(study + round(max(rolls, 1) * (item.period or period)), most_units=1)}"

@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from tracker.core import pools
-from tracker.core.events.pools import DamageTaken, Heading
+from tracker.core.events.pools import DamageTaken, Heading, Healed
 from tracker.core.mechanics import Damage
 from tracker.core.play import Play
 from tracker.core.state import Thing
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.names import One
-from tracker.systems.nova.items import BATTERY, Item, ItemBroke
+from tracker.systems.nova.items import BATTERY, Item, ItemBroke, ItemMended
 
 
 def wreck(play: Play, item: Item, reason: str, *, explodes: bool = False) -> None:
@@ -34,6 +34,13 @@ def soak(play: Play, item: Thing, damage: Damage) -> Damage:
 def on_damage(play: Play, item: Thing, event: DamageTaken) -> None:
     if isinstance(item, Item) and not item.down and event.amount and item.balance("hp") <= 0:
         wreck(play, item, "damage")
+
+
+def on_healed(play: Play, item: Thing, event: Healed) -> None:
+    damaged = isinstance(item, Item) and item.status == "broken" and item.broke_from == "damage"
+    if damaged and item.balance("hp") > 0:
+        play.emit(item, ItemMended())
+        play.say(f"{item.name} works again")
 
 
 @command("disassemble", "disassemble Ray explosively")

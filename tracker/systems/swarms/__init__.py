@@ -52,6 +52,8 @@ _SWARM_TRAITS = (
     Trait(
         "environment", "sets its daily wear", one_of("normal", "harsh", "extreme"), Swarm, "normal"
     ),
+    Trait("dur", "its size; DR keeps in proportion", COUNT, Swarm, assign=splitting.assign_dur),
+    Trait("durability.max", "the same as dur", COUNT, Swarm, assign=splitting.assign_dur),
     Trait("damage", "damage so far", COUNT, Swarm, assign=deployment.assign_damage),
     Trait("orders", "its standing orders", TEXT, Swarm, ""),
     Trait("ware", "what it is equipped with", TEXT, Swarm, ""),

@@ -95,7 +95,7 @@ def deploy(
     if origin and not placed and origin.place != swarm.place:
         swarm = play.emit(swarm, Moved(origin.place))
     remind_of_heat(play, swarm)
-    play.headline(f"{swarm.name}, a {swarm.kind} swarm, is out at {play.place_of(swarm).name}")
+    play.headline(f"{swarm.name} ({swarm.kind}) is out at {play.place_of(swarm).name}")
 
 
 def _stowed(play: Play, name: str) -> Swarm:

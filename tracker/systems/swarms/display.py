@@ -125,7 +125,7 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     rows += [("doing", doing(table, thing))] if thing.job else []
     rows += [("outlook", outlook(table, thing))] if thing.status == "active" else []
     rows += ((name, str(n)) for name, n in skills(table, thing).items() if name not in thing.traits)
-    rows += ((f"holds {table.name_of(id)}", str(n)) for id, n in thing.captured.items() if n)
+    rows += ((f"tangled with {table.name_of(id)}", str(n)) for id, n in thing.tangled.items())
     yield Section("Swarm", rows)
     tags = [(_name_now(table, t.who, t.name), f"{t.place}, {clock_face(t.at)}") for t in thing.tags]
     yield Section("Tagged", tags)

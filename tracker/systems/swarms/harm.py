@@ -22,6 +22,7 @@ from tracker.systems.swarms.state import (
     JAMMED,
     Job,
     MitesMoved,
+    MitesTangled,
     Swarm,
     SwarmDisengaged,
     SwarmEngaged,
@@ -97,7 +98,7 @@ def hurt_swarm(
     direct: Annotated[bool, "the whole amount, whatever its kind"] = False,
 ) -> None:
     """Damage a swarm: half from area, fire, plasma and collisions; 3d10 from an EMP; else 1."""
-    if amount is not None:
+    if amount is not None and (amount.text != "0" or kind not in JAMMING):
         total = play.amount(amount, "Damage")
     elif kind in HALVED or direct:
         raise Refused(
@@ -118,6 +119,12 @@ def on_posting(play: Play, swarm: Thing, event: Posting) -> None:
     before, now = swarm.damage + event.amount, swarm.damage
     if not now and (jams := swarm.balance(JAMMED)) and event.amount > 0:
         pools.post(play, swarm, JAMMED, -jams, Heading.HEALING, "repaired")
+    # Once new mites have replaced the tangled ones, there is that much less to release.
+    replaced = sum(swarm.tangled.values()) - now if event.amount > 0 else 0
+    for other, amount in swarm.tangled.items():
+        if (freed := min(amount, replaced)) > 0:
+            play.emit(swarm, MitesTangled(other, -freed))
+            replaced -= freed
     if before < swarm.dr <= now:
         set_job(play, swarm, None)
         play.interrupt(f"{swarm.name} is destroyed")

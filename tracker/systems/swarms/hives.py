@@ -56,15 +56,16 @@ def grow(
     """Start a hive on a new swarm. It is stowed there once it is grown."""
     only = hive.traits.get("type")
     play.require(only in (None, type), f"{hive.name} grows only {only} swarms.")
+    play.require(not hive.down, f"{hive.name} is wrecked, and grows nothing until it is healed.")
     require_room(play, hive, "Deploy that first.")
     if FEEDSTOCK in hive.pools:
         cost = size_of(play, type)[0] * play.number("swarms.hive.feedstock")
-        pools.spend(play, hive, FEEDSTOCK, cost, f"growing a {type} swarm", Heading.RESULT)
+        pools.spend(play, hive, FEEDSTOCK, cost, f"growing {name}", Heading.RESULT)
     given = next((text for key, text in traits if key.lower() == "complexity"), "").lower()
     seconds = making_time(play, type, given if given in COMPLEXITIES else "")
     culture = play.create(Culture, GrowthBegan(name, type, hive.id, play.now + seconds), like=hive)
     apply_settings(play, [culture], traits)
-    play.headline(f"{hive.name} grows {name}, a {type} swarm, in {span(seconds)}")
+    play.headline(f"{hive.name} grows {name} ({type}) in {span(seconds)}")
 
 
 def growth(culture: Culture) -> Iterator[Due]:

@@ -20,7 +20,7 @@ from tracker.systems.swarms.state import (
     Corroded,
     Corrosion,
     Job,
-    MitesCaptured,
+    MitesTangled,
     Swarm,
 )
 from tracker.text import counted, listing
@@ -65,6 +65,10 @@ def work(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
     job = swarm.job
     if job is None or swarm.status != "active":
         return
+    for id in job.targets:
+        if why := _out_of_reach(table, swarm, id):
+            yield Due(f"lose:{id}", Deadline(0), f"{swarm.name} stops: {why}", partial(_lose, id))
+            return
     if job.until is not None:
         label = f"{swarm.name} finishes {job.task or 'scanning'}"
         yield Due("task", Deadline(job.until), label, _finish)
@@ -72,6 +76,28 @@ def work(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
         yield from _each_round(table, swarm, _attack, _targets(table, swarm))
     elif swarm.kind in _ROUTINES:
         yield from _ROUTINES[swarm.kind](table, swarm, _targets(table, swarm))
+
+
+def _out_of_reach(table: Table, swarm: Swarm, id: str) -> str:
+    """Why a swarm can no longer work on a target, if it cannot."""
+    target = table.get(id, Thing)
+    if target is None:
+        return "its target is gone"
+    if isinstance(target, Actor) and target.place != swarm.place:
+        return f"{target.name} is elsewhere"
+    if swarm.kind == "guardian" and isinstance(target, Swarm) and target.status != "active":
+        return f"{target.name} is {target.status}"
+    if swarm.kind == "pusher" and not (swarm.job and swarm.job.attack) and _dosed(swarm, target):
+        return f"{target.name} has had its dose"
+    return ""
+
+
+def _dosed(pusher: Swarm, target: Thing) -> bool:
+    return any(effect.source == pusher.id for effect in target.effects.values())
+
+
+def _lose(id: str, play: Play, swarm: Swarm) -> None:
+    drop_target(play, swarm, id)
 
 
 def _each_round(
@@ -91,9 +117,9 @@ def _finish(play: Play, swarm: Swarm) -> None:
     tell(f"{swarm.name} has finished: {job.task}")
 
 
-def _drop_target(play: Play, swarm: Swarm, target: Thing) -> None:
+def drop_target(play: Play, swarm: Swarm, gone: str) -> None:
     if job := play.fresh(swarm).job:
-        rest = tuple(id for id in job.targets if id != target.id)
+        rest = tuple(id for id in job.targets if id != gone)
         set_job(play, swarm, replace(job, targets=rest) if rest else None)
 
 
@@ -164,7 +190,7 @@ def on_healed(play: Play, target: Thing, event: Healed) -> None:
 
 def _struggles(table: Table, guardian: Swarm, targets: list[Actor]) -> Iterator[Routine]:
     for foe in targets:
-        if isinstance(foe, Swarm) and foe.status == "active" and not _leads(foe, guardian):
+        if isinstance(foe, Swarm) and not _leads(foe, guardian):
             label = f"{guardian.name} fights {foe.name}"
             yield Routine(
                 f"struggle:{foe.id}", table.round_length, label, partial(_struggle, foe.id)
@@ -180,11 +206,9 @@ def _leads(foe: Swarm, guardian: Swarm) -> bool:
 def _struggle(foe_id: str, play: Play, guardian: Swarm, times: int) -> None:
     foe = play.state(foe_id)
     amount = rolled(play, str(play.rule("swarms.guardian.damage")), "Struggle", guardian)
-    play.emit(guardian, MitesCaptured(foe_id, amount))
-    for side in (guardian, foe):
+    for side, other in ((guardian, foe), (foe, guardian)):
+        play.emit(side, MitesTangled(other.id, amount))
         wear_down(play, side, amount, "guardian struggle")
-    if play.fresh(foe).down:
-        _drop_target(play, guardian, foe)
 
 
 # Fixer
@@ -221,7 +245,8 @@ def _mend(id: str, play: Play, fixer: Swarm, times: int) -> None:
 
 
 def _finish_if_whole(play: Play, fixer: Swarm, target: Actor) -> None:
-    if not target.balance(WOUNDS) and not ("hp" in target.pools and target.pools["hp"].room):
+    damaged = "hp" in target.pools and target.pools["hp"].room
+    if not (target.balance(WOUNDS) or damaged or target.down):
         play.alert(f"{target.name} is as good as new")
 
 
@@ -239,7 +264,7 @@ def _dose(play: Play, pusher: Swarm, times: int) -> None:
         pools.spend(play, pusher, DOSES, 1, payload, Heading.RESULT)
         begin_effect(play, target, payload, source=pusher)
         play.alert(f"{target.name} is exposed to {pusher.traits.get('payload') or 'the payload'}")
-        _drop_target(play, pusher, target)
+        drop_target(play, pusher, target.id)
     if not play.fresh(pusher).balance(DOSES):
         play.say(f"{pusher.name} is out of doses")
         set_job(play, pusher, None)
@@ -269,7 +294,7 @@ def _sabotage(id: str, play: Play, saboteur: Swarm, times: int) -> None:
     pools.gain(play, target, WOUNDS, 1, "sabotage", Heading.DAMAGE)
     if sabotaged(play, play.fresh(target)):
         play.alert(f"{target.name} is incapacitated by sabotage")
-        _drop_target(play, saboteur, target)
+        drop_target(play, saboteur, target.id)
 
 
 _ROUTINES: dict[str, Callable[[Table, Swarm, list[Actor]], Iterator[Routine]]] = {

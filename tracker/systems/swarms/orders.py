@@ -15,9 +15,9 @@ from tracker.language.kinds import Amount, Duration, Text
 from tracker.language.names import Things, names_of
 from tracker.systems.swarms.harm import ASwarm, set_job
 from tracker.systems.swarms.hives import making_time
-from tracker.systems.swarms.jobs import beyond_repair, doing, sabotaged, sealed
-from tracker.systems.swarms.state import DOSES, DURABILITY, Job, MitesReleased, Swarm, Tag, Tagged
-from tracker.text import counted, listing, quote
+from tracker.systems.swarms.jobs import beyond_repair, doing, drop_target, sabotaged, sealed
+from tracker.systems.swarms.state import DOSES, DURABILITY, Job, MitesTangled, Swarm, Tag, Tagged
+from tracker.text import listing, quote
 
 TASK_TYPES = {"cleaner": "cleaning", "engineer": "building", "gardener": "gardening"}
 _NEEDS_TARGET = ("disassembler", "fixer", "guardian", "pusher", "saboteur", "swarmanoid", "taggant")
@@ -89,6 +89,9 @@ def _check_target(play: Play, swarm: Swarm, target: Thing, attack: bool) -> None
         raise Refused(f"{swarm.name} cannot engage itself. Name another target.")
     if kind in (*_NEEDS_TARGET, "attack") and not isinstance(target, Actor):
         raise Refused(f"{target.name} is a {target.TAG}, which a {swarm.kind} cannot engage.")
+    if isinstance(target, Actor) and target.place != swarm.place:
+        there = play.place_of(target).name
+        raise Refused(f"{target.name} is at {there}. First: go {quote(there)} {quote(swarm.name)}")
     if kind == "guardian":
         if not isinstance(target, Swarm):
             raise Refused(f"A guardian attacks only swarms, and {target.name} is a {target.TAG}.")
@@ -134,16 +137,18 @@ def release(play: Play, name: ASwarm) -> None:
     guardian = name
     if guardian.kind != "guardian":
         raise Refused(f"Only a guardian can release, and {guardian.name} is a {guardian.kind}.")
-    if guardian.status == "destroyed" or not (guardian.captured or guardian.job):
+    caught = [swarm for swarm in play.things(Swarm) if guardian.id in swarm.tangled]
+    if guardian.status == "destroyed" or not (caught or guardian.tangled or guardian.job):
         raise Refused(f"{guardian.name} holds nothing to release.")
     set_job(play, guardian, None)
-    for id, amount in guardian.captured.items():
-        for side in (guardian, play.get(id, Swarm)):
-            if side and side.status != "destroyed" and amount:
-                pools.gain(play, side, DURABILITY, amount, "released", Heading.HEALING)
-    play.emit(guardian, MitesReleased())
-    mites = counted(sum(guardian.captured.values()), "point")
-    play.headline(f"{guardian.name} lets go of {mites} of captured mites")
+    sides = [(guardian, other) for other in guardian.tangled] + [(s, guardian.id) for s in caught]
+    for side, other in sides:
+        play.emit(side, MitesTangled(other, -side.tangled[other]))
+        if side.kind == "guardian":
+            drop_target(play, side, other)
+        if side.status != "destroyed":
+            pools.gain(play, side, DURABILITY, side.tangled[other], "released", Heading.HEALING)
+    play.headline(f"{guardian.name} lets go{' of ' * bool(caught)}{names_of(caught)}")
 
 
 def on_fight_ended(play: Play, fight: Fight, event: FightEnded) -> None:

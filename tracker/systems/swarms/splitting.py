@@ -1,11 +1,13 @@
 """Splitting and merging. Durability, Death Rating, damage and doses are all conserved."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tracker.core import pools
 from tracker.core.events.pools import Heading, MaximumChanged, PoolOpened
 from tracker.core.events.things import OwnerChanged, Removed, TraitSet
 from tracker.core.play import Play
+from tracker.core.values import read_number
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.kinds import Name, Positive
@@ -15,11 +17,12 @@ from tracker.systems.swarms.state import (
     DOSES,
     DURABILITY,
     JAMMED,
-    MitesCaptured,
     MitesMoved,
+    MitesTangled,
     Swarm,
     SwarmDeployed,
     SwarmFormed,
+    SwarmRecalled,
     SwarmResized,
     SwarmStowed,
     Tagged,
@@ -61,14 +64,19 @@ def split(
         _resize(play, old, pool, -balance, -most, f"split into {new}")
         _resize(play, part, pool, balance, most, f"split from {old.name}")
     play.emit(part, SwarmDeployed(old.wear) if old.out else SwarmStowed(old.wear, in_canister=True))
+    if old.stows_at is not None:
+        play.emit(part, SwarmRecalled(old.stows_at, to_canister=True))
+    _move_tangles(play, old, part, share)
     if old.owner:
         play.emit(part, OwnerChanged(old.owner))
     for trait, value in old.traits.items():
         play.emit(part, TraitSet(trait, value))
-    if old.balance(JAMMED):
-        pools.gain(
-            play, part, JAMMED, old.balance(JAMMED), f"split from {old.name}", Heading.DAMAGE
-        )
+    if jams := old.balance(JAMMED):
+        # The penalty lasts as long as the damage, so a part that has none is free of it.
+        if play.fresh(part).damage:
+            pools.gain(play, part, JAMMED, jams, f"split from {old.name}", Heading.DAMAGE)
+        if not play.fresh(old).damage:
+            pools.post(play, old, JAMMED, -jams, Heading.HEALING, f"split into {new}")
     if play.fresh(old).down:
         set_job(play, old, None)
     play.headline(f"{new} splits from {old.name}")
@@ -111,20 +119,35 @@ def merge(play: Play, name: ASwarm, other: ASwarm) -> None:
     _say_sizes(play, kept)
 
 
+def _move_tangles(play: Play, source: Swarm, to: Swarm, share: Callable[[int], int]) -> None:
+    """Tangled mites go with their share of the swarm, and so do those that they are locked with."""
+    for other, amount in source.tangled.items():
+        play.emit(source, MitesTangled(other, -share(amount)))
+        if other != to.id:
+            play.emit(to, MitesTangled(other, share(amount)))
+    for other_side in play.things(Swarm):
+        if amount := share(other_side.tangled.get(source.id, 0)):
+            play.emit(other_side, MitesTangled(source.id, -amount))
+            if other_side.id != to.id:
+                play.emit(other_side, MitesTangled(to.id, amount))
+
+
+def assign_dur(play: Play, swarm: Swarm, text: str) -> None:
+    """Resize a swarm. Its Death Rating keeps in proportion, and its damage stays."""
+    dur = read_number(text, "dur", 1, 1_000_000)
+    play.emit(swarm, SwarmResized(max(swarm.dr * dur // max(swarm.dur, 1), dur), swarm.wear))
+    _resize(play, swarm, DURABILITY, dur - swarm.dur, dur - swarm.dur, "resized by the GM")
+
+
 def _inherit(play: Play, kept: Swarm, absorbed: Swarm) -> None:
     for tag in absorbed.tags:
         play.emit(kept, Tagged(tag))
-    for id, amount in absorbed.captured.items():
-        play.emit(kept, MitesCaptured(id, amount))
+    _move_tangles(play, absorbed, kept, lambda amount: amount)
     for guardian in play.things(Swarm):
         job = guardian.job
         if job and absorbed.id in job.targets and guardian.id != kept.id:
             targets = dict.fromkeys(kept.id if id == absorbed.id else id for id in job.targets)
             set_job(play, guardian, replace(job, targets=tuple(targets)))
-        if absorbed.id in guardian.captured and guardian.id not in (kept.id, absorbed.id):
-            amount = guardian.captured[absorbed.id]
-            play.emit(guardian, MitesCaptured(absorbed.id, -amount))
-            play.emit(guardian, MitesCaptured(kept.id, amount))
 
 
 def _say_sizes(play: Play, *swarms: Swarm) -> None:

@@ -31,7 +31,7 @@ class Swarm(Actor, kw_only=True):
     """Its pool `durability` has DUR for a maximum, and falls below 0 towards the Death Rating.
 
     wear: while out, when it next wears; while stowed, how much of that time is left.
-    captured: for a guardian, the damage that it has shared with each swarm.
+    tangled: how much of its damage is mites locked with each other swarm, and can be released.
     """
 
     TAG = "swarm"
@@ -43,7 +43,7 @@ class Swarm(Actor, kw_only=True):
     wear: int = 0
     stows_at: int | None = None
     job: Job | None = None
-    captured: dict[str, int] = {}
+    tangled: dict[str, int] = {}
     tags: tuple[Tag, ...] = ()
 
     @property
@@ -226,21 +226,16 @@ class SwarmDisengaged(Event):
         return replace(swarm, job=None)
 
 
-class MitesCaptured(Event):
-    TOPIC = "mites-captured"
-    swarm: str
+class MitesTangled(Event):
+    """Some of its mites lock with another swarm's, or with a negative amount no longer do."""
+
+    TOPIC = "mites-tangled"
+    other: str
     amount: int
 
-    def apply(self, guardian: Swarm) -> Swarm:
-        total = guardian.captured.get(self.swarm, 0) + self.amount
-        return replace(guardian, captured={**guardian.captured, self.swarm: total})
-
-
-class MitesReleased(Event):
-    TOPIC = "mites-released"
-
-    def apply(self, guardian: Swarm) -> Swarm:
-        return replace(guardian, captured={})
+    def apply(self, swarm: Swarm) -> Swarm:
+        tangled = {**swarm.tangled, self.other: swarm.tangled.get(self.other, 0) + self.amount}
+        return replace(swarm, tangled={other: n for other, n in tangled.items() if n})
 
 
 class Tagged(Event):
