@@ -192,3 +192,21 @@ def test_any_line_gets_a_reply_or_a_refusal(fuzzed, verb, rest, gap):
     assert fuzzed.journal.last.number == (reply.entry or before)
     if reply.entry:
         fuzzed("restore 67")
+
+
+def test_words_that_could_be_misread_are_not(gm):
+    gm.play("""
+        character Vex hp=9
+        effect Vex Force 2r ~ Force for 2r
+        effect Vex 2r !! needs a name
+        note dice=3 was the roll ~ dice=3 was the roll
+        note secret The duke is a vampire !! put secret last
+        character A,B !! "A,B"
+        character Ora hpp=3 !! Did you mean hp?
+        character Ora stres=3 !! Did you mean stress?
+        pool Vex will 3
+        set Vex will=2
+        get Vex will -> 2
+        pool Vex place 3 !! already means
+        rules save test.campaign overwrite !! saved as TOML
+    """)

@@ -62,7 +62,11 @@ def slip_for(word: str, known: Iterable[str]) -> str | None:
         meant = bare(name)
         # Short words such as mp and hp are one letter apart without being slips.
         short = max(len(typed), len(meant)) < 4
-        if (sorted(typed) == sorted(meant)) if short else one_slip(typed, meant):
+        if (
+            (sorted(typed) == sorted(meant) or typed[:-1] == meant)
+            if short
+            else one_slip(typed, meant)
+        ):
             return name
     return None
 

@@ -264,3 +264,48 @@ def test_the_gm_adds_effects_through_house_rules(table):
         cast Ora ion-lance target=Foe dice=6
         get Foe hp -> 23
     """)
+
+
+@pytest.mark.parametrize(
+    "then", ["next\nnext\nend fight", "next\nleave Foe", "wait 1r", "next\n" * 12]
+)
+def test_an_effect_pays_once_for_each_round_however_the_fight_goes(table, then):
+    table.play("fight Doc=2 Foe=1\ncast Doc horrifying-hallucinations target=Foe result=success")
+    table.play(f"{then}\nwait 1m\nget Foe stress -> 3")
+
+
+def test_a_cast_does_not_cut_a_longer_condition_short(table):
+    table.play("""
+        effect Foe Blinded
+        cast Doc horrifying-hallucinations target=Foe result=success
+        cast Kin hold target=Foe result=success
+        cast Kin hold target=Foe scale=1 result=success ~ lasts longer
+        wait 2r
+        get Foe effects -> ["Blinded", "Immobile"]
+        wait 1m
+        get Foe effects -> ["Blinded"]
+    """)
+
+
+def test_nullify_answers_only_the_cast_itself(table):
+    table.play("""
+        set Start nd=1
+        cast Kin static-burst target=Foe result=success
+        cast Ora nullify dice=9 -> "success"
+        cast Kin static-burst target=Foe result=success
+        wait 2r
+        set Start nd=3
+        emp 100
+        cast Ora nullify result=success
+        get Start nd -> 2
+        wait 2m
+        cast Doc nullify !! is a reaction
+    """)
+
+
+def test_a_house_rule_that_would_do_nothing_is_refused(table):
+    table.play("""
+        rules set nanomancy.effect.hold.rounds=5 !! Hold has no rounds
+        rules set nanomancy.effect.thermal-blom.dc=5 !! Did you mean thermal-bloom?
+        rules set nanomancy.effect.flight.dc=5 !! Another system
+    """)

@@ -249,3 +249,11 @@ def test_a_composed_effect_can_oppose_and_its_harm_falls_on_the_loser(vex):
         get Raider hp -> 55
         audit Raider nanounits ~ wasted on failures -14
     """)
+
+
+def test_untitled_effects_are_told_apart(gm):
+    blast = "prepare Vex scope=combat power=moderate type=destruction already with="
+    gm.play(
+        f"character Vex int-mod=2 nanounits=9/9\n{blast}fire\n{blast}freezing\n{blast}fire !! already"
+    )
+    assert len(gm.get("Vex prepared")) == 2

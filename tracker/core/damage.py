@@ -6,7 +6,18 @@ from tracker.core.play import Play
 from tracker.core.pools import gain, post
 from tracker.core.state import Thing
 
-ENERGY_KINDS = ("energy", "fire", "plasma", "cold", "electricity", "laser", "radiation")
+ENERGY_KINDS = (
+    "energy",
+    "fire",
+    "plasma",
+    "cold",
+    "electricity",
+    "laser",
+    "radiation",
+    "heat",
+    "freezing",
+    "electric",
+)
 OTHER_KINDS = ("area", "collision", "emp", "adhesive", "acid", "kinetic", "bashing", "lethal")
 KINDS = ENERGY_KINDS + OTHER_KINDS
 

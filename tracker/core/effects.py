@@ -11,6 +11,8 @@ from tracker.core.table import Table
 from tracker.record import replace
 from tracker.text import fold
 
+RAN_OUT = "ran out"
+
 
 def begin_effect(
     play: Play,
@@ -46,8 +48,11 @@ def begin_effect(
 
 
 def end_effect(play: Play, holder: Thing, key: str, reason: str) -> None:
-    if key in play.fresh(holder).effects:
+    if effect := play.fresh(holder).effects.get(key):
         play.emit(holder, EffectEnded(key, reason))
+        for system in play.game.systems:
+            if system.effect_ended:
+                system.effect_ended(play, play.fresh(holder), effect, reason)
 
 
 def effects_named(holder: Thing, name: str) -> list[Effect]:
@@ -97,7 +102,7 @@ def expiries(table: Table, holder: Thing) -> Iterator[Due | Omen]:
 
 def _expire(effect: Effect, play: Play, holder: Thing) -> None:
     play.alert(f"{holder.name}: {effect.name} ends", private=effect.secret)
-    end_effect(play, holder, effect.key, "ran out")
+    end_effect(play, holder, effect.key, RAN_OUT)
 
 
 def expire_at(play: Play, edge: str, who: str = "") -> None:

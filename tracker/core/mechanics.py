@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.core.events.pools import PoolGained, PoolSpent, Posting
 from tracker.core.rulebook import Rule, Rulebook
-from tracker.core.state import Actor, Character, Deadline, Event, Part, State, Thing, Value
+from tracker.core.state import Actor, Character, Deadline, Effect, Event, Part, State, Thing, Value
 from tracker.core.values import NUMBER, Form
 
 if TYPE_CHECKING:
@@ -133,6 +133,7 @@ class Mechanics:
     reactions: Mapping[type[Event], Callable[[Play, Any, Any], None]] = field(default_factory=dict)
     turn_began: Callable[[Play, Actor], None] | None = None
     turn_ended: Callable[[Play, Actor], None] | None = None
+    effect_ended: Callable[[Play, Thing, Effect, str], None] | None = None
     damage: Callable[[Play, Thing, Damage], Damage | None] | None = None
     healing: Callable[[Play, Thing, int, str], bool] | None = None
     check_bonuses: Callable[[Play, Thing, str], Mapping[str, int]] | None = None

@@ -41,7 +41,7 @@ def _assign(play: Play, thing: Thing, key: str, text: str, options: Iterable[str
     trait = known.get(key)
     if trait and trait.assign:
         trait.assign(play, thing, text)
-    elif trait:
+    elif trait and key not in thing.pools:
         play.emit(thing, TraitSet(key, trait.form.read(text, key)))
     elif key.endswith(".max"):
         most = None if fold(text) == "none" else read_number(text, key, least=0)
@@ -52,7 +52,9 @@ def _assign(play: Play, thing: Thing, key: str, text: str, options: Iterable[str
     else:
         is_new = key not in thing.traits
         if is_new:
-            _check_own_key(play, thing, key, [*known, *thing.pools, *options])
+            _check_own_key(
+                play, thing, key, [*known, *thing.pools, *play.game.pool_types, *options]
+            )
         value = text if as_number(text) is None else read_number(text, key)
         play.emit(thing, TraitSet(key, value))
         return is_new
@@ -60,6 +62,10 @@ def _assign(play: Play, thing: Thing, key: str, text: str, options: Iterable[str
 
 
 def _check_own_key(play: Play, thing: Thing, key: str, known: list[str]) -> None:
+    if key == "offstage":
+        raise Refused(
+            "offstage is a flag of character, with no =. To bring one on, use go or join."
+        )
     if key in lazy_fields(play, thing):
         raise Refused(f"{thing.name}'s {key} follows from play, and cannot be set.")
     if not re.fullmatch(r"\w[\w' -]{0,39}", key):

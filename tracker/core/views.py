@@ -39,6 +39,14 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
     return found
 
 
+def reserved_fields(table: Table, thing: Thing) -> set[str]:
+    """The names that `get` would not read from a pool."""
+    hooks = (system.fields for system in table.game.systems if system.fields)
+    return {"effects", *(name for hook in hooks for name in hook(table, thing))} - set(
+        table.game.pool_types
+    )
+
+
 def badges(table: Table, thing: Thing) -> list[Badge]:
     systems = table.game.systems
     return [badge for system in systems if system.badges for badge in system.badges(table, thing)]

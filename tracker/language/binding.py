@@ -99,14 +99,14 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
 
 
 def _take_flags(binding: Binding, loose: list[Word], *, prose: bool) -> None:
-    """A flag's word is a name instead where the line needs one, and in prose unless it is last."""
+    """A flag's word is only a word in a needed argument's place, and in prose unless last."""
     command = binding.command
     flags = set(command.flags)
     if command.mode is Mode.PLAY:
         flags |= {"secret"} if prose else set(COMMON_FLAGS)
     needed = sum(param.required for param in command.arguments)
-    for word in loose[::-1]:
-        if fold(word.raw) in flags and len(loose) > needed:
+    for word in loose[needed:][::-1]:
+        if fold(word.raw) in flags:
             binding.flags.add(fold(word.raw))
             loose.remove(word)
         elif prose:

@@ -99,20 +99,26 @@ class Choice(Kind):
 class Label(Kind):
     """A short name of the GM's choosing."""
 
-    def __init__(self, *examples: str) -> None:
-        self.examples = examples
+    def __init__(self, *examples: str, single: bool = False) -> None:
+        self.examples, self.single = examples, single
 
     def read(self, word: Word, play: Play) -> str:
         if not 0 < len(word.text) <= MAX_NAME_LENGTH:
             raise Refused(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
+        if self.single and len(word.items) > 1:
+            raise Refused(f'One name is needed here. If the comma is part of it: "{word.text}"')
         return word.text
 
 
 class Prose(Kind):
-    greedy = True
+    greedy = owns_every_key = True
     examples = ("The long night",)
 
     def read(self, word: Word, play: Play) -> str:
+        if word.raw.startswith("secret ") or ("secret=" in word.raw.lower() and not word.quoted):
+            raise Refused(
+                'To keep this secret, put secret last. If it is only a word, use "quotes".'
+            )
         # Quotes around the whole text only hold it together; those inside are part of it.
         inner = word.raw[1:-1]
         return word.text if word.quoted and inner.strip() == word.text else word.raw
@@ -151,7 +157,7 @@ class AmountKind(DiceKind):
         if bounds(dice)[1] < 0 or dice.text.startswith("-"):
             raise Refused(
                 f"An amount is never negative, and {dice} is."
-                " Use the opposite verb: gain or spend, heal or hurt."
+                " Use gain or spend, heal or hurt; or for a balance, set NAME hp=-5."
             )
         return dice
 
@@ -211,7 +217,7 @@ class Key(NamedTuple):
     values: tuple[str, ...] = ()
 
 
-Name = Annotated[str, Label("Kestrel", "Moth", "Juniper")]
+Name = Annotated[str, Label("Kestrel", "Moth", "Juniper", single=True)]
 Text = Annotated[str, Prose()]
 WholeLine = Annotated[str, RestOfLine()]
 Notation = Annotated[Dice, DiceKind()]

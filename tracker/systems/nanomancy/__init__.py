@@ -1,5 +1,6 @@
 """Nanomancy: commanding ambient nanites, with stress as both cost and fuel."""
 
+from tracker.core.events.story import HouseRuleSet
 from tracker.core.events.things import TraitSet
 from tracker.core.mechanics import PoolType, Trait, events_in
 from tracker.core.play import Play
@@ -9,7 +10,16 @@ from tracker.core.state import Character, Place, Thing
 from tracker.core.values import COUNT, Form, one_of
 from tracker.language.commands import commands_in
 from tracker.language.registry import System
-from tracker.systems.nanomancy import actions, casting, conditions, density, display, gifts, state
+from tracker.systems.nanomancy import (
+    actions,
+    casting,
+    catalogue,
+    conditions,
+    density,
+    display,
+    gifts,
+    state,
+)
 from tracker.systems.nanomancy.state import STRESS, StressGained, StressRelieved
 
 _FIELD = Form("choice", ("burner", "physic", "kinetic"), optional=True)
@@ -45,9 +55,10 @@ SYSTEM = System(
         *(PoolType(grade, on_demand=True, quiet=True) for grade in state.WOUNDS),
     ),
     schedule=conditions.schedule,
-    reactions={StressGained: _on_stress},
+    reactions={StressGained: _on_stress, HouseRuleSet: catalogue.on_house_rule},
     turn_began=conditions.turn_began,
     turn_ended=conditions.turn_ended,
+    effect_ended=conditions.effect_ended,
     damage=gifts.soften,
     check_bonuses=gifts.check_bonuses,
     fields=display.fields,

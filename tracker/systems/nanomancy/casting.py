@@ -1,6 +1,5 @@
 """A nanomantic cast: what is allowed, the roll, and what it costs."""
 
-from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from tracker.core import pools
@@ -9,25 +8,30 @@ from tracker.core.effects import lasts
 from tracker.core.events.pools import Heading
 from tracker.core.mechanics import Damage
 from tracker.core.play import Grade, Play
-from tracker.core.state import Actor, Character, Thing
-from tracker.core.table import Table
+from tracker.core.state import Actor, Character
 from tracker.errors import Refused
 from tracker.language.commands import command
-from tracker.language.kinds import Choice, Count, Earlier, Positive, Suggestion
+from tracker.language.kinds import Choice, Count, Positive
 from tracker.language.names import Actors, One, names_of
 from tracker.systems.nanomancy.actions import spend as spend_actions
+from tracker.systems.nanomancy.catalogue import BUILT_IN, PREFIX, EffectChoice
 from tracker.systems.nanomancy.density import lower
 from tracker.systems.nanomancy.effects import (
     ONE_TARGET,
     RANGES,
-    WORKS,
     Cast,
     house_effect,
     knit_gone_wrong,
     title_of,
 )
 from tracker.systems.nanomancy.gifts import field_of, nd_around
-from tracker.systems.nanomancy.nullify import countered, lockout_key, nullify, traced
+from tracker.systems.nanomancy.nullify import (
+    countered,
+    lockout_key,
+    nd_before,
+    require_recent,
+    traced,
+)
 from tracker.systems.nanomancy.state import STRESS, NanomancyCast, Trace
 from tracker.text import counted, quote
 
@@ -37,30 +41,6 @@ GRADES = {
     "failure": Grade.FAILURE,
     "extreme-failure": Grade.DISASTER,
 }
-_PREFIX = "nanomancy.effect."
-_WORKS = {**WORKS, "nullify": nullify}
-
-
-def known_effects(table: Table) -> Mapping[str, str]:
-    house = (key.split(".")[2] for key in table.house_rules.values if key.startswith(_PREFIX))
-    return dict.fromkeys([*_WORKS, "scrap-shield", *house], "")
-
-
-class EffectChoice(Choice):
-    def __init__(self) -> None:
-        super().__init__("effect", known_effects)
-        self.about = "its title in lower case, such as thermal-bloom"
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        who = earlier.get("who")
-        own = field_of(who) if isinstance(who, Thing) else ""
-        found = []
-        for name in known_effects(table) if own or not who else ():
-            field, dc, band = (table.rule(f"{_PREFIX}{name}.{k}") for k in ("field", "dc", "range"))
-            if field and (dc is not None or name == "nullify"):
-                terms = [f"DC {dc}" if dc else "", str(band), "" if field == own else "penalty die"]
-                found.append((field != own, Suggestion(name, ", ".join(filter(None, terms)))))
-        return [suggestion for _, suggestion in sorted(found, key=lambda pair: pair[0])]
 
 
 @command(
@@ -109,7 +89,7 @@ def cast(
         knit_gone_wrong(casting)
     if outcome == "extreme-failure":
         _backlash(casting)
-    play.emit(play.story, NanomancyCast(who.id, effect, outcome, total, trace))
+    play.emit(play.story, NanomancyCast(who.id, effect, outcome, total, play.now, trace))
     at = f" at {names_of(targets)}" if targets else ""
     play.conclude(f"{who.name} casts {casting.title}{at}", outcome, GRADES[outcome])
 
@@ -121,9 +101,11 @@ def _check_caster(play: Play, who: Character, effect: str) -> None:
         f"Nanomancy feat: {who.name} has no field. Give one: set {quote(who.name)} field=burner",
     )
     needed = ("field",) if effect == "nullify" else ("field", "dc")
-    if missing := [key for key in needed if play.rule(f"{_PREFIX}{effect}.{key}") is None]:
-        settings = " ".join(f"{_PREFIX}{effect}.{key}=" for key in missing)
+    if missing := [key for key in needed if play.rule(f"{PREFIX}{effect}.{key}") is None]:
+        settings = " ".join(f"{PREFIX}{effect}.{key}=" for key in missing)
         raise Refused(f"{title} has only a name so far. Define it: rules set {settings}")
+    if effect == "nullify":
+        require_recent(play)
     if lockout := who.effects.get(lockout_key(effect)):
         left = lasts(play, who, lockout)
         play.require(False, f"Nullify: {who.name} cannot try {title} again for {left}.")
@@ -132,7 +114,7 @@ def _check_caster(play: Play, who: Character, effect: str) -> None:
 def _aim(
     play: Play, who: Character, effect: str, targets: list[Actor], band: str, actions: int | None
 ) -> Cast:
-    key, title = f"{_PREFIX}{effect}", title_of(effect)
+    key, title = f"{PREFIX}{effect}", title_of(effect)
     fewest = 0 if effect == "nullify" else play.number(f"{key}.actions")
     most = max(play.number(f"{key}.most-actions"), fewest)
     if actions is None:
@@ -147,7 +129,8 @@ def _aim(
     reach = RANGES.index(str(play.rule(f"{key}.range")))
     reach += max(actions - fewest, 0) if effect == "shrapnel" else 0
     band = band or RANGES[min(reach, len(RANGES) - 1)]
-    local, beyond = nd_around(play, who), max(RANGES.index(band) - reach, 0)
+    local = nd_before(play, play.place_of(who)) if effect == "nullify" else nd_around(play, who)
+    beyond = max(RANGES.index(band) - reach, 0)
     nd = max(local - beyond, 0)
     if beyond:
         play.say(f"ND {local} − {beyond} for {band} range = {nd}")
@@ -199,7 +182,7 @@ def _work(casting: Cast, scale: int | None, frayed: bool) -> Trace:
     if scale is not None and scale < casting.nd:
         casting.nd = scale
         play.say(f"Held to ND {scale}")
-    trace = traced(casting, _WORKS.get(casting.effect, house_effect))
+    trace = traced(casting, BUILT_IN.get(casting.effect, house_effect))
     if frayed:
         play.say("PTSD: it strikes at full strength, and anyone in its area is hit")
     if frayed and casting.extreme:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Annotated
 
 from tracker.core import pools
-from tracker.core.effects import begin_effect, effects_named, end_effect
+from tracker.core.effects import RAN_OUT, begin_effect, effects_named, end_effect
 from tracker.core.events.pools import Heading
+from tracker.core.events.things import EffectBegan
 from tracker.core.mechanics import Routine
 from tracker.core.play import Play
 from tracker.core.state import Actor, Character, Effect, Thing
@@ -15,6 +16,7 @@ from tracker.errors import Refused, unknown
 from tracker.language.commands import command
 from tracker.language.kinds import Label, Modifier
 from tracker.language.names import AnActor, AnEffect
+from tracker.record import replace
 from tracker.systems.nanomancy import actions
 from tracker.systems.nanomancy.gifts import check_bonuses, field_of
 from tracker.systems.nanomancy.state import STRESS, WOUNDS
@@ -44,27 +46,35 @@ def make_bleed(play: Play, target: Actor, rating: int, source: Character) -> Non
         play.say(f"{target.name} is Bleeding ({rating})")
 
 
-def _mend(effect: Effect, play: Play, who: Thing, times: int = 1) -> None:
-    grades = WOUNDS[1:] if effect.data["moderate"] else WOUNDS[2:]
-    heal_wounds(play, who, int(effect.data["heals"]), grades, effect.name)
+def _pay_out(key: str, play: Play, who: Thing, times: int = 1) -> None:
+    """One turn's healing or stress. An effect owes one for each of its rounds, and no more."""
+    effect = play.fresh(who).effects[key]
+    if owed := int(effect.data["owed"]):
+        play.emit(who, EffectBegan(replace(effect, data={**effect.data, "owed": owed - 1})))
+        _take_turn(play, who, effect)
 
 
-def _terrify(effect: Effect, play: Play, who: Thing, times: int = 1) -> None:
-    play.say(f"{who.name} gains {effect.data['stresses']} stress from hallucinations")
-    pools.gain(play, who, STRESS, int(effect.data["stresses"]), "hallucinations", Heading.DAMAGE)
+def _take_turn(play: Play, who: Thing, effect: Effect) -> None:
+    if "heals" in effect.data:
+        grades = WOUNDS[1:] if effect.data["moderate"] else WOUNDS[2:]
+        heal_wounds(play, who, int(effect.data["heals"]), grades, effect.name)
+    else:
+        stress = int(effect.data["stresses"])
+        play.say(f"{who.name} gains {stress} stress from hallucinations")
+        pools.gain(play, who, STRESS, stress, "hallucinations", Heading.DAMAGE)
+
+
+def effect_ended(play: Play, who: Thing, effect: Effect, reason: str) -> None:
+    """Rounds that passed without a turn, such as the caster's own last, are paid at the end."""
+    for _ in range(int(effect.data.get("owed", 0)) if reason == RAN_OUT else 0):
+        _take_turn(play, who, effect)
 
 
 def turn_began(play: Play, who: Actor) -> None:
     actions.refresh(play, who)
-    # A cloud that ran out as this very turn began still owes its last round.
-    last_round = [
-        effect
-        for effect in (play.before.get(who.id, Actor) or who).effects.values()
-        if effect.ends and (effect.ends.at, effect.ends.rank) == (play.now, play.fight.turn)
-    ]
-    for effect in (*who.effects.values(), *last_round):
+    for effect in who.effects.values():
         if "heals" in effect.data:
-            _mend(effect, play, who)
+            _pay_out(effect.key, play, who)
     for effect in who.effects.values():
         if "puppet" in effect.data and (master := play.get(effect.source, Actor)):
             play.alert(f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}")
@@ -75,21 +85,28 @@ def turn_began(play: Play, who: Actor) -> None:
 def turn_ended(play: Play, who: Actor) -> None:
     for effect in who.effects.values():
         if "stresses" in effect.data:
-            _terrify(effect, play, who)
-        if "resist-dc" in effect.data:
+            _pay_out(effect.key, play, who)
+        if "resist-dc" in effect.data and not _ends_with_this_turn(play, effect):
             play.alert(
                 f"{who.name} may try {effect.data['checks']}, DC {effect.data['resist-dc']}:"
                 f" resist {quote(who.name)} {quote(effect.name)}"
             )
 
 
+def _ends_with_this_turn(table: Table, effect: Effect) -> bool:
+    fight = table.fight
+    later = (slot.rank for slot in fight.order if fight.turn and slot.rank > fight.turn)
+    rank = next(later, None)
+    coming = (table.now, rank) if rank else (table.now + table.round_length, fight.order[0].rank)
+    return bool(effect.ends and (effect.ends.at, effect.ends.rank or fight.order[0].rank) <= coming)
+
+
 def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     """Outside a fight, each round on the clock stands in for a turn."""
     for effect in who.effects.values():
-        for sign, deed, fire in (("heals", "heals", _mend), ("stresses", "gains stress", _terrify)):
-            if sign in effect.data and not table.fight.slot_of(who.id):
-                key, label = f"{sign}:{effect.key}", f"{who.name} {deed} ({effect.name})"
-                yield Routine(key, table.round_length, label, partial(fire, effect))
+        if effect.data.get("owed") and not table.fight.slot_of(who.id):
+            label = f"{who.name} {'heals' if 'heals' in effect.data else 'gains stress'} ({effect.name})"
+            yield Routine(effect.key, table.round_length, label, partial(_pay_out, effect.key))
 
 
 @command("resist", "resist Raider-3 Immobile bonus=2")

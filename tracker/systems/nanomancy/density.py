@@ -34,8 +34,7 @@ def local_nd(table: Table, place: Place) -> int:
 def lower(play: Play, place: Place, name: str, seconds: int) -> None:
     """Lower the local ND by 1 for a time. Each lowering stands alone, so they stack."""
     place = play.fresh(place)
-    keys = (f"{fold(name)} {number}" for number in range(len(place.effects) + 1))
-    key = next(key for key in keys if key not in place.effects)
+    key = f"{fold(name)} {play.entry}.{len(place.effects)}"
     begin_effect(play, place, name, seconds, key=key, data={_LOWERS: 1})
     change = f"{local_nd(play, place)} → {local_nd(play, play.fresh(place))}"
     play.say(f"{name}: ND at {place.name} {change} for {play.time_left(seconds)}")

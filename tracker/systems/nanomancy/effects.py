@@ -11,7 +11,7 @@ from tracker.core.state import Actor, Character
 from tracker.systems.nanomancy.conditions import heal_wounds, make_bleed
 from tracker.systems.nanomancy.density import lower
 from tracker.systems.nanomancy.state import WOUNDS
-from tracker.text import counted
+from tracker.text import counted, fold
 
 RANGES = ("melee", "very-near", "near", "medium", "long")
 
@@ -70,8 +70,18 @@ class Cast:
             data |= {"resist-dc": self.number("resist-dc") + self.nd, "checks": checks}
         note = f"DC {data['resist-dc']}" if checks else ""
         seconds = rounds * self.play.round_length
+        if "heals" in data or "stresses" in data:
+            data["owed"] = rounds
+        # Its own key keeps it apart from a condition of the same name that the GM has set.
+        key = f"nanomancy {fold(name)}"
         for target in whom if rounds else ():
-            begin_effect(self.play, target, name, seconds, note=note, source=self.who, data=data)
+            old = self.play.fresh(target).effects.get(key)
+            if old and old.ends and old.ends.at > self.play.now + seconds:
+                self.play.say(f"{target.name}'s earlier {name} lasts longer, and stays")
+            else:
+                begin_effect(
+                    self.play, target, name, seconds, key=key, note=note, source=self.who, data=data
+                )
         names = ", ".join(target.name for target in whom) or "The target"
         self.play.say(
             f"{names}: {name} for {counted(rounds, 'round')}{note and f', {note} to end'}"

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 
 from tracker.core import pools
+from tracker.core.durations import span
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.things import EffectBegan, EffectEnded
-from tracker.core.state import Actor, Thing
+from tracker.core.play import Play
+from tracker.core.state import Actor, Place, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.record import replace
+from tracker.systems.nanomancy.density import local_nd
 from tracker.systems.nanomancy.effects import Cast, title_of
 from tracker.systems.nanomancy.state import LatestCast, Trace
 
@@ -34,6 +38,23 @@ def countered(table: Table) -> LatestCast:
     if latest.trace is None:
         raise Refused(f"Nullify has nothing to counter: the {title_of(latest.effect)} failed.")
     return latest
+
+
+def require_recent(play: Play) -> None:
+    latest = countered(play)
+    ago = play.now - latest.at
+    play.require(
+        ago <= play.seconds("nanomancy.effect.nullify.window"),
+        f"Nullify is a reaction, and the {title_of(latest.effect)} was {span(ago)} ago.",
+    )
+
+
+def nd_before(table: Table, place: Place) -> int:
+    """The local ND, without any lowering by the cast that is being countered."""
+    trace = countered(table).trace or Trace()
+    its_own = {key for id, key, was in trace.effects if id == place.id and was is None}
+    rest = {key: effect for key, effect in place.effects.items() if key not in its_own}
+    return local_nd(table, replace(place, effects=rest))
 
 
 def lockout_key(effect: str) -> str:

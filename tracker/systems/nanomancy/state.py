@@ -34,6 +34,7 @@ class LatestCast(Part):
     caster: str
     effect: str
     total: int
+    at: int
     trace: Trace | None = None
 
 
@@ -71,13 +72,16 @@ class NanomancyCast(Event):
     effect: str
     outcome: str
     total: int
+    at: int
     trace: Trace | None = None
 
     def apply(self, story: Story) -> Story:
         # A failed Nullify leaves the cast that it answered open to another.
         if self.effect == "nullify" and self.trace is None:
             return story
-        return story.with_part(LatestCast(self.caster, self.effect, self.total, self.trace))
+        return story.with_part(
+            LatestCast(self.caster, self.effect, self.total, self.at, self.trace)
+        )
 
 
 def exertion(who: Actor, fight: int) -> Exertion:

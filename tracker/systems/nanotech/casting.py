@@ -185,7 +185,7 @@ def prepare(
         raise unknown("prepared effect", replace, held)
     for other in held.values():
         if other.program == recipe.program or other.name == recipe.name:
-            raise Refused(f"{who.name} has {other.name} prepared already.")
+            raise Refused(f"{who.name} has {other.name} prepared already. See replace= and title=.")
     room = slots(play, who)
     play.require(
         len(held) < room,

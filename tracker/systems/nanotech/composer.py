@@ -140,8 +140,11 @@ def compose(play: Play, effect: str, given: Composition) -> Recipe:
     modifiers = {name: base.count(name) + added.get(name, 0) for name in base.modifiers | added}
     changes = {key: value for key, value in given.items() if key != "with_"}
     recipe = replace(base, modifiers=modifiers, **changes)
-    if recipe.program != base.program and effect:
-        parts = (getattr(recipe, part) for part in ("scope", "power", "type") if part in given)
+    if recipe.program != base.program and (effect or "title" not in given):
+        varied = ("scope", "power", "type", "does")
+        parts = (
+            getattr(recipe, part) for part in varied if getattr(recipe, part) != getattr(base, part)
+        )
         counts = (name if count == 1 else f"{name}:{count}" for name, count in added.items())
         recipe = replace(recipe, name="+".join([base.name, *parts, *counts]))
     for name, count in modifiers.items():
@@ -168,7 +171,8 @@ def _from_nothing(given: Composition) -> Recipe:
     scope, power, type = given["scope"], given["power"], given["type"]
     title = given.get("title", f"{power} {type}".title())
     does = "harm" if type == "destruction" else "last"
-    return Recipe(name=slug(title), title=title, scope=scope, power=power, type=type, does=does)
+    name = slug(given.get("title", f"{scope} {power} {type}"))
+    return Recipe(name=name, title=title, scope=scope, power=power, type=type, does=does)
 
 
 def affected(recipe: Recipe) -> str:

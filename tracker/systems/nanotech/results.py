@@ -6,14 +6,12 @@ from tracker.core import pools
 from tracker.core.damage import heal, hurt
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading
-from tracker.core.events.things import EffectEnded
 from tracker.core.mechanics import Damage
 from tracker.core.play import Play
-from tracker.core.state import Actor, Character, Thing
+from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.table import Table
 from tracker.systems.nanotech.composer import affected, scaled
 from tracker.systems.nanotech.state import FORCE_FIELD, Recipe
-from tracker.text import fold
 
 CURE_SAVES = "cure-saves"
 _KINDS = {
@@ -32,6 +30,8 @@ def take_effect(
     outward = recipe.does == "harm" and recipe.scope != "internal"
     subjects: list[Actor] = targets if targets or outward else [who]
     subjects = [play.fresh(subject) for subject in subjects]
+    if not subjects:
+        play.say("No target= was named, so the harm is only reported")
     match recipe.does:
         case "harm" | "heal":
             _harm_or_heal(play, who, recipe, subjects)
@@ -116,7 +116,7 @@ def _last(play: Play, who: Character, recipe: Recipe, subjects: list[Actor]) -> 
     has_own = recipe.power == "moderate" and play.game.rulebook.find(own)
     seconds = play.seconds(own if has_own else f"nanotech.power.{recipe.power}.lasts")
     seconds += recipe.count("duration") * play.round_length
-    key, notes = fold(recipe.title), []
+    key, notes = f"nano {recipe.base or recipe.name}", []
     data: dict[str, int | str] = {}
     if recipe.base == "attribute-increase" or recipe.count("ability") or recipe.ability:
         bonus = 1 + recipe.count("ability")
@@ -130,6 +130,9 @@ def _last(play: Play, who: Character, recipe: Recipe, subjects: list[Actor]) -> 
     if recipe.base == "topographical-imaging":
         data = {"maps": play.number("nanotech.topographical-imaging.bonus")}
         notes.append(f"+{data['maps']} Survival, Navigate")
+    elif recipe.type == "perception" and recipe.power != "major":
+        senses = "one sense" if recipe.power == "minor" else "all senses"
+        notes.append(f"+{play.number(f'nanotech.power.{recipe.power}.senses')} {senses}")
     shield, note = 0, ", ".join(notes)
     if recipe.base == FORCE_FIELD:
         key, shield = FORCE_FIELD, play.amount(_d6(play, recipe), "Field", by=who)
@@ -156,9 +159,9 @@ def _drain_field(play: Play, holder: Thing, reason: str) -> None:
         pools.post(play, holder, FORCE_FIELD, -left, Heading.BLED, f"field {reason}")
 
 
-def on_effect_ended(play: Play, holder: Thing, event: EffectEnded) -> None:
-    if event.key == FORCE_FIELD:
-        _drain_field(play, holder, event.reason)
+def effect_ended(play: Play, holder: Thing, effect: Effect, reason: str) -> None:
+    if effect.key == FORCE_FIELD:
+        _drain_field(play, holder, reason)
 
 
 def absorb(play: Play, target: Thing, damage: Damage) -> Damage | None:

@@ -10,6 +10,7 @@ from tracker.core.mechanics import Damage
 from tracker.core.play import Play
 from tracker.core.state import Actor, Pool
 from tracker.core.values import read_number
+from tracker.core.views import reserved_fields
 from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused
 from tracker.language.commands import command
@@ -49,9 +50,11 @@ def pool(
     regen: Annotated[tuple[int, int] | None, Regeneration(), "such as 2/1h; 0/1h stops it"] = None,
 ) -> None:
     """Give someone a counter, or restate one. What you leave out of a restated pool stays."""
-    if pool == "effects" or "." in pool:
-        raise Refused(f"A pool cannot be called {pool}. Choose a name without a dot.")
     for holder in who:
+        if pool not in holder.pools and (
+            pool.endswith(".max") or pool in reserved_fields(play, holder)
+        ):
+            raise Refused(f"{pool} already means something on {holder.name}. Choose another name.")
         old = holder.pools.get(pool, Pool())
         resets = "" if reset == "never" else reset or old.reset
         most = old.max if max is None else max

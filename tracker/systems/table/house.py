@@ -20,7 +20,7 @@ from tracker.language.registry import registry_of
 from tracker.language.words import Word
 from tracker.text import counted, fold, listing
 
-MAX_RULES_FILE = 200_000
+MAX_RULES_FILE, MAX_RULES_LINE = 200_000, 400
 
 
 def all_rules(table: Table) -> list[Rule]:
@@ -92,6 +92,8 @@ def rules_set(
 
 
 def _set(play: Play, key: str, text: str) -> str:
+    if "*" in key:
+        raise Refused(f"In {key}, put a name of your own in place of the *.")
     rule = play.game.rulebook.find(fold(key))
     if rule is None:
         known = [*play.game.rulebook.fixed, *(rule.key for rule in play.game.rulebook.open)]
@@ -126,8 +128,11 @@ def rules_reset(play: Play, key: Rules) -> None:
 def rules_load(play: Play, file: File) -> None:
     """Make house rules from a TOML file. The entry keeps the file's contents."""
     text = play.read_file(file)
-    if len(text) > MAX_RULES_FILE:
-        raise Refused(f"{file} is over the limit of {MAX_RULES_FILE:,} characters for house rules.")
+    if len(text) > MAX_RULES_FILE or any(len(line) > MAX_RULES_LINE for line in text.splitlines()):
+        raise Refused(
+            f"{file} is over the limits for house rules:"
+            f" {MAX_RULES_FILE:,} characters, and {MAX_RULES_LINE} in a line."
+        )
     # Word processors curl the quotes and harden the spaces.
     plain = "\n".join(text.splitlines()).translate(str.maketrans("“”„‘’\xa0\u202f", '"""\'\'  '))
     try:
@@ -152,6 +157,10 @@ def rules_save(
     play: Play, file: File, *, overwrite: Annotated[bool, "replace an existing file"] = False
 ) -> None:
     """Write your house rules to a TOML file, for another campaign to load."""
+    if not file.lower().endswith(".toml"):
+        raise Refused(
+            f"House rules are saved as TOML. Write: rules save {Path(file).stem or 'house'}.toml"
+        )
     values = play.house_rules.values
     rows = (
         " = ".join(

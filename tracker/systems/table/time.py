@@ -1,5 +1,6 @@
 """Effects, timers and waiting."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
@@ -52,6 +53,8 @@ def effect(
     ] = None,
 ) -> None:
     """Put a condition on someone: for a time, until a turn or the scene ends, or until cleared."""
+    if duration is None and re.fullmatch(r"\d+(r|s|m|h|d|w|mo|y)", fold(name)):
+        raise Refused(f"The effect needs a name before its duration: effect WHO NAME {name}")
     if duration is not None and until:
         raise Refused("Give a duration or until=, not both.")
     if duration == 0:
