@@ -221,3 +221,34 @@ def test_names_and_notes_stay_text_in_a_recap(gm):
     assert f"{name} takes 1 damage" in texts
     assert "&lt;img src=x onerror=a()&gt; \\| \\[b\\](c) takes 1 damage" in markdown(told)
     assert "1\\. \\*\\*bold\\*\\*" in markdown(told)
+
+
+@pytest.mark.parametrize(
+    ("script", "secret"),
+    [
+        ("pool Vex doom 3 max=9 regen=1/10m secret\nwait 30m", "doom"),
+        ("character Rat hp=3 count=2 hidden=yes\nfight Vex=3 Rat-*=5\nnext\nnext", "Rat"),
+        ("character Sniper hp=9 offstage\nhurt Sniper 2\nsession Two\nfight Sniper=3", "Sniper"),
+        ("character Mole hp=7\nhurt Mole 1\nset Mole hidden=yes\nremove Mole", "Mole"),
+        ("character Mole hp=7\nhurt Mole 1\nset Mole hidden=yes\nrename Mole Spy", "Mole"),
+        ("character 暗殺者 hidden=yes\nnote 暗殺者が来る", "暗殺者"),
+    ],
+)
+def test_a_secret_does_not_slip_out_sideways(gm, script, secret):
+    gm.play(f"character Vex hp=30\nsession One\n{script}")
+    assert secret not in markdown(recap(gm.journal, "Test", 1, for_gm=False))
+    assert secret in markdown(recap(gm.journal, "Test", 1, for_gm=True))
+    for question in ("Vex nothing", "Nobody"):
+        assert secret not in gm.campaign.execute(f"audit {question} players").text
+
+
+def test_a_filtered_csv_still_adds_up(books):
+    for narrowed in (["--last", "1"], ["--reason", "wasted"]):
+        text = tracker("audit", books.path, "Vex", "nanounits", "--format", "csv", *narrowed).stdout
+        assert sum(int(row["change"] or 0) for row in csv.DictReader(StringIO(text))) == 9
+
+
+def test_all_shows_a_dropped_line_once_with_its_note(gm):
+    gm.play("character Vex hp=30\nhurt Vex 1\nhurt Vex 5 # the trap\namend 2 hurt Vex 2\ndrop 3")
+    assert gm("audit Vex hp all").text.count("the trap") == 1
+    assert "the trap" not in gm("audit Vex hp all players").text

@@ -254,6 +254,10 @@ def unknown_topic(path):
         (foreign, "not a campaign"),
         (newer, "format 99"),
         (unknown_topic, "needs a newer tracker"),
+        (
+            lambda path: sql(path, "UPDATE stored_events SET topic='os:system' WHERE rowid=9"),
+            "os:system",
+        ),
     ],
 )
 def test_a_file_that_cannot_be_opened_is_explained_and_untouched(closed, harm, saying):
@@ -266,11 +270,38 @@ def test_a_file_that_cannot_be_opened_is_explained_and_untouched(closed, harm, s
     assert list(closed.parent.glob("demo*")) == [closed]
 
 
-def test_recover_saves_the_start_of_a_truncated_file(bank):
-    tracker("run", bank, "-", script="transfer A B gold 1\n" * 1000)
-    bank.write_bytes(bank.read_bytes()[: bank.stat().st_size * 2 // 3])
+@pytest.mark.parametrize("entries", [500, 9000])
+def test_recover_saves_the_start_of_a_truncated_file(bank, entries):
+    tracker("run", bank, "-", script="transfer A B gold 1\n" * entries)
+    bank.write_bytes(bank.read_bytes()[: bank.stat().st_size // 2 + 100])
     assert tracker("recover", bank, "Saved").returncode == 0
-    assert 400 < json.loads(tracker("do", "Saved", "get B gold", "--json").stdout)["value"] < 1000
+    saved = json.loads(tracker("do", "Saved", "get B gold", "--json").stdout)["value"]
+    assert entries * 0.35 < saved < entries * 0.55
+
+
+def test_a_lost_tail_is_not_papered_over(closed):
+    sql(
+        closed,
+        f"DELETE FROM stored_events WHERE rowid >= (SELECT rowid - 1 FROM stored_events WHERE {EVENT_OF_55})",
+    )
+    assert "#55 is missing" in tracker("verify", closed, "--rebuild").stderr
+    assert "#55 is missing" in tracker("recover", closed).stdout
+
+
+def test_a_new_file_is_not_made_under_another_files_log(closed, tmp_path):
+    (tmp_path / "old.campaign-wal").write_text("entries")
+    assert "old.campaign-wal" in tracker("backup", closed, tmp_path / "old.campaign").stderr
+    assert not (tmp_path / "old.campaign").exists()
+
+
+def test_a_damaged_file_is_not_backed_up(closed, home):
+    size = sql(closed, "PRAGMA page_size")[0][0]
+    page = sql(closed, "SELECT rootpage FROM sqlite_master WHERE name='retold'")[0][0]
+    with closed.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    assert "its backup failed" in tracker("do", closed, "end session").stdout
+    assert not list(home.glob("backups/*/*.campaign"))
 
 
 def test_a_backup_is_whole_while_the_campaign_is_open(demo, tmp_path):

@@ -4,8 +4,10 @@ import gc
 def main() -> None:
     # Imports and replays make many objects and few cycles, so frequent collection is wasted time.
     gc.set_threshold(100_000)
-    from tracker.cli import main as run_shell
-
+    try:
+        from tracker.cli import main as run_shell
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
     run_shell()
 
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Iterator
-from io import BufferedReader, StringIO
+from io import BufferedReader, StringIO, TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
 
 from tracker.errors import Refused
 
@@ -15,9 +16,14 @@ if TYPE_CHECKING:
 MAX_FILE_BYTES = 20_000_000
 
 
+def user_path(name: str | Path) -> Path:
+    # Unlike Path.expanduser, this leaves a ~name that is no user as it is.
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 def read_text(path: Path) -> str:
     try:
-        with path.expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             return read_stream(file, str(path))
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from None
@@ -38,14 +44,13 @@ def read_as_it_comes(file: BufferedReader, name: str) -> Iterator[str]:
     yield str(_recognise(waiting, name))
 
 
-def open_large(path: Path) -> TextIO:
-    """A text file too large to read at once, in the encoding that its start is in."""
+def open_large(name: str) -> TextIO:
+    """A text file, or standard input for -, in the encoding that its start is in."""
     try:
-        with path.open("rb") as file:
-            encoding = _recognise(file.read(32), str(path)).encoding
-        return path.open(encoding=encoding, errors="replace")
+        file = cast(BufferedReader, sys.stdin.buffer if name == "-" else user_path(name).open("rb"))
+        return TextIOWrapper(file, _recognise(file.peek(32)[:32], name).encoding, "replace")
     except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+        raise Refused(f"Cannot read {name}: {error.strerror}.") from None
 
 
 def _recognise(data: bytes, name: str) -> "CharsetMatch":
@@ -67,7 +72,7 @@ def lines_of(text: str) -> list[str]:
 
 def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
     try:
-        with path.expanduser().open("w" if overwrite else "x", encoding="utf-8") as file:
+        with user_path(path).open("w" if overwrite else "x", encoding="utf-8") as file:
             file.write(text)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None
@@ -76,7 +81,7 @@ def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
 def data_folder() -> Path:
     """Where named campaigns, backups and logs are kept."""
     if home := os.environ.get("TRACKER_HOME"):
-        return Path(home).expanduser()
+        return user_path(home)
     from platformdirs import user_data_path
 
     return user_data_path("tracker", appauthor=False)
@@ -102,4 +107,4 @@ def log_error(error: BaseException) -> str:
         where = f"The details are in {log}"
     except OSError:
         where = f"It could not be logged: {error!r}"
-    return f"That hit a fault in tracker ({type(error).__name__}); the campaign is whole. {where}"
+    return f"That hit a fault in tracker ({type(error).__name__}), and changed nothing. {where}"

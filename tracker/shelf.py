@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tracker.campaign import Campaign
 from tracker.errors import FileTrouble, Refused, unknown
-from tracker.files import data_folder, lines_of
+from tracker.files import data_folder, lines_of, user_path
 from tracker.language.words import is_blank
 from tracker.text import fold, nearest, quote
 
@@ -23,7 +23,7 @@ def shelved() -> list[Path]:
 def path_for(name: str) -> Path:
     """Where the campaign with this name, or at this path, is or would be."""
     if name.lower().endswith(SUFFIX):
-        return Path(name).expanduser()
+        return user_path(name)
     if not name.strip() or len(name) > 100 or not name.isprintable() or set(name) & set("/\\"):
         raise Refused(
             f"A campaign is a name of up to 100 characters, or a path ending in {SUFFIX}."

@@ -8,7 +8,7 @@ import click
 from tracker import __version__
 from tracker.cli import keeping, playing, reporting
 from tracker.cli.common import complain
-from tracker.errors import Refused
+from tracker.errors import Damaged, Refused
 from tracker.files import log_error
 
 
@@ -18,6 +18,9 @@ class _Shell(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
+        except Damaged as damage:
+            advice = " tracker verify finds damage; tracker recover copies what is intact."
+            complain(str(damage) + ("" if ctx.invoked_subcommand == "recover" else advice))
         except Refused as refusal:
             complain(str(refusal))
         except KeyboardInterrupt:

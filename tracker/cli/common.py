@@ -42,7 +42,7 @@ def opened(name: str) -> Campaign:
 
 
 def write_out(pieces: Iterable[str], output: Path | None) -> None:
-    if output is None:
+    if output is None or output == Path("-"):
         sys.stdout.writelines(pieces)
         return
     from tracker.store.database import new_file

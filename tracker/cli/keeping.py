@@ -1,8 +1,7 @@
 """Looking after campaign files."""
 
-import sys
+import os
 from contextlib import closing
-from io import TextIOWrapper
 from pathlib import Path
 
 import click
@@ -10,12 +9,9 @@ import click
 from tracker import files, shelf
 from tracker.campaign import REGISTRY
 from tracker.cli.common import campaign_argument, opened, output_option, progress, say, write_out
-from tracker.errors import Refused
 from tracker.reports import exchange
 from tracker.store import backups, upkeep
 from tracker.store.database import Database, check_header
-from tracker.store.replay import BrokenEntry
-from tracker.text import quote
 
 
 @click.command()
@@ -24,15 +20,10 @@ from tracker.text import quote
 def verify(campaign: str, rebuild: bool) -> None:
     """Replay from nothing, and check digests, balances and caches."""
     path = shelf.existing(campaign)
-    try:
-        with progress("Entry") as report:
-            if rebuild:
-                upkeep.rebuild(path, REGISTRY, report)
-            checked = upkeep.verify(path, REGISTRY, report)
-    except BrokenEntry as broken:
-        raise Refused(
-            f"{broken} To copy what is intact: tracker recover {quote(campaign)}"
-        ) from None
+    with progress("Entry") as report:
+        if rebuild:
+            upkeep.rebuild(path, REGISTRY, report)
+        checked = upkeep.verify(path, REGISTRY, report)
     say(f"Whole: {checked}")
 
 
@@ -50,15 +41,17 @@ def recover(campaign: str, target: str | None) -> None:
 
 @click.command()
 @campaign_argument
-@click.argument("target", required=False, type=click.Path(path_type=Path))
-def backup(campaign: str, target: Path | None) -> None:
-    """Copy a campaign, even while it is open, to TARGET or to the backups folder."""
-    source = shelf.existing(campaign)
-    if target and target.is_dir():
-        target /= source.name
+@click.argument("target", required=False)
+def backup(campaign: str, target: str | None) -> None:
+    """Copy a campaign, even while it is open, to a name, a path, a folder, or the backups."""
+    source, path = shelf.existing(campaign), None
+    if target and (Path(target).is_dir() or target.endswith(("/", os.sep))):
+        path = Path(target) / source.name
+    elif target:
+        path = shelf.path_for(target)
     check_header(source)
     with closing(Database(source)) as database:
-        say(f"Backed up to {backups.back_up(database, target)}")
+        say(f"Backed up to {backups.back_up(database, path)}")
 
 
 @click.command()
@@ -80,9 +73,7 @@ def export(campaign: str, output: Path | None) -> None:
 def import_(campaign: str, file: str) -> None:
     """Create a campaign from an export. A FILE of - is standard input."""
     path = shelf.path_for(campaign)
-    piped = TextIOWrapper(sys.stdin.buffer, "utf-8", "replace") if file == "-" else None
-    stream = piped or files.open_large(Path(file))
-    with stream, progress("Entry") as report:
+    with files.open_large(file) as stream, progress("Entry") as report:
         checked = exchange.import_into(path, REGISTRY, stream, file, report)
     say(f"Created {path}: {checked}")
 

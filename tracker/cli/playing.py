@@ -97,10 +97,12 @@ def do(campaign: str, line: tuple[str, ...], as_json: bool) -> None:
 
 
 def _requoted(word: str) -> str:
-    if " " not in word or '"' in word:
+    if " " not in word or '"' in word or word.startswith("#"):
         return word
-    key, equals, value = word.rpartition("=")
-    return f'{key}{equals}"{value}"' if " " not in key else f'"{key}"={value}'
+    key, equals, value = word.partition("=")
+    if equals and " " not in key:
+        return f'{key}="{value}"'
+    return f'"{key}"={value}' if value.isdigit() else f'"{word}"'
 
 
 @click.command()

@@ -36,7 +36,7 @@ session_option = click.option("--session", type=int, help="Only this session.")
 @click.option("--who", default="", help="Only entries that name or change this thing.")
 @click.option("--kind", default="", help="Only this verb, such as cast or undo.")
 @click.option("--text", default="", help="Only entries whose line or reply holds this.")
-@click.option("--last", type=click.IntRange(1), help="Only the latest N.")
+@click.option("--last", type=click.IntRange(1, 10**9), help="Only the latest N.")
 @click.option("--events", is_flag=True, help="Show the events under each entry.")
 @json_option
 @format_option
@@ -134,7 +134,7 @@ def _entry_lines(entry: Entry, record: dict[str, Any]) -> Iterator[str]:
 @click.option("--all", "everything", is_flag=True, help="With undone and amended rows.")
 @click.option("--players", is_flag=True, help="Mask secrets.")
 @click.option("--by-session", is_flag=True, help="A row for each session.")
-@click.option("--last", type=click.IntRange(1), help="Only the latest N rows.")
+@click.option("--last", type=click.IntRange(1, 10**9), help="Only the latest N rows.")
 @json_option
 @format_option
 def audit(

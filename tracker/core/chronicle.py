@@ -42,9 +42,10 @@ class Chronicle:
         series.times += times
         series.told += [(first, line) for line in play.lines[self._lines :]]
         del play.lines[self._lines :]
-        for id, event, _ in play.changes[self._changes :]:
-            if isinstance(event, Posting) and event.amount:
+        for id, event, holder in play.changes[self._changes :]:
+            if isinstance(event, Posting) and event.amount and isinstance(holder, Thing):
                 series.posted[id, event.pool] += event.amount
+                series.private |= holder.pools[event.pool].secret
         self._changes = len(play.changes)
 
     def tell(self, *, dated: bool) -> None:
@@ -60,7 +61,9 @@ class Chronicle:
             alerts = {line: at for at, line in reversed(told) if line.tone is Tone.ALERT}
             # An alert that is the label itself gives way to the line that counts it.
             alarming = alerts.pop(Line(series.label, Tone.ALERT), None) is not None
-            summary = Line(self._summed(series), Tone.ALERT if alarming else Tone.PLAIN)
+            holders = (self._play.get(id, Thing) for id, _ in series.posted)
+            foes = any(holder and self._play.keeps_figures(holder) for holder in holders)
+            summary = Line(self._summed(series), Tone.ALERT if alarming else Tone.PLAIN, foes)
             told = [(series.first, summary), *((at, line) for line, at in reversed(alerts.items()))]
         return [(at, replace(line, private=line.private or series.private)) for at, line in told]
 

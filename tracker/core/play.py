@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import partial
@@ -18,7 +19,7 @@ from tracker.dice.cup import Cases, Cup, Roll, Throw
 from tracker.dice.notation import Dice, parse
 from tracker.dice.rolling import evaluate
 from tracker.errors import Refused
-from tracker.files import read_text
+from tracker.files import read_text, user_path
 from tracker.text import fold, quote
 
 if TYPE_CHECKING:
@@ -133,7 +134,7 @@ class Play(Table):
 
     def read_file(self, name: str) -> str:
         if name not in self.files:
-            if not (self.reads_disk and Path(name).expanduser().is_file()):
+            if not (self.reads_disk and os.path.isfile(user_path(name))):  # noqa: PTH113
                 raise Refused(f"There is no file {quote(name)}.")
             self.files[name] = read_text(Path(name))
         return self.files[name]

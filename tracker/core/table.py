@@ -119,6 +119,19 @@ class Table:
             for each in self.states.values()
         )
 
+    def concealed_names(self) -> list[str]:
+        """Folded: each concealed thing's name, and the label of any turn that only they share."""
+        unseen = {
+            s.id: s
+            for s in self.states.values()
+            if isinstance(s, Thing) and (s.hidden or s.offstage)
+        }
+        labels = (s.label for s in self.fight.order if s.label and unseen.keys() >= set(s.members))
+        return [
+            *(fold(thing.name) for thing in unseen.values()),
+            *map(fold, labels if unseen else ()),
+        ]
+
     def slot_name(self, slot: Slot) -> str:
         return slot.label or ", ".join(map(self.name_of, slot.members))
 

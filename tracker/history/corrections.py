@@ -13,9 +13,11 @@ from tracker.history.undo import say_differences
 from tracker.language.commands import Mode, command
 from tracker.language.interpreter import perform
 from tracker.language.kinds import WholeLine
-from tracker.store.entries import MAX_STEPS, Position, Step, locate
+from tracker.store.entries import Position, Step, locate
 from tracker.store.journal import Draft
 from tracker.text import counted, fold
+
+MOST_RETOLD = 50_000
 
 
 @command("drop", "drop last", mode=Mode.DESK, names_entry=True)
@@ -64,6 +66,10 @@ def _target(desk: Desk, name: str) -> tuple[Position, Step]:
     at = journal.in_force(entry.number)
     if at:
         return at, journal.step(at)
+    if entry.kind == "amend":
+        raise Refused(
+            f"#{entry.number} is a correction. Name the line that it amended: #{entry.steps[0].number}."
+        )
     if entry.kind not in ("play", "insert"):
         raise Refused(f"#{entry.number} ({entry.typed}) is not a line of play. Name one that is.")
     raise Refused(
@@ -117,8 +123,8 @@ class _Correction:
     def finish(self, later_than: Position) -> None:
         desk = self.desk
         later = desk.journal.lineage.steps_from(later_than + 1)
-        if len(later) >= MAX_STEPS:
-            raise Refused(f"A correction reaches back over at most {MAX_STEPS - 1:,} entries.")
+        if len(later) > MOST_RETOLD:
+            raise Refused(f"A correction reaches back over at most {MOST_RETOLD:,} entries.")
         for at in later:
             old = desk.journal.step(at)
             for flip in _flips(old, self._retell(old)):
@@ -126,6 +132,7 @@ class _Correction:
         if later:
             desk.say(f"{counted(len(later), 'later entry', 'later entries')} decided again")
         say_differences(desk, self.table)
+        desk.cup.typed.clear()
         desk.rehearse = True
         desk.draft = Draft(self.kind, steps=self.steps, base=self.base)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracker.core.reply import Tone, as_text
-from tracker.core.state import Thing
-from tracker.errors import unknown
+from tracker.core.state import State, Thing
+from tracker.errors import Refused, unknown
 from tracker.language.registry import Registry
 from tracker.store.entries import Entry, locate, position
 from tracker.store.journal import Journal
@@ -72,6 +72,17 @@ def ever_named(journal: Journal, name: str) -> list[str]:
     return list(dict.fromkeys(ids))
 
 
+def last_known(journal: Journal, id: str) -> Thing | None:
+    """A thing as it is, or as it was when it was removed. None if its making is not in force."""
+    state: State | None = journal.table.states.get(id)
+    if state is None:
+        for version, at in journal.database.rows(
+            "SELECT version, position FROM removals WHERE id=?", [id]
+        ):
+            state = journal.state_at(id, version - 1) if at in journal.lineage else state
+    return state if isinstance(state, Thing) else None
+
+
 def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[int]:
     """The numbers of the entries that pass a filter, in order."""
     numbers: Sequence[int] = range(1, journal.last.number + 1)
@@ -84,6 +95,8 @@ def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[i
         tests.append("instr(kind || ' ', ?) = 1")
         values.append(f"{kind} ")
     if wanted.session is not None:
+        if not 0 < wanted.session <= journal.database.value("SELECT max(session) FROM log"):
+            raise Refused(f"There is no session {wanted.session}.")
         tests.append("session = ?")
         values.append(wanted.session)
     if tests or wanted.who:

@@ -4,6 +4,7 @@ from tracker.core.play import Play
 from tracker.core.reply import Line, Tone
 from tracker.core.scheduler import settle
 from tracker.core.state import Thing
+from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.core.views import shifts
 from tracker.dice.cup import read_faces
@@ -46,11 +47,7 @@ def reply_lines(binding: Binding, play: Play) -> list[Line]:
     if _names_secret(binding, play):
         return [replace(line, private=True) for line in lines]
     # A thing that this line hides or reveals counts as it is afterwards.
-    hidden = [
-        fold(state.name)
-        for state in {**play.before.states, **play.states}.values()
-        if isinstance(state, Thing) and (state.hidden or state.offstage)
-    ]
+    hidden = Table(play.game, {**play.before.states, **play.states}).concealed_names()
     if not hidden:
         return lines
     return [replace(line, private=True) if mentions(line.text, hidden) else line for line in lines]
@@ -67,13 +64,18 @@ def _names_secret(binding: Binding, play: Play) -> bool:
     return bool(secrets) and any(mentions(word.text, list(secrets)) for word in words)
 
 
+def _runs_on(character: str) -> bool:
+    """Whether a neighbour makes a name part of a longer word. Caseless scripts often lack spaces."""
+    return character.isdigit() or character.islower()
+
+
 def mentions(text: str, folded_names: list[str]) -> bool:
     """Whether any of the names stands in the text as a word of its own."""
     padded = f" {fold(text)} "
     for name in folded_names:
         at = padded.find(name)
         while at >= 0:
-            if not padded[at - 1].isalnum() and not padded[at + len(name)].isalnum():
+            if not (_runs_on(padded[at - 1]) or _runs_on(padded[at + len(name)])):
                 return True
             at = padded.find(name, at + 1)
     return False

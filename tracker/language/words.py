@@ -78,5 +78,10 @@ def split(line: str, *, entry_first: frozenset[str] = frozenset()) -> list[Word]
     return words
 
 
+def note_of(line: str) -> str:
+    words = split(line) if "#" in line else []
+    return line[words[-1].end :].strip().removeprefix("#").strip() if words else ""
+
+
 def join(words: list[Word]) -> Word:
     return Word(" ".join(word.raw for word in words), words[0].start)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from tracker.core.state import Pool, Thing
 from tracker.errors import Refused, unknown
-from tracker.history.log import ever_named
+from tracker.history.log import ever_named, last_known
+from tracker.reports.secrecy import Secrecy
 from tracker.reports.spans import Point, Span, latest_session, span_of
 from tracker.store.journal import Journal
 from tracker.store.lineage import END
@@ -94,64 +95,80 @@ def matches(wanted: str, heading: str, reason: str) -> bool:
 
 
 def accounts(journal: Journal, question: Question, span: Span) -> list[Account]:
-    found = (
-        account(journal, id, pool, span, question) for id, pool in _pools(journal, question, span)
-    )
-    shown = [
-        each for each in found if each and not (question.players and _is_secret(journal, each))
-    ]
-    if question.who and question.pool and not shown:
-        raise Refused(f"The players know of no {question.pool} for {question.who}.")
-    if not question.who:
-        # Players come first, and pools that were only opened come last.
-        shown.sort(
-            key=lambda a: (not a.holder.traits.get("player"), [*a.gained, *a.spent] == ["opening"])
-        )
-    return shown
+    secrecy, pool = Secrecy(journal, span), fold(question.pool)
 
+    def known_pools(holder: Thing | None) -> list[str]:
+        if holder is None or (question.players and secrecy.hides(holder.id)):
+            return []
+        return [
+            name for name, each in holder.pools.items() if not (question.players and each.secret)
+        ]
 
-def _is_secret(journal: Journal, account: Account) -> bool:
-    holder = journal.table.get(account.holder.id, Thing) or account.holder
-    return holder.concealed or holder.pools.get(account.pool, Pool()).secret
-
-
-def _pools(journal: Journal, question: Question, span: Span) -> list[tuple[str, str]]:
-    pool = fold(question.pool)
     if question.who:
         holder = _holder(journal, question.who)
-        if pool and pool not in holder.pools and not journal.game.pool_type(pool).on_demand:
-            known = listing(holder.pools, 30) or "none"
-            raise Refused(f"{holder.name} has no pool {question.pool}. Known: {known}.")
-        return [(holder.id, name) for name in ([pool] if pool else holder.pools)]
-    sql = f"SELECT position, holder, pool FROM postings WHERE {_IN_SPAN}"
-    lineage = journal.lineage
-    rows = journal.database.rows(sql, [*span.start, *span.end])
-    moved = dict.fromkeys((id, name) for at, id, name in rows if at in lineage)
+        names = known_pools(holder)
+        if holder is None or (question.players and secrecy.hides(holder.id)):
+            known = listing((t.name for t in journal.table.things(Thing) if known_pools(t)), 30)
+            raise Refused(
+                f"Nobody called {question.who} holds a pool. Known: {known or 'none yet'}."
+            )
+        if pool and pool not in names and not _may_have_had(journal, holder, pool, question):
+            raise Refused(
+                f"{holder.name} has no pool {question.pool}. Known: {listing(names, 30) or 'none'}."
+            )
+        return [
+            account(journal, holder, name, span, question) for name in ([pool] if pool else names)
+        ]
+
+    moved = [
+        (holder, name)
+        for id, names in _moved(journal, span).items()
+        if (holder := last_known(journal, id))
+        for name in known_pools(holder)
+        if name in names
+    ]
     if pool and pool not in (names := [name for _, name in moved]):
         raise unknown(f"pool that moved in {span.title} called", pool, names)
-    first_seen = {id: place for place, id in reversed(list(enumerate(id for id, _ in moved)))}
-    return sorted((pair for pair in moved if pool in ("", pair[1])), key=lambda p: first_seen[p[0]])
+    found = [
+        account(journal, holder, name, span, question)
+        for holder, name in moved
+        if pool in ("", name)
+    ]
+    # Players come first, and pools that were only opened come last.
+    return sorted(
+        found,
+        key=lambda a: (not a.holder.traits.get("player"), [*a.gained, *a.spent] == ["opening"]),
+    )
 
 
-def _holder(journal: Journal, name: str) -> Thing:
-    """The thing with this name, or as it last stood if it has been removed."""
-    table = journal.table
+def _may_have_had(journal: Journal, holder: Thing, pool: str, question: Question) -> bool:
+    sql = "SELECT 1 FROM postings WHERE holder=? AND pool=? LIMIT 1"
+    undone = (
+        question.everything
+        and not question.players
+        and journal.database.value(sql, [holder.id, pool])
+    )
+    return bool(undone) or journal.game.pool_type(pool).on_demand
+
+
+def _moved(journal: Journal, span: Span) -> dict[str, set[str]]:
+    sql = f"SELECT position, holder, pool FROM postings WHERE {_IN_SPAN}"
+    lineage = journal.lineage
+    moved: dict[str, set[str]] = {}
+    for at, id, pool in journal.database.rows(sql, [*span.start, *span.end]):
+        if at in lineage:
+            moved.setdefault(id, set()).add(pool)
+    return moved
+
+
+def _holder(journal: Journal, name: str) -> Thing | None:
+    """The thing with this name, or the latest to have had it."""
     try:
-        ids = ever_named(journal, name)
-    except Refused:
-        ids = []
-    for id in ids:
-        select = "SELECT position, ordinal, version FROM postings WHERE holder=?"
-        last = (
-            next(journal.lineage.walk_back(select, [id], (END, 0)), None)
-            if id not in table.states
-            else None
+        return next(
+            filter(None, (last_known(journal, id) for id in ever_named(journal, name))), None
         )
-        holder = table.get(id, Thing) or (last and journal.state_at(id, last[2]))
-        if isinstance(holder, Thing):
-            return holder
-    known = listing((thing.name for thing in table.things(Thing) if thing.pools), 30)
-    raise Refused(f"Nobody called {name} holds a pool. Known: {known or 'none yet'}.")
+    except Refused:
+        return None
 
 
 def _before(journal: Journal, id: str, pool: str, point: Point) -> Thing | None:
@@ -164,11 +181,8 @@ def _before(journal: Journal, id: str, pool: str, point: Point) -> Thing | None:
     return state if isinstance(state, Thing) else None
 
 
-def account(journal: Journal, id: str, pool: str, span: Span, question: Question) -> Account | None:
-    first, last = (_before(journal, id, pool, point) for point in (span.start, span.end))
-    holder = journal.table.get(id, Thing) or last or _before(journal, id, pool, (END, 0))
-    if holder is None:
-        return None
+def account(journal: Journal, holder: Thing, pool: str, span: Span, question: Question) -> Account:
+    first, last = (_before(journal, holder.id, pool, point) for point in (span.start, span.end))
     opening, closing = (each.pools.get(pool, Pool()) if each else Pool() for each in (first, last))
     gained = Counter(closing.gained) - Counter(opening.gained)
     spent = Counter(closing.spent) - Counter(opening.spent)
@@ -208,6 +222,6 @@ def _postings(
 
 def by_session(journal: Journal, of: Account, question: Question) -> Iterator[tuple[int, Account]]:
     for number in range(1, journal.table.story.sessions + 1):
-        found = account(journal, of.holder.id, of.pool, span_of(journal, number), question)
-        if found and (found.gained or found.spent):
+        found = account(journal, of.holder, of.pool, span_of(journal, number), question)
+        if found.gained or found.spent:
             yield number, found

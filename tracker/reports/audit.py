@@ -52,11 +52,13 @@ class Audit:
         grid = self.grid
         if self.rows is None:
             return grid.csv()
-        opening: dict[str, Cell] = {
-            "reason": "opening balance",
-            "balance": self.accounts[0].opening,
-        }
-        return Grid(grid.columns, [[opening.get(name) for name in grid.columns], *grid.rows]).csv()
+        account = self.accounts[0]
+        leading: list[dict[str, Cell]] = [{"reason": "opening balance", "balance": account.opening}]
+        counted = sum(row.change for row in self.rows if not row.standing)
+        if left_out := account.closing - account.opening - counted:
+            leading.append({"reason": "rows not shown", "change": left_out})
+        first = [[cells.get(name) for name in grid.columns] for cells in leading]
+        return Grid(grid.columns, [*first, *grid.rows]).csv()
 
 
 def audit(journal: Journal, question: Question, most_rows: int | None = None) -> Audit:
@@ -105,7 +107,7 @@ def reason_of(row: Row) -> str:
 
 def register_grid(rows: Iterable[Row]) -> Grid:
     return Grid(
-        ("entry", "game time", "date", "reason", "change", "balance", "standing", "roll"),
+        ("entry", "game time", "date", "reason", "change", "balance", "standing", "roll", "note"),
         [
             [
                 r.entry,
@@ -116,6 +118,7 @@ def register_grid(rows: Iterable[Row]) -> Grid:
                 r.balance,
                 r.standing,
                 r.roll,
+                r.note,
             ]
             for r in rows
         ],

@@ -50,7 +50,7 @@ class _Reader:
         self.end: Any = None
 
     def records(self) -> Iterator[Any]:
-        while text := self._file.readline(MAX_LINE):
+        while text := self._file.readline(MAX_LINE if self.line else 1000):
             self.line += 1
             if text := text.removeprefix("\ufeff").strip():
                 try:

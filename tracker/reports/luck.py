@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from tracker.core.events.story import DiceRolled
-from tracker.core.state import DICE, Thing
+from tracker.core.state import DICE
 from tracker.dice.notation import faces_of
-from tracker.history.log import ever_named
+from tracker.history.log import ever_named, last_known
+from tracker.reports.secrecy import Secrecy
 from tracker.reports.spans import Span
-from tracker.store.entries import locate
 from tracker.store.journal import Journal
 
 FEWEST_TO_JUDGE = 20
@@ -53,28 +53,22 @@ def luck(journal: Journal, span: Span, who: str = "", *, players: bool = False) 
     )
     lineage = journal.lineage
     faces: defaultdict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
-    seen_at: dict[str, int] = {}
     for at, last, count, secret in journal.database.rows(sql, [span.start[0], span.end[0]]):
         if at not in lineage or (players and secret):
             continue
         for event in journal.streams.between(DICE, last - count, last):
             if isinstance(event, DiceRolled) and (ids is None or event.roll.by in ids):
                 roll = event.roll
-                seen_at[roll.by] = at
                 for die, face, typed in roll.faces:
                     faces[roll.by, die, "typed" if typed else "rolled"][face] += 1
                 if not roll.faces:
                     faces[roll.by, "", "called"][roll.total] += 1
 
-    def roller(id: str) -> Thing | None:
-        live = journal.table.get(id, Thing)
-        return live or (journal.table_after(locate(seen_at[id])[0]).get(id, Thing) if id else None)
-
-    rollers = {id: roller(id) for id in seen_at}
+    secrecy = Secrecy(journal, span)
     found = []
     for (id, die, source), counted in faces.items():
-        thing = rollers[id]
-        if not (players and thing and thing.concealed):
+        thing = last_known(journal, id)
+        if not (players and secrecy.hides(id)):
             judged = _judge(die, counted) if die else (None, None, "totals only, so not judged")
             name = thing.name if thing else "nobody named"
             found.append(Luck(name, die and f"d{die}", source, counted.total(), *judged))

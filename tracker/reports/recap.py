@@ -4,17 +4,16 @@ from dataclasses import dataclass, field
 
 from tracker.core.durations import clock_face
 from tracker.core.reply import Line, Tone, joined
-from tracker.core.state import Thing
 from tracker.language.interpreter import mentions
 from tracker.reports.accounts import Account, Question, accounts
 from tracker.reports.audit import luck_grid, summary_grid
 from tracker.reports.grids import Grid
 from tracker.reports.luck import luck
 from tracker.reports.register import latest_rows
+from tracker.reports.secrecy import Secrecy
 from tracker.reports.spans import latest_session, span_of
 from tracker.store.entries import Step, position
 from tracker.store.journal import Journal
-from tracker.text import fold
 
 MOST_CHARTS = 12
 _BOOKKEEPING = ("rules", "alias", "unalias", "set", "group", "place")
@@ -50,7 +49,13 @@ class Recap:
 def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> Recap:
     span = span_of(journal, latest_session(journal) if session is None else session)
     question = Question(players=not for_gm)
-    hidden = [fold(thing.name) for thing in journal.table.things(Thing) if thing.concealed]
+    steps = {
+        at: journal.step(at)
+        for at in journal.lineage.steps_from(max(span.start[0], position(1, 0)), span.end[0])
+    }
+    hidden = Secrecy(journal, span).hidden_names(
+        id for step in steps.values() for id in step.versions
+    )
 
     def visible(step: Step) -> list[Line]:
         if for_gm:
@@ -61,8 +66,7 @@ def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> 
         return joined(line for line in lines if line.tone is not Tone.ASIDE)
 
     title, scenes = f"{name}: {span.title}", [Scene("")]
-    for at in journal.lineage.steps_from(max(span.start[0], position(1, 0)), span.end[0]):
-        step = journal.step(at)
+    for at, step in steps.items():
         lines = visible(step)
         if lines and step.verb == "session" and span.session:
             title = f"{name}. {lines[0].text}" if at == span.start[0] else title

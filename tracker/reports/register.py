@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tracker.core.events.story import DiceRolled
 from tracker.core.state import DICE
+from tracker.language.words import note_of
 from tracker.reports.accounts import SECRET, Account, Question, matches
 from tracker.reports.spans import Point, Span
 from tracker.store.caches import MAXIMUM
@@ -50,6 +51,7 @@ class Row:
     balance: int
     max: int | None
     standing: str
+    note: str
 
 
 def real_date(time: int) -> str:
@@ -67,7 +69,7 @@ def register(journal: Journal, of: Account, span: Span, question: Question) -> I
         newest, *older = run
         if question.reason and not matches(question.reason, newest.heading, newest.reason):
             continue
-        row = _row(journal, newest)
+        row = _row(journal, newest, with_note=not question.players)
         if older:
             row = replace(row, change=row.change + sum(posting.amount for posting in older))
         yield row
@@ -81,6 +83,7 @@ def latest_rows(
 
 def _postings(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
     lineage, account = journal.lineage, [of.holder.id, of.pool]
+    shown: dict[tuple[int, int, str], int] = {}
     start, end = _reach(journal, span) if question.everything else (span.start, span.end)
     for values in lineage.walk_back(_SELECT, account, end, everything=question.everything):
         posting = _Posting(*values)
@@ -88,16 +91,18 @@ def _postings(journal: Journal, of: Account, span: Span, question: Question) -> 
             return
         if posting.position not in lineage:
             standing = _standing(journal, posting, account, span)
-            if not standing:
+            # A line that corrections have written several times is shown once.
+            same = (_number(journal, posting), posting.amount, posting.heading)
+            if not standing or shown.setdefault(same, posting.position) != posting.position:
                 continue
             posting = posting._replace(standing=standing)
         elif not span.start <= posting[:2] < span.end:
             continue
         if not posting.amount and posting.heading != MAXIMUM:
             continue
-        if posting.secret and question.players:
+        if question.players and (posting.secret or posting.standing):
             heading = MAXIMUM if posting.heading == MAXIMUM else SECRET
-            posting = posting._replace(heading=heading, reason=SECRET, rolls=0)
+            posting = posting._replace(heading=heading, reason=posting.standing or SECRET, rolls=0)
         yield posting
 
 
@@ -128,9 +133,14 @@ def _standing(journal: Journal, old: _Posting, account: list[str], span: Span) -
     return "" if same else "amended"
 
 
-def _row(journal: Journal, posting: _Posting) -> Row:
-    database = journal.database
-    number = database.value("SELECT number FROM log WHERE position=?", [posting.position])
+def _number(journal: Journal, posting: _Posting) -> int:
+    return int(
+        journal.database.value("SELECT number FROM log WHERE position=?", [posting.position])
+    )
+
+
+def _row(journal: Journal, posting: _Posting, *, with_note: bool) -> Row:
+    database, number = journal.database, _number(journal, posting)
     time = database.value("SELECT time FROM log WHERE position >= ? LIMIT 1", [position(number, 0)])
     rolled = []
     if posting.rolls:
@@ -152,4 +162,5 @@ def _row(journal: Journal, posting: _Posting) -> Row:
         balance=posting.balance,
         max=posting.max,
         standing=posting.standing,
+        note=note_of(journal.step(posting.position).line) if with_note else "",
     )

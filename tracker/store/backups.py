@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tracker.errors import Damaged
 from tracker.files import companion_folder
 from tracker.store.database import Database, new_file
 
@@ -20,6 +21,9 @@ def back_up(database: Database, target: Path | None = None, *, prefix: str = "ma
         closing(sqlite3.connect(scratch)) as copy,
     ):
         database.connection.backup(copy)
+        # A copy of a damaged file must not pass for a backup, or push good ones out.
+        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise Damaged(f"{database.path} is damaged, so no backup was made.")
     return target
 
 

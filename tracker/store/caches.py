@@ -8,8 +8,9 @@ from tracker.core.events.pools import MaximumChanged, Posting
 from tracker.core.events.story import FIXTURES, SceneEnded, SessionBegan, SessionEnded
 from tracker.core.events.things import Renamed
 from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Created, Event, State, Thing
+from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
-from tracker.store.entries import Entry, Position, Step, position
+from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
 from tracker.text import fold
 
 SCHEMA = 1
@@ -29,6 +30,7 @@ TABLES = {
     "retold": "(number INT, position INT, PRIMARY KEY (number, position)) WITHOUT ROWID",
     # Every name that each thing has had, folded.
     "names": "(name TEXT, position INT, id TEXT, PRIMARY KEY (name, position, id)) WITHOUT ROWID",
+    "removals": "(id TEXT, version INT, position INT, PRIMARY KEY (id, version)) WITHOUT ROWID",
     "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
     # A row for each entry and each step; a plain entry is both.
     # `who` lists the ids that it named or changed.
@@ -59,19 +61,33 @@ Versioned = tuple[str, int, Event, Any]
 
 def are_current(database: Database, fingerprint: str) -> bool:
     present = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
-    if not present >= {*TABLES, "cache_schema"}:
+    if not present >= {*TABLES, "cache_schema", "strange_topics"}:
         return False
     return bool(database.value("SELECT version FROM cache_schema") == f"{SCHEMA}-{fingerprint}")
 
 
-def create_empty(database: Database, fingerprint: str) -> None:
+def _is_strange(codec: Codec) -> str:
+    known = " ".join([ENTRY_TOPIC, *sorted(codec.events)])
+    return f"instr(' {known} ', ' ' || topic || ' ') = 0"
+
+
+def check_topics(database: Database, codec: Codec) -> None:
+    """An index that is normally empty finds an unknown topic without reading the log."""
+    sql = f"SELECT topic FROM stored_events INDEXED BY strange_topics WHERE {_is_strange(codec)}"
+    for (topic,) in database.rows(f"{sql} LIMIT 1"):
+        raise unknown_topic(topic)
+
+
+def create_empty(database: Database, codec: Codec) -> None:
     execute = database.connection.execute
+    execute("DROP INDEX IF EXISTS strange_topics")
+    execute(f"CREATE INDEX strange_topics ON stored_events (topic) WHERE {_is_strange(codec)}")
     for name, columns in {**TABLES, "cache_schema": "(version TEXT)"}.items():
         execute(f"DROP TABLE IF EXISTS {name}")
         execute(f"CREATE TABLE {name} {columns}")
     for index in _INDEXES:
         execute(f"CREATE INDEX {index}")
-    execute("INSERT INTO cache_schema VALUES (?)", [f"{SCHEMA}-{fingerprint}"])
+    execute("INSERT INTO cache_schema VALUES (?)", [f"{SCHEMA}-{codec.fingerprint}"])
 
 
 def insert(database: Database, rows: Rows) -> None:
@@ -139,6 +155,8 @@ class Scribe:
                 elif id == CLOCK:
                     roll, rolls, time_passed = 0, 0, True
                 setting[id] = state
+            elif state is None:
+                self.rows["removals"].append((id, version, at))
             elif isinstance(event, _NAMING):
                 if isinstance(state, Thing):
                     self.rows["names"].append((fold(state.name), at, id))

@@ -20,6 +20,13 @@ UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError, msgsp
 """What altered bytes can raise while they are decoded or folded."""
 
 
+def unknown_topic(topic: object) -> Damaged:
+    return Damaged(
+        f'The campaign has an event "{str(topic)[:40]}" that this tracker does not know.'
+        " It is damaged, or needs a newer tracker."
+    )
+
+
 class MsgpackTranscoder(Transcoder):
     def encode(self, obj: Any) -> bytes:
         packed: bytes = msgpack.packb(msgspec.to_builtins(obj))
@@ -50,7 +57,10 @@ class Codec(Mapper[str]):
         return sha256(repr((sorted(self.events), sorted(shapes))).encode()).hexdigest()[:16]
 
     def record(self, data: bytes, kind: type[T]) -> T:
-        return msgspec.convert(self.transcoder.decode(data), kind)
+        try:
+            return msgspec.convert(msgpack.unpackb(data), kind)
+        except UNREADABLE as error:
+            raise Damaged(f"Part of the campaign cannot be decoded ({error}).") from error
 
     def encode_event(self, event: Event) -> bytes:
         if event.class_version == 1:
@@ -61,19 +71,18 @@ class Codec(Mapper[str]):
     def decode_event(self, topic: str, data: bytes) -> Event:
         kind = self.events.get(topic)
         if kind is None:
-            raise Damaged(
-                f'The campaign has an event "{str(topic)[:40]}" that this tracker does not know.'
-                " It is damaged, or needs a newer tracker."
-            )
-        fields = self.transcoder.decode(data)
-        if kind.class_version > 1:
-            stored = fields.pop("class_version", 1)
-            if stored > kind.class_version:
-                raise Damaged(f'The event "{topic}" is from a newer tracker. Upgrade to open it.')
-            for version in range(stored, kind.class_version):
-                getattr(kind, f"upcast_v{version}_v{version + 1}")(fields)
-        event: Event = msgspec.convert(fields, kind)
-        return event
+            raise unknown_topic(topic)
+        if kind.class_version == 1:
+            event: Event = self.record(data, kind)
+            return event
+        fields = self.record(data, dict[str, Any])
+        stored = fields.pop("class_version", 1)
+        if stored > kind.class_version:
+            raise Damaged(f'The event "{topic}" is from a newer tracker. Upgrade to open it.')
+        for version in range(stored, kind.class_version):
+            getattr(kind, f"upcast_v{version}_v{version + 1}")(fields)
+        upcast: Event = msgspec.convert(fields, kind)
+        return upcast
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         id, version, event = domain_event

@@ -29,14 +29,11 @@ def check_header(path: Path, *, whole: bool = True) -> None:
         raise FileTrouble(f"{path} is not a campaign file.")
     (page_size,), (pages,) = struct.unpack(">H", header[16:18]), struct.unpack(">I", header[28:32])
     if whole and size < page_size * pages and not _has_unfolded_writes(path):
-        raise Damaged(
-            f"{path} is cut short: it has {size:,} of its {page_size * pages:,} bytes."
-            " tracker recover copies the intact part."
-        )
+        raise Damaged(f"{path} is cut short: it has {size:,} of its {page_size * pages:,} bytes.")
 
 
 def _has_unfolded_writes(path: Path) -> bool:
-    return path.with_name(f"{path.name}-wal").exists()
+    return Path(f"{path.resolve()}-wal").exists()
 
 
 class Database(SQLiteDatastore):
@@ -49,7 +46,7 @@ class Database(SQLiteDatastore):
         self.writable &= bool(path.stat().st_mode & 0o222)
         self._depth = 0
         # Reading a write-ahead log needs side files, which a read-only file must not leave behind.
-        frozen = "" if _has_unfolded_writes(path.resolve()) else "&immutable=1"
+        frozen = "" if _has_unfolded_writes(path) else "&immutable=1"
         uri = f"{path.resolve().as_uri()}?mode={'rw' if self.writable else 'ro' + frozen}"
         with self.translating():
             self.connection = sqlite3.connect(
@@ -75,7 +72,7 @@ class Database(SQLiteDatastore):
         }.get(code)
         if cause:
             return FileTrouble(f"Cannot use {self.path}: {cause}. Nothing was changed.")
-        return Damaged(f"{self.path} is damaged ({error}). tracker recover copies the intact part.")
+        return Damaged(f"{self.path} is damaged ({error}).")
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
@@ -142,7 +139,13 @@ def new_file(path: Path) -> Iterator[Path]:
     try:
         if os.path.lexists(path):
             raise FileExistsError
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if _has_unfolded_writes(path):
+            raise FileTrouble(
+                f"{path}-wal holds the last entries of an earlier file of that name."
+                " Move it to beside that file, or choose another name."
+            )
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
         with tempfile.TemporaryDirectory(prefix=".tracker-", dir=path.parent) as folder:
             scratch = Path(folder) / "new.campaign"
             scratch.touch()

@@ -90,7 +90,8 @@ class Journal:
                 cached = locate(database.value("SELECT max(position) FROM log") or -1)[0]
                 written = self.streams.latest_version(JOURNAL) - 1
             if cached > written:
-                raise BrokenEntry(written + 1, "is missing. tracker recover copies what is intact.")
+                raise BrokenEntry(written + 1, "is missing.")
+            caches.check_topics(database, self.streams.codec)
             if cached == written >= 0:
                 return
         if database.writable:

@@ -158,6 +158,6 @@ def update_versions(versions: dict[str, int], reached: dict[str, int]) -> None:
 def rebuild_caches(streams: Streams, progress: Progress | None = None) -> None:
     database = streams.database
     with database.held(write=True):
-        caches.create_empty(database, streams.codec.fingerprint)
+        caches.create_empty(database, streams.codec)
         for rows in Replay(streams).batches(all_rows(database), progress):
             caches.insert(database, rows)

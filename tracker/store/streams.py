@@ -107,4 +107,4 @@ class Streams(Application[str]):
 
 
 def unreadable(database: Database) -> Damaged:
-    return Damaged(f"Part of {database.path} is missing or unreadable. tracker verify says where.")
+    return Damaged(f"Part of {database.path} is missing or unreadable.")

@@ -14,13 +14,14 @@ from tracker.core.mechanics import Game
 from tracker.core.play import Change
 from tracker.core.reply import Line
 from tracker.core.state import START, Created, Thing
-from tracker.errors import Damaged
+from tracker.errors import Damaged, FileTrouble
 from tracker.store import caches
-from tracker.store.codec import UNREADABLE
+from tracker.store.codec import UNREADABLE, Codec
 from tracker.store.database import APPLICATION_ID, Database, check_header, new_file
-from tracker.store.entries import Row, Step, locate
+from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Row, Step, locate
 from tracker.store.journal import Draft, Journal
 from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows, rebuild_caches
+from tracker.store.salvage import surviving_rows
 from tracker.store.streams import Streams
 from tracker.store.versions import FORMAT, bring_up_to_date, check_readable
 
@@ -47,7 +48,7 @@ def _empty_campaign(path: Path, game: Game) -> Iterator[Journal]:
             database.connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
             database.connection.execute(f"PRAGMA user_version={FORMAT}")
             journal.streams.create_table()
-            caches.create_empty(database, journal.streams.codec.fingerprint)
+            caches.create_empty(database, journal.streams.codec)
             yield journal
         database.rows("PRAGMA journal_mode=WAL")
 
@@ -96,12 +97,10 @@ def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
         checked = Checked.of(replay)
         _check_balances(replay)
         if (fault := database.value("PRAGMA integrity_check(1)")) != "ok":
-            raise Damaged(f"The log is whole, but its file is not: {fault}. Run tracker recover.")
-        cached = database.value("SELECT max(position) FROM log") if has_caches else None
-        if cached is None:
+            raise Damaged(f"The log is whole, but its file is not: {fault}.")
+        _check_nothing_lost(database, checked.entries)
+        if not has_caches or database.value("SELECT max(position) FROM log") is None:
             return checked
-        if locate(cached)[0] > checked.entries:
-            raise BrokenEntry(checked.entries + 1, "is missing.")
         for table in caches.TABLES:
             stored = database.connection.execute(f"SELECT * FROM {table}")
             if sum(map(_fingerprint, stored)) != expected[table]:
@@ -115,7 +114,17 @@ def rebuild(path: Path, game: Game, progress: Progress | None = None) -> None:
     check_header(path)
     with closing(Journal(Database(path), game)) as journal:
         bring_up_to_date(journal.database)
+        _check_nothing_lost(journal.database, journal.streams.latest_version(JOURNAL) - 1)
         rebuild_caches(journal.streams, progress)
+
+
+def _check_nothing_lost(database: Database, last: int) -> None:
+    """Only a cache can tell that the log once went on for longer."""
+    cached = 0
+    with suppress(Damaged):
+        cached = database.value("SELECT max(position) FROM log") or 0
+    if locate(cached)[0] > last:
+        raise BrokenEntry(last + 1, "is missing.")
 
 
 def _as_stored(streams: Streams, snapshot: Row) -> Row:
@@ -137,8 +146,8 @@ def _has_caches(journal: Journal) -> bool:
     return caches.are_current(journal.database, journal.streams.codec.fingerprint)
 
 
-def _stale(fault: str) -> Damaged:
-    return Damaged(f"The log is whole, but {fault}. tracker verify --rebuild mends that.")
+def _stale(fault: str) -> FileTrouble:
+    return FileTrouble(f"The log is whole, but {fault}. tracker verify --rebuild mends that.")
 
 
 def _check_balances(replay: Replay) -> None:
@@ -159,19 +168,24 @@ def recover(
         # SQLite may write to a file that it opens, so the damaged one is only ever copied.
         scratch = Path(folder) / "damaged.campaign"
         for suffix in ("", "-wal"):
-            if (part := source.with_name(source.name + suffix)).exists():
+            if (part := Path(f"{source.resolve()}{suffix}")).exists():
                 shutil.copyfile(part, f"{scratch}{suffix}")
         with closing(Database(scratch)) as damaged:
             damaged.path = source
             # This setting lets SQLite read a file that is shorter than its header says.
             damaged.rows("PRAGMA writable_schema=ON")
             check_readable(damaged.value("PRAGMA user_version"), source)
-            with closing(all_rows(damaged)) as rows, copying(target, game, rows) as (replay, copy):
+            topics = {ENTRY_TOPIC, *Codec(game).events}
+            with (
+                closing(surviving_rows(damaged, scratch, topics)) as rows,
+                copying(target, game, rows) as (replay, copy),
+            ):
                 fault = ""
                 try:
                     for number in copy:
                         if progress:
                             progress(number, 0)
+                    _check_nothing_lost(damaged, Checked.of(replay).entries)
                 except BrokenEntry as broken:
                     if not broken.number:
                         raise Damaged(f"Nothing in {source} can be recovered. {broken}") from None

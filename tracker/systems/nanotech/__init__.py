@@ -1,6 +1,5 @@
 """Personal nanotechnology, after Gamma World d20."""
 
-from tracker.core.events.things import EffectEnded
 from tracker.core.mechanics import PoolType, Trait, events_in
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Place
