@@ -239,7 +239,7 @@ def test_a_secret_does_not_slip_out_sideways(gm, script, secret):
     assert secret not in markdown(recap(gm.journal, "Test", 1, for_gm=False))
     assert secret in markdown(recap(gm.journal, "Test", 1, for_gm=True))
     for question in ("Vex nothing", "Nobody"):
-        assert secret not in gm.campaign.execute(f"audit {question} players").text
+        assert secret not in gm.campaign.execute(f"audit {question} session=1 players").text
 
 
 def test_a_filtered_csv_still_adds_up(books):

@@ -170,4 +170,4 @@ def test_random_lines_reach_nearly_every_command(busy):
         if not any(preview(busy.table, line).ok for line in lines):
             missed.append(command.verb)
     # These need a state that only other lines bring about.
-    assert set(missed) <= {"fight", "wait rest", "rules load", "repair"}
+    assert set(missed) <= {"fight", "wait rest", "rules load", "rules reset", "repair"}

@@ -130,6 +130,7 @@ SETUP = {
     "fight": "end fight",
     "wait rest": "wait 2mo",
     "redo": "undo",
+    "rules reset": "rules set round=3s",
     "repair": "set Vex bab=-30\ncast Vex flight dice=20,1",
     "prepare Vex force-field": "set Vex int-mod=3",
     "rules load": "rules save house.toml",

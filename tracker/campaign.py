@@ -151,7 +151,13 @@ class Campaign:
             draft.line, draft.reply = line, lines
         if conversation and not conversation.confirmed and (desk.losses or desk.rehearse):
             losses = [Line(f"This loses {loss}", Tone.ALERT) for loss in desk.losses]
-            return Reply(False, lines if desk.rehearse else losses, confirm=True), None
+            return Reply(
+                False,
+                [Line("Not done yet. This is what would happen:"), *lines]
+                if desk.rehearse
+                else losses,
+                confirm=True,
+            ), None
         return Reply(True, lines, value=desk.value), draft
 
     @contextmanager

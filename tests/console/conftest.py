@@ -36,7 +36,7 @@ class Seat:
         """Type and run each line, and expect it to be taken."""
         for line in filter(None, map(str.strip, script.splitlines())):
             self.play.prompt.put(line)
-            await self.pilot.press("enter")
+            await self.press("enter")
             assert self.play.prompt.value == "", self.play.log_view.text
         await self.settle()
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from tests.support import tracker
 from tracker.tui.play import PlayScreen
@@ -68,8 +69,9 @@ async def test_dice_ask_prompts_for_each_roll(console, demo):
         before = gm.entries
         await gm.enter("blast target=Chief")
         assert gm.play.preview.text.startswith("Concentration for Vex: 1d20+6")
-        await gm.enter("21")
+        await gm.press("2", "1", "enter", "ctrl+n")
         assert "cannot show 21" in gm.painted
+        assert gm.play.prompt.value == "21"
         await gm.enter("12\nt25")
         assert (gm.entries, gm.play.preview.text) == (before, "Damage for Vex: 5d6")
         await gm.press("enter")
@@ -221,3 +223,36 @@ async def test_an_evening(console):
     async with console() as gm:
         await gm.press("enter")
         assert gm.get("clock") == 60 * 86400 + 12
+
+
+async def test_pasted_lines_each_take_an_enter(console, gm):
+    async with console(gm.path) as seat:
+        seat.app.post_message(
+            events.Paste("\ncharacter A hp=1\r\n# a remark\rcharacter B hpp=2\ncharacter C")
+        )
+        await seat.settle()
+        await seat.press("enter", "enter")
+        assert (seat.entries, seat.play.prompt.value) == (1, "character B hpp=2")
+        await seat.press(*["backspace"] * 3, "=", "2", "enter", "enter")
+        assert (seat.entries, seat.get("B hp")) == (3, 2)
+
+
+async def test_esc_clears_only_the_notices_that_were_in_view(console, demo):
+    demo.play("timer Bell 1r\neffect Raider-*,Crew Shaken-and-stirred 1r\nwait 1r")
+    async with console(demo.path) as gm:
+        await gm.type("oops")
+        await gm.press("enter", "escape")
+        seen = set()
+        while gm.play.notices.display:
+            seen |= set(gm.play.notices.text.split())
+            await gm.press("escape")
+        assert seen >= {"Bell", "Vex:", "Ora:", "Mira:", "Raider-1:", "Raider-4:"}
+
+
+async def test_a_big_mob_and_long_names_stay_readable(console, gm):
+    gm.play(
+        'character Goon hp=9 count=30\ncharacter "Captain of the North" hp=9\nfight Goon-*=2 Captain*=1\nhurt Goon-29 4'
+    )
+    async with console(gm.path) as seat:
+        assert "1-28:9  29:5  30:9" in seat.painted
+        assert "Captain of the North" in seat.play.table_panel.text

@@ -61,7 +61,8 @@ async def test_the_audit_leads_from_the_table_to_the_moment(console, demo):
     async with console(demo.path) as gm:
         await gm.press("f4")
         assert "Audit of session 2" in gm.painted
-        await gm.press("enter")
+        await gm.press("down", "enter")
+        assert "Concentration 20 vs 15, Control 22 vs 18" in gm.painted
         assert "Vex nanounits: 60 + 4 gained − 28 spent = 36" in gm.painted
         assert "Balance 60 → 36, highest 64" in gm.painted
         assert gm.screen.balances.lines[1].plain.endswith("██▂▂▂▂▂▂▂▂▂")
@@ -175,3 +176,28 @@ async def test_watch_shows_players_numbers_and_foes_in_words(demo):
         assert foes == ["Raider-4 down", "Chief hurt"]
         for secret in ("Sniper", "Hexed", "taint", "Mira", "26/34", "16/44"):
             assert secret not in app.text
+
+
+async def test_screens_do_not_swap_or_run_what_was_not_asked_for(console, demo):
+    async with console(demo.path) as gm:
+        await gm.type("cast Mira plasma-blast")
+        await gm.press("ctrl+f")
+        assert gm.screen.line == "cast Mira plasma-blast"
+        await gm.press("escape", "ctrl+u", *"end fight", "ctrl+f", "escape", "ctrl+u")
+        await gm.press(*"audit Vex by-session", "f4", "escape", "escape")
+        assert (gm.screen, gm.entries) == (gm.play, 67)
+        await gm.press("f5", "down", "enter", "tab", "down", "down", "tab", "9", "enter")
+        assert gm.play.campaign.table.house_rules.values == {"nanotech.area.devoid.bonus": 9}
+
+
+async def test_watch_keeps_secret_arrivals_off_and_folds_a_crowd(demo):
+    demo.play(
+        "character Goon hp=9 count=20\njoin Goon-*=1\njoin Sniper=14 secret\ndeploy spy Mole owner=Sniper\nnext"
+    )
+    app = WatchApp(demo.campaign)
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        assert "▶ Ora" in app.text
+        assert "Goon ×20 20 unhurt" in " ".join(app.text.split())
+        assert "Sniper" not in app.text
+        assert demo.get("Mole hidden")

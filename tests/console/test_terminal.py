@@ -71,3 +71,17 @@ def test_a_long_job_shows_progress_on_a_terminal(gm, tmp_path):
     script.write_text("roll 1d6\n" * 200_000)
     with Terminal(TRACKER, "run", gm.path, script) as terminal:
         terminal.send("", until=" of 200,000 (")
+
+
+def test_a_burst_of_keys_is_taken_in_order(demo):
+    with Terminal(TRACKER, "play", demo.path) as terminal:
+        terminal.send("", until="Coming up")
+        terminal.send("hurt Vex 15\x7f2\rhur\tOr\t3\r\x0e\x1bOR/cast\r", until="THE PAST #67")
+        assert terminal.quit() == 0
+    demo.journal.catch_up()
+    assert [demo.journal.entry(n).typed for n in (68, 69, 70)] == [
+        "hurt Vex 12",
+        "hurt Ora 3",
+        "next",
+    ]
+    assert demo.journal.last.number == 70

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from tracker.core.events.things import CameOnstage, EffectBegan, EffectEnded
+from tracker.core.events.things import CameOnstage, Concealed, EffectBegan, EffectEnded
 from tracker.core.mechanics import Due, Omen
 from tracker.core.play import Play
 from tracker.core.state import Actor, Character, Deadline, Effect, Thing, Until
@@ -63,6 +63,8 @@ def bring_onstage(play: Play, thing: Thing) -> None:
     thing = play.fresh(thing)
     if thing.offstage:
         play.emit(thing, CameOnstage())
+        if play.secret:
+            play.emit(thing, Concealed())
         for effect in thing.effects.values():
             if effect.ends:
                 play.emit(thing, EffectBegan(replace(effect, ends=play.deadline(effect.ends.at))))

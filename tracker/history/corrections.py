@@ -67,9 +67,7 @@ def _target(desk: Desk, name: str) -> tuple[Position, Step]:
     if at:
         return at, journal.step(at)
     if entry.kind == "amend":
-        raise Refused(
-            f"#{entry.number} is a correction. Name the line that it amended: #{entry.steps[0].number}."
-        )
+        raise Refused(f"#{entry.number} is a correction. Name its line: #{entry.steps[0].number}.")
     if entry.kind not in ("play", "insert"):
         raise Refused(f"#{entry.number} ({entry.typed}) is not a line of play. Name one that is.")
     raise Refused(

@@ -44,12 +44,12 @@ def line_in_force(journal: Journal, name: str) -> str:
     return journal.step(at).line if at else ""
 
 
-def alerts_since(journal: Journal, number: int) -> list[str]:
+def alerts_since(journal: Journal, number: int) -> list[tuple[int, str]]:
     """What has run out or needs a ruling after an entry, in steps still in force, newest first."""
     first = max(number, journal.last.number - ALERTS_REACH) + 1
     steps = map(journal.step, journal.lineage.steps_from(position(first, 0))[-ALERTS_REACH:])
-    lines = [line for step in steps if step.number >= first for line in step.reply]
-    return list(dict.fromkeys(line.text for line in reversed(lines) if line.tone is Tone.ALERT))
+    lines = ((step.number, line) for step in steps if step.number >= first for line in step.reply)
+    return [(number, line.text) for number, line in lines if line.tone is Tone.ALERT][::-1]
 
 
 def setting_of(journal: Journal, number: int) -> tuple[int, int]:

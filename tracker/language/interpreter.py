@@ -65,7 +65,7 @@ def _names_secret(binding: Binding, play: Play) -> bool:
 
 
 def _runs_on(character: str) -> bool:
-    """Whether a neighbour makes a name part of a longer word. Caseless scripts often lack spaces."""
+    """Whether a neighbour makes a name part of a longer word. Caseless scripts lack spaces."""
     return character.isdigit() or character.islower()
 
 

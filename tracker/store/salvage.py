@@ -56,7 +56,7 @@ def _leaf_pages(database: Database, file: Path) -> list[int]:
 
 
 def _rows_on(database: Database, page: int) -> list[Any]:
-    """A leaf is a whole b-tree by itself, so SQLite reads it if told that the table starts there."""
+    """A leaf is a b-tree by itself, so SQLite reads it if told that the table starts there."""
     rows = []
     with suppress(Damaged), database.translating():
         database.rows("UPDATE sqlite_master SET rootpage=?", [page])

@@ -6,7 +6,6 @@ Screens other than the first are imported when they are opened, to keep the laun
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from textual.app import App
 from textual.binding import Binding
 
 from tracker import shelf
@@ -19,8 +18,9 @@ from tracker.errors import Refused
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Command
 from tracker.language.completion import claiming
-from tracker.language.words import is_blank
+from tracker.language.words import is_blank, note_of
 from tracker.tui.guard import reporting
+from tracker.tui.keys import OrderlyApp
 from tracker.tui.play import PlayScreen
 
 PATIENCE = 3.0
@@ -33,7 +33,7 @@ def _commands() -> type:
     return Commands
 
 
-class Console(App[None]):
+class Console(OrderlyApp):
     TITLE = "tracker"
     CSS_PATH = "console.tcss"
     COMMANDS = {_commands}
@@ -128,7 +128,7 @@ class Console(App[None]):
         deed, number = choice
         if deed == "amend":
             self.play.offer_amendment(number)
-        else:
+        elif number != self.play.journal.last.number:
             self.play.run_line(f"restore {number}")
 
     def action_audit(self) -> None:
@@ -153,10 +153,13 @@ class Console(App[None]):
             self.action_command_palette()
 
     def start_command(self, command: Command) -> None:
-        self._open_form(Bound(command))
+        if command.arguments or command.options:
+            self._open_form(Bound(command))
+        elif self.play:
+            self.play.run_line(command.verb)
 
     def _open_form(self, bound: Bound, *, replaces_prompt: bool = False) -> None:
-        from tracker.tui.forms import Form, has_fields
+        from tracker.tui.forms import Form
 
         play = self.play
         assert play is not None
@@ -166,7 +169,8 @@ class Console(App[None]):
                 return
             line, then = made
             if replaces_prompt:
-                play.prompt.put(line)
+                note = note_of(play.prompt.value)
+                play.prompt.put(line := f"{line} # {note}" if note else line)
             reply = play.run_line(line, from_prompt=replaces_prompt)
             if not reply.ok and not play.dialogue:
                 play.replace_prompt(line)
@@ -174,10 +178,7 @@ class Console(App[None]):
                 self._open_form(following[0])
 
         with reporting(self):
-            if has_fields(bound.command):
-                self.push_screen(Form(play.campaign.table, bound), run)
-            else:
-                run((bound.command.verb, ""))
+            self.push_screen(Form(play.campaign.table, bound), run)
 
 
 def run_console(path: Path | None, *, scratch: bool = False) -> None:

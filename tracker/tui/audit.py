@@ -21,7 +21,18 @@ from tracker.store.journal import Journal
 from tracker.text import quote
 from tracker.tui.grid import GridView
 from tracker.tui.guard import reporting
-from tracker.tui.ink import QUIET, STRONG, WARNING, bar, columns, fitted, ink, key_hints, row
+from tracker.tui.ink import (
+    QUIET,
+    STRONG,
+    WARNING,
+    bar,
+    columns,
+    fitted,
+    ink,
+    key_hints,
+    row,
+    wrapped,
+)
 from tracker.tui.panels import Lines
 from tracker.tui.prompt import Prompt
 
@@ -48,17 +59,19 @@ class AuditScreen(Screen[None]):
         self.report: reports.Audit | None = None
         self.banner, self.reasons = Lines(id="banner"), Lines("Spent, by reason", id="reasons")
         self.balances, self.grid = Lines(id="balances"), GridView()
+        self.detail = Lines(id="detail")
         self.prompt, self.keys = Prompt(self._complete), Lines(id="keys")
         self.prompt.placeholder = "who  pool  session=  scene=  reason=  all  players"
 
     def compose(self) -> ComposeResult:
         yield self.banner
         yield Horizontal(self.balances, self.reasons, id="pictures")
-        yield self.grid
+        yield from (self.grid, self.detail)
         yield Horizontal(Label("audit", id="chevron"), self.prompt, id="entry")
         yield self.keys
 
     def on_mount(self) -> None:
+        self._choose_view(self.trail[0])
         if not self.load(self.trail[0]):
             self.trail = [""]
             self.load("")
@@ -67,10 +80,13 @@ class AuditScreen(Screen[None]):
         found = complete(REGISTRY, self.journal.table, _VERB + text)
         return Completions(found.start - len(_VERB), found.suggestions)
 
+    def _choose_view(self, text: str) -> None:
+        self.view = "sessions" if "by-session" in text.lower().split() else ""
+
     def _question(self, text: str) -> Question:
         play = Play(self.journal.table, Agenda(), Cup(None), entry=0)
         names, options = REGISTRY.resolve(_VERB + text, play).read(play)
-        self.view = "sessions" if options.pop("by_session", False) else self.view
+        options.pop("by_session", None)
         options["everything"] = options.pop("all", False)
         return Question(*names, **options)
 
@@ -90,10 +106,12 @@ class AuditScreen(Screen[None]):
                 grid = report.grid if wide else report.grid.without("by reason")
             else:
                 grid = reports.register_grid(report.rows[::-1])
-                grid = grid if wide else grid.without("date")
+                grid = grid if wide else grid.without("date", "roll", "note")
                 styles = ["dim strike" if each.standing else "" for each in report.rows[::-1]]
             self.grid.fill(grid.trimmed, styles, row=row)
-            self.banner.show(ink(report.headline, STRONG))
+            titles = {"sessions": "Session by session", "dice": f"Dice in {report.span.title}"}
+            self.banner.show(ink(titles.get(self.view, report.headline), STRONG))
+            self._explain(row)
             self._draw_pictures(report)
             self.prompt.put(text)
             return True
@@ -136,6 +154,7 @@ class AuditScreen(Screen[None]):
 
     def _ask(self, text: str) -> None:
         self.most_rows = PAGE
+        self._choose_view(text)
         if self.load(text):
             self.trail.append(text)
             self.grid.focus()
@@ -144,8 +163,21 @@ class AuditScreen(Screen[None]):
     def _asked(self, message: Input.Submitted) -> None:
         self._ask(message.value.strip())
 
+    def _explain(self, place: int) -> None:
+        """All of the chosen row, which a narrow screen cuts short."""
+        report, text = self.report, ""
+        if report and not self.view and 0 <= place < self.grid.row_count:
+            if report.rows is None:
+                text = reports.breakdown(report.accounts[place])
+            else:
+                chosen = report.rows[-1 - place]
+                parts = (chosen.standing, chosen.reason, chosen.roll, chosen.note, chosen.date)
+                text = " · ".join(filter(None, parts))
+        self.detail.show(*wrapped(ink(text), self.app.size.width - 1)[:2])
+
     @on(DataTable.RowHighlighted)
     def _read_on(self, message: DataTable.RowHighlighted) -> None:
+        self._explain(self.grid.cursor_row)
         if (
             self.report
             and self.report.rows

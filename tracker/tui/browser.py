@@ -75,6 +75,7 @@ class Browser(ModalScreen[None]):
 
     def _list(self, chosen: str) -> None:
         self.choices.set_options(map(ink, self._names))
+        self.page.update(ink("Nothing matches", QUIET))
         if self._names:
             self.choices.highlighted = self._names.index(chosen) if chosen in self._names else 0
 

@@ -57,6 +57,11 @@ class Dialogue:
         return reply
 
     @property
+    def so_far(self) -> str:
+        given = " · ".join(",".join(faces) or "rolled" for faces in self._conversation.answers[-8:])
+        return f"Rolling for {self.line.strip()}{given and f'. So far: {given}'}"
+
+    @property
     def question(self) -> str:
         assert self.asks is not None
         who = f" for {self.campaign.table.name_of(self.asks.by)}" if self.asks.by else ""

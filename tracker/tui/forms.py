@@ -17,7 +17,7 @@ from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
 from tracker.language.binding import Binding as Bound
-from tracker.language.commands import Command, Mode, Param
+from tracker.language.commands import Mode, Param
 from tracker.language.kinds import Choice, SettingKind
 from tracker.language.names import One, Several
 from tracker.text import fold, quote
@@ -31,6 +31,8 @@ _MOST_SETTINGS = 60
 
 class Tick(Checkbox):
     """A checkbox that says its state, which the plain one shows by colour alone."""
+
+    BUTTON_INNER = "●"
 
     def __init__(self, value: bool) -> None:
         super().__init__("yes" if value else "no", value, compact=True)
@@ -79,7 +81,9 @@ def _field(table: Table, param: Param, given: str, *, is_option: bool) -> Field:
     about = param.about or ", ".join(suggestions[:12] or kind.examples)
     widget: Input | Select[str]
     if isinstance(kind, Choice | One) and not isinstance(kind, Several) and suggestions:
-        chosen = next((each for each in suggestions if fold(each) == fold(given)), None)
+        # What was typed stays, even if it is wrong: the preview says why.
+        chosen = next((each for each in suggestions if fold(each) == fold(given)), given)
+        suggestions += [given] * bool(given and chosen not in suggestions)
         first = suggestions[0] if param.required else Select.NULL
         options = [(ink(each), each) for each in suggestions]
         widget = Select(options, value=chosen or first, prompt="–", compact=True)
@@ -159,7 +163,8 @@ class Form(ModalScreen[tuple[str, str] | None]):
 
     def on_mount(self) -> None:
         empty = (field for field in self.fields if field.required and not field.text)
-        next(empty, self.fields[0]).widget.focus()
+        for field in [*empty, *self.fields][:1]:
+            field.widget.focus()
         self._changed()
 
     @property
@@ -206,7 +211,3 @@ class Form(ModalScreen[tuple[str, str] | None]):
         self.dismiss(
             (self.line, self.command.then.format_map({f.label: f.text for f in self.fields}))
         )
-
-
-def has_fields(command: Command) -> bool:
-    return bool(command.arguments or command.options)

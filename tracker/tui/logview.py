@@ -75,6 +75,10 @@ class LogView(Lines):
         added = Remark(self.journal.last.number, lines, style, passing)
         self._remarks = [*self._remarks[-_KEPT_REMARKS:], added]
 
+    @property
+    def has_passing(self) -> bool:
+        return any(remark.passing for remark in self._remarks)
+
     def forget_passing(self) -> None:
         self._remarks = [remark for remark in self._remarks if not remark.passing]
 

@@ -11,10 +11,11 @@ HISTORY_KEPT = 500
 
 
 class Memory(msgspec.Struct):
-    """`dismissed` is the last entry whose notices the GM has dealt with."""
+    """`dismissed` is the entry up to which all notices are cleared; `dealt_with` has later ones."""
 
     history: list[str] = []
     dismissed: int | None = None
+    dealt_with: list[tuple[int, str]] = []
     theme: str = ""
 
     def note_line(self, line: str) -> None:

@@ -17,7 +17,7 @@ from tracker.core.reply import Line
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
-from tracker.history.log import alerts_since, line_in_force
+from tracker.history.log import line_in_force
 from tracker.language.completion import Completions, complete
 from tracker.language.kinds import Suggestion
 from tracker.language.words import is_blank
@@ -25,8 +25,9 @@ from tracker.reports.register import real_date
 from tracker.tui import memory
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.guard import Previewer, reporting
-from tracker.tui.ink import ALERT, BAD, QUIET, STRONG, WARNING, ink, key_hints, sections, wrapped
+from tracker.tui.ink import ALERT, BAD, QUIET, STRONG, ink, key_hints, sections
 from tracker.tui.logview import LogView
+from tracker.tui.notices import Notices
 from tracker.tui.panels import Lines, TablePanel, banner, coming_up
 from tracker.tui.prompt import Prompt
 
@@ -60,8 +61,6 @@ class PlayScreen(Screen[None]):
         super().__init__()
         self.campaign, self.journal, self.scratch = campaign, campaign.journal, scratch
         self.memory = memory.Memory() if scratch else memory.recall(campaign.path)
-        if self.memory.dismissed is None or self.memory.dismissed > self.journal.last.number:
-            self.memory.dismissed = max(self.journal.last.number - 5, 0)
         self.selected = ""
         self.dialogue: Dialogue | None = None
         self._shown = self.journal.last.number, campaign.table
@@ -71,12 +70,11 @@ class PlayScreen(Screen[None]):
         self._previewer = Previewer(self, self._show_preview)
 
         self.banner, self.table_panel = Lines(id="banner"), TablePanel()
-        self.notices, self.coming = (
-            Lines("Needs you · Esc", id="notices"),
-            Lines("Coming up", id="coming"),
-        )
+        self.notices = Notices(self.journal, self.memory)
+        self.coming = Lines("Coming up", id="coming")
         self.sheet, self.log_view = Lines(id="sheet"), LogView(self.journal)
         self.prompt = Prompt(self._complete, lambda: self.memory.history)
+        self.prompt.placeholder = "Tab completes · Ctrl+P lists commands · Ctrl+F opens a form"
         self.preview, self.keys = Lines(id="preview"), Lines(id="keys")
 
     def compose(self) -> ComposeResult:
@@ -105,6 +103,7 @@ class PlayScreen(Screen[None]):
         self.redraw()
 
     def on_screen_resume(self) -> None:
+        self.app.clear_notifications()
         self.redraw()
 
     def _look_for_news(self) -> None:
@@ -137,27 +136,22 @@ class PlayScreen(Screen[None]):
         wanted = min(rows * 3 // 5, most)
         used = self.table_panel.lay_out(table, self._before, width - side - 1, wanted, most)
 
-        alerts = alerts_since(self.journal, self.memory.dismissed or 0)
-        notices = [
-            line
-            for text in alerts
-            for line in wrapped(ink(text, WARNING), side - 1, 2, ink("!", ALERT))
-        ]
-        coming = coming_up(table, self._agenda, side - 1, most)
-        used = max(used, min(len(coming) + len(notices) + bool(notices), wanted))
-        notices = notices[: max(used - 1 - min(len(coming), used // 3), 1)]
-        self.notices.show(*notices)
-        self.coming.show(
-            *coming_up(table, self._agenda, side - 1, used - len(notices) - bool(notices))
-        )
+        noticed = self.notices.gather(side - 1)
+        coming = len(coming_up(table, self._agenda, side - 1, most))
+        used = max(used, min(coming + noticed + bool(noticed), wanted))
+        self.notices.draw(side - 1, max(used - 1 - min(coming, used // 3), 1))
+        taken = len(self.notices.lines) + bool(noticed)
+        self.coming.show(*coming_up(table, self._agenda, side - 1, max(used - taken, 0)))
         self.banner.show(banner(table, ink(self.campaign.path.stem, STRONG), width))
 
         thing = self.subject(table) if width >= WIDE else None
         if thing:
             self.sheet.border_title = ink(thing.name)
-            self.sheet.show(*sections(views.sheet(table, thing), side - 1)[: rows - used])
-        self.notices.display, self.sheet.display = bool(notices), thing is not None
-        self.notices.styles.height = len(notices) + 1
+            lines = sections(views.sheet(table, thing), side - 1)
+            if len(lines) > rows - used:
+                lines[max(rows - used - 1, 0) :] = [ink("F2 has the rest", QUIET)]
+            self.sheet.show(*lines)
+        self.sheet.display = thing is not None
         self.query_one("#board").styles.height = used + 1
         self.query_one("#side").styles.width = self.sheet.styles.width = side
 
@@ -184,6 +178,10 @@ class PlayScreen(Screen[None]):
             self._previewer.ask(self.campaign.table, line)
         else:
             self.preview.show(ink(""))
+        if (waiting := len(self.prompt.pasted)) and not dialogue:
+            menu = key_hints(
+                f"Enter Run this, then see the next of {waiting} pasted|Esc Drop those"
+            )
         self.keys.show(menu or key_hints(_KEYS + _MORE_KEYS * (self.size.width >= 100)))
 
     def _show_preview(self, line: str, seen: Preview) -> None:
@@ -228,13 +226,15 @@ class PlayScreen(Screen[None]):
         if reply.ok and dialogue.from_prompt:
             self.memory.note_line(dialogue.line.strip())
             self.call_after_refresh(self.save_memory)
-        self.prompt.put(
-            "" if dialogue.asks or (reply.ok and dialogue.from_prompt) else dialogue.typed
-        )
+        if reply.ok and dialogue.from_prompt:
+            self.prompt.take_next()
+        elif reply.asks or not dialogue.asks:
+            self.prompt.put("" if reply.asks else dialogue.typed)
         self.prompt.reset()
-        if reply.entry is None and not reply.asks:
-            style = STRONG if reply.ok else ALERT if reply.confirm else BAD
-            self.log_view.remark(reply.lines, style, passing=not reply.ok)
+        if reply.entry is None:
+            style = STRONG if reply.ok or reply.asks else ALERT if reply.confirm else BAD
+            lines = [Line(dialogue.so_far)] if reply.asks else reply.lines
+            self.log_view.remark(lines, style, passing=not reply.ok)
         elif reply.entry and (more := reply.lines[len(self.journal.entry(reply.entry).answer) :]):
             self.log_view.remark(more, QUIET)
         self._reading = reply.entry is None and len(reply.lines) > 1
@@ -251,18 +251,21 @@ class PlayScreen(Screen[None]):
             memory.keep(self.campaign.path, self.memory)
 
     def action_line(self, line: str) -> None:
-        if self.dialogue and self.dialogue.asks:
-            self.action_escape()
-        else:
+        # A stray key must not throw away the dice that have been given so far.
+        if not (self.dialogue and self.dialogue.asks):
             self.run_line(line)
 
     def action_escape(self) -> None:
-        if not (self.dialogue or self._reading):
-            self.memory.dismissed = self.journal.last.number
+        """Back out of one thing: a question or a refusal, pasted lines, or the notices in view."""
+        if self.dialogue or self._reading or self.log_view.has_passing:
+            self._drop_dialogue()
+            self._reading = False
+            self.log_view.forget_passing()
+        elif self.prompt.pasted:
+            self.prompt.pasted.clear()
+        else:
+            self.notices.clear_those_in_view()
             self.save_memory()
-        self._drop_dialogue()
-        self._reading = False
-        self.log_view.forget_passing()
         self.redraw()
 
     def action_page(self, direction: int) -> None:

@@ -1,14 +1,17 @@
 """The prompt, with completion and history."""
 
+from collections import deque
 from collections.abc import Callable
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input
 
+from tracker.files import lines_of
 from tracker.language.completion import Completions
-from tracker.language.words import MAX_LINE_LENGTH
+from tracker.language.words import MAX_LINE_LENGTH, is_blank
 from tracker.text import printable
 from tracker.tui.ink import CHOSEN, QUIET, ink, row
 
@@ -38,6 +41,7 @@ class Prompt(Input):
         self._mark = 0
         self._recalled = 0
         self._draft = ""
+        self.pasted: deque[str] = deque()
 
     def validate_value(self, value: str) -> str:
         return printable(value)
@@ -45,6 +49,17 @@ class Prompt(Input):
     def put(self, line: str) -> None:
         self.value = line
         self.cursor_position = len(line)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Several lines wait their turn, and each takes its own Enter."""
+        lines = [line for line in lines_of(event.text) if not is_blank(line)]
+        if lines and len(lines_of(event.text)) > 1:
+            event.prevent_default().stop()
+            self.pasted += lines[1:]
+            self.replace(lines[0][: MAX_LINE_LENGTH + 1], *self.selection)
+
+    def take_next(self) -> None:
+        self.put(self.pasted.popleft() if self.pasted else "")
 
     def reset(self) -> None:
         """The table has changed, so what was suggested may no longer hold."""

@@ -23,7 +23,7 @@ from tracker.language.words import split
 from tracker.store.journal import Journal
 from tracker.text import fold
 from tracker.tui.guard import reporting
-from tracker.tui.ink import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, key_hints, row
+from tracker.tui.ink import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, key_hints, row, wrapped
 from tracker.tui.logview import LogView
 from tracker.tui.panels import Lines, TablePanel, banner, coming_up
 
@@ -116,7 +116,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self._agenda = Agenda()
         self.banner, self.coming = Lines(id="past"), Lines("Coming up", id="coming")
         self.table_panel, self.other = TablePanel(), TablePanel("Pinned", id="pinned")
-        self.scrubber, self.changes = Scrubber(id="scrubber"), Lines(id="preview")
+        self.scrubber, self.changes = Scrubber(id="scrubber"), Lines(id="detail")
         self.log_view, self.keys = LogView(journal), Lines(id="keys")
         self.log_view.numbers = range(1, journal.last.number + 1)
         self.finder = Input(placeholder="text  who=Vex  kind=cast  session=2  or #41", compact=True)
@@ -145,13 +145,19 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             self.scrubber.draw(number, last, self.size.width)
             since = "Changed" if self.pinned is None else f"Since #{self.pinned}"
             changes = " · ".join(views.differences(against, self.table)) or "nothing"
-            self.changes.show(row(ink(since, STRONG), changes, gap=": "))
+            listed = wrapped(row(ink(since, STRONG), changes, gap=": "), self.size.width - 1)
+            # A comparison's differences matter more than the log, so they take its room.
+            room = 2 if self.pinned is None else max(self.size.height // 3 - 1, 2)
+            if len(listed) > room:
+                listed[room - 1 :] = [listed[room - 1] + " …"]
+            self.changes.show(*listed)
+            self.changes.styles.height = max(len(listed), 2)
             self.keys.show(key_hints(_KEYS))
             self.log_view.point_at(number)
 
     def _draw_board(self, against: Table) -> None:
         width, height = self.size
-        rows = max((height - 6) * 2 // 3, 1)
+        rows = max((height - 7) * 2 // 3, 1)
         comparing = self.pinned is not None
         self.other.display, self.coming.display = comparing, not comparing
         side = width // 2 if comparing else 40 if width >= 120 else max(width * 3 // 10, 16)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from textual.content import Content
 
@@ -86,7 +87,9 @@ class Roster:
         for place in sorted(
             range(len(listed)), key=lambda n: (not listed[n].active, listed[n].owned)
         ):
-            laid[place] = self._lay(listed[place], max(spare, 0) + 1)
+            # A mob's row holds several fighters, so it may take any room that there is.
+            room = spare + (most - wanted) * (len(listed[place].members) > 1)
+            laid[place] = self._lay(listed[place], max(room, 0) + 1)
             spare -= len(laid[place]) - 1
         return [(line, seat) for place, seat in enumerate(listed) for line in laid[place]]
 
@@ -110,34 +113,38 @@ class Roster:
         self._name_width = min(longest, max(self.width // 5, 10))
 
     def _full_height(self, listed: list[Seat]) -> int:
-        return sum(len(self._flow(self._pieces(seat, SNUG))) for seat in listed)
+        return sum(len(self._flow(seat, self._pieces(seat, SNUG))) for seat in listed)
 
     @property
     def _shows_initiative(self) -> bool:
         return self.table.fight.running and self.width >= 70
 
-    @property
-    def _margin(self) -> int:
-        return 2 + 3 * self._shows_initiative + self._name_width + 1
+    def _name_room(self, seat: Seat) -> int:
+        """A long name pushes its own row out, and leaves the other rows' columns alone."""
+        own = ink(seat.label).cell_length + 2 * seat.owned
+        return max(self._name_width, min(own, self.width * 2 // 5))
+
+    def _margin(self, seat: Seat) -> int:
+        return 2 + 3 * self._shows_initiative + self._name_room(seat) + 1
 
     def _lay(self, seat: Seat, height: int) -> list[Content]:
-        room = self.width - self._margin
+        room = self.width - self._margin(seat)
         for size in (ROOMY, SNUG) if self.width >= 80 else (SNUG,):
-            body = self._flow(self._pieces(seat, size))
+            body = self._flow(seat, self._pieces(seat, size))
             if len(body) <= height:
                 break
         else:
             pieces = list(self._pieces(seat, TIGHT))
-            body = self._flow(pieces)
+            body = self._flow(seat, pieces)
             while len(body) > height and len(pieces) > 1:
                 pieces.pop(max(range(len(pieces)), key=lambda n: (pieces[n][1], n)))
-                body = self._flow([*pieces, (ink("…", QUIET), 0)])
+                body = self._flow(seat, [*pieces, (ink("…", QUIET), 0)])
             body = body[:height]
-        margins = [self._heading(seat), *[Content(" " * self._margin)] * len(body)]
+        margins = [self._heading(seat), *[Content(" " * self._margin(seat))] * len(body)]
         return [margin + fitted(line, room) for margin, line in zip(margins, body, strict=False)]
 
-    def _flow(self, pieces: Sequence[Chip]) -> list[Content]:
-        return flowed((piece for piece, _ in pieces), self.width - self._margin, _GAP)
+    def _flow(self, seat: Seat, pieces: Sequence[Chip]) -> list[Content]:
+        return flowed((piece for piece, _ in pieces), self.width - self._margin(seat), _GAP)
 
     def _heading(self, seat: Seat) -> Content:
         first = seat.members[0]
@@ -151,7 +158,7 @@ class Roster:
             fitted(ink(f"{initiative:>2}", QUIET), 3) if self._shows_initiative else NOTHING,
             fitted(
                 row(ink("└ ", QUIET) if seat.owned else "", ink(seat.label, style)),
-                self._name_width,
+                self._name_room(seat),
             ),
             " ",
         )
@@ -169,28 +176,32 @@ class Roster:
         return self._chips[key]
 
     def _mob(self, seat: Seat) -> list[Chip]:
-        """Each member's hit points after its number, then the effects on any of them."""
-        found: list[Chip] = []
+        """Hit points after each member's number, or a run of numbers; then the effects on any."""
+        health: list[tuple[str, str, bool]] = []
         afflicted: dict[str, tuple[Content, list[str]]] = {}
         for member in seat.members:
             old = self.before.get(member.id, Thing) if self.before else None
-            number = member.name.rpartition("-")[2]
-            moved = old is not None and old.balance("hp") != member.balance("hp")
-            health = (
-                "✗" if member.down else str(member.balance("hp")) if "hp" in member.pools else "–"
-            )
-            found.append(
-                (ink(f"{number}:", QUIET) + ink(health, CHANGED if moved else ""), 3 * member.down)
-            )
+            number, hp = member.name.rpartition("-")[2][:6], member.balance("hp")
+            figure = "✗" if member.down else str(hp) if "hp" in member.pools else "–"
+            health.append((number, figure, old is not None and old.balance("hp") != hp))
             for effect in chips.effects(self.table, member, old, TIGHT):
                 afflicted.setdefault(effect.plain, (effect, []))[1].append(number)
-        found += (
-            (ink(f"{','.join(who)}:", QUIET) + effect, 2) for effect, who in afflicted.values()
-        )
+        found: list[Chip] = []
+        for (figure, moved), run in groupby(health, key=lambda each: each[1:]):
+            label = ink(f"{_numbers([number for number, *_ in run])}:", QUIET)
+            found.append((label + ink(figure, CHANGED if moved else ""), 3 * (figure == "✗")))
+        for effect, who in afflicted.values():
+            found.append((ink(f"{_numbers(who)}:", QUIET) + effect, 2))
         first = seat.members[0]
         if first.concealed:
             found.append((ink("offstage" if first.offstage else "hidden", QUIET), 1))
         return found
+
+
+def _numbers(numbers: list[str]) -> str:
+    first = int(numbers[0]) if numbers[0].isdecimal() else 0
+    unbroken = len(numbers) > 2 and numbers == [str(first + n) for n in range(len(numbers))]
+    return f"{numbers[0]}-{numbers[-1]}" if unbroken else ",".join(numbers)
 
 
 def _with_belongings(top: list[Seat]) -> list[Seat]:

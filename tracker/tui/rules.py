@@ -10,6 +10,7 @@ from textual.widgets import DataTable, Input, Label
 from tracker.campaign import Campaign
 from tracker.core.rulebook import STANDINGS, Rule
 from tracker.core.values import spelled
+from tracker.files import user_path
 from tracker.reports.grids import Grid
 from tracker.systems.table.house import all_rules, standing
 from tracker.text import fold, quote
@@ -23,7 +24,7 @@ _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
 
 
 def shorten(value: str) -> str:
-    return value if len(value) <= 10 else f"{value[:9]}…"
+    return value if len(value) <= 7 else f"{value[:6]}…"
 
 
 class RulesScreen(Screen[None]):
@@ -41,7 +42,8 @@ class RulesScreen(Screen[None]):
         super().__init__()
         self.campaign = campaign
         self.rules: list[Rule] = []
-        self.asking = self.wanted = ""
+        self.asking = self.wanted = self._may_replace = ""
+        self._explained: Rule | None = None
         self.banner, self.status = Lines(id="banner"), Lines(id="preview")
         self.grid, self.label = GridView(), Label(id="chevron")
         self.answer = Input(compact=True)
@@ -87,7 +89,8 @@ class RulesScreen(Screen[None]):
 
     @on(DataTable.RowHighlighted)
     def _explain(self) -> None:
-        if rule := self.rule:
+        if (rule := self.rule) and rule != self._explained:
+            self._explained = rule
             self.status.show(
                 ink(f"{rule.about}. Built in: {spelled(rule.value)} ({rule.standing})")
             )
@@ -95,7 +98,9 @@ class RulesScreen(Screen[None]):
     @on(DataTable.RowSelected)
     def _edit(self) -> None:
         if rule := self.rule:
-            self._open_question("set", f"{rule.key} =", spelled(self.campaign.table.rule(rule.key)))
+            self._open_question(
+                rule.key, f"{rule.key} =", spelled(self.campaign.table.rule(rule.key))
+            )
 
     def action_ask(self, question: str) -> None:
         self._open_question(
@@ -110,7 +115,7 @@ class RulesScreen(Screen[None]):
         self.answer.focus()
 
     def _close_question(self) -> None:
-        self.asking = ""
+        self.asking = self._may_replace = ""
         self.query_one("#entry").display = False
         self.grid.focus()
 
@@ -121,9 +126,14 @@ class RulesScreen(Screen[None]):
             self.wanted = text
             self._close_question()
             self._list()
-        elif self.asking == "set" and self.rule:
-            self._run(f"rules set {self.rule.key}={quote(text)}")
-        elif self.asking and self._run(f"rules {self.asking} {quote(text)}"):
+        elif self.asking not in _QUESTIONS:
+            self._run(f"rules set {self.asking}={quote(text)}")
+        elif self.asking == "save" and user_path(text).is_file() and text != self._may_replace:
+            self._may_replace = text
+            self.status.show(ink(f"{text} exists. Enter again replaces it", BAD))
+        elif self._run(
+            f"rules {self.asking} {quote(text)}{' overwrite' * (self.asking == 'save')}"
+        ):
             self.rules += [rule for rule in self._matching() if rule not in self.rules]
             self._fill(self.grid.cursor_row)
 
@@ -136,9 +146,7 @@ class RulesScreen(Screen[None]):
         if reply.ok:
             self._close_question()
             self._fill(self.grid.cursor_row)
-        self.call_after_refresh(
-            self.status.show, ink(reply.lines[0].text, GOOD if reply.ok else BAD)
-        )
+        self.status.show(ink(reply.lines[0].text, GOOD if reply.ok else BAD))
         return reply.ok
 
     def action_back(self) -> None:

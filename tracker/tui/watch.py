@@ -1,5 +1,6 @@
 """The players' screen. It reads the campaign and shows only what they may know."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ from textual.widgets import Static
 from tracker.campaign import Campaign
 from tracker.core.durations import clock_face
 from tracker.core.effects import lasts
-from tracker.core.state import Actor, Thing
+from tracker.core.state import Actor, Character, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.tui import chips
@@ -30,6 +31,7 @@ from tracker.tui.ink import (
     stack,
 )
 from tracker.tui.panels import Lines
+from tracker.tui.roster import Seat
 
 _WORDS = (
     (1.0, "unhurt", GOOD),
@@ -54,7 +56,7 @@ def health_in_words(table: Table, actor: Actor) -> Content:
 
 def _pieces(table: Table, actor: Actor) -> Iterator[Content]:
     players = table.is_players(actor)
-    if players:
+    if players and (isinstance(actor, Character) or not actor.down):
         known = (pair for pair in chips.shown_pools(table, actor) if not pair[1].secret)
         for place, (name, pool) in enumerate(known):
             yield chips.gauge(table, name, pool, None, chips.ROOMY, first=place == 0)
@@ -67,24 +69,50 @@ def _pieces(table: Table, actor: Actor) -> Iterator[Content]:
             yield ink(f"{effect.name} {left}".strip(), EFFECT)
 
 
-def public_lines(table: Table, width: int) -> list[Content]:
-    fight = table.fight
-    seen = {actor.id: actor for actor in table.things(Actor) if not actor.concealed}
-    fighters = [
-        (seen.pop(id), slot.rank == fight.turn)
-        for slot in fight.order
-        for id in slot.members
-        if id in seen
+def _seats(table: Table, *, folded: bool) -> tuple[list[Seat], list[Seat]]:
+    """The fighters that the players know of, and the rest of their own."""
+
+    def is_seen(actor: Actor) -> bool:
+        owner = table.get(actor.owner, Thing)
+        return not (actor.concealed or (owner and owner.concealed))
+
+    fight, seen = table.fight, {a.id: a for a in table.things(Actor) if is_seen(a)}
+    slots = [slot for slot in fight.order if seen.keys() & set(slot.members)]
+    # A marker that vanished would give a hidden fighter's turn away.
+    shown_turn = [slot for slot in slots if fight.turn and slot.rank <= fight.turn][-1:] or slots[
+        -1:
     ]
-    others = [(actor, False) for actor in seen.values() if table.is_players(actor)]
-    margin = min(max((ink(a.name).cell_length for a, _ in fighters + others), default=0), 24) + 4
+    fighters: list[Seat] = []
+    for slot in slots:
+        members, active = [seen.pop(id) for id in slot.members if id in seen], slot in shown_turn
+        mobs = {member.mob if isinstance(member, Character) else "" for member in members}
+        if folded and len(members) > 1 and len(mobs) == 1 and all(mobs):
+            fighters.append(Seat(members, f"{mobs.pop()} ×{len(members)}", active))
+        else:
+            fighters += (Seat([member], member.name, active) for member in members)
+    return fighters, [Seat([a], a.name) for a in seen.values() if table.is_players(a)]
+
+
+def _mob_in_words(table: Table, members: list[Actor]) -> Iterator[Content]:
+    tally = Counter(health_in_words(table, member).plain for member in members)
+    return (ink(f"{count} {word}") for word, count in tally.items() if word)
+
+
+def public_lines(table: Table, width: int, *, folded: bool = False) -> list[Content]:
+    fighters, others = _seats(table, folded=folded)
+    margin = (
+        min(max((ink(seat.label).cell_length for seat in fighters + others), default=0), 24) + 4
+    )
     lines: list[Content] = []
     for title, listed in (("Turn order", fighters), ("Also" if fighters else "The party", others)):
         lines += [NOTHING, ink(title, ACCENT)] if listed else []
-        for actor, active in listed:
-            name = ink(f"▶ {actor.name}", ACCENT) if active else ink(f"  {actor.name}", STRONG)
+        for seat in listed:
+            name = ink(f"▶ {seat.label}", ACCENT) if seat.active else ink(f"  {seat.label}", STRONG)
             lines.append(fitted(name, margin))
-            for piece in filter(None, _pieces(table, actor)):
+            first, *more = seat.members
+            for piece in filter(
+                None, _mob_in_words(table, seat.members) if more else _pieces(table, first)
+            ):
                 if (
                     lines[-1].cell_length > margin
                     and lines[-1].cell_length + piece.cell_length > width
@@ -121,9 +149,12 @@ class WatchApp(App[None]):
     def on_resize(self) -> None:
         table = self.campaign.table
         fight = f"Round {table.fight.round}" if table.fight.running else ""
-        place = "" if table.here.hidden else table.here.name
         title = ink(self.campaign.path.stem, STRONG)
-        self.banner.show(row(title, clock_face(table.now), fight, place, gap=" · "))
-        content = stack(public_lines(table, self.size.width - 4))
-        self.text = content.plain
-        self.body.update(content)
+        self.banner.show(row(title, clock_face(table.now), fight, gap=" · "))
+        width, height = self.size.width - 4, self.size.height - 1
+        lines = public_lines(table, width)
+        lines = lines if len(lines) <= height else public_lines(table, width, folded=True)
+        self.text = stack(lines).plain
+        self.body.update(stack(lines))
+        active = next((n for n, line in enumerate(lines) if line.plain.startswith("▶")), 0)
+        self.query_one(VerticalScroll).scroll_to(y=active - height // 2, animate=False)

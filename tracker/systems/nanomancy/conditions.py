@@ -105,7 +105,8 @@ def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     """Outside a fight, each round on the clock stands in for a turn."""
     for effect in who.effects.values():
         if effect.data.get("owed") and not table.fight.slot_of(who.id):
-            label = f"{who.name} {'heals' if 'heals' in effect.data else 'gains stress'} ({effect.name})"
+            deed = "heals" if "heals" in effect.data else "gains stress"
+            label = f"{who.name} {deed} ({effect.name})"
             yield Routine(effect.key, table.round_length, label, partial(_pay_out, effect.key))
 
 

@@ -119,9 +119,12 @@ def rules_confirm(play: Play, key: Rules) -> None:
 @command("rules reset", "rules reset round")
 def rules_reset(play: Play, key: Rules) -> None:
     """Go back to the built-in value."""
-    for rule in key:
-        play.emit(play.house_rules, HouseRuleLifted(rule.key))
-    play.headline(f"Built-in again: {listing(rule.key for rule in key)}")
+    changed = [rule.key for rule in key if standing(play, rule) == "house"]
+    if not changed:
+        raise Refused("That has its built-in value already.")
+    for each in changed:
+        play.emit(play.house_rules, HouseRuleLifted(each))
+    play.headline(f"Built-in again: {listing(changed)}")
 
 
 @command("rules load", "rules load house.toml")

@@ -54,7 +54,7 @@ def end_session(play: Play) -> None:
 
 def _end_session(play: Play) -> None:
     reset_all(play, "session")
-    for holder in play.things(Thing):
+    for holder in sorted(play.things(Thing), key=lambda thing: not play.is_players(thing)):
         fallen = isinstance(holder, Character) and holder.mob and holder.down
         if holder.pools and not fallen:
             for secret in (False, True):

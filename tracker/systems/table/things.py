@@ -92,6 +92,10 @@ def set_traits(
 def rename(play: Play, old: Anything, new: Name) -> None:
     """Rename anything. Its history follows it."""
     play.check_name(new, own=old)
+    if play.secret and not old.concealed:
+        raise Refused(
+            f"The players would see the new name. First: set {quote(old.name)} hidden=yes"
+        )
     play.emit(old, Renamed(new))
     play.headline(f"{old.name} is now {new}")
 
@@ -156,3 +160,5 @@ def assign_owner(play: Play, actor: Actor, text: str) -> None:
     if owner == actor.id:
         raise Refused(f"{actor.name} cannot be its own owner. Name another, or none.")
     play.emit(actor, OwnerChanged(owner))
+    if actor.id not in play.before.states and owner and play.state(owner).concealed:
+        play.emit(actor, Concealed())
