@@ -87,7 +87,6 @@ def reading(path: Path) -> Figures:
             return timed(audit, fresh.journal, question, 50)
 
     audits = [median(first_page(question) for _ in range(5)) for question in questions]
-    print([round(a) for a in audits], file=sys.stderr)
     return {
         "Entries": last,
         "File size, bytes an event": path.stat().st_size / events,
@@ -107,7 +106,7 @@ def writing(path: Path) -> Figures:
             commands.append(timed(must, campaign, lines[turn % len(lines)]))
             if turn % 2 == 0:
                 undos.append(timed(must, campaign, "undo"))
-        # Twelve swarms with hives replace 24 bystanders, and bring a year to 10,000 moments.
+        # Twelve swarms with hives replace 24 bystanders, and bring a year to 11,000 moments.
         must(campaign, "remove Townsfolk-1*,Townsfolk-2*,Townsfolk-3,Townsfolk-4")
         for number in range(12):
             must(campaign, f"hive H{number}")
@@ -121,7 +120,7 @@ def writing(path: Path) -> Figures:
         "A command, committed, p99 ms": percentile(commands, 0.99),
         "An undo, committed, median ms": median(undos),
         "An undo, committed, p99 ms": percentile(undos, 0.99),
-        "wait 1y, 10,000 moments, ms": year,
+        "wait 1y, 11,000 moments, ms": year,
         "tracker run, lines a second": 30_000 / run * 1000,
     }
 

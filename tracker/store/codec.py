@@ -57,8 +57,9 @@ class Codec(Mapper[str]):
         return sha256(repr((sorted(self.events), sorted(shapes))).encode()).hexdigest()[:16]
 
     def record(self, data: bytes, kind: type[T]) -> T:
+        """Checks types as it decodes, which is faster than doing one after the other."""
         try:
-            return msgspec.convert(msgpack.unpackb(data), kind)
+            return msgspec.msgpack.decode(data, type=kind)
         except UNREADABLE as error:
             raise Damaged(f"Part of the campaign cannot be decoded ({error}).") from error
 

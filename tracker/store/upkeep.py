@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -81,7 +82,11 @@ def copying(path: Path, game: Game, rows: Iterable[Row]) -> Iterator[tuple[Repla
 def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
     """Replay from nothing; check digests, balances and caches. The file is not written to."""
     check_header(path)
-    with closing(Journal(Database(path), game)) as journal, journal.database.held(write=False):
+    with (
+        closing(Journal(Database(path), game)) as journal,
+        journal.database.held(write=False),
+        _checking_pages(path) as page_faults,
+    ):
         database, streams = journal.database, journal.streams
         check_readable(database.value("PRAGMA user_version"), path)
         replay = Replay(streams)
@@ -93,17 +98,17 @@ def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
                     _as_stored(streams, row) for row in rows["stored_snapshots"]
                 ]
             for table, values in rows.items():
-                expected[table] += sum(map(_fingerprint, values))
+                expected[table] += _fingerprint(table, values)
         checked = Checked.of(replay)
         _check_balances(replay)
-        if (fault := database.value("PRAGMA integrity_check(1)")) != "ok":
+        if (fault := page_faults.result()) != "ok":
             raise Damaged(f"The log is whole, but its file is not: {fault}.")
         _check_nothing_lost(database, checked.entries)
         if not has_caches or database.value("SELECT max(position) FROM log") is None:
             return checked
         for table in caches.TABLES:
             stored = database.connection.execute(f"SELECT * FROM {table}")
-            if sum(map(_fingerprint, stored)) != expected[table]:
+            if _fingerprint(table, stored) != expected[table]:
                 raise _stale(f"the cache {table} does not match it")
         if journal.table.states != replay.states:
             raise _stale("the caches give a different table")
@@ -137,9 +142,21 @@ def _as_stored(streams: Streams, snapshot: Row) -> Row:
     return snapshot
 
 
-def _fingerprint(row: tuple[object, ...]) -> int:
-    # Python hashes -1 and -2 alike, and both are everyday amounts.
-    return hash((row, row.index(-1) if -1 in row else None))
+def _fingerprint(table: str, rows: Iterable[tuple[object, ...]]) -> int:
+    if table == "postings":
+        # Python hashes -1 and -2 alike, and both are everyday amounts and balances.
+        rows = ((row, row[6] == -1, row[7] == -1) for row in rows)
+    return sum(map(hash, rows))
+
+
+@contextmanager
+def _checking_pages(path: Path) -> Iterator[Future[str]]:
+    """SQLite's own check of the file, on another core while the log is replayed."""
+    with closing(Database(path)) as database, ThreadPoolExecutor(1) as thread:
+        try:
+            yield thread.submit(database.value, "PRAGMA integrity_check(1)")
+        finally:
+            database.connection.interrupt()
 
 
 def _has_caches(journal: Journal) -> bool:

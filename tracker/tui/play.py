@@ -7,6 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.geometry import NULL_SIZE
 from textual.screen import Screen
 from textual.widgets import Input, Label
 
@@ -66,6 +67,7 @@ class PlayScreen(Screen[None]):
         self._shown = self.journal.last.number, campaign.table
         self._before: Table | None = None
         self._reading = False
+        self._drawn_size = NULL_SIZE
         self._agenda = Agenda()
         self._previewer = Previewer(self, self._show_preview)
 
@@ -100,11 +102,12 @@ class PlayScreen(Screen[None]):
         self.set_interval(0.25, self._look_for_news)
 
     def on_resize(self) -> None:
-        self.redraw()
+        if self.size != self._drawn_size:
+            self.redraw()
 
     def on_screen_resume(self) -> None:
         self.app.clear_notifications()
-        self.redraw()
+        self._look_for_news()
 
     def _look_for_news(self) -> None:
         with suppress(Refused):
@@ -122,6 +125,7 @@ class PlayScreen(Screen[None]):
                 self.prompt.reset()
                 self.log_view.forget_passing()
             if self.size.width:
+                self._drawn_size = self.size
                 self._draw_board(table)
                 self.log_view.follow()
                 self._draw_prompt()
