@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 
 from tests.support import GM, TRACKER, tracker
 from tracker import __version__
+from tracker.files import read_stream
 
 
 def test_new_list_do_log_verify(home):
@@ -83,6 +85,13 @@ def test_files_work_as_people_save_them(gm, tmp_path, encoding, newline):
     assert done.stdout.endswith("Zoë’s café hp: 2\n"), done.stderr
     gm(f'rules load "{rules}"')
     assert gm.table.house_rules.values == {"round": "3s", "nanotech.repair.dc": 9}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["½", "2×3", "£5", "é", "Straße"])
+def test_a_very_short_script_is_not_misread(text, encoding):
+    line = f"note {text}\n"
+    assert read_stream(BytesIO(line.encode(encoding)), "script") == line
 
 
 def test_a_file_past_the_limit_is_refused(gm, tmp_path):

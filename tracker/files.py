@@ -59,7 +59,9 @@ def _recognise(data: bytes, name: str) -> "CharsetMatch":
     if len(data) > MAX_FILE_BYTES:
         raise Refused(f"{name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
     # Dice notation looks like noise to the library's plausibility test, so that is turned off.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Any bytes pass for Windows-1252, and in a short file it can outscore valid UTF-8.
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None:
         raise Refused(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
     return match

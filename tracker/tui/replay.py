@@ -101,6 +101,10 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         Binding("b", "branches", "Marks and abandoned branches"),
         Binding("a", "choose('amend')", "Put this entry's line in the prompt, to amend it"),
         Binding("c", "choose('restore')", "Continue from here"),
+        Binding("shift+up", "shift_table(-3)", "Scroll the table up"),
+        Binding("shift+down", "shift_table(3)", "Scroll the table down"),
+        Binding("k", "shift_log(-2)", "Scroll the log back"),
+        Binding("j", "shift_log(2)", "Scroll the log on"),
         Binding("f2", "app.sheet", "Sheets, as they stood"),
         Binding("escape,f3", "back", "Back"),
     ]
@@ -209,6 +213,13 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         if self.player:
             self.action_play()
         self.action_play()
+
+    def action_shift_table(self, by: int) -> None:
+        self.table_panel.shift(by)
+        self.other.shift(by)
+
+    def action_shift_log(self, by: int) -> None:
+        self.log_view.shift(by)
 
     def action_pin(self) -> None:
         self.pinned = self.number if self.pinned is None else None
