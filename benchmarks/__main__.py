@@ -127,7 +127,7 @@ def writing(path: Path) -> Figures:
 
 def typing(path: Path) -> Figures:
     terminal, enters = Terminal(TRACKER, "play", path), []
-    for amount in range(1, 101):
+    for amount in range(1, 401):
         terminal.idle(f"gain Vex scrip {amount}")
         enters.append(1000 * terminal.send("\r", until=f"gains {amount} scrip\x1b"))
     terminal.send("\x1bOR", until="THE PAST")
