@@ -191,7 +191,7 @@ def preview(table: Table, line: str) -> Preview:
         return Preview(True, "")
     try:
         line = REGISTRY.expand(tidy(line), table)
-        play = Play(table, Agenda(), Cup(None), entry=0)
+        play = Play.for_reading(table)
         binding = REGISTRY.resolve(line, play)
         if binding.command.mode is Mode.DESK:
             binding.read(play)

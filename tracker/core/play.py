@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from tracker.core.agenda import Agenda
 from tracker.core.events.story import DiceRolled
 from tracker.core.events.things import Concealed, Moved
 from tracker.core.reply import Line, Tone
@@ -24,8 +25,6 @@ from tracker.text import fold, quote
 
 if TYPE_CHECKING:
     from fractions import Fraction
-
-    from tracker.core.agenda import Agenda
 
 ThingT = TypeVar("ThingT", bound=Thing)
 MAX_NAME_LENGTH = 60
@@ -79,6 +78,11 @@ class Play(Table):
         self.losses: list[str] = []
         self.interruptions: list[str] = []
         self.missing_traits: dict[str, None] = {}
+
+    @staticmethod
+    def for_reading(table: Table) -> Play:
+        """One to read a line's words against. It cannot roll."""
+        return Play(table, Agenda(), Cup(None), entry=0)
 
     # Events
 

@@ -121,11 +121,7 @@ class Table:
 
     def concealed_names(self) -> list[str]:
         """Folded: each concealed thing's name, and the label of any turn that only they share."""
-        unseen = {
-            s.id: s
-            for s in self.states.values()
-            if isinstance(s, Thing) and (s.hidden or s.offstage)
-        }
+        unseen = {s.id: s for s in self.states.values() if isinstance(s, Thing) and s.concealed}
         labels = (s.label for s in self.fight.order if s.label and unseen.keys() >= set(s.members))
         return [
             *(fold(thing.name) for thing in unseen.values()),

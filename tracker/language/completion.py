@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from itertools import starmap
 from typing import Any
 
-from tracker.core.agenda import Agenda
 from tracker.core.play import Play
 from tracker.core.table import Table
-from tracker.dice.cup import Cup
 from tracker.errors import Refused
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
@@ -40,7 +38,7 @@ def complete(registry: Registry, table: Table, line: str) -> Completions:
         for verb, commands in registry.verbs.items()
         if verb.startswith(f"{fold(head)} ")
     ]
-    play = Play(table, Agenda(), Cup(None), entry=0)
+    play = Play.for_reading(table)
     pair = word.pair()
     piece = pair[1] if pair else word
     bindings = []

@@ -9,7 +9,7 @@ from tracker.reports.accounts import Account, Question, accounts
 from tracker.reports.audit import luck_grid, summary_grid
 from tracker.reports.grids import Grid
 from tracker.reports.luck import luck
-from tracker.reports.register import latest_rows
+from tracker.reports.register import balances_of, latest_rows
 from tracker.reports.secrecy import Secrecy
 from tracker.reports.spans import latest_session, span_of
 from tracker.store.entries import Step, position
@@ -92,10 +92,7 @@ def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> 
     charts = []
     for each in ranked[: MOST_CHARTS * 3]:
         rows = latest_rows(journal, each, span, question, 200)
-        balances = (
-            [rows[0].balance - rows[0].change, *(row.balance for row in rows)] if rows else []
-        )
-        charts += [(each, balances)] if len(rows) > 1 else []
+        charts += [(each, balances_of(rows))] if len(rows) > 1 else []
     return Recap(
         title,
         [scene for scene in scenes if scene.title or scene.moments],

@@ -81,6 +81,11 @@ def latest_rows(
     return list(islice(register(journal, of, span, question), most))[::-1]
 
 
+def balances_of(rows: list[Row]) -> list[int]:
+    """The balance before the first row, and after each."""
+    return [rows[0].balance - rows[0].change, *(row.balance for row in rows)] if rows else []
+
+
 def _postings(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
     lineage, account = journal.lineage, [of.holder.id, of.pool]
     shown: dict[tuple[int, int, str], int] = {}

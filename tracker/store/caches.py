@@ -162,7 +162,7 @@ class Scribe:
                     self.rows["names"].append((fold(state.name), at, id))
             elif isinstance(event, _LEDGER):
                 pool = state.pools[event.pool]
-                secret = int(private or state.hidden or state.offstage or pool.secret)
+                secret = int(private or state.concealed or pool.secret)
                 amount, heading = (
                     (event.amount, event.heading.value)
                     if isinstance(event, Posting)

@@ -10,10 +10,8 @@ from textual.binding import Binding
 
 from tracker import shelf
 from tracker.campaign import REGISTRY, Campaign
-from tracker.core.agenda import Agenda
 from tracker.core.play import Play
 from tracker.core.state import Thing
-from tracker.dice.cup import Cup
 from tracker.errors import Refused
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Command
@@ -88,7 +86,7 @@ class Console(OrderlyApp):
             table = self.play.campaign.table
             with suppress(Refused):
                 found = REGISTRY.bindings(REGISTRY.expand(line, table), table)
-                return claiming(found, Play(table, Agenda(), Cup(None), entry=0)) or found
+                return claiming(found, Play.for_reading(table)) or found
         return []
 
     def action_help(self) -> None:

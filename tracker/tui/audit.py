@@ -10,13 +10,12 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Input, Label
 
 from tracker.campaign import REGISTRY
-from tracker.core.agenda import Agenda
 from tracker.core.play import Play
-from tracker.dice.cup import Cup
 from tracker.language.completion import Completions, complete
 from tracker.reports import audit as reports
 from tracker.reports.accounts import HEADINGS, Question
 from tracker.reports.luck import luck
+from tracker.reports.register import balances_of
 from tracker.store.journal import Journal
 from tracker.text import quote
 from tracker.tui.grid import GridView
@@ -84,7 +83,7 @@ class AuditScreen(Screen[None]):
         self.view = "sessions" if "by-session" in text.lower().split() else ""
 
     def _question(self, text: str) -> Question:
-        play = Play(self.journal.table, Agenda(), Cup(None), entry=0)
+        play = Play.for_reading(self.journal.table)
         names, options = REGISTRY.resolve(_VERB + text, play).read(play)
         options.pop("by_session", None)
         options["everything"] = options.pop("all", False)
@@ -118,10 +117,7 @@ class AuditScreen(Screen[None]):
         return False
 
     def _draw_pictures(self, report: reports.Audit) -> None:
-        rows = [each for each in report.rows or () if not each.standing]
-        balances = (
-            [rows[0].balance - rows[0].change, *(each.balance for each in rows)] if rows else []
-        )
+        balances = balances_of([each for each in report.rows or () if not each.standing])
         self.balances.display = bool(balances)
         height = 4 if self.app.size.height < 30 else 8
         if balances:

@@ -25,13 +25,12 @@ from tracker.tui.ink import (
     QUIET,
     STRONG,
     ink,
-    key_hints,
     row,
     sections,
     stack,
     wrapped,
 )
-from tracker.tui.panels import Lines
+from tracker.tui.panels import Lines, footer
 
 Page = Callable[[int], Sequence[Content]]
 """Lays a page out for a width."""
@@ -56,9 +55,9 @@ class Browser(ModalScreen[None]):
         self.text = ""
 
     def compose(self) -> ComposeResult:
-        heading, keys = Lines(id="banner"), Lines(id="keys")
+        heading = Lines(id="banner")
         heading.show(ink(self._title, STRONG))
-        keys.show(key_hints("↑↓ Choose|a-z Find|PgUp/PgDn Scroll|Esc Back"))
+        keys = footer("↑↓ Choose|a-z Find|PgUp/PgDn Scroll|Esc Back")
         yield heading
         with Horizontal():
             yield Vertical(Input(placeholder="Find", compact=True), self.choices, id="index")

@@ -23,8 +23,8 @@ from tracker.language.names import One, Several
 from tracker.text import fold, quote
 from tracker.tui.browser import sheet_page
 from tracker.tui.guard import Previewer, reporting
-from tracker.tui.ink import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, key_hints, row, stack
-from tracker.tui.panels import Lines
+from tracker.tui.ink import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, row, stack
+from tracker.tui.panels import Lines, footer
 
 _MOST_SETTINGS = 60
 
@@ -149,9 +149,9 @@ class Form(ModalScreen[tuple[str, str] | None]):
         self._previewer = Previewer(self, self._show)
 
     def compose(self) -> ComposeResult:
-        heading, keys = Lines(id="banner"), Lines(id="keys")
+        heading = Lines(id="banner")
         heading.show(row(ink(self.command.verb, STRONG), self.command.summary, gap=" · "))
-        keys.show(key_hints("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back"))
+        keys = footer("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back")
         yield heading
         with Horizontal():
             with VerticalScroll(id="fields", can_focus=False):

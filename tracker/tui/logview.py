@@ -26,7 +26,7 @@ from tracker.tui.ink import (
     row,
     wrapped,
 )
-from tracker.tui.panels import Lines
+from tracker.tui.panels import ScrollingLines
 
 _TONES = {Tone.PLAIN: "", Tone.CHANGE: "$text-primary", Tone.ALERT: ALERT, Tone.ASIDE: QUIET}
 _KEPT_REMARKS = 50
@@ -54,7 +54,7 @@ def _headline(text: str) -> Content:
     return ink(text, STRONG)
 
 
-class LogView(Lines):
+class LogView(ScrollingLines):
     class Chosen(Message):
         def __init__(self, number: int) -> None:
             super().__init__()
@@ -197,12 +197,6 @@ class LogView(Lines):
         for line in rest:
             lines += wrapped(ink(line.text, _TONES[line.tone]), width, margin)
         return lines
-
-    def on_mouse_scroll_down(self) -> None:
-        self.shift(2)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.shift(-2)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

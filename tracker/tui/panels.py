@@ -6,11 +6,11 @@ from textual.message import Message
 from textual.widget import Widget
 
 from tracker.core import views
-from tracker.core.agenda import Agenda
 from tracker.core.table import Table
-from tracker.tui.ink import ACCENT, QUIET, STRONG, fitted, ink, row, stack, wrapped
+from tracker.tui.ink import ACCENT, QUIET, STRONG, fitted, ink, key_hints, row, stack, wrapped
 from tracker.tui.roster import Roster, Seat
 
+WIDE = 120
 _FIRST_STEPS = (
     ("character Vex hp=30 player=yes", "add someone"),
     ("character Raider hp=9 count=3", "add a mob"),
@@ -41,6 +41,27 @@ class Lines(Widget):
         return "\n".join(line.plain.rstrip() for line in self.lines)
 
 
+class ScrollingLines(Lines):
+    def shift(self, by: int) -> None:
+        raise NotImplementedError
+
+    def on_mouse_scroll_down(self) -> None:
+        self.shift(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.shift(-2)
+
+
+def footer(hints: str) -> Lines:
+    keys = Lines(id="keys")
+    keys.show(key_hints(hints))
+    return keys
+
+
+def side_width(width: int) -> int:
+    return 40 if width >= WIDE else max(width * 3 // 10, 16)
+
+
 def banner(table: Table, first: Content, width: int, *, keeps_first: bool = False) -> Content:
     """Where and when play is. What matters least in a fight gives way on a narrow screen."""
     story, pieces = table.story, [first, *map(ink, views.banner(table))]
@@ -51,7 +72,7 @@ def banner(table: Table, first: Content, width: int, *, keeps_first: bool = Fals
     return row(*pieces, gap=" · ")
 
 
-class TablePanel(Lines):
+class TablePanel(ScrollingLines):
     class Chosen(Message):
         def __init__(self, id: str, opens: bool) -> None:
             super().__init__()
@@ -84,12 +105,6 @@ class TablePanel(Lines):
         if title != self.border_title:
             self.border_title = title
 
-    def on_mouse_scroll_down(self) -> None:
-        self.shift(2)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.shift(-2)
-
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         for _, seat in self._rows[self._top + offset.y :][:1] if offset else ():
@@ -106,8 +121,7 @@ def _empty(width: int) -> list[tuple[Content, Seat | None]]:
     return [(fitted(line, width), None) for line in lines]
 
 
-def coming_up(table: Table, agenda: Agenda, width: int, height: int) -> list[Content]:
-    found = views.coming_up(table, agenda)
+def coming_up(found: list[views.Coming], width: int, height: int) -> list[Content]:
     whens = [coming.when.split()[0] if width < 30 else coming.when for coming in found[:height]]
     margin = max(map(len, whens), default=0) + 1
     lines: list[Content] = []

@@ -15,8 +15,8 @@ from tracker.errors import Refused
 from tracker.files import data_folder
 from tracker.reports.register import real_date
 from tracker.text import fold
-from tracker.tui.ink import ACCENT, BAD, QUIET, STRONG, fitted, ink, key_hints, row
-from tracker.tui.panels import Lines
+from tracker.tui.ink import ACCENT, BAD, QUIET, STRONG, fitted, ink, row
+from tracker.tui.panels import footer
 
 
 class Picker(Screen[Path | None]):
@@ -35,8 +35,7 @@ class Picker(Screen[Path | None]):
         self._names: list[str | None] = []
 
     def compose(self) -> ComposeResult:
-        keys = Lines(id="keys")
-        keys.show(key_hints("↑↓ Choose|Enter Open|^Q Quit"))
+        keys = footer("↑↓ Choose|Enter Open|^Q Quit")
         with Vertical(id="card") as card:
             card.border_title = "tracker"
             yield Input(

@@ -29,10 +29,9 @@ from tracker.tui.guard import Previewer, reporting
 from tracker.tui.ink import ALERT, BAD, QUIET, STRONG, ink, key_hints, sections
 from tracker.tui.logview import LogView
 from tracker.tui.notices import Notices
-from tracker.tui.panels import Lines, TablePanel, banner, coming_up
+from tracker.tui.panels import WIDE, Lines, TablePanel, banner, coming_up, side_width
 from tracker.tui.prompt import Prompt
 
-WIDE = 120
 _FIXED_ROWS = 6
 _LEAST_LOG_ROWS = 5
 _KEYS = "F1 Help|F2 Sheet|F3 Replay|F4 Audit|F5 Rules|^N Next|^Z Undo|^Y Redo|^Q Quit"
@@ -132,7 +131,7 @@ class PlayScreen(Screen[None]):
 
     def _draw_board(self, table: Table) -> None:
         width, height = self.size
-        side = 40 if width >= WIDE else max(width * 3 // 10, 16)
+        side = side_width(width)
         rows = max(height - _FIXED_ROWS, 2)
         most = max(rows - max(_LEAST_LOG_ROWS, rows // 4), 1)
         if self._reading:
@@ -141,11 +140,12 @@ class PlayScreen(Screen[None]):
         used = self.table_panel.lay_out(table, self._before, width - side - 1, wanted, most)
 
         noticed = self.notices.gather(side - 1)
-        coming = len(coming_up(table, self._agenda, side - 1, most))
+        due = views.coming_up(table, self._agenda)
+        coming = len(coming_up(due, side - 1, most))
         used = max(used, min(coming + noticed + bool(noticed), wanted))
         self.notices.draw(side - 1, max(used - 1 - min(coming, used // 3), 1))
         taken = len(self.notices.lines) + bool(noticed)
-        self.coming.show(*coming_up(table, self._agenda, side - 1, max(used - taken, 0)))
+        self.coming.show(*coming_up(due, side - 1, max(used - taken, 0)))
         self.banner.show(banner(table, ink(self.campaign.path.stem, STRONG), width))
 
         thing = self.subject(table) if width >= WIDE else None
@@ -230,7 +230,6 @@ class PlayScreen(Screen[None]):
         if reply.ok and dialogue.from_prompt:
             self.memory.note_line(dialogue.line.strip())
             self.call_after_refresh(self.save_memory)
-        if reply.ok and dialogue.from_prompt:
             self.prompt.take_next()
         elif reply.asks or not dialogue.asks:
             self.prompt.put("" if reply.asks else dialogue.typed)

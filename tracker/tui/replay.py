@@ -23,9 +23,9 @@ from tracker.language.words import split
 from tracker.store.journal import Journal
 from tracker.text import fold
 from tracker.tui.guard import reporting
-from tracker.tui.ink import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, key_hints, row, wrapped
+from tracker.tui.ink import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, row, wrapped
 from tracker.tui.logview import LogView
-from tracker.tui.panels import Lines, TablePanel, banner, coming_up
+from tracker.tui.panels import Lines, TablePanel, banner, coming_up, footer, side_width
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""
@@ -121,7 +121,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self.banner, self.coming = Lines(id="past"), Lines("Coming up", id="coming")
         self.table_panel, self.other = TablePanel(), TablePanel("Pinned", id="pinned")
         self.scrubber, self.changes = Scrubber(id="scrubber"), Lines(id="detail")
-        self.log_view, self.keys = LogView(journal), Lines(id="keys")
+        self.log_view, self.keys = LogView(journal), footer(_KEYS)
         self.log_view.numbers = range(1, journal.last.number + 1)
         self.finder = Input(placeholder="text  who=Vex  kind=cast  session=2  or #41", compact=True)
         self.finder.display = False
@@ -156,7 +156,6 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
                 listed[room - 1 :] = [listed[room - 1] + " …"]
             self.changes.show(*listed)
             self.changes.styles.height = max(len(listed), 2)
-            self.keys.show(key_hints(_KEYS))
             self.log_view.point_at(number)
 
     def _draw_board(self, against: Table) -> None:
@@ -164,7 +163,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         rows = max((height - 7) * 2 // 3, 1)
         comparing = self.pinned is not None
         self.other.display, self.coming.display = comparing, not comparing
-        side = width // 2 if comparing else 40 if width >= 120 else max(width * 3 // 10, 16)
+        side = width // 2 if comparing else side_width(width)
         self.coming.styles.width = self.other.styles.width = side
         # The board keeps one height, so that the log does not jump as the table fills.
         self.query_one("#board").styles.height = rows + 1
@@ -173,7 +172,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             self.other.border_title = f"Pinned #{self.pinned}"
             self.other.lay_out(against, None, side - 1, rows, rows)
         else:
-            self.coming.show(*coming_up(self.table, self._agenda, side - 1, rows))
+            self.coming.show(*coming_up(views.coming_up(self.table, self._agenda), side - 1, rows))
 
     def action_step(self, by: int) -> None:
         numbers = self.log_view.numbers

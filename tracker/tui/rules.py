@@ -16,8 +16,8 @@ from tracker.systems.table.house import all_rules, standing
 from tracker.text import fold, quote
 from tracker.tui.grid import GridView
 from tracker.tui.guard import execute
-from tracker.tui.ink import BAD, GOOD, STRONG, ink, key_hints, row
-from tracker.tui.panels import Lines
+from tracker.tui.ink import BAD, GOOD, STRONG, ink, row
+from tracker.tui.panels import Lines, footer
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
@@ -49,8 +49,7 @@ class RulesScreen(Screen[None]):
         self.answer = Input(compact=True)
 
     def compose(self) -> ComposeResult:
-        keys = Lines(id="keys")
-        keys.show(key_hints("Enter Edit|c Confirm|r Reset|/ Find|l Load|s Save|Esc Back"))
+        keys = footer("Enter Edit|c Confirm|r Reset|/ Find|l Load|s Save|Esc Back")
         yield from (self.banner, self.grid, Horizontal(self.label, self.answer, id="entry"))
         yield from (self.status, keys)
 

@@ -1,7 +1,6 @@
 """Quantum devices: engineered machines that imitate nova powers, after Aberrant."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from tracker.core.durations import WEEK, span
 from tracker.core.events.pools import Posting
@@ -54,8 +53,7 @@ def _badges(table: Table, item: Thing) -> Iterator[Badge]:
 def _sheet(table: Table, item: Thing) -> Iterator[Section]:
     if not isinstance(item, Device):
         return
-    outlook = partial(building.time_to_finish, table, item)
-    yield from workshop.bill_sections(table, item, bill_of(table, item), outlook)
+    yield from workshop.bill_sections(table, item, bill_of(table, item), building.time_to_finish)
     rows = [("users", item.basis.users)]
     rows += [("failures in a row", str(item.failures))] if item.failures else []
     if item.usable:

@@ -158,10 +158,8 @@ def roll_day(play: Play, item: Device, times: int) -> None:
 
 
 def _advance(play: Play, item: Device, successes: int) -> None:
-    item, cost = (
-        play.emit(item, WorkRolled(item.progress + successes)),
-        cost_of(item, bill_of(play, item)),
-    )
+    cost = cost_of(item, bill_of(play, item))
+    item = play.emit(item, WorkRolled(item.progress + successes))
     play.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
     if item.progress >= cost:
         _complete(play, item)
@@ -222,12 +220,6 @@ def botch(
         _advance(play, item, 1)
 
 
-def time_to_finish(table: Table, item: Device) -> str:
-    """The successes still needed, over the average day's. Restarts and botches are left out."""
-    bill = bill_of(table, item)
-    try:
-        daily = sum(n * chance for n, chance in _pool(table, item).chances(table).items())
-    except Refused:
-        return "too many dice to say"
-    rolls = (cost_of(item, bill) - item.progress) / daily if daily else None
-    return workshop.expected_time(table, item, bill, rolls, table.seconds("devices.work.period"))
+def time_to_finish(table: Table, item: Device, bill: workshop.Bill) -> str:
+    period = table.seconds("devices.work.period")
+    return workshop.expected_time(table, item, bill, _pool(table, item), period)

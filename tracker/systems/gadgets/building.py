@@ -1,6 +1,5 @@
 """Designing and building a gadget."""
 
-from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Unpack
 
@@ -184,13 +183,6 @@ def finish(play: Play, item: AGadget) -> None:
     play.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
 
 
-def time_to_finish(table: Table, item: Gadget) -> str:
-    """The points still needed, over the average week's."""
-    bill = bill_of(table, item)
-    try:
-        chances = _pool(table, item).chances(table)
-    except Refused:
-        return "too many dice to say"
-    weekly = sum((p * max(n - bill.difficulty, 0) for n, p in chances.items()), Fraction(0))
-    rolls = (cost_of(item, bill) - item.progress) / weekly if weekly else None
-    return workshop.expected_time(table, item, bill, rolls, table.seconds("gadgets.work.period"))
+def time_to_finish(table: Table, item: Gadget, bill: workshop.Bill) -> str:
+    period = table.seconds("gadgets.work.period")
+    return workshop.expected_time(table, item, bill, _pool(table, item), period)

@@ -1,7 +1,6 @@
 """Gadgets in `get`, on rows and on sheets."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from tracker.core.durations import DAY, span
 from tracker.core.mechanics import Badge, Section
@@ -56,9 +55,7 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
         yield Section(f"Imprints, {len(held)} of {imprint_limit(table, thing)}", rows)
     if not isinstance(thing, Gadget):
         return
-    yield from bill_sections(
-        table, thing, bill_of(table, thing), partial(time_to_finish, table, thing)
-    )
+    yield from bill_sections(table, thing, bill_of(table, thing), time_to_finish)
     rows = [("upkeep", f"{upkeep(table, thing)}{', paid for good' if thing.permanent else ''}")]
     if thing.usable and thing.expires is not None:
         rows.append(("runs out in", span(thing.expires - table.now, most_units=2)))

@@ -70,6 +70,10 @@ class Item(Actor, kw_only=True):
     def usable(self) -> bool:
         return self.status in ("ready", "degrading")
 
+    @property
+    def unfinished(self) -> bool:
+        return self.status in ("design", "building", "botched")
+
     def extra(self, what: str) -> int:
         return self.extras.get(what, 0)
 

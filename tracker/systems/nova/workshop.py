@@ -18,6 +18,7 @@ from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused, unknown
 from tracker.language.kinds import Choice, Earlier, Label, Number, Suggestion
 from tracker.language.names import One
+from tracker.systems.nova.dice_pool import DicePool
 from tracker.systems.nova.items import (
     BATTERY,
     RATED,
@@ -184,7 +185,7 @@ def size_battery(play: Play, item: Item) -> None:
 
 
 def require_unfinished(item: Item) -> None:
-    if item.status not in ("design", "building", "botched"):
+    if not item.unfinished:
         raise Refused(f"{item.name} is {item.status}, so there is no work left to do.")
 
 
@@ -284,13 +285,13 @@ def progress_badges(item: Item) -> Iterator[Badge]:
 
 
 def bill_sections(
-    table: Table, item: Item, bill: Bill, outlook: Callable[[], str]
+    table: Table, item: Item, bill: Bill, outlook: Callable[[Table, Any, Bill], str]
 ) -> Iterator[Section]:
     rows = [("status", item.status), ("maker", table.name_of(item.maker))]
-    if item.status in ("design", "building", "botched"):
+    if item.unfinished:
         rows += [
             ("progress", f"{item.progress} of {cost_of(item, bill)}"),
-            ("time to finish", outlook()),
+            ("time to finish", outlook(table, item, bill)),
         ]
         rows += [("study", span(bill.study))] if bill.study else []
     yield Section(item.TAG.capitalize(), rows)
@@ -308,12 +309,17 @@ def bill_sections(
     yield Section("Flaws", item.flaws)
 
 
-def expected_time(
-    table: Table, item: Item, bill: Bill, rolls: Fraction | float | None, period: int
-) -> str:
-    if rolls is None:
+def expected_time(table: Table, item: Item, bill: Bill, pool: DicePool, period: int) -> str:
+    """What is still needed, over the average roll's yield. Restarts and botches are left out."""
+    try:
+        chances = pool.chances(table)
+    except Refused:
+        return "too many dice to say"
+    average = sum((p * max(n - bill.difficulty, 0) for n, p in chances.items()), Fraction(0))
+    if not average:
         return "never, at this difficulty"
+    rolls = max((cost_of(item, bill) - item.progress) / average, Fraction(1))
     study = max(bill.study - _studied(table, item), 0)
     if item.period and "work" in item.cycles:
         study -= (table.now - item.cycles["work"][0]) % item.period
-    return f"about {span(study + round(max(rolls, 1) * (item.period or period)), most_units=1)}"
+    return f"about {span(study + round(rolls * (item.period or period)), most_units=1)}"

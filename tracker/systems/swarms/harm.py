@@ -141,9 +141,13 @@ def on_effect(play: Play, holder: Thing, event: EffectBegan) -> None:
         play.require(fold(name) not in IMMUNITIES, f"A swarm is immune to being {name}.")
 
 
+def _blinding(swarm_id: str) -> str:
+    return f"swarmed by {swarm_id}"
+
+
 def set_job(play: Play, swarm: Swarm, job: Job | None) -> None:
     """Change what a swarm is doing. Those that it attacks are blinded for as long as it does."""
-    old, key = play.fresh(swarm).job, f"swarmed by {swarm.id}"
+    old, key = play.fresh(swarm).job, _blinding(swarm.id)
     if job != old:
         unblind(play, swarm.id, old)
         play.emit(swarm, SwarmEngaged(job) if job else SwarmDisengaged())
@@ -155,4 +159,4 @@ def set_job(play: Play, swarm: Swarm, job: Job | None) -> None:
 def unblind(play: Play, swarm_id: str, job: Job | None) -> None:
     for id in job.targets if job else ():
         if target := play.get(id, Actor):
-            end_effect(play, target, f"swarmed by {swarm_id}", "the swarm stopped")
+            end_effect(play, target, _blinding(swarm_id), "the swarm stopped")
