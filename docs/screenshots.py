@@ -4,7 +4,7 @@ import asyncio
 import re
 from pathlib import Path
 
-from tracker import shelf
+from tracker import campaign_files
 from tracker.tui.app import Console
 
 SHOTS = {
@@ -16,7 +16,7 @@ SHOTS = {
 
 
 async def take(name: str, size: tuple[int, int], keys: list[str]) -> None:
-    with shelf.scratch_example() as path:
+    with campaign_files.scratch_example() as path:
         app = Console(path, scratch=True)
         async with app.run_test(size=size) as pilot:
             await pilot.press(*keys)

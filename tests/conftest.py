@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import GM, WORKSHOP
-from tracker import shelf
+from tracker import campaign_files
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -28,7 +28,7 @@ def gm(tmp_path):
 @pytest.fixture(scope="session")
 def demo_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "demo.campaign"
-    shelf.play_example(shelf.DEMO, path)
+    campaign_files.play_example(campaign_files.DEMO, path)
     return path
 
 

@@ -1,10 +1,10 @@
 """Random lines of play, drawn from the registry so that every rule system falls under them."""
 
 from tracker.campaign import REGISTRY
-from tracker.core.play import Play
+from tracker.core.decision import Decision
+from tracker.language.argument_types import SettingKind
 from tracker.language.commands import Mode
 from tracker.language.completion import values_so_far
-from tracker.language.kinds import SettingKind
 
 PLAYS = [command for command in REGISTRY.commands if command.mode is Mode.PLAY]
 
@@ -27,7 +27,7 @@ def random_line(random, table, commands=PLAYS):
         if not param.required and random.random() > (0.2 if is_option else 0.85):
             continue
         binding = next(b for b in REGISTRY.bindings(line, table) if b.command.verb == command.verb)
-        earlier = values_so_far(binding, Play.for_reading(table))
+        earlier = values_so_far(binding, Decision.for_reading(table))
         for _ in range(random.randint(1, 3) if param.many else 1):
             value = _value(random, param.kind, table, earlier)
             value = f'"{value}"' if is_option and " " in value and '"' not in value else value

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from tracker.campaign import REGISTRY, Campaign
-from tracker.store import caches, upkeep
+from tracker.store import caches, maintenance
 
 ROOT = Path(__file__).parent.parent
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
@@ -69,7 +69,7 @@ class GM:
         self.campaign = Campaign(self.path, random=self.random)
 
     def verify(self):
-        return upkeep.verify(self.path, REGISTRY)
+        return maintenance.verify(self.path, REGISTRY)
 
     def __call__(self, line):
         reply = self.campaign.execute(line)

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tracker.dice.cup import Cup, Throw
 from tracker.dice.notation import faces_of, parse
 from tracker.dice.odds import distribution
 from tracker.dice.rolling import evaluate
+from tracker.dice.source import DiceSource, RollRequest
 from tracker.dice.totals import can_total
 from tracker.errors import Refused
 
@@ -105,10 +105,10 @@ def test_each_die_records_who_rolled_it(gm):
 )
 def test_odds_and_possible_totals_agree_with_counting_every_throw(text):
     dice = parse(text)
-    throws = list(product(*(faces_of(h.die) for h in dice.handfuls for _ in range(h.count))))
+    throws = list(product(*(faces_of(h.die) for h in dice.dice_terms for _ in range(h.count))))
 
-    def total(throw):
-        faces = iter(throw)
+    def total(request):
+        faces = iter(request)
         return evaluate(dice, lambda _: next(faces))[0]
 
     counted = Counter(map(total, throws))
@@ -137,7 +137,7 @@ def test_odds_of_rerolls_and_explosions(gm):
 def test_any_dice_text_gives_a_possible_total_or_a_refusal(pieces):
     try:
         dice = parse("".join(pieces))
-        roll, _ = Cup(Random(0)).roll(Throw(dice, "Roll"))
+        roll, _ = DiceSource(Random(0)).roll(RollRequest(dice, "Roll"))
     except Refused as refusal:
         assert str(refusal)
     else:

@@ -11,7 +11,7 @@ import pytest
 from tests.support import GM, TRACKER, sql, tracker
 from tracker.campaign import Campaign
 from tracker.errors import FileTrouble
-from tracker.store import caches, versions
+from tracker.store import caches, migrations
 
 posix = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals or limits")
 
@@ -95,7 +95,7 @@ def test_a_line_is_decided_again_if_a_rival_writes_first(bank, monkeypatch):
 
 
 def test_a_writer_that_will_not_let_go_gets_a_refusal(bank):
-    with GM(bank) as hog, hog.campaign.all_or_nothing(), Campaign(bank, patience=0.05) as other:
+    with GM(bank) as hog, hog.campaign.all_or_nothing(), Campaign(bank, lock_timeout=0.05) as other:
         assert "still writing" in other.execute("spend A gold 1").text
         assert other.execute("get A gold").value == 100_000
 
@@ -330,12 +330,12 @@ def test_a_migration_is_backed_up_first_and_is_all_or_nothing(closed, home, monk
         migrate(connection)
         connection.execute("nonsense")
 
-    monkeypatch.setattr(versions, "FORMAT", 2)
-    monkeypatch.setitem(versions.MIGRATIONS, 1, stumble)
+    monkeypatch.setattr(migrations, "FORMAT", 2)
+    monkeypatch.setitem(migrations.MIGRATIONS, 1, stumble)
     with pytest.raises(FileTrouble):
         GM(closed)
     assert sql(closed, "PRAGMA user_version") == [(1,)]
-    monkeypatch.setitem(versions.MIGRATIONS, 1, migrate)
+    monkeypatch.setitem(migrations.MIGRATIONS, 1, migrate)
     with GM(closed) as gm:
         assert gm.get("Vex hp") == 23
     assert sql(closed, "PRAGMA user_version") == [(2,)]

@@ -9,21 +9,21 @@ from typing import Self
 
 from tracker import history, reports
 from tracker.core.agenda import Agenda
+from tracker.core.decision import Decision
 from tracker.core.events.story import SessionEnded
-from tracker.core.play import Play
 from tracker.core.reply import Line, Tone, as_text
 from tracker.core.table import Table
-from tracker.dice.cup import Cup, NeedsDice, Throw
 from tracker.dice.odds import TooLarge
+from tracker.dice.source import DiceSource, NeedsDice, RollRequest
 from tracker.errors import FileTrouble, Refused
-from tracker.history.desk import Desk, step_of
+from tracker.history.context import JournalContext, step_of
 from tracker.language.commands import Mode
 from tracker.language.forecast import forecast
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.registry import Registry
 from tracker.language.words import is_blank, tidy
-from tracker.store import backups, upkeep
-from tracker.store.database import PATIENCE
+from tracker.store import backups, maintenance
+from tracker.store.database import LOCK_TIMEOUT
 from tracker.store.journal import Draft, Journal
 from tracker.systems import SYSTEMS
 
@@ -38,7 +38,7 @@ class Reply:
     lines: Sequence[Line]
     entry: int | None = None
     value: object = None
-    asks: Throw | None = None
+    asks: RollRequest | None = None
     confirm: bool = False
 
     @property
@@ -74,10 +74,10 @@ class Campaign:
         *,
         random: Random | None = None,
         backs_up: bool = True,
-        patience: float = PATIENCE,
+        lock_timeout: float = LOCK_TIMEOUT,
     ) -> None:
         self.path = path
-        self.journal = Journal.open(path, REGISTRY, patience)
+        self.journal = Journal.open(path, REGISTRY, lock_timeout)
         self.agenda = Agenda()
         self.backs_up = backs_up
         self._random = random or Random()
@@ -86,7 +86,7 @@ class Campaign:
 
     @staticmethod
     def create(path: Path) -> None:
-        upkeep.create(path, REGISTRY)
+        maintenance.create(path, REGISTRY)
 
     def __enter__(self) -> Self:
         return self
@@ -108,7 +108,7 @@ class Campaign:
         except Refused as refusal:
             return Reply(False, [Line(str(refusal))])
         except NeedsDice as needed:
-            return Reply(False, [Line(f"Roll {needed.throw.dice}")], asks=needed.throw)
+            return Reply(False, [Line(f"Roll {needed.request.dice}")], asks=needed.request)
         if self._backup_due and not self._in_batch:
             return Reply(True, [*reply.lines, *self._back_up()], reply.entry, reply.value)
         return reply
@@ -132,33 +132,39 @@ class Campaign:
         return Reply(True, reply.lines, entry.number, reply.value)
 
     def _decide(self, line: str, conversation: Conversation | None) -> tuple[Reply, Draft | None]:
-        cup = Cup(self._random)
+        dice_source = DiceSource(self._random)
         if conversation:
             asking = self.table.rule("dice") == "ask"
-            cup = Cup(Random(conversation.seed), answers=conversation.answers if asking else None)
-        desk = Desk(self.journal, REGISTRY, self.agenda, cup)
-        expanded = REGISTRY.expand(line, desk)
-        binding = REGISTRY.resolve(expanded, desk)
-        perform(binding, desk)
+            dice_source = DiceSource(
+                Random(conversation.seed), answers=conversation.answers if asking else None
+            )
+        context = JournalContext(self.journal, REGISTRY, self.agenda, dice_source)
+        expanded = REGISTRY.expand(line, context)
+        binding = REGISTRY.resolve(expanded, context)
+        perform(binding, context)
         if binding.command.mode is Mode.PLAY:
-            step, changes = step_of(binding, desk, line, expanded)
+            step, changes = step_of(binding, context, line, expanded)
             lines, draft = step.reply, Draft("play", steps=[(step, changes)])
         else:
-            lines = tuple(reply_lines(binding, desk))
-            if desk.draft is None:
-                return Reply(True, lines, value=desk.value), None
-            draft = desk.draft
+            lines = tuple(reply_lines(binding, context))
+            if context.draft is None:
+                return Reply(True, lines, value=context.value), None
+            draft = context.draft
             draft.line, draft.reply = line, lines
-        if conversation and not conversation.confirmed and (desk.losses or desk.rehearse):
-            losses = [Line(f"This loses {loss}", Tone.ALERT) for loss in desk.losses]
+        if (
+            conversation
+            and not conversation.confirmed
+            and (context.losses or context.needs_confirmation)
+        ):
+            losses = [Line(f"This loses {loss}", Tone.ALERT) for loss in context.losses]
             return Reply(
                 False,
                 [Line("Not done yet. This is what would happen:"), *lines]
-                if desk.rehearse
+                if context.needs_confirmation
                 else losses,
                 confirm=True,
             ), None
-        return Reply(True, lines, value=desk.value), draft
+        return Reply(True, lines, value=context.value), draft
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[list[Line]]:
@@ -191,13 +197,13 @@ def preview(table: Table, line: str) -> Preview:
         return Preview(True, "")
     try:
         line = REGISTRY.expand(tidy(line), table)
-        play = Play.for_reading(table)
-        binding = REGISTRY.resolve(line, play)
-        if binding.command.mode is Mode.DESK:
-            binding.read(play)
+        decision = Decision.for_reading(table)
+        binding = REGISTRY.resolve(line, decision)
+        if binding.command.mode is Mode.JOURNAL:
+            binding.read(decision)
             return Preview(True, binding.command.summary)
         seen = forecast(REGISTRY, table, line)
-        return Preview(True, seen.summary, seen.play)
+        return Preview(True, seen.summary, seen.decision)
     except TooLarge as error:
         return Preview(True, str(error))
     except Refused as refusal:

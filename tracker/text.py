@@ -14,7 +14,7 @@ _VISIBLE = {
 
 
 @lru_cache(maxsize=16384)
-def fold(name: str) -> str:
+def canonical(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     plain = " ".join(name.replace("’", "'").replace("‘", "'").replace("‑", "-").split())
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", plain).casefold())
@@ -22,7 +22,7 @@ def fold(name: str) -> str:
 
 def slug(name: str) -> str:
     """A title as one word: Quantum Bolt is quantum-bolt."""
-    return fold(name).replace(" ", "-").replace("/", "-")
+    return canonical(name).replace(" ", "-").replace("/", "-")
 
 
 def printable(text: str) -> str:
@@ -39,8 +39,8 @@ def quote(name: str) -> str:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {fold(name): name for name in known}
-    found = get_close_matches(fold(word), spellings, n=1, cutoff=cutoff)
+    spellings = {canonical(name): name for name in known}
+    found = get_close_matches(canonical(word), spellings, n=1, cutoff=cutoff)
     return spellings[found[0]] if found else None
 
 
@@ -55,7 +55,7 @@ def slip_for(word: str, known: Iterable[str]) -> str | None:
         return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
 
     def bare(name: str) -> str:
-        return fold(name).replace("-", "").replace("_", "")
+        return canonical(name).replace("-", "").replace("_", "")
 
     typed = bare(word)
     for name in known:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tracker import __version__
-from tracker.cli import keeping, playing, reporting
+from tracker.cli import file_commands, play_commands, report_commands
 from tracker.cli.common import complain
 from tracker.errors import Damaged, Refused
 from tracker.files import log_error
@@ -48,7 +48,7 @@ class _Shell(click.Group):
 def shell(ctx: click.Context) -> None:
     """A game master's console. With no command, pick a campaign and play."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(playing.play)
+        ctx.invoke(play_commands.play)
 
 
 @click.command()
@@ -60,7 +60,12 @@ def completion(name: str) -> None:
     shell_complete(shell, {}, "tracker", "_TRACKER_COMPLETE", f"{name}_source")
 
 
-for command in (*playing.COMMANDS, *reporting.COMMANDS, *keeping.COMMANDS, completion):
+for command in (
+    *play_commands.COMMANDS,
+    *report_commands.COMMANDS,
+    *file_commands.COMMANDS,
+    completion,
+):
     shell.add_command(command)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tracker import shelf
+from tracker import campaign_files
 from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.store.replay import Progress
@@ -26,7 +26,10 @@ def complain(line: str) -> None:
 
 def _complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     folder = Path(typed).parent if not typed.endswith("/") else Path(typed)
-    names = [*(path.stem for path in shelf.shelved()), *map(str, folder.glob(f"*{shelf.SUFFIX}"))]
+    names = [
+        *(path.stem for path in campaign_files.named_campaigns()),
+        *map(str, folder.glob(f"*{campaign_files.SUFFIX}")),
+    ]
     return [name for name in names if name.startswith(typed)]
 
 
@@ -38,7 +41,7 @@ output_option = click.option(
 
 
 def opened(name: str) -> Campaign:
-    return Campaign(shelf.existing(name))
+    return Campaign(campaign_files.existing(name))
 
 
 def write_out(pieces: Iterable[str], output: Path | None) -> None:

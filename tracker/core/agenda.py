@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.core.mechanics import Due, Omen, Routine
+from tracker.core.hooks import Due, Routine, UntimedNotice
 from tracker.core.state import Deadline, Fight, State, Thing, Value
 from tracker.core.table import Table, ThingT
 
@@ -16,7 +16,7 @@ class Plan:
     thing: Thing
     dues: dict[str, Due] = field(default_factory=dict)
     routines: dict[str, Routine] = field(default_factory=dict)
-    omens: list[Omen] = field(default_factory=list)
+    notices: list[UntimedNotice] = field(default_factory=list)
     assumed: dict[str, dict[str, Value]] = field(default_factory=dict)
 
 
@@ -37,7 +37,7 @@ class _WatchedTable(Table):
     """Notes which ids, and which kinds as a whole, a schedule reads."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table.game, table.states)
+        super().__init__(table.ruleset, table.states)
         self.read: set[object] = set()
 
     def state(self, id: str) -> Any:
@@ -90,11 +90,11 @@ class Agenda:
         if thing.offstage:
             return
         watched, plan = _WatchedTable(table), Plan(thing)
-        for schedule in table.game.schedules:
+        for schedule in table.ruleset.schedules:
             watched.assumed.clear()
             for item in schedule(watched, thing):
-                if isinstance(item, Omen):
-                    plan.omens.append(item)
+                if isinstance(item, UntimedNotice):
+                    plan.notices.append(item)
                     continue
                 if isinstance(item, Due):
                     plan.dues[item.key] = item
@@ -102,7 +102,7 @@ class Agenda:
                     plan.routines[item.key] = item
                 if watched.assumed:
                     plan.assumed[item.key], watched.assumed = watched.assumed, {}
-        if plan.dues or plan.routines or plan.omens:
+        if plan.dues or plan.routines or plan.notices:
             self.plans[id] = plan
         self._reads[id] = watched.read
         for key in watched.read:

@@ -1,8 +1,8 @@
 """The one way that anything is hurt or healed, whichever system does it."""
 
+from tracker.core.decision import Decision
 from tracker.core.events.pools import DamageTaken, Heading
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.pools import gain, post
 from tracker.core.state import Thing
 
@@ -22,41 +22,41 @@ OTHER_KINDS = ("area", "collision", "emp", "adhesive", "acid", "kinetic", "bashi
 KINDS = ENERGY_KINDS + OTHER_KINDS
 
 
-def expose(play: Play, target: Thing, damage: Damage) -> Damage | None:
+def expose(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
     """Let each system lessen the damage or take it over, and give what is left for `hp`.
 
     On its own this suits what harms only some kinds of thing, such as an EMP.
     """
     left: Damage | None = damage
-    for system in play.game.systems:
+    for system in decision.ruleset.systems:
         if left and system.damage:
-            left = system.damage(play, play.fresh(target), left)
+            left = system.damage(decision, decision.fresh(target), left)
     return left
 
 
-def hurt(play: Play, target: Thing, blow: Damage) -> bool:
+def hurt(decision: Decision, target: Thing, blow: Damage) -> bool:
     """Deal damage. Gives False, and only reports it, if the target has nothing to take it."""
-    damage = expose(play, target, blow)
+    damage = expose(decision, target, blow)
     if damage is None:
         return True
-    target = play.fresh(target)
+    target = decision.fresh(target)
     if "hp" not in target.pools:
-        play.say(f"{target.name} takes {damage.amount} damage, and has no hp to record it")
+        decision.say(f"{target.name} takes {damage.amount} damage, and has no hp to record it")
         return False
-    post(play, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
-    if target.balance("hp") > 0 >= play.fresh(target).balance("hp"):
-        play.say(f"{target.name} is down")
+    post(decision, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
+    if target.balance("hp") > 0 >= decision.fresh(target).balance("hp"):
+        decision.say(f"{target.name} is down")
     return True
 
 
-def heal(play: Play, target: Thing, amount: int, reason: str) -> bool:
+def heal(decision: Decision, target: Thing, amount: int, reason: str) -> bool:
     """Restore `hp`, unless a system mends this kind of thing its own way."""
-    for system in play.game.systems:
-        if system.healing and system.healing(play, play.fresh(target), amount, reason):
+    for system in decision.ruleset.systems:
+        if system.healing and system.healing(decision, decision.fresh(target), amount, reason):
             return True
-    if "hp" not in play.fresh(target).pools:
-        play.say(f"{target.name} heals {amount}, and has no hp to record it")
+    if "hp" not in decision.fresh(target).pools:
+        decision.say(f"{target.name} heals {amount}, and has no hp to record it")
         return False
-    if (healed := gain(play, target, "hp", amount, reason, Heading.HEALING)) < amount:
-        play.say(f"{target.name} needs only {healed} of the {amount}")
+    if (healed := gain(decision, target, "hp", amount, reason, Heading.HEALING)) < amount:
+        decision.say(f"{target.name} needs only {healed} of the {amount}")
     return True

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from tracker.core.decision import Decision
 from tracker.core.events.things import CameOnstage, Concealed, EffectBegan, EffectEnded
-from tracker.core.mechanics import Due, Omen
-from tracker.core.play import Play
+from tracker.core.hooks import Due, UntimedNotice
 from tracker.core.state import Actor, Character, Deadline, Effect, Thing, Until
 from tracker.core.table import Table
 from tracker.record import replace
-from tracker.text import fold
+from tracker.text import canonical
 
 RAN_OUT = "ran out"
 
 
 def begin_effect(
-    play: Play,
+    decision: Decision,
     holder: Thing,
     name: str,
     seconds: int | None = None,
@@ -30,44 +30,48 @@ def begin_effect(
     ends = None
     if seconds is not None:
         # Offstage the clock is stopped at 0, and the deadline is moved on coming onstage.
-        ends = Deadline(seconds) if play.fresh(holder).offstage else play.deadline(seconds)
+        ends = Deadline(seconds) if decision.fresh(holder).offstage else decision.deadline(seconds)
     elif until and not holder.offstage:
-        ends = _next_turn_of(play, until.who)
+        ends = _next_turn_of(decision, until.who)
     effect = Effect(
         name,
-        key or fold(name),
+        key or canonical(name),
         ends,
         until,
         note,
         source.id if source else "",
         dict(data or {}),
-        play.secret,
+        decision.secret,
     )
-    play.emit(holder, EffectBegan(effect))
+    decision.emit(holder, EffectBegan(effect))
     return effect
 
 
-def end_effect(play: Play, holder: Thing, key: str, reason: str) -> None:
-    if effect := play.fresh(holder).effects.get(key):
-        play.emit(holder, EffectEnded(key, reason))
-        for system in play.game.systems:
+def end_effect(decision: Decision, holder: Thing, key: str, reason: str) -> None:
+    if effect := decision.fresh(holder).effects.get(key):
+        decision.emit(holder, EffectEnded(key, reason))
+        for system in decision.ruleset.systems:
             if system.effect_ended:
-                system.effect_ended(play, play.fresh(holder), effect, reason)
+                system.effect_ended(decision, decision.fresh(holder), effect, reason)
 
 
 def effects_named(holder: Thing, name: str) -> list[Effect]:
-    return [effect for effect in holder.effects.values() if fold(effect.name) == fold(name)]
+    return [
+        effect for effect in holder.effects.values() if canonical(effect.name) == canonical(name)
+    ]
 
 
-def bring_onstage(play: Play, thing: Thing) -> None:
-    thing = play.fresh(thing)
+def bring_onstage(decision: Decision, thing: Thing) -> None:
+    thing = decision.fresh(thing)
     if thing.offstage:
-        play.emit(thing, CameOnstage())
-        if play.secret:
-            play.emit(thing, Concealed())
+        decision.emit(thing, CameOnstage())
+        if decision.secret:
+            decision.emit(thing, Concealed())
         for effect in thing.effects.values():
             if effect.ends:
-                play.emit(thing, EffectBegan(replace(effect, ends=play.deadline(effect.ends.at))))
+                decision.emit(
+                    thing, EffectBegan(replace(effect, ends=decision.deadline(effect.ends.at)))
+                )
 
 
 def takes_turns(actor: Actor) -> bool:
@@ -89,32 +93,34 @@ def _awaits_turn(table: Table, until: Until) -> bool:
     return bool(fighter and table.fight.slot_of(until.who) and takes_turns(fighter))
 
 
-def expiries(table: Table, holder: Thing) -> Iterator[Due | Omen]:
+def expiries(table: Table, holder: Thing) -> Iterator[Due | UntimedNotice]:
     for effect in holder.effects.values():
         label = f"{holder.name}: {effect.name} ends"
         if effect.until and (effect.ends is None or _awaits_turn(table, effect.until)):
             if effect.until.who:
                 edge = "before" if effect.until.edge == "start" else "after"
-                yield Omen("turn", f"{label} {edge} {table.name_of(effect.until.who)} acts")
+                yield UntimedNotice(
+                    "turn", f"{label} {edge} {table.name_of(effect.until.who)} acts"
+                )
             else:
-                yield Omen("scene", label)
+                yield UntimedNotice("scene", label)
         elif effect.ends:
             yield Due(f"effect:{effect.key}", effect.ends, label, partial(_expire, effect))
 
 
-def _expire(effect: Effect, play: Play, holder: Thing) -> None:
-    play.alert(f"{holder.name}: {effect.name} ends", private=effect.secret)
-    end_effect(play, holder, effect.key, RAN_OUT)
+def _expire(effect: Effect, decision: Decision, holder: Thing) -> None:
+    decision.alert(f"{holder.name}: {effect.name} ends", private=effect.secret)
+    end_effect(decision, holder, effect.key, RAN_OUT)
 
 
-def expire_at(play: Play, edge: str, who: str = "") -> None:
+def expire_at(decision: Decision, edge: str, who: str = "") -> None:
     """End what lasts until the scene's end, or until this edge of that fighter's turn."""
-    for holder in play.things(Thing):
+    for holder in decision.things(Thing):
         for effect in holder.effects.values():
             until = effect.until
             reached = until and (until.edge, until.who) == (edge, who) and not holder.offstage
-            if until and reached and (not who or play.fight.turns > until.after):
-                _expire(effect, play, holder)
+            if until and reached and (not who or decision.fight.turns > until.after):
+                _expire(effect, decision, holder)
 
 
 def lasts(table: Table, holder: Thing, effect: Effect) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, MaximumChanged, PoolCorrected, PoolOpened, Posting
-from tracker.core.mechanics import Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Routine
 from tracker.core.state import Pool, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
@@ -13,32 +13,37 @@ from tracker.errors import Refused, unknown
 from tracker.text import quote
 
 
-def pool_of(play: Play, holder: Thing, name: str) -> Pool:
-    holder = play.fresh(holder)
+def pool_of(decision: Decision, holder: Thing, name: str) -> Pool:
+    holder = decision.fresh(holder)
     if name not in holder.pools:
-        if not play.game.pool_type(name).on_demand:
+        if not decision.ruleset.pool_type(name).on_demand:
             raise unknown(f"pool on {holder.name} called", name, holder.pools)
-        holder = play.emit(holder, PoolOpened(name))
+        holder = decision.emit(holder, PoolOpened(name))
     return holder.pools[name]
 
 
 def open_pool(
-    play: Play, holder: Thing, name: str, balance: int, most: int | None, reason: str = "opened"
+    decision: Decision,
+    holder: Thing,
+    name: str,
+    balance: int,
+    most: int | None,
+    reason: str = "opened",
 ) -> None:
-    if name in play.fresh(holder).pools:
-        set_maximum(play, holder, name, most, reason, Heading.CORRECTION)
-        correct(play, holder, name, balance)
+    if name in decision.fresh(holder).pools:
+        set_maximum(decision, holder, name, most, reason, Heading.CORRECTION)
+        correct(decision, holder, name, balance)
     else:
         # A counter of the GM's own that is opened in secret stays secret.
-        secret = play.secret and name not in play.game.pool_types
-        play.emit(holder, PoolOpened(name, most, secret))
-        _check_within_maximum(play, holder, name, balance)
+        secret = decision.secret and name not in decision.ruleset.pool_types
+        decision.emit(holder, PoolOpened(name, most, secret))
+        _check_within_maximum(decision, holder, name, balance)
         if balance:
-            post(play, holder, name, balance, Heading.OPENING, reason)
+            post(decision, holder, name, balance, Heading.OPENING, reason)
 
 
 def post(
-    play: Play,
+    decision: Decision,
     holder: Thing,
     name: str,
     amount: int,
@@ -47,29 +52,36 @@ def post(
     event: type[Posting] | None = None,
 ) -> None:
     """Post a signed amount with no check of floor or maximum."""
-    pool_of(play, holder, name)
-    kind = play.game.pool_type(name)
+    pool_of(decision, holder, name)
+    kind = decision.ruleset.pool_type(name)
     event = event or (kind.spend if amount < 0 else kind.gain)
-    play.emit(holder, event(name, amount, Heading.OVERRULED if play.overruled else heading, reason))
+    decision.emit(
+        holder, event(name, amount, Heading.OVERRULED if decision.overruled else heading, reason)
+    )
 
 
-def afford(play: Play, holder: Thing, name: str, amount: int) -> int:
+def afford(decision: Decision, holder: Thing, name: str, amount: int) -> int:
     """Refuse a cost that the pool cannot meet. If that is overruled, give what it can pay."""
-    balance = max(pool_of(play, holder, name).value, 0)
-    play.require(amount <= balance, f"{holder.name} has {balance} {name}, and needs {amount}.")
+    balance = max(pool_of(decision, holder, name).value, 0)
+    decision.require(amount <= balance, f"{holder.name} has {balance} {name}, and needs {amount}.")
     return min(amount, balance)
 
 
 def spend(
-    play: Play, holder: Thing, name: str, amount: int, reason: str, heading: Heading = Heading.SPENT
+    decision: Decision,
+    holder: Thing,
+    name: str,
+    amount: int,
+    reason: str,
+    heading: Heading = Heading.SPENT,
 ) -> int:
-    paid = afford(play, holder, name, amount)
-    post(play, holder, name, -paid, heading, reason, play.game.pool_type(name).spend)
+    paid = afford(decision, holder, name, amount)
+    post(decision, holder, name, -paid, heading, reason, decision.ruleset.pool_type(name).spend)
     return paid
 
 
 def gain(
-    play: Play,
+    decision: Decision,
     holder: Thing,
     name: str,
     amount: int,
@@ -79,20 +91,20 @@ def gain(
     overflow: bool = False,
 ) -> int:
     """Add as much as fits under the maximum, and give how much that was."""
-    room = pool_of(play, holder, name).room
+    room = pool_of(decision, holder, name).room
     gained = amount if overflow or room is None else min(amount, room)
-    post(play, holder, name, gained, heading, reason)
+    post(decision, holder, name, gained, heading, reason)
     return gained
 
 
-def correct(play: Play, holder: Thing, name: str, balance: int) -> None:
-    change = balance - pool_of(play, holder, name).value
-    _check_within_maximum(play, holder, name, balance)
-    post(play, holder, name, change, Heading.CORRECTION, "set by the GM", PoolCorrected)
+def correct(decision: Decision, holder: Thing, name: str, balance: int) -> None:
+    change = balance - pool_of(decision, holder, name).value
+    _check_within_maximum(decision, holder, name, balance)
+    post(decision, holder, name, change, Heading.CORRECTION, "set by the GM", PoolCorrected)
 
 
 def set_maximum(
-    play: Play,
+    decision: Decision,
     holder: Thing,
     name: str,
     most: int | None,
@@ -100,39 +112,39 @@ def set_maximum(
     heading: Heading = Heading.LOST,
 ) -> None:
     """Change a maximum. A balance above it is cut down, unless the pool overflows."""
-    pool = pool_of(play, holder, name)
+    pool = pool_of(decision, holder, name)
     if most != pool.max:
-        play.emit(holder, MaximumChanged(name, most, reason))
-    if most is not None and pool.value > most and not play.game.pool_type(name).overflows:
-        post(play, holder, name, most - pool.value, heading, reason)
+        decision.emit(holder, MaximumChanged(name, most, reason))
+    if most is not None and pool.value > most and not decision.ruleset.pool_type(name).overflows:
+        post(decision, holder, name, most - pool.value, heading, reason)
 
 
-def read_balance(play: Play, name: str, text: str) -> tuple[int, int | None]:
+def read_balance(decision: Decision, name: str, text: str) -> tuple[int, int | None]:
     """A balance as a sheet gives it: `23`, or `23/30` with its maximum."""
     balance, slash, most = text.partition("/")
     if balance.startswith("+"):
         raise Refused(f"{name}={text} would set the balance. To add to it, use gain.")
-    sinks = play.game.pool_type(name).sinks
-    number = read_number(balance, name) if sinks else read_number(balance, name, least=0)
+    allows_negative = decision.ruleset.pool_type(name).allows_negative
+    number = read_number(balance, name) if allows_negative else read_number(balance, name, least=0)
     return number, read_number(most, f"{name}.max", least=0) if slash else None
 
 
-def assign_pool(name: str, play: Play, holder: Thing, text: str) -> None:
+def assign_pool(name: str, decision: Decision, holder: Thing, text: str) -> None:
     """For a trait such as `hp=30`: makes a full pool, or corrects the one that is there."""
-    balance, most = read_balance(play, name, text)
+    balance, most = read_balance(decision, name, text)
     if most is not None:
-        open_pool(play, holder, name, balance, most)
-    elif name in play.fresh(holder).pools or play.game.pool_type(name).on_demand:
-        correct(play, holder, name, balance)
+        open_pool(decision, holder, name, balance, most)
+    elif name in decision.fresh(holder).pools or decision.ruleset.pool_type(name).on_demand:
+        correct(decision, holder, name, balance)
     elif balance < 0:
         raise Refused(f"A new pool cannot be full at {balance}. Write {name}={balance}/MAX.")
     else:
-        open_pool(play, holder, name, balance, balance)
+        open_pool(decision, holder, name, balance, balance)
 
 
-def _check_within_maximum(play: Play, holder: Thing, name: str, balance: int) -> None:
-    most = pool_of(play, holder, name).max
-    if most is not None and balance > most and not play.game.pool_type(name).overflows:
+def _check_within_maximum(decision: Decision, holder: Thing, name: str, balance: int) -> None:
+    most = pool_of(decision, holder, name).max
+    if most is not None and balance > most and not decision.ruleset.pool_type(name).overflows:
         raise Refused(
             f"{holder.name}'s {name} has a maximum of {most}, so it cannot be {balance}."
             f" Raise both: set {quote(holder.name)} {quote(name)}={balance}/{balance}"
@@ -148,8 +160,8 @@ def recovery(holder: Thing, name: str, amount: int, period: int, key: str) -> It
         yield Routine(key, period, label, partial(_recover, name, amount), True, needed)
 
 
-def _recover(name: str, amount: int, play: Play, holder: Thing, times: int) -> None:
-    gain(play, holder, name, amount * times, "recovery", Heading.RECOVERED)
+def _recover(name: str, amount: int, decision: Decision, holder: Thing, times: int) -> None:
+    gain(decision, holder, name, amount * times, "recovery", Heading.RECOVERED)
 
 
 def refills(table: Table, holder: Thing) -> Iterator[Routine]:
@@ -162,17 +174,17 @@ def refills(table: Table, holder: Thing) -> Iterator[Routine]:
             yield Routine(f"reset:{name}", table.round_length, label, fire)
 
 
-def _reset_for_round(name: str, play: Play, holder: Thing, times: int) -> None:
-    _reset(play, holder, name, "round")
+def _reset_for_round(name: str, decision: Decision, holder: Thing, times: int) -> None:
+    _reset(decision, holder, name, "round")
 
 
-def reset_all(play: Play, when: str) -> None:
-    for holder in play.things(Thing):
+def reset_all(decision: Decision, when: str) -> None:
+    for holder in decision.things(Thing):
         for name, pool in holder.pools.items():
             if pool.reset == when and pool.room and not holder.offstage:
-                _reset(play, holder, name, when)
+                _reset(decision, holder, name, when)
 
 
-def _reset(play: Play, holder: Thing, name: str, when: str) -> None:
-    room = pool_of(play, holder, name).room or 0
-    gain(play, holder, name, room, f"{when} ended", Heading.RECOVERED)
+def _reset(decision: Decision, holder: Thing, name: str, when: str) -> None:
+    room = pool_of(decision, holder, name).room or 0
+    gain(decision, holder, name, room, f"{when} ended", Heading.RECOVERED)

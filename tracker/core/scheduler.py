@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tracker.core.agenda import Plan, falls_at, next_tick
-from tracker.core.chronicle import Chronicle
+from tracker.core.decision import Decision
 from tracker.core.events.time import RoutineBegan, RoutineEnded, TimePassed
-from tracker.core.play import Play
 from tracker.core.state import Thing
 from tracker.core.table import seniority
+from tracker.core.wait_summary import WaitSummary
 from tracker.errors import Refused
 
 # Ties fall in this order, then by the age of the thing, then as its systems list them.
@@ -31,58 +31,58 @@ class _Moment(NamedTuple):
     first: int
 
 
-def settle(play: Play) -> None:
+def settle(decision: Decision) -> None:
     """Start and stop routines, and fire whatever is due without any time passing."""
-    advance(play, 0)
+    advance(decision, 0)
 
 
-def advance(play: Play, seconds: int, *, may_stop: bool = False) -> list[str]:
+def advance(decision: Decision, seconds: int, *, may_stop: bool = False) -> list[str]:
     """Let time pass. With `may_stop` it stops where the GM is needed, and gives the reasons."""
-    end = play.now + seconds
-    chronicle = Chronicle(play)
-    already = len(play.interruptions)
+    end = decision.now + seconds
+    summary = WaitSummary(decision)
+    already = len(decision.interruptions)
     fired = 0
     while True:
-        _align_routines(play)
-        now = play.now
-        stopping = may_stop and len(play.interruptions) > already
-        horizon, moments = _next_moments(play, now, now if stopping else end)
+        _align_routines(decision)
+        now = decision.now
+        stopping = may_stop and len(decision.interruptions) > already
+        horizon, moments = _next_moments(decision, now, now if stopping else end)
         if horizon > now:
-            play.emit(play.clock, TimePassed(horizon))
+            decision.emit(decision.clock, TimePassed(horizon))
         elif not moments:
             break
         fired += len(moments)
-        if fired > play.most_moments:
-            raise TooManyMoments(play.most_moments)
+        if fired > decision.most_moments:
+            raise TooManyMoments(decision.most_moments)
         for moment in moments:
-            _fire(play, moment, horizon, chronicle)
-    chronicle.tell(dated=may_stop or seconds > play.round_length)
-    return play.interruptions[already:] if play.now < end else []
+            _fire(decision, moment, horizon, summary)
+    summary.tell(dated=may_stop or seconds > decision.round_length)
+    return decision.interruptions[already:] if decision.now < end else []
 
 
-def _align_routines(play: Play) -> None:
-    agenda = play.agenda
-    agenda.update(play)
+def _align_routines(decision: Decision) -> None:
+    agenda = decision.agenda
+    agenda.update(decision)
     while agenda.replanned:
         for id in sorted(agenda.replanned, key=seniority):
-            thing = play.get(id, Thing)
+            thing = decision.get(id, Thing)
             routines = agenda.plans[id].routines if id in agenda.plans else {}
             if thing and (routines or thing.cycles):
                 for key in thing.cycles:
                     if key not in routines:
-                        play.emit(thing, RoutineEnded(key))
+                        decision.emit(thing, RoutineEnded(key))
                 for key, routine in routines.items():
                     if thing.cycles.get(key, (0, 0))[1] != routine.period:
-                        play.emit(thing, RoutineBegan(key, play.now, routine.period))
+                        decision.emit(thing, RoutineBegan(key, decision.now, routine.period))
         agenda.replanned.clear()
-        agenda.update(play)
+        agenda.update(decision)
 
 
-def _next_moments(play: Play, now: int, end: int) -> tuple[int, list[_Moment]]:
+def _next_moments(decision: Decision, now: int, end: int) -> tuple[int, list[_Moment]]:
     """How far the clock can jump, and what fires on arrival."""
-    fight, horizon = play.fight, end
+    fight, horizon = decision.fight, end
     near: list[tuple[int, int, int, Plan, str]] = []
-    for plan in play.agenda.plans.values():
+    for plan in decision.agenda.plans.values():
         for place, due in enumerate(plan.dues.values()):
             if due.when.at <= horizon and (at := falls_at(due.when, fight)) <= horizon:
                 horizon = max(at, now)
@@ -94,7 +94,7 @@ def _next_moments(play: Play, now: int, end: int) -> tuple[int, list[_Moment]]:
             if at > horizon:
                 continue
             # Work that another thing's plan is watching must be seen at every step.
-            if routine.merges and not play.agenda.readers_of(plan.thing):
+            if routine.merges and not decision.agenda.readers_of(plan.thing):
                 if routine.needed is not None:
                     horizon = min(horizon, at + (routine.needed - 1) * routine.period)
             else:
@@ -107,20 +107,22 @@ def _next_moments(play: Play, now: int, end: int) -> tuple[int, list[_Moment]]:
     )
 
 
-def _fire(play: Play, moment: _Moment, now: int, chronicle: Chronicle) -> None:
+def _fire(decision: Decision, moment: _Moment, now: int, summary: WaitSummary) -> None:
     # An earlier moment of the same instant may have called this one off.
-    play.agenda.update(play)
-    plan = play.agenda.plans.get(moment.id)
+    decision.agenda.update(decision)
+    plan = decision.agenda.plans.get(moment.id)
     if plan is None:
         return
-    play.assumed |= plan.assumed.get(moment.key, {})
+    decision.assumed |= plan.assumed.get(moment.key, {})
+    outer, decision.subject = decision.subject, moment.id
     if moment.kind == _ONCE:
         due = plan.dues.get(moment.key)
-        if due and falls_at(due.when, play.fight) <= now:
-            due.fire(play, plan.thing)
-            chronicle.note(plan.thing, due.key, due.label, now, now, 1)
+        if due and falls_at(due.when, decision.fight) <= now:
+            due.fire(decision, plan.thing)
+            summary.note(plan.thing, due.key, due.label, now, now, 1)
     elif routine := plan.routines.get(moment.key):
         times = (now - moment.first) // routine.period + 1
-        routine.fire(play, plan.thing, times)
+        routine.fire(decision, plan.thing, times)
         last = moment.first + (times - 1) * routine.period
-        chronicle.note(plan.thing, routine.key, routine.label, moment.first, last, times)
+        summary.note(plan.thing, routine.key, routine.label, moment.first, last, times)
+    decision.subject = outer

@@ -56,7 +56,7 @@ class Created(Event):
         raise NotImplementedError
 
 
-def fold_event(id: str, state: State | None, event: Event) -> State | None:
+def apply_event(id: str, state: State | None, event: Event) -> State | None:
     return event.create(id) if isinstance(event, Created) else event.apply(state)
 
 

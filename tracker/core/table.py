@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from tracker.core.durations import read_duration, span
-from tracker.core.mechanics import Game
+from tracker.core.hooks import Ruleset
 from tracker.core.state import (
     CLOCK,
     FIGHT,
@@ -23,7 +23,7 @@ from tracker.core.state import (
     Value,
 )
 from tracker.errors import Refused
-from tracker.text import fold
+from tracker.text import canonical
 
 StateT = TypeVar("StateT", bound=State)
 ThingT = TypeVar("ThingT", bound=Thing)
@@ -37,8 +37,8 @@ def seniority(id: str) -> tuple[int, int]:
 
 
 class Table:
-    def __init__(self, game: Game, states: dict[str, State]) -> None:
-        self.game = game
+    def __init__(self, ruleset: Ruleset, states: dict[str, State]) -> None:
+        self.ruleset = ruleset
         self.states = states
         # The stand-in numbers that have been read, for a reply to mark.
         self.assumed: dict[str, Value] = {}
@@ -62,14 +62,14 @@ class Table:
         return sorted(found, key=lambda thing: seniority(thing.id))
 
     def named(self, name: str) -> Thing | None:
-        key = fold(name)
+        key = canonical(name)
         for state in self.states.values():
-            if isinstance(state, Thing) and fold(state.name) == key:
+            if isinstance(state, Thing) and canonical(state.name) == key:
                 return state
         return None
 
     def ids_by_name(self) -> dict[str, tuple[str, ...]]:
-        return {fold(thing.name): (thing.id,) for thing in self.things(Thing)}
+        return {canonical(thing.name): (thing.id,) for thing in self.things(Thing)}
 
     def name_of(self, id: str) -> str:
         thing = self.get(id, Thing)
@@ -124,8 +124,8 @@ class Table:
         unseen = {s.id: s for s in self.states.values() if isinstance(s, Thing) and s.concealed}
         labels = (s.label for s in self.fight.order if s.label and unseen.keys() >= set(s.members))
         return [
-            *(fold(thing.name) for thing in unseen.values()),
-            *map(fold, labels if unseen else ()),
+            *(canonical(thing.name) for thing in unseen.values()),
+            *map(canonical, labels if unseen else ()),
         ]
 
     def slot_name(self, slot: Slot) -> str:
@@ -134,7 +134,7 @@ class Table:
     def trait(self, thing: Thing, name: str) -> Value:
         if name in thing.traits:
             return thing.traits[name]
-        known = self.game.traits_of(type(thing)).get(name)
+        known = self.ruleset.traits_of(type(thing)).get(name)
         return known.default if known else 0
 
     def score(self, thing: Thing, name: str) -> int:
@@ -148,7 +148,7 @@ class Table:
         house = self.house_rules.values
         if key in house:
             return house[key]
-        rule = self.game.rulebook.find(key)
+        rule = self.ruleset.rulebook.find(key)
         if rule is None:
             raise KeyError(key)
         if rule.standing == "assumed":

@@ -7,7 +7,7 @@ from tracker.core.durations import read_duration
 from tracker.core.state import Value
 from tracker.dice.notation import MAX_NUMBER, parse
 from tracker.errors import Refused, unknown
-from tracker.text import fold
+from tracker.text import canonical
 
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
@@ -39,17 +39,17 @@ class Form:
     optional: bool = False
 
     def read(self, text: str, what: str) -> Value:
-        if self.optional and fold(text) == "none":
+        if self.optional and canonical(text) == "none":
             return None
         match self.kind:
             case "number":
                 return read_number(text, what, self.least, self.most)
-            case "yes-no" if fold(text) in _YES_NO:
-                return _YES_NO[fold(text)]
+            case "yes-no" if canonical(text) in _YES_NO:
+                return _YES_NO[canonical(text)]
             case "yes-no":
                 raise Refused(f'{what} is yes or no, not "{text[:40]}".')
-            case "choice" if fold(text) in self.choices:
-                return fold(text)
+            case "choice" if canonical(text) in self.choices:
+                return canonical(text)
             case "choice":
                 raise unknown(what, text, self.choices)
             case "duration" if read_duration(text, round_length=1) < 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tracker.core.agenda import Agenda, next_tick
 from tracker.core.durations import clock_face, span
 from tracker.core.effects import lasts
-from tracker.core.mechanics import Badge, Section
+from tracker.core.hooks import Badge, Section
 from tracker.core.state import Actor, Effect, Pool, Thing
 from tracker.core.table import Table, seniority
 from tracker.core.values import spelled
@@ -25,15 +25,15 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
 
     A field that reads rules is a function, so that only the one asked for marks what it assumed.
     """
-    known = table.game.traits_of(type(thing))
+    known = table.ruleset.traits_of(type(thing))
     found: dict[str, object] = {n: t.default for n, t in known.items() if not t.assign}
     if isinstance(thing, Actor):
-        found |= {name: 0 for name, kind in table.game.pool_types.items() if kind.on_demand}
+        found |= {name: 0 for name, kind in table.ruleset.pool_types.items() if kind.on_demand}
     found |= thing.traits
     for name, pool in thing.pools.items():
         found |= {name: pool.value, f"{name}.max": pool.max}
     found["effects"] = sorted({effect.name for effect in thing.effects.values()}, key=str.casefold)
-    for system in table.game.systems:
+    for system in table.ruleset.systems:
         if system.fields:
             found |= system.fields(table, thing)
     return found
@@ -41,14 +41,14 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
 
 def reserved_fields(table: Table, thing: Thing) -> set[str]:
     """The names that `get` would not read from a pool."""
-    hooks = (system.fields for system in table.game.systems if system.fields)
+    hooks = (system.fields for system in table.ruleset.systems if system.fields)
     return {"effects", *(name for hook in hooks for name in hook(table, thing))} - set(
-        table.game.pool_types
+        table.ruleset.pool_types
     )
 
 
 def badges(table: Table, thing: Thing) -> list[Badge]:
-    systems = table.game.systems
+    systems = table.ruleset.systems
     return [badge for system in systems if system.badges for badge in system.badges(table, thing)]
 
 
@@ -66,7 +66,7 @@ def sheet(table: Table, thing: Thing) -> list[Section]:
         Section("Pools", [(name, _pool_terms(pool)) for name, pool in thing.pools.items()]),
         Section("Effects", effects),
     ]
-    for system in reversed(table.game.systems):
+    for system in reversed(table.ruleset.systems):
         if system.sheet:
             sections += system.sheet(table, thing)
     sections.append(Section("Traits", [(name, spelled(v)) for name, v in thing.traits.items()]))
@@ -84,7 +84,7 @@ def banner(table: Table) -> list[str]:
     story, fight = table.story, table.fight
     pieces = [f"Session {story.session}" if story.session else "", clock_face(table.now)]
     pieces += [f"Round {fight.round}" if fight.running else "", table.here.name]
-    for system in table.game.systems:
+    for system in table.ruleset.systems:
         if system.banner:
             pieces += system.banner(table)
     return [piece for piece in (*pieces, story.scene_title) if piece]
@@ -110,7 +110,7 @@ def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
         ]
         found += [(left, Coming(table.time_left(left), label, plan.thing)) for left, label in timed]
         # What is off the clock is listed with the next round or two.
-        found += [(table.round_length, Coming(o.when, o.label, plan.thing)) for o in plan.omens]
+        found += [(table.round_length, Coming(o.when, o.label, plan.thing)) for o in plan.notices]
     return [coming for _, coming in sorted(found, key=lambda pair: pair[0])]
 
 

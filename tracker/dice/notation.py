@@ -34,7 +34,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Handful:
+class DiceTerm:
     """Like dice. Modifiers act in the order of these fields, however they were written."""
 
     count: int
@@ -80,21 +80,21 @@ class Operation:
     right: "Node"
 
 
-Node = Number | Handful | Operation
+Node = Number | DiceTerm | Operation
 
 
 @dataclass(frozen=True)
 class Dice:
     text: str
     root: Node
-    handfuls: tuple[Handful, ...]
+    dice_terms: tuple[DiceTerm, ...]
 
     def __str__(self) -> str:
         return self.text
 
 
 _TEST = r"(>=|<=|>|<|=)?\s*(-?\d+)"
-_HANDFUL = re.compile(r"(\d+)?\s*d\s*(\d+|%|f)", re.I | re.A)
+_DICE_TERM = re.compile(r"(\d+)?\s*d\s*(\d+|%|f)", re.I | re.A)
 _NUMBER = re.compile(r"\d+", re.A)
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _KEEP = re.compile(r"(kh|kl|dh|dl|ph|pl)\s*(\d+)?", re.I | re.A)
@@ -121,18 +121,18 @@ def parse(text: str) -> Dice:
     root = reader.sum(0)
     if reader.rest:
         raise reader.stuck()
-    handfuls = tuple(_handfuls(root))
-    if sum(handful.count for handful in handfuls) > MAX_DICE:
+    dice_terms = tuple(_dice_terms(root))
+    if sum(dice_term.count for dice_term in dice_terms) > MAX_DICE:
         raise Refused(f"{text} is over the limit of {MAX_DICE:,} dice.")
-    return Dice(text, root, handfuls)
+    return Dice(text, root, dice_terms)
 
 
-def _handfuls(node: Node) -> Iterator[Handful]:
-    if isinstance(node, Handful):
+def _dice_terms(node: Node) -> Iterator[DiceTerm]:
+    if isinstance(node, DiceTerm):
         yield node
     elif isinstance(node, Operation):
-        yield from _handfuls(node.left)
-        yield from _handfuls(node.right)
+        yield from _dice_terms(node.left)
+        yield from _dice_terms(node.right)
 
 
 def _passing(comparison: str | None, number: int) -> range:
@@ -187,8 +187,8 @@ class _Reader:
                 raise self.stuck()
             self.label()
             return inner
-        if found := self.take(_HANDFUL):
-            return self.handful(int(found[1] or 1), found[2].upper())
+        if found := self.take(_DICE_TERM):
+            return self.dice_term(int(found[1] or 1), found[2].upper())
         if found := self.take(_NUMBER):
             return Number(int(found[0]), self.label())
         raise self.stuck()
@@ -197,26 +197,26 @@ class _Reader:
         found = self.take(_LABEL)
         return found[1] if found else ""
 
-    def handful(self, count: int, die: str) -> Handful:
+    def dice_term(self, count: int, die: str) -> DiceTerm:
         die = "100" if die == "%" else die if die in ("F", "00") else str(int(die))
         if die not in ("F", "00") and not 1 <= int(die) <= MAX_SIDES:
             raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides, not {die}. Try 1d6.")
-        handful = Handful(count, die)
+        dice_term = DiceTerm(count, die)
         seen = set()
-        while change := self.modifier(handful):
+        while change := self.modifier(dice_term):
             if change[0] in seen:
                 raise Refused(f"{self.text} gives the same kind of modifier twice. Give it once.")
             seen.add(change[0])
-            handful = replace(handful, **{change[0]: change[1]})  # type: ignore[arg-type]
+            dice_term = replace(dice_term, **{change[0]: change[1]})  # type: ignore[arg-type]
         for pattern, spellings in _AMBIGUOUS.items():
             if found := pattern.match(self.rest):
                 meant = spellings.format(found[1])
                 raise Refused(f"Dice rollers disagree on what {found[0]} means. Write {meant}.")
-        if not _can_stop(handful):
+        if not _can_stop(dice_term):
             raise Refused(f"{self.text} could never end: every face is rolled again.")
-        return replace(handful, label=self.label())
+        return replace(dice_term, label=self.label())
 
-    def modifier(self, handful: Handful) -> tuple[str, object] | None:
+    def modifier(self, dice_term: DiceTerm) -> tuple[str, object] | None:
         if found := self.take(_KEEP):
             return "keep", (found[1].lower().replace("p", "d"), int(found[2] or 1))
         if found := self.take(_LIMIT):
@@ -226,18 +226,18 @@ class _Reader:
             return names[found[1].lower()], _passing(found[2], int(found[3]))
         if found := self.take(_WORTH):
             worth = tuple(map(int, found[1].split(",")))
-            if len(worth) != len(handful.faces):
-                raise Refused(f"{found[0]} needs a score for each face of a d{handful.die}.")
+            if len(worth) != len(dice_term.faces):
+                raise Refused(f"{found[0]} needs a score for each face of a d{dice_term.die}.")
             return "worth", worth
         if self.take(_EXPLODE):
-            return "explode", handful.faces[-1:]
+            return "explode", dice_term.faces[-1:]
         return None
 
 
-def _can_stop(handful: Handful) -> bool:
+def _can_stop(dice_term: DiceTerm) -> bool:
     # If any face is in neither range, then so is the lowest face or one just past a range.
-    candidates = (handful.faces[0], handful.reroll.stop, handful.explode.stop)
+    candidates = (dice_term.faces[0], dice_term.reroll.stop, dice_term.explode.stop)
     return any(
-        face in handful.faces and face not in handful.reroll and face not in handful.explode
+        face in dice_term.faces and face not in dice_term.reroll and face not in dice_term.explode
         for face in candidates
     )

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from tracker.dice.notation import OPERATORS, Dice, Handful, Node, Number
+from tracker.dice.notation import OPERATORS, Dice, DiceTerm, Node, Number
 from tracker.errors import Refused
 
 # Rough counts of arithmetic steps, set so that no answer takes more than a moment.
@@ -46,44 +46,44 @@ def _die(node: Node, dice: Dice) -> Any:
 
     if isinstance(node, Number):
         return icepool.Die([node.value])
-    if isinstance(node, Handful):
-        return _handful(node, dice)
+    if isinstance(node, DiceTerm):
+        return _dice_term(node, dice)
     left, right = _die(node.left, dice), _die(node.right, dice)
-    if len(left) * len(right) > _MOST_WORK // len(dice.handfuls or [0]):
+    if len(left) * len(right) > _MOST_WORK // len(dice.dice_terms or [0]):
         raise TooLarge(dice)
     if node.sign == "/" and 0 in right:
         raise Refused("That roll can divide by zero.")
     return OPERATORS[node.sign](left, right)
 
 
-def _handful(handful: Handful, dice: Dice) -> Any:
+def _dice_term(dice_term: DiceTerm, dice: Dice) -> Any:
     import icepool
 
-    allowance = _MOST_WORK // len(dice.handfuls)
-    if len(handful.faces) > 1000 or (handful.explode and handful.keep):
+    allowance = _MOST_WORK // len(dice.dice_terms)
+    if len(dice_term.faces) > 1000 or (dice_term.explode and dice_term.keep):
         raise TooLarge(dice)
-    plain = icepool.Die(handful.faces)
-    face = plain.map(lambda f: plain if f in handful.reroll_once else f)
-    if handful.reroll:
-        final = icepool.Die([f for f in handful.faces if f not in handful.reroll])
-        face = face.map(lambda f: final if f in handful.reroll else f)
-    if handful.keep:
-        if len(face) ** 2 * handful.count**3 > _MOST_SORTING_WORK // len(dice.handfuls):
+    plain = icepool.Die(dice_term.faces)
+    face = plain.map(lambda f: plain if f in dice_term.reroll_once else f)
+    if dice_term.reroll:
+        final = icepool.Die([f for f in dice_term.faces if f not in dice_term.reroll])
+        face = face.map(lambda f: final if f in dice_term.reroll else f)
+    if dice_term.keep:
+        if len(face) ** 2 * dice_term.count**3 > _MOST_SORTING_WORK // len(dice.dice_terms):
             raise TooLarge(dice)
-        kept = range(handful.count)[handful.kept(handful.count)]
+        kept = range(dice_term.count)[dice_term.kept(dice_term.count)]
         if not kept:
             return icepool.Die([0])
-        chosen = face.pool(handful.count)[kept.start : kept.stop]
-        return chosen.sum(map=handful.score)
-    one = face.map(handful.score)
-    if again := float(sum(face.probability(f) for f in face if f in handful.explode)):
+        chosen = face.pool(dice_term.count)[kept.start : kept.stop]
+        return chosen.sum(map=dice_term.score)
+    one = face.map(dice_term.score)
+    if again := float(sum(face.probability(f) for f in face if f in dice_term.explode)):
         depth = math.ceil(math.log(_NEGLIGIBLE) / math.log(again))
         if depth**2 * len(face) ** 2 > allowance:
             raise TooLarge(dice)
         for _ in range(depth):
             one = face.map(
-                lambda f, *, rest=one: handful.score(f) + (rest if f in handful.explode else 0)
+                lambda f, *, rest=one: dice_term.score(f) + (rest if f in dice_term.explode else 0)
             )
-    if handful.count > 300 or (len(one) * handful.count) ** 2 > allowance * 2:
+    if dice_term.count > 300 or (len(one) * dice_term.count) ** 2 > allowance * 2:
         raise TooLarge(dice)
-    return handful.count @ one
+    return dice_term.count @ one

@@ -7,7 +7,7 @@ from tracker.dice.notation import (
     MAX_NUMBER,
     OPERATORS,
     Dice,
-    Handful,
+    DiceTerm,
     Node,
     Number,
     Operation,
@@ -29,35 +29,35 @@ def evaluate(dice: Dice, draw: Callable[[str], int]) -> tuple[int, str]:
         return draw(die)
 
     # Players throw all first dice together, and only then reroll or add any.
-    firsts = [[counted_draw(h.die) for _ in range(h.count)] for h in dice.handfuls]
-    settled = [_settle(h, f, counted_draw) for h, f in zip(dice.handfuls, firsts, strict=True)]
+    firsts = [[counted_draw(h.die) for _ in range(h.count)] for h in dice.dice_terms]
+    settled = [_settle(h, f, counted_draw) for h, f in zip(dice.dice_terms, firsts, strict=True)]
     return _work_out(dice.root, iter(settled))
 
 
-def _settle(handful: Handful, wave: list[int], draw: Callable[[str], int]) -> tuple[int, str]:
+def _settle(dice_term: DiceTerm, wave: list[int], draw: Callable[[str], int]) -> tuple[int, str]:
     faces: list[int] = []
     replaced: list[int] = []
 
     def rerolled(wave: list[int], unwanted: range) -> list[int]:
         replaced.extend(face for face in wave if face in unwanted)
-        return [draw(handful.die) if face in unwanted else face for face in wave]
+        return [draw(dice_term.die) if face in unwanted else face for face in wave]
 
     while wave:
-        if handful.reroll_once:
-            wave = rerolled(wave, handful.reroll_once)
-        while any(face in handful.reroll for face in wave):
-            wave = rerolled(wave, handful.reroll)
+        if dice_term.reroll_once:
+            wave = rerolled(wave, dice_term.reroll_once)
+        while any(face in dice_term.reroll for face in wave):
+            wave = rerolled(wave, dice_term.reroll)
         faces += wave
-        wave = [draw(handful.die) for face in wave if face in handful.explode]
+        wave = [draw(dice_term.die) for face in wave if face in dice_term.explode]
 
     ranked = sorted(range(len(faces)), key=faces.__getitem__)
-    keeping = set(ranked[handful.kept(len(faces))])
+    keeping = set(ranked[dice_term.kept(len(faces))])
     kept = [face for place, face in enumerate(faces) if place in keeping]
     dropped = [face for place, face in enumerate(faces) if place not in keeping]
-    total = sum(map(handful.score, kept))
+    total = sum(map(dice_term.score, kept))
 
-    values = [handful.clamped(face) for face in kept]
-    if handful.successes is not None or handful.worth:
+    values = [dice_term.clamped(face) for face in kept]
+    if dice_term.successes is not None or dice_term.worth:
         working = f"{total} of ({_listed(values, ' ')})"
     else:
         working = _listed(values, "+").replace("+-", "-") or "0"
@@ -95,6 +95,6 @@ def _work_out(node: Node, settled: Iterator[tuple[int, str]]) -> tuple[int, str]
 
 
 def _is_sum(node: Node) -> bool:
-    if isinstance(node, Handful):
+    if isinstance(node, DiceTerm):
         return node.count > 1 or bool(node.explode)
     return isinstance(node, Operation) and node.sign in "+-"

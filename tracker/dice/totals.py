@@ -1,6 +1,6 @@
 """Which totals a roll can give."""
 
-from tracker.dice.notation import MAX_DICE, OPERATORS, Dice, Handful, Node, Number
+from tracker.dice.notation import MAX_DICE, OPERATORS, Dice, DiceTerm, Node, Number
 from tracker.errors import Refused
 
 # Past this many steps only the lowest and highest totals are checked.
@@ -19,20 +19,20 @@ def can_total(dice: Dice, total: int) -> bool:
     return totals is None or total in totals
 
 
-def _final_faces(handful: Handful) -> range | list[int]:
-    if not handful.reroll:
-        return handful.faces
-    return [face for face in handful.faces if face not in handful.reroll]
+def _final_faces(dice_term: DiceTerm) -> range | list[int]:
+    if not dice_term.reroll:
+        return dice_term.faces
+    return [face for face in dice_term.faces if face not in dice_term.reroll]
 
 
-def _kept_count(handful: Handful, rolled: int) -> int:
-    return len(range(rolled)[handful.kept(rolled)])
+def _kept_count(dice_term: DiceTerm, rolled: int) -> int:
+    return len(range(rolled)[dice_term.kept(rolled)])
 
 
 def _bounds(node: Node) -> tuple[int, int]:
     if isinstance(node, Number):
         return node.value, node.value
-    if isinstance(node, Handful):
+    if isinstance(node, DiceTerm):
         faces = _final_faces(node)
         ends = [node.score(faces[0]), node.score(faces[-1])]
         ends += map(node.score, faces if node.worth else ())
@@ -55,8 +55,8 @@ def _totals(node: Node, reach: int) -> set[int] | None:
     """Every total, following explosions as far as `reach`; None if that is too much work."""
     if isinstance(node, Number):
         return {node.value}
-    if isinstance(node, Handful):
-        return _handful_totals(node, reach)
+    if isinstance(node, DiceTerm):
+        return _term_totals(node, reach)
     if node.sign in "-/" and not isinstance(node.right, Number):
         reach = _MOST_WORK
     elif node.sign != "+" and isinstance(node.right, Number):
@@ -67,20 +67,20 @@ def _totals(node: Node, reach: int) -> set[int] | None:
     return {OPERATORS[node.sign](a, b) for a in left for b in right if b or node.sign != "/"}
 
 
-def _handful_totals(handful: Handful, reach: int) -> set[int] | None:
-    size = len(handful.faces)
-    if (size * handful.count) ** 2 > _MOST_WORK:
+def _term_totals(dice_term: DiceTerm, reach: int) -> set[int] | None:
+    size = len(dice_term.faces)
+    if (size * dice_term.count) ** 2 > _MOST_WORK:
         return None
-    faces = _final_faces(handful)
-    one_die = {handful.score(face) for face in faces if face not in handful.explode}
-    if handful.explode:
-        if handful.keep or reach**2 * handful.count > _MOST_WORK * 10:
+    faces = _final_faces(dice_term)
+    one_die = {dice_term.score(face) for face in faces if face not in dice_term.explode}
+    if dice_term.explode:
+        if dice_term.keep or reach**2 * dice_term.count > _MOST_WORK * 10:
             return None
-        again = {handful.score(face) for face in faces if face in handful.explode}
+        again = {dice_term.score(face) for face in faces if face in dice_term.explode}
         newest = one_die
         while newest := {t for a in newest for b in again if abs(t := a + b) <= reach} - one_die:
             one_die = one_die | newest
     totals = {0}
-    for _ in range(_kept_count(handful, handful.count)):
+    for _ in range(_kept_count(dice_term, dice_term.count)):
         totals = {a + b for a in totals for b in one_die}
     return totals

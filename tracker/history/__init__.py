@@ -1,7 +1,7 @@
 """Commands that work on the journal: undo, marks, corrections, and looking back."""
 
-from tracker.history import corrections, looking, undo
+from tracker.history import corrections, get_show, undo
 from tracker.language.commands import commands_in
 from tracker.language.registry import System
 
-SYSTEM = System(name="history", title="History", commands=commands_in(looking, undo, corrections))
+SYSTEM = System(name="history", title="History", commands=commands_in(get_show, undo, corrections))

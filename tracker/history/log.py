@@ -9,7 +9,7 @@ from tracker.errors import Refused, unknown
 from tracker.language.registry import Registry
 from tracker.store.entries import Entry, locate, position
 from tracker.store.journal import Journal
-from tracker.text import fold
+from tracker.text import canonical
 
 ALERTS_REACH = 300
 UNITS = ("turn", "scene", "session")
@@ -39,7 +39,7 @@ def standing(journal: Journal, entry: Entry) -> str:
 def line_in_force(journal: Journal, name: str) -> str:
     """An entry's line as it now stands; empty if it has none that could be amended."""
     at: int | None = journal.last.head
-    if fold(name) != "last":
+    if canonical(name) != "last":
         at = journal.in_force(int(name)) if 0 < int(name) <= journal.last.number else None
     return journal.step(at).line if at else ""
 
@@ -66,7 +66,7 @@ def ever_named(journal: Journal, name: str) -> list[str]:
     if thing := journal.table.named(name):
         return [thing.id]
     sql = "SELECT id FROM names WHERE name=? ORDER BY position DESC"
-    ids = [id for (id,) in journal.database.rows(sql, [fold(name)])]
+    ids = [id for (id,) in journal.database.rows(sql, [canonical(name)])]
     if not ids:
         raise unknown("one called", name, (t.name for t in journal.table.things(Thing)))
     return list(dict.fromkeys(ids))
@@ -89,7 +89,7 @@ def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[i
     tests: list[str] = []
     values: list[object] = []
     if wanted.kind:
-        kind = registry.short.get(fold(wanted.kind), fold(wanted.kind))
+        kind = registry.short.get(canonical(wanted.kind), canonical(wanted.kind))
         if kind not in registry.verbs and kind not in registry.first_words:
             raise unknown("kind of entry", wanted.kind, registry.verbs)
         tests.append("instr(kind || ' ', ?) = 1")

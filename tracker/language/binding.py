@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.errors import Refused
+from tracker.language.argument_types import Number, Prose
 from tracker.language.commands import Command, Mode, Param
-from tracker.language.kinds import Number, Prose
 from tracker.language.words import Word, join
-from tracker.text import fold, nearest
+from tracker.text import canonical, nearest
 
 COMMON_FLAGS = {"force": "overrule a game rule", "secret": "keep this entry from the players"}
 DICE_ABOUT = "faces rolled at the table, as 12,7; or a total, as t19"
@@ -24,14 +24,14 @@ class Binding:
     dice: Word | None = None
     strays: list[Word] = field(default_factory=list)
 
-    def read(self, play: Play) -> tuple[list[Any], dict[str, Any]]:
+    def read(self, decision: Decision) -> tuple[list[Any], dict[str, Any]]:
         command = self.command
         if self.strays:
             raise self._stray(self.strays[0])
         arguments: list[Any] = []
         for param in command.arguments:
             if param.name in self.words:
-                arguments += self.values(param, play)
+                arguments += self.values(param, decision)
             elif param.required:
                 raise Refused(f"{param.placeholder} is missing: {command.usage}")
             elif not param.many:
@@ -39,23 +39,23 @@ class Binding:
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
         for key, param in command.options.items():
             if param.name in self.words:
-                keywords[param.name] = self.values(param, play)[0]
+                keywords[param.name] = self.values(param, decision)[0]
             elif param.required:
                 raise Refused(f"{key}= is missing: {command.usage}")
         return arguments, keywords
 
-    def values(self, param: Param, play: Play) -> list[Any]:
+    def values(self, param: Param, decision: Decision) -> list[Any]:
         kind = param.kind
         assert kind is not None
         if isinstance(kind, Number):
             kind = replace(kind, what=param.key)
         if any(not word.raw for word in self.words[param.name]):
             raise Refused(f"{param.key}= needs a value, with no space after the =.")
-        return [kind.read(word, play) for word in self.words[param.name]]
+        return [kind.read(word, decision) for word in self.words[param.name]]
 
     def _stray(self, word: Word) -> Refused:
         command, pair = self.command, word.pair()
-        key = fold(pair[0].text if pair else word.text)
+        key = canonical(pair[0].text if pair else word.text)
         if pair and (key in command.options or (key == "dice" and self.dice)):
             return Refused(f"{key}= is given twice. Give it once.")
         known = [*(f"{option}=" for option in command.options), *command.flags]
@@ -79,7 +79,7 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
     pairs: list[Word] = []
     for word in words:
         pair = word.pair()
-        key = fold(pair[0].raw) if pair else ""
+        key = canonical(pair[0].raw) if pair else ""
         if pair is None:
             loose.append(word)
         elif key in command.options and command.options[key].name not in binding.words:
@@ -106,8 +106,8 @@ def _take_flags(binding: Binding, loose: list[Word], *, prose: bool) -> None:
         flags |= {"secret"} if prose else set(COMMON_FLAGS)
     needed = sum(param.required for param in command.arguments)
     for word in loose[needed:][::-1]:
-        if fold(word.raw) in flags:
-            binding.flags.add(fold(word.raw))
+        if canonical(word.raw) in flags:
+            binding.flags.add(canonical(word.raw))
             loose.remove(word)
         elif prose:
             break

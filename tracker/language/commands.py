@@ -9,13 +9,13 @@ from types import ModuleType
 from typing import Annotated, Any, get_args, get_origin
 
 from tracker.core.table import Table
-from tracker.language.kinds import Kind
+from tracker.language.argument_types import ArgumentType
 
 
 class Mode(Enum):
     PLAY = "decides events, and becomes an entry"
     LOOK = "only reads the table"
-    DESK = "works on the journal or on files"
+    JOURNAL = "works on the journal or on files"
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Param:
     """A flag has no `kind`. `many` takes every remaining word, one by one."""
 
     name: str
-    kind: Kind | None
+    kind: ArgumentType | None
     about: str
     required: bool = False
     many: bool = False
@@ -120,9 +120,9 @@ def _param(parameter: inspect.Parameter) -> Param:
     return Param(parameter.name, kind, about, required, many, parameter.default)
 
 
-def _kind_and_about(annotation: Any) -> tuple[Kind | None, str]:
+def _kind_and_about(annotation: Any) -> tuple[ArgumentType | None, str]:
     notes = _notes(annotation)[::-1]
-    kind = next((note for note in notes if isinstance(note, Kind)), None)
+    kind = next((note for note in notes if isinstance(note, ArgumentType)), None)
     return kind, next((note for note in notes if isinstance(note, str)), kind.about if kind else "")
 
 

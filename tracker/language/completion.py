@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import starmap
 from typing import Any
 
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.language.argument_types import SettingKind, Suggestion
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
-from tracker.language.kinds import SettingKind, Suggestion
 from tracker.language.registry import Registry, first_objection
 from tracker.language.words import Word
-from tracker.text import fold
+from tracker.text import canonical
 
 
 @dataclass(frozen=True)
@@ -36,24 +36,24 @@ def complete(registry: Registry, table: Table, line: str) -> Completions:
     found = [
         Suggestion(verb.split()[1], commands[0].summary)
         for verb, commands in registry.verbs.items()
-        if verb.startswith(f"{fold(head)} ")
+        if verb.startswith(f"{canonical(head)} ")
     ]
-    play = Play.for_reading(table)
+    decision = Decision.for_reading(table)
     pair = word.pair()
     piece = pair[1] if pair else word
     bindings = []
     with suppress(Refused):
         bindings = registry.bindings(head, table)
     later: list[Suggestion] = []
-    for binding in claiming(bindings, play):
+    for binding in claiming(bindings, decision):
         param = _next_argument(binding)
         if param and param.kind and param.kind.raw:
             start = binding.words[param.name][0].start if param.name in binding.words else len(head)
             inner = complete(registry, table, head[start:] + line[word.start :])
             return Completions(inner.start + start + word.start - len(head), inner.suggestions)
-        earlier = values_so_far(binding, play)
+        earlier = values_so_far(binding, decision)
         if pair:
-            found += _values(binding, fold(pair[0].text), table, earlier)
+            found += _values(binding, canonical(pair[0].text), table, earlier)
             continue
         if param and param.kind:
             found += param.kind.suggest(table, earlier)
@@ -77,11 +77,11 @@ def _last_word(registry: Registry, line: str) -> Word | None:
 
 
 def _matching(word: Word, suggestions: Iterable[Suggestion]) -> Completions:
-    typed = fold(word.text)
+    typed = canonical(word.text)
     unique: dict[str, Suggestion] = {}
     for suggestion in sorted(suggestions, key=lambda suggestion: not suggestion.first):
         if not suggestion.example:
-            unique.setdefault(fold(Word(suggestion.text).text), suggestion)
+            unique.setdefault(canonical(Word(suggestion.text).text), suggestion)
     starting = [s for text, s in unique.items() if text.startswith(typed)]
     inside = [
         suggestion
@@ -100,8 +100,8 @@ def _verbs(registry: Registry, table: Table) -> Iterator[Suggestion]:
         yield Suggestion(command.verb, command.summary)
 
 
-def claiming(bindings: list[Binding], play: Play) -> list[Binding]:
-    claiming = [b for b in bindings if not first_objection(b, play, unfinished=True)]
+def claiming(bindings: list[Binding], decision: Decision) -> list[Binding]:
+    claiming = [b for b in bindings if not first_objection(b, decision, unfinished=True)]
     certain = [b for b in claiming if b.command.claims and b.words.keys() >= {*b.command.claims}]
     return certain or claiming
 
@@ -113,12 +113,12 @@ def _next_argument(binding: Binding) -> Param | None:
     return None
 
 
-def values_so_far(binding: Binding, play: Play) -> dict[str, Any]:
+def values_so_far(binding: Binding, decision: Decision) -> dict[str, Any]:
     values = {}
     for param in (*binding.command.arguments, *binding.command.options.values()):
         if param.name in binding.words:
             with suppress(Refused):
-                values[param.name] = binding.values(param, play)[0]
+                values[param.name] = binding.values(param, decision)[0]
     return values
 
 

@@ -7,7 +7,7 @@ from tracker.errors import unknown
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
 from tracker.language.commands import Command
 from tracker.language.registry import Registry
-from tracker.text import fold
+from tracker.text import canonical
 
 TOPICS = {
     "lines": [
@@ -38,7 +38,7 @@ def overview(registry: Registry) -> list[str]:
 
 
 def about(registry: Registry, topic: str) -> list[str]:
-    topic = registry.short.get(fold(topic), fold(topic))
+    topic = registry.short.get(canonical(topic), canonical(topic))
     commands = [c for c in registry.commands if topic in (c.verb, c.verb.split()[0])]
     if commands:
         return [line for command in commands for line in describe(command)]
@@ -51,7 +51,7 @@ def about(registry: Registry, topic: str) -> list[str]:
             if system.traits
         ]
     for system in registry.chapters:
-        if topic in (system.name, fold(system.title)):
+        if topic in (system.name, canonical(system.title)):
             return [system.title, *(f"{c.usage}: {c.summary}" for c in system.commands)]
         for trait in system.traits:
             if topic == trait.name:

@@ -4,25 +4,32 @@ from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.state import Actor, Character, Group, Place, Thing
 from tracker.core.table import Table, ThingT
 from tracker.core.traits import assign_all
 from tracker.errors import Refused, unknown
-from tracker.language.kinds import Earlier, Key, Kind, Label, SettingKind, Suggestion
+from tracker.language.argument_types import (
+    ArgumentType,
+    Earlier,
+    Key,
+    Label,
+    SettingKind,
+    Suggestion,
+)
 from tracker.language.words import Word
-from tracker.text import fold, listing, quote
+from tracker.text import canonical, listing, quote
 
 
-class One(Kind):
+class One(ArgumentType):
     """One thing of a kind. `likely` narrows what is suggested, not what is accepted."""
 
     def __init__(self, kind: type[Thing], likely: Callable[[Any], object] | None = None) -> None:
         self.kind = kind
         self.likely = likely
 
-    def read(self, word: Word, play: Play) -> Any:
-        return find(play, word.text, self.kind)
+    def read(self, word: Word, decision: Decision) -> Any:
+        return find(decision, word.text, self.kind)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         active = table.fight.active
@@ -58,39 +65,41 @@ class Several(One):
         self.opens_groups = opens_groups
         self.only = only
 
-    def read(self, word: Word, play: Play) -> list[Any]:
+    def read(self, word: Word, decision: Decision) -> list[Any]:
         if self.only:
-            things = Several(Thing).read(word, play)
+            things = Several(Thing).read(word, decision)
             return [
-                find(play, thing.name, self.kind) if not isinstance(thing, self.kind) else thing
+                find(decision, thing.name, self.kind) if not isinstance(thing, self.kind) else thing
                 for thing in things
             ]
-        found = {thing.id: thing for item in word.items for thing in self._expand(item.text, play)}
+        found = {
+            thing.id: thing for item in word.items for thing in self._expand(item.text, decision)
+        }
         if not found:
             raise Refused("A name is missing. Write one, or several like Vex,Ora.")
         return list(found.values())
 
-    def _expand(self, name: str, play: Play) -> list[Thing]:
+    def _expand(self, name: str, decision: Decision) -> list[Thing]:
         if "*" in name:
-            return self._matching(name, play)
-        group = play.find(name)
+            return self._matching(name, decision)
+        group = decision.find(name)
         if not (isinstance(group, Group) and self.opens_groups):
-            return [find(play, name, self.kind)]
-        members = [thing for id in group.members if (thing := play.get(id, self.kind))]
+            return [find(decision, name, self.kind)]
+        members = [thing for id in group.members if (thing := decision.get(id, self.kind))]
         if not members:
             raise Refused(f"The group {group.name} has no {_noun(self.kind)} left in it.")
         return members
 
-    def _matching(self, pattern: str, play: Play) -> list[Thing]:
-        key = fold(pattern)
+    def _matching(self, pattern: str, decision: Decision) -> list[Thing]:
+        key = canonical(pattern)
         literal = key.replace("[", "[[]").replace("?", "[?]")
         kind = Actor if self.kind is Thing else self.kind
-        things = play.things(kind)
-        found = [thing for thing in things if fnmatchcase(fold(thing.name), literal)]
-        found = found or [t for t in things if t.id in play.recalled_names.get(key, ())]
+        things = decision.things(kind)
+        found = [thing for thing in things if fnmatchcase(canonical(thing.name), literal)]
+        found = found or [t for t in things if t.id in decision.recalled_names.get(key, ())]
         if not found:
             raise unknown(f"{_noun(kind)} matching", pattern, (thing.name for thing in things))
-        play.names[key] = tuple(thing.id for thing in found)
+        decision.names[key] = tuple(thing.id for thing in found)
         return list(found)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
@@ -106,15 +115,17 @@ def _noun(kind: type[Thing]) -> str:
     return getattr(kind, "TAG", "thing")
 
 
-def find(play: Play, name: str, kind: type[ThingT]) -> ThingT:
-    thing = play.find(name)
+def find(decision: Decision, name: str, kind: type[ThingT]) -> ThingT:
+    thing = decision.find(name)
     if isinstance(thing, kind):
         return thing
     if thing:
         raise Refused(f"{thing.name} is a {thing.TAG}, and a {_noun(kind)} is needed here.")
-    known = play.things(kind)
+    known = decision.things(kind)
     mob = [
-        t.name for t in known if isinstance(t, Character) and t.mob and fold(t.mob) == fold(name)
+        t.name
+        for t in known
+        if isinstance(t, Character) and t.mob and canonical(t.mob) == canonical(name)
     ]
     if mob:
         raise Refused(
@@ -134,8 +145,8 @@ def _subjects(earlier: Earlier) -> list[Thing]:
 
 
 class PoolName(Label):
-    def read(self, word: Word, play: Play) -> str:
-        return fold(super().read(word, play))
+    def read(self, word: Word, decision: Decision) -> str:
+        return canonical(super().read(word, decision))
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         named = [table.named(value) for value in earlier.values() if isinstance(value, str)]
@@ -156,7 +167,7 @@ def traits_for(kind: type[Thing] | None) -> SettingKind:
 
     def known(table: Table, earlier: Earlier) -> Iterable[Key]:
         subjects = _subjects(earlier)[:1]
-        traits = table.game.traits_of(kind or (type(subjects[0]) if subjects else Character))
+        traits = table.ruleset.traits_of(kind or (type(subjects[0]) if subjects else Character))
         yield from (Key(trait.name, trait.about, trait.form.examples) for trait in traits.values())
         for thing in subjects if kind is None else ():
             yield from (Key(f"{pool}.max", "the maximum", ("10",)) for pool in thing.pools)
@@ -165,11 +176,11 @@ def traits_for(kind: type[Thing] | None) -> SettingKind:
 
 
 def apply_settings(
-    play: Play, things: Iterable[Thing], settings: Iterable[tuple[str, str]], *options: str
+    decision: Decision, things: Iterable[Thing], settings: Iterable[tuple[str, str]], *options: str
 ) -> None:
-    own = {key: None for thing in things for key in assign_all(play, thing, settings, options)}
+    own = {key: None for thing in things for key in assign_all(decision, thing, settings, options)}
     if own:
-        play.say(f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}")
+        decision.say(f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}")
 
 
 def names_of(things: Iterable[Thing]) -> str:

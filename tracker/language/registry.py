@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracker.core.mechanics import Game, Mechanics
-from tracker.core.play import Play
+from tracker.core.decision import Decision
+from tracker.core.hooks import Ruleset, SystemHooks
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import Choice
 from tracker.language.binding import Binding, bind
 from tracker.language.commands import Command, Param
-from tracker.language.kinds import Choice
 from tracker.language.words import Word, split
-from tracker.text import fold
+from tracker.text import canonical
 
 
 @dataclass(frozen=True, kw_only=True)
-class System(Mechanics):
+class System(SystemHooks):
     """One rule system: its mechanics, and the commands that drive them."""
 
     title: str
     commands: Sequence[Command] = ()
 
 
-class Registry(Game):
+class Registry(Ruleset):
     def __init__(self, systems: Sequence[System]) -> None:
         super().__init__(systems)
         self.chapters = systems
@@ -38,8 +38,8 @@ class Registry(Game):
         """The line with a leading alias or short form spelled out."""
         first = line.split(maxsplit=1)[0] if line.strip() else ""
         for shorthand in (table.house_rules.aliases, self.short):
-            if fold(first) in shorthand:
-                line = shorthand[fold(first)] + line.lstrip()[len(first) :]
+            if canonical(first) in shorthand:
+                line = shorthand[canonical(first)] + line.lstrip()[len(first) :]
                 first = line.split(maxsplit=1)[0]
         return line
 
@@ -62,7 +62,7 @@ class Registry(Game):
         if not words:
             raise Refused("That line has no verb. Type help to see them.")
         for length in (2, 1):
-            verb = " ".join(fold(word.raw) for word in words[:length])
+            verb = " ".join(canonical(word.raw) for word in words[:length])
             if verb in self.verbs:
                 return [bind(command, words[length:], line) for command in self.verbs[verb]]
         if verb in self.first_words:
@@ -70,17 +70,17 @@ class Registry(Game):
             raise Refused(f"{verb} what? Write {' or '.join(forms)}.")
         raise unknown("command", words[0].text, [*self.verbs, *table.house_rules.aliases])
 
-    def resolve(self, line: str, play: Play) -> Binding:
-        bindings = self.bindings(line, play)
+    def resolve(self, line: str, decision: Decision) -> Binding:
+        bindings = self.bindings(line, decision)
         if len(bindings) == 1:
             return bindings[0]
         objections = []
         for binding in sorted(bindings, key=lambda binding: not binding.command.claims):
-            objection = first_objection(binding, play)
+            objection = first_objection(binding, decision)
             if objection is None:
                 return binding
             objections.append(objection)
-        raise _best(objections, play)
+        raise _best(objections, decision)
 
 
 @dataclass
@@ -93,13 +93,15 @@ class Objection:
     refusal: Refused
 
 
-def first_objection(binding: Binding, play: Play, *, unfinished: bool = False) -> Objection | None:
+def first_objection(
+    binding: Binding, decision: Decision, *, unfinished: bool = False
+) -> Objection | None:
     command = binding.command
     for held, param in enumerate(p for p in command.arguments if p.name in command.claims):
         words = binding.words.get(param.name)
         try:
             if words:
-                binding.values(param, play)
+                binding.values(param, decision)
             elif param.required and not unfinished:
                 raise Refused(f"{param.placeholder} is missing: {command.usage}")
         except Refused as refusal:
@@ -107,16 +109,16 @@ def first_objection(binding: Binding, play: Play, *, unfinished: bool = False) -
     return None
 
 
-def _best(objections: list[Objection], play: Play) -> Refused:
+def _best(objections: list[Objection], decision: Decision) -> Refused:
     furthest = [o for o in objections if o.held == max(o.held for o in objections)]
     first = furthest[0]
     choices = [o.param.kind for o in furthest if isinstance(o.param.kind, Choice)]
     if first.word and len(choices) == len(furthest):
-        known = (name for kind in choices for name in kind.choices(play))
+        known = (name for kind in choices for name in kind.choices(decision))
         return unknown(choices[0].what, first.word, known)
     return first.refusal
 
 
 def registry_of(table: Table) -> Registry:
-    assert isinstance(table.game, Registry)
-    return table.game
+    assert isinstance(table.ruleset, Registry)
+    return table.ruleset

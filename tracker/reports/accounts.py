@@ -11,7 +11,7 @@ from tracker.reports.secrecy import Secrecy
 from tracker.reports.spans import Point, Span, latest_session, span_of
 from tracker.store.journal import Journal
 from tracker.store.lineage import END
-from tracker.text import fold, listing
+from tracker.text import canonical, listing
 
 _IN_SPAN = "(position, ordinal) BETWEEN (?,?) AND (?,?)"
 SECRET = "secret"
@@ -90,12 +90,12 @@ class Account:
 
 def matches(wanted: str, heading: str, reason: str) -> bool:
     """A heading's name picks that heading; any other text is looked for in the reason."""
-    wanted = fold(wanted)
-    return heading == wanted if wanted in HEADINGS else wanted in fold(reason)
+    wanted = canonical(wanted)
+    return heading == wanted if wanted in HEADINGS else wanted in canonical(reason)
 
 
 def accounts(journal: Journal, question: Question, span: Span) -> list[Account]:
-    secrecy, pool = Secrecy(journal, span), fold(question.pool)
+    secrecy, pool = Secrecy(journal, span), canonical(question.pool)
 
     def known_pools(holder: Thing | None) -> list[str]:
         if holder is None or (question.players and secrecy.hides(holder.id)):
@@ -148,7 +148,7 @@ def _may_have_had(journal: Journal, holder: Thing, pool: str, question: Question
         and not question.players
         and journal.database.value(sql, [holder.id, pool])
     )
-    return bool(undone) or journal.game.pool_type(pool).on_demand
+    return bool(undone) or journal.ruleset.pool_type(pool).on_demand
 
 
 def _moved(journal: Journal, span: Span) -> dict[str, set[str]]:
@@ -195,7 +195,7 @@ def account(journal: Journal, holder: Thing, pool: str, span: Span, question: Qu
 
 
 def _only(journal: Journal, whole: Account, span: Span, question: Question) -> Account:
-    wanted = fold(question.reason)
+    wanted = canonical(question.reason)
     if wanted in HEADINGS:
         gained, spent = (+Counter({wanted: side[wanted]}) for side in (whole.gained, whole.spent))
         return replace(whole, gained=gained, spent=spent)
@@ -203,7 +203,7 @@ def _only(journal: Journal, whole: Account, span: Span, question: Question) -> A
     for amount, heading, reason in _postings(
         journal, whole, span, "AND NOT secret" * question.players
     ):
-        if wanted in fold(reason):
+        if wanted in canonical(reason):
             (gained if amount > 0 else spent)[heading] += abs(amount)
     return replace(whole, gained=+gained, spent=+spent)
 

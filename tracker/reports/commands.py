@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from tracker.history.desk import Desk
-from tracker.history.looking import NameThen
+from tracker.history.context import JournalContext
+from tracker.history.get_show import NameThen
+from tracker.language.argument_types import Label, Positive
 from tracker.language.commands import Mode, command
-from tracker.language.kinds import Label, Positive
 from tracker.language.names import PoolName
 from tracker.reports import audit as reports
 from tracker.reports.accounts import HEADINGS, Question
@@ -18,9 +18,9 @@ Holder = Annotated[str, NameThen()]
 Session = Annotated[Positive | None, "only this session"]
 
 
-@command("audit", "audit", "audit Vex nanounits", "audit Vex hp session=1 all", mode=Mode.DESK)
+@command("audit", "audit", "audit Vex nanounits", "audit Vex hp session=1 all", mode=Mode.JOURNAL)
 def audit(
-    desk: Desk,
+    context: JournalContext,
     who: Holder = "",
     pool: Annotated[str, PoolName()] = "",
     *,
@@ -33,28 +33,30 @@ def audit(
 ) -> None:
     """Where a pool went. With no pool, a summary; with no name, the table's latest session."""
     question = Question(who, pool, session, scene, reason, all, players)
-    found = reports.audit(desk.journal, question, ROWS_IN_A_REPLY + 1)
-    desk.value = found.value
-    desk.headline(found.headline)
+    found = reports.audit(context.journal, question, ROWS_IN_A_REPLY + 1)
+    context.value = found.value
+    context.headline(found.headline)
     grid = (
-        reports.sessions_grid(desk.journal, found.accounts, question) if by_session else found.grid
+        reports.sessions_grid(context.journal, found.accounts, question)
+        if by_session
+        else found.grid
     )
     if found.rows is not None and not by_session:
         if text := reports.breakdown(found.accounts[0]):
-            desk.say(text)
+            context.say(text)
         if len(found.rows) > ROWS_IN_A_REPLY:
-            desk.say(f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all")
+            context.say(f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all")
         grid = reports.register_grid(found.rows[-ROWS_IN_A_REPLY:]).without("date")
     for line in grid.trimmed.lines() if grid.rows else ():
-        desk.say(line)
+        context.say(line)
 
 
-@command("luck", "luck", "luck Vex session=1", mode=Mode.DESK)
-def luck(desk: Desk, who: Holder = "", *, session: Session = None) -> None:
+@command("luck", "luck", "luck Vex session=1", mode=Mode.JOURNAL)
+def luck(context: JournalContext, who: Holder = "", *, session: Session = None) -> None:
     """Dice against expectation, typed and rolled apart. With no name, the latest session."""
-    span = span_of(desk.journal, session or (None if who else latest_session(desk.journal)))
-    grid = reports.luck_grid(dice_luck(desk.journal, span, who))
-    desk.value = grid.records
-    desk.headline(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
+    span = span_of(context.journal, session or (None if who else latest_session(context.journal)))
+    grid = reports.luck_grid(dice_luck(context.journal, span, who))
+    context.value = grid.records
+    context.headline(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
     for line in grid.lines() if grid.rows else ():
-        desk.say(line)
+        context.say(line)

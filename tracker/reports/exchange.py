@@ -7,14 +7,14 @@ from typing import Any, TextIO
 
 import msgpack
 
-from tracker.core.mechanics import Game
+from tracker.core.hooks import Ruleset
 from tracker.errors import Damaged, Refused
-from tracker.store import upkeep
+from tracker.store import maintenance
 from tracker.store.codec import UNREADABLE
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Row, Step, sealed_with, unseal
 from tracker.store.journal import Journal
+from tracker.store.migrations import FORMAT, check_readable
 from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows
-from tracker.store.versions import FORMAT, check_readable
 
 MAX_LINE = 200_000_000
 _KIND = "tracker campaign"
@@ -40,7 +40,9 @@ def export(journal: Journal, progress: Progress | None = None) -> Generator[str,
             yield json.dumps({"entry": entry, "events": events, "digest": digest.hex()})
             if progress:
                 progress(number, journal.last.number)
-        yield json.dumps({"end": upkeep.Checked.of(replay).entries, "digest": replay.digest.hex()})
+        yield json.dumps(
+            {"end": maintenance.Checked.of(replay).entries, "digest": replay.digest.hex()}
+        )
 
 
 class _Reader:
@@ -88,8 +90,8 @@ def _rows_of(record: Any) -> list[Row]:
 
 
 def import_into(
-    path: Path, game: Game, file: TextIO, name: str, progress: Progress | None = None
-) -> upkeep.Checked:
+    path: Path, ruleset: Ruleset, file: TextIO, name: str, progress: Progress | None = None
+) -> maintenance.Checked:
     """Make a new campaign from an export. If any line is wrong, nothing is created."""
     reader = _Reader(file)
     records = reader.records()
@@ -102,11 +104,11 @@ def import_into(
         ):
             raise Damaged("it is not the first line of an export")
         check_readable(header["format"], name)
-        with upkeep.copying(path, game, reader.rows(records)) as (replay, copy):
+        with maintenance.copying(path, ruleset, reader.rows(records)) as (replay, copy):
             for number in copy:
                 if progress:
                     progress(number, 0)
-            checked = upkeep.Checked.of(replay)
+            checked = maintenance.Checked.of(replay)
             if reader.end != {"end": checked.entries, "digest": checked.digest}:
                 raise Damaged("the export stops here, and is cut short")
             return checked

@@ -11,7 +11,7 @@ from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Created, Event, State,
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
-from tracker.text import fold
+from tracker.text import canonical
 
 SCHEMA = 1
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
@@ -96,7 +96,7 @@ def insert(database: Database, rows: Rows) -> None:
         database.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
 
 
-class Scribe:
+class CacheProjector:
     """Works out the cache rows of entries, in order, starting from the given table."""
 
     def __init__(self, states: Mapping[str, State], encode: Callable[[Any], bytes]) -> None:
@@ -159,7 +159,7 @@ class Scribe:
                 self.rows["removals"].append((id, version, at))
             elif isinstance(event, _NAMING):
                 if isinstance(state, Thing):
-                    self.rows["names"].append((fold(state.name), at, id))
+                    self.rows["names"].append((canonical(state.name), at, id))
             elif isinstance(event, _LEDGER):
                 pool = state.pools[event.pool]
                 secret = int(private or state.concealed or pool.secret)

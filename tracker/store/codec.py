@@ -8,7 +8,7 @@ import msgpack
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
-from tracker.core.mechanics import Game
+from tracker.core.hooks import Ruleset
 from tracker.core.state import Event, State
 from tracker.errors import Damaged
 from tracker.record import replace
@@ -45,10 +45,10 @@ class Recorded(NamedTuple):
 
 
 class Codec(Mapper[str]):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
         super().__init__(MsgpackTranscoder())
-        self.events = _by_name("TOPIC", [*game.events, Rewound])
-        self.states = _by_name("TAG", game.states)
+        self.events = _by_name("TOPIC", [*ruleset.events, Rewound])
+        self.states = _by_name("TAG", ruleset.states)
 
     @property
     def fingerprint(self) -> str:

@@ -13,7 +13,7 @@ from eventsourcing.sqlite import SQLiteDatastore
 from tracker.errors import Damaged, FileTrouble
 
 APPLICATION_ID = int.from_bytes(b"TRKR")
-PATIENCE = 30.0
+LOCK_TIMEOUT = 30.0
 """Seconds to wait for another writer."""
 
 
@@ -39,7 +39,7 @@ def _has_unfolded_writes(path: Path) -> bool:
 class Database(SQLiteDatastore):
     """The library's datastore on one connection, so that its reads and writes join our own."""
 
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+    def __init__(self, path: Path, lock_timeout: float = LOCK_TIMEOUT) -> None:
         self.path = path
         self.originator_id_type = "text"
         self.writable = os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
@@ -50,7 +50,7 @@ class Database(SQLiteDatastore):
         uri = f"{path.resolve().as_uri()}?mode={'rw' if self.writable else 'ro' + frozen}"
         with self.translating():
             self.connection = sqlite3.connect(
-                uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+                uri, uri=True, timeout=lock_timeout, isolation_level=None, check_same_thread=False
             )
             self.connection.execute("PRAGMA trusted_schema=OFF")
 

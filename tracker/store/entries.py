@@ -8,7 +8,7 @@ import msgpack
 
 from tracker.core.reply import Line
 from tracker.core.state import Event
-from tracker.dice.cup import Roll
+from tracker.dice.source import Roll
 from tracker.record import Record
 
 JOURNAL = "journal"

@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from tracker.core.mechanics import Game
-from tracker.core.play import Change
+from tracker.core.decision import Change
+from tracker.core.hooks import Ruleset
 from tracker.core.reply import Line
 from tracker.core.state import DICE, Event, State
 from tracker.core.table import Table
-from tracker.dice.cup import Roll
+from tracker.dice.source import Roll
 from tracker.record import replace
 from tracker.store import caches
-from tracker.store.caches import Scribe, Versioned
+from tracker.store.caches import CacheProjector, Versioned
 from tracker.store.codec import UNREADABLE
-from tracker.store.database import PATIENCE, Database, check_header
+from tracker.store.database import LOCK_TIMEOUT, Database, check_header
 from tracker.store.entries import (
     ENTRY_TOPIC,
     JOURNAL,
@@ -31,9 +31,9 @@ from tracker.store.entries import (
     unseal,
 )
 from tracker.store.lineage import Lineage
+from tracker.store.migrations import bring_up_to_date
 from tracker.store.replay import BrokenEntry, rebuild_caches, update_versions
 from tracker.store.streams import Streams, unreadable
-from tracker.store.versions import bring_up_to_date
 
 
 @dataclass
@@ -64,16 +64,16 @@ class _Present:
 
 
 class Journal:
-    def __init__(self, database: Database, game: Game) -> None:
+    def __init__(self, database: Database, ruleset: Ruleset) -> None:
         self.database = database
-        self.game = game
-        self.streams = Streams(database, game)
+        self.ruleset = ruleset
+        self.streams = Streams(database, ruleset)
         self._forget()
 
     @classmethod
-    def open(cls, path: Path, game: Game, patience: float = PATIENCE) -> "Journal":
+    def open(cls, path: Path, ruleset: Ruleset, lock_timeout: float = LOCK_TIMEOUT) -> "Journal":
         check_header(path)
-        journal = cls(Database(path, patience), game)
+        journal = cls(Database(path, lock_timeout), ruleset)
         try:
             bring_up_to_date(journal.database)
             journal._mend_caches()
@@ -134,7 +134,7 @@ class Journal:
 
     @property
     def table(self) -> Table:
-        return Table(self.game, self._now.states)
+        return Table(self.ruleset, self._now.states)
 
     @property
     def last(self) -> Entry:
@@ -200,9 +200,9 @@ class Journal:
         rows: list[Row] = [(id, v, e.TOPIC, codec.encode_event(e)) for id, v, e, _ in events]
         sealed = seal(now.digest, rows, codec.transcoder.encode(entry))
         self.streams.append([*rows, (JOURNAL, number + 1, ENTRY_TOPIC, sealed)])
-        scribe = Scribe(now.states, codec.transcoder.encode)
-        scribe.note(entry, previous, events, versions)
-        caches.insert(self.database, scribe.rows)
+        projector = CacheProjector(now.states, codec.transcoder.encode)
+        projector.note(entry, previous, events, versions)
+        caches.insert(self.database, projector.rows)
         self._present = _Present(entry, unseal(sealed)[0], versions, states, now.heads)
         return entry
 
@@ -246,10 +246,10 @@ class Journal:
         return self.database.rows(sql, [JOURNAL, entry.number + 1, entry.events])[::-1]
 
     def table_after(self, number: int) -> Table:
-        return Table(self.game, self._states(self._versions_after(number)))
+        return Table(self.ruleset, self._states(self._versions_after(number)))
 
     def table_at(self, at: Position) -> Table:
-        return Table(self.game, self._states(self._versions_at(at)))
+        return Table(self.ruleset, self._states(self._versions_at(at)))
 
     def _states(self, versions: dict[str, int]) -> dict[str, State]:
         known = self._present or _Present()

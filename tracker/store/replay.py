@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import count
 
-from tracker.core.state import Event, State, fold_event
+from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
 from tracker.store import caches
-from tracker.store.caches import Scribe, Versioned
+from tracker.store.caches import CacheProjector, Versioned
 from tracker.store.codec import UNREADABLE
 from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Rewound, Row, seal, unseal
@@ -44,7 +44,7 @@ class Replay:
         self.digest = b""
         self.events = 0
         self._streams = streams
-        self._scribe = Scribe({}, streams.codec.transcoder.encode)
+        self._projector = CacheProjector({}, streams.codec.transcoder.encode)
         self._heads: dict[str, int] = {}
         self._versions: dict[str, int] = {}
         self._recent: dict[tuple[str, int], State | None] = {}
@@ -82,7 +82,7 @@ class Replay:
         yield self.take_rows()
 
     def take_rows(self) -> caches.Rows:
-        rows, self._scribe.rows = self._scribe.rows, defaultdict(list)
+        rows, self._projector.rows = self._projector.rows, defaultdict(list)
         return rows
 
     def _take(self, number: int, rows: list[Row], own: Row) -> None:
@@ -108,10 +108,10 @@ class Replay:
         for id, version in reached.items():
             self._recent[id, version] = self.states.get(id)
         update_versions(self._versions, reached)
-        self._scribe.note(entry, self.last, events, self._versions)
-        for id, version, state in self._scribe.snapshots:
+        self._projector.note(entry, self.last, events, self._versions)
+        for id, version, state in self._projector.snapshots:
             self._snapshots[id].append((version, state))
-        self._scribe.snapshots.clear()
+        self._projector.snapshots.clear()
         self.last, self.digest = entry, digest
         self.events += len(rows) + 1
 
@@ -123,7 +123,7 @@ class Replay:
                 raise ValueError(f"{id} is rewound to a version that it never had")
             state = self._state_at(id, event.to_version)
         else:
-            state = fold_event(id, self.states.get(id), event)
+            state = apply_event(id, self.states.get(id), event)
         self._heads[id] = version
         if state is None:
             self.states.pop(id, None)
@@ -139,7 +139,7 @@ class Replay:
         start, state = taken[nearest - 1] if nearest else (0, None)
         # Every rewind to a live state has a snapshot, so any that is left is to absence.
         for event in self._streams.between(id, start, version):
-            state = None if isinstance(event, Rewound) else fold_event(id, state, event)
+            state = None if isinstance(event, Rewound) else apply_event(id, state, event)
         return state
 
 

@@ -8,8 +8,8 @@ from eventsourcing.persistence import EventStore, InfrastructureFactory, StoredE
 from eventsourcing.sqlite import SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
-from tracker.core.mechanics import Game
-from tracker.core.state import Event, State, fold_event
+from tracker.core.hooks import Ruleset
+from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
 from tracker.store.codec import UNREADABLE, Codec, Recorded, SnapshotCodec
 from tracker.store.database import Database
@@ -48,9 +48,9 @@ class _Factory(SQLiteFactory):
 
 
 class Streams(Application[str]):
-    def __init__(self, database: Database, game: Game) -> None:
+    def __init__(self, database: Database, ruleset: Ruleset) -> None:
         self.database = database
-        self.codec = Codec(game)
+        self.codec = Codec(ruleset)
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -100,7 +100,7 @@ class Streams(Application[str]):
                 state, version = stretch.state, stretch.rewound_to
             for events in reversed(later):
                 for event in events:
-                    state = fold_event(id, state, event)
+                    state = apply_event(id, state, event)
         except (AggregateNotFoundError, *UNREADABLE) as error:
             raise unreadable(self.database) from error
         return state

@@ -1,9 +1,9 @@
 """The rule systems. A new one is a folder here, and a line in this list."""
 
-from tracker.systems import devices, gadgets, nanomancy, nanotech, nova, swarms, table
+from tracker.systems import common, devices, gadgets, nanomancy, nanotech, nova, swarms
 
 SYSTEMS = (
-    table.SYSTEM,
+    common.SYSTEM,
     nanotech.SYSTEM,
     nanomancy.SYSTEM,
     swarms.SYSTEM,

@@ -8,20 +8,20 @@ from pathlib import Path
 
 from textual.binding import Binding
 
-from tracker import shelf
+from tracker import campaign_files
 from tracker.campaign import REGISTRY, Campaign
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.state import Thing
 from tracker.errors import Refused
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Command
 from tracker.language.completion import claiming
 from tracker.language.words import is_blank, note_of
-from tracker.tui.guard import reporting
+from tracker.tui.errors import reporting
 from tracker.tui.keys import OrderlyApp
 from tracker.tui.play import PlayScreen
 
-PATIENCE = 3.0
+LOCK_TIMEOUT = 3.0
 """Seconds that the console waits for another writer before it refuses the line."""
 
 
@@ -65,9 +65,9 @@ class Console(OrderlyApp):
     def _begin(self, path: Path | None, *, scratch: bool = False) -> None:
         try:
             if path is None:
-                path, scratch = self._open.enter_context(shelf.scratch_example()), True
+                path, scratch = self._open.enter_context(campaign_files.scratch_example()), True
             campaign = self._open.enter_context(
-                Campaign(path, backs_up=not scratch, patience=PATIENCE)
+                Campaign(path, backs_up=not scratch, lock_timeout=LOCK_TIMEOUT)
             )
         except Refused as refusal:
             self._pick(str(refusal))
@@ -86,7 +86,7 @@ class Console(OrderlyApp):
             table = self.play.campaign.table
             with suppress(Refused):
                 found = REGISTRY.bindings(REGISTRY.expand(line, table), table)
-                return claiming(found, Play.for_reading(table)) or found
+                return claiming(found, Decision.for_reading(table)) or found
         return []
 
     def action_help(self) -> None:
@@ -159,24 +159,24 @@ class Console(OrderlyApp):
     def _open_form(self, bound: Bound, *, replaces_prompt: bool = False) -> None:
         from tracker.tui.forms import Form
 
-        play = self.play
-        assert play is not None
+        decision = self.play
+        assert decision is not None
 
         def run(made: tuple[str, str] | None) -> None:
             if made is None:
                 return
             line, then = made
             if replaces_prompt:
-                note = note_of(play.prompt.value)
-                play.prompt.put(line := f"{line} # {note}" if note else line)
-            reply = play.run_line(line, from_prompt=replaces_prompt)
-            if not reply.ok and not play.dialogue:
-                play.replace_prompt(line)
+                note = note_of(decision.prompt.value)
+                decision.prompt.put(line := f"{line} # {note}" if note else line)
+            reply = decision.run_line(line, from_prompt=replaces_prompt)
+            if not reply.ok and not decision.dialogue:
+                decision.replace_prompt(line)
             elif reply.ok and (following := self._readings(then)):
                 self._open_form(following[0])
 
         with reporting(self):
-            self.push_screen(Form(play.campaign.table, bound), run)
+            self.push_screen(Form(decision.campaign.table, bound), run)
 
 
 def run_console(path: Path | None, *, scratch: bool = False) -> None:

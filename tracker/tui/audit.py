@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Input, Label
 
 from tracker.campaign import REGISTRY
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.language.completion import Completions, complete
 from tracker.reports import audit as reports
 from tracker.reports.accounts import HEADINGS, Question
@@ -18,9 +18,11 @@ from tracker.reports.luck import luck
 from tracker.reports.register import balances_of
 from tracker.store.journal import Journal
 from tracker.text import quote
+from tracker.tui.errors import reporting
 from tracker.tui.grid import GridView
-from tracker.tui.guard import reporting
-from tracker.tui.ink import (
+from tracker.tui.panels import Lines
+from tracker.tui.prompt import Prompt
+from tracker.tui.styled_text import (
     QUIET,
     STRONG,
     WARNING,
@@ -32,8 +34,6 @@ from tracker.tui.ink import (
     row,
     wrapped,
 )
-from tracker.tui.panels import Lines
-from tracker.tui.prompt import Prompt
 
 PAGE = 100
 _VERB = "audit "
@@ -83,8 +83,8 @@ class AuditScreen(Screen[None]):
         self.view = "sessions" if "by-session" in text.lower().split() else ""
 
     def _question(self, text: str) -> Question:
-        play = Play.for_reading(self.journal.table)
-        names, options = REGISTRY.resolve(_VERB + text, play).read(play)
+        decision = Decision.for_reading(self.journal.table)
+        names, options = REGISTRY.resolve(_VERB + text, decision).read(decision)
         options.pop("by_session", None)
         options["everything"] = options.pop("all", False)
         return Question(*names, **options)

@@ -13,13 +13,14 @@ from textual.widgets import Input, OptionList, Static
 
 from tracker.campaign import REGISTRY
 from tracker.core import views
-from tracker.core.mechanics import Section
+from tracker.core.hooks import Section
 from tracker.core.state import Actor, Thing
 from tracker.core.table import Table
 from tracker.language import help as pages
-from tracker.text import fold
-from tracker.tui.guard import reporting
-from tracker.tui.ink import (
+from tracker.text import canonical
+from tracker.tui.errors import reporting
+from tracker.tui.panels import Lines, footer
+from tracker.tui.styled_text import (
     ACCENT,
     NOTHING,
     QUIET,
@@ -30,7 +31,6 @@ from tracker.tui.ink import (
     stack,
     wrapped,
 )
-from tracker.tui.panels import Lines, footer
 
 Page = Callable[[int], Sequence[Content]]
 """Lays a page out for a width."""
@@ -69,7 +69,7 @@ class Browser(ModalScreen[None]):
 
     @on(Input.Changed)
     def _find(self, message: Input.Changed) -> None:
-        self._names = [name for name in self._pages if fold(message.value) in fold(name)]
+        self._names = [name for name in self._pages if canonical(message.value) in canonical(name)]
         self._list("" if message.value else self._first)
 
     def _list(self, chosen: str) -> None:

@@ -7,10 +7,10 @@ from textual.content import Content
 from tracker.core import views
 from tracker.core.effects import lasts
 from tracker.core.events.pools import PoolSpent
-from tracker.core.mechanics import PoolType
+from tracker.core.hooks import PoolType
 from tracker.core.state import Pool, Thing
 from tracker.core.table import Table
-from tracker.tui.ink import ALERT, BAD, CHANGED, EFFECT, GOOD, QUIET, WARNING, bar, ink, row
+from tracker.tui.styled_text import ALERT, BAD, CHANGED, EFFECT, GOOD, QUIET, WARNING, bar, ink, row
 
 ROOMY, SNUG, TIGHT = range(3)
 _BAR_CELLS = {ROOMY: 8, SNUG: 5, TIGHT: 0}
@@ -27,19 +27,20 @@ def _is_currency(kind: PoolType) -> bool:
 
 def shown_pools(table: Table, thing: Thing) -> list[tuple[str, Pool]]:
     """Health first, then the systems' own currencies, then the rest."""
-    kinds = {name: table.game.pool_type(name) for name in thing.pools}
+    kinds = {name: table.ruleset.pool_type(name) for name in thing.pools}
     pools = [
         (name, pool) for name, pool in thing.pools.items() if pool.value or not kinds[name].quiet
     ]
     return sorted(
-        pools, key=lambda pair: (not kinds[pair[0]].sinks, not _is_currency(kinds[pair[0]]))
+        pools,
+        key=lambda pair: (not kinds[pair[0]].allows_negative, not _is_currency(kinds[pair[0]])),
     )
 
 
 def gauge(
     table: Table, name: str, pool: Pool, old: Pool | None, size: int, *, first: bool
 ) -> Content:
-    kind = table.game.pool_type(name)
+    kind = table.ruleset.pool_type(name)
     changed = old is not None and (old.value, old.max) != (pool.value, pool.max)
     figures = ink(str(pool), CHANGED if changed else "")
     # The first gauge keeps its bar however tight the row, so that bars line up down the table.
@@ -53,8 +54,10 @@ def gauge(
     elif pool.max is not None and cells:
         share = pool.value / pool.max if pool.max else 0
         health = GOOD if share > 0.5 else WARNING if share > 0.25 else BAD
-        picture = bar(pool.value, pool.max, cells, health if kind.sinks else "$text-primary")
-    label = name if size == ROOMY and not (first and kind.sinks) else kind.short or name
+        picture = bar(
+            pool.value, pool.max, cells, health if kind.allows_negative else "$text-primary"
+        )
+    label = name if size == ROOMY and not (first and kind.allows_negative) else kind.short or name
     return row(ink(label, QUIET), picture, figures, gap=" ")
 
 
@@ -76,7 +79,7 @@ def chips(table: Table, thing: Thing, before: Table | None, size: int) -> Sequen
     for place, (name, pool) in enumerate(shown_pools(table, thing)):
         was = old.pools.get(name, Pool()) if old else None
         moved = was is not None and was.value != pool.value
-        kind = table.game.pool_type(name)
+        kind = table.ruleset.pool_type(name)
         leads = kind.quiet or (place == 1 and _is_currency(kind))
         priority = 0 if place == 0 else 2 if moved else 3 if leads else 6
         found.append((gauge(table, name, pool, was, size, first=place == 0), priority))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from tracker.campaign import Campaign, Conversation, Reply
 from tracker.core.reply import Line
-from tracker.dice.cup import Throw, read_faces
+from tracker.dice.source import RollRequest, read_faces
 from tracker.errors import Refused
-from tracker.tui.guard import execute
+from tracker.tui.errors import execute
 
 ROLL_THE_REST = "*"
 _PLENTY = 100_000
@@ -21,7 +21,7 @@ class Dialogue:
     line: str
     typed: str
     from_prompt: bool
-    asks: Throw | None = None
+    asks: RollRequest | None = None
     warning: str = ""
 
     def __post_init__(self) -> None:

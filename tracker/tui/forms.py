@@ -12,19 +12,19 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Checkbox, Input, Label, Select, Static
 
 from tracker.campaign import Preview
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.state import Thing
 from tracker.core.table import Table
+from tracker.language.argument_types import Choice, SettingKind
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Mode, Param
-from tracker.language.kinds import Choice, SettingKind
 from tracker.language.names import One, Several
-from tracker.text import fold, quote
+from tracker.text import canonical, quote
 from tracker.tui.browser import sheet_page
-from tracker.tui.guard import Previewer, reporting
-from tracker.tui.ink import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, row, stack
+from tracker.tui.errors import Previewer, reporting
 from tracker.tui.panels import Lines, footer
+from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, row, stack
 
 _MOST_SETTINGS = 60
 
@@ -82,7 +82,7 @@ def _field(table: Table, param: Param, given: str, *, is_option: bool) -> Field:
     widget: Input | Select[str]
     if isinstance(kind, Choice | One) and not isinstance(kind, Several) and suggestions:
         # What was typed stays, even if it is wrong: the preview says why.
-        chosen = next((each for each in suggestions if fold(each) == fold(given)), given)
+        chosen = next((each for each in suggestions if canonical(each) == canonical(given)), given)
         suggestions += [given] * bool(given and chosen not in suggestions)
         first = suggestions[0] if param.required else Select.NULL
         options = [(ink(each), each) for each in suggestions]
@@ -111,7 +111,7 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
     for param in command.arguments:
         if isinstance(param.kind, SettingKind):
             pairs = {
-                fold(p[0].text): p[1].raw
+                canonical(p[0].text): p[1].raw
                 for w in bound.words.get(param.name, ())
                 if (p := w.pair())
             }
@@ -188,11 +188,11 @@ class Form(ModalScreen[tuple[str, str] | None]):
         lines = [ink(line, ACCENT), NOTHING]
         lines += (ink(part, "" if seen.ok else BAD) for part in seen.text.split(" · "))
         table = seen.table or self.table
-        if isinstance(table, Play):
+        if isinstance(table, Decision):
             lines += (
                 ink(each.text, QUIET) for each in table.lines if self.command.mode is Mode.LOOK
             )
-            table = Table(table.game, table.states)
+            table = Table(table.ruleset, table.states)
         with reporting(self):
             if thing := self._subject(table):
                 lines += [NOTHING, *sheet_page(table, thing, max(self.result.size.width, 20))]

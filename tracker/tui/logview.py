@@ -13,7 +13,8 @@ from tracker.core.reply import Line, Tone, joined
 from tracker.history.log import standing
 from tracker.store.entries import Entry
 from tracker.store.journal import Journal
-from tracker.tui.ink import (
+from tracker.tui.panels import ScrollingLines
+from tracker.tui.styled_text import (
     ACCENT,
     ALERT,
     BAD,
@@ -26,7 +27,6 @@ from tracker.tui.ink import (
     row,
     wrapped,
 )
-from tracker.tui.panels import ScrollingLines
 
 _TONES = {Tone.PLAIN: "", Tone.CHANGE: "$text-primary", Tone.ALERT: ALERT, Tone.ASIDE: QUIET}
 _KEPT_REMARKS = 50

@@ -6,9 +6,9 @@ from textual.content import Content
 
 from tracker.history.log import alerts_since
 from tracker.store.journal import Journal
-from tracker.tui.ink import ALERT, WARNING, ink, wrapped
 from tracker.tui.memory import Memory
 from tracker.tui.panels import Lines
+from tracker.tui.styled_text import ALERT, WARNING, ink, wrapped
 
 
 class Notices(Lines):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 from tracker.campaign import REGISTRY
-from tracker.tui.ink import ink
+from tracker.tui.styled_text import ink
 
 if TYPE_CHECKING:
     from tracker.tui.app import Console

@@ -7,8 +7,18 @@ from textual.widget import Widget
 
 from tracker.core import views
 from tracker.core.table import Table
-from tracker.tui.ink import ACCENT, QUIET, STRONG, fitted, ink, key_hints, row, stack, wrapped
 from tracker.tui.roster import Roster, Seat
+from tracker.tui.styled_text import (
+    ACCENT,
+    QUIET,
+    STRONG,
+    fitted,
+    ink,
+    key_hints,
+    row,
+    stack,
+    wrapped,
+)
 
 WIDE = 120
 _FIRST_STEPS = (

@@ -9,14 +9,14 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
-from tracker import shelf
+from tracker import campaign_files
 from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.files import data_folder
 from tracker.reports.register import real_date
-from tracker.text import fold
-from tracker.tui.ink import ACCENT, BAD, QUIET, STRONG, fitted, ink, row
+from tracker.text import canonical
 from tracker.tui.panels import footer
+from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, ink, row
 
 
 class Picker(Screen[Path | None]):
@@ -55,9 +55,13 @@ class Picker(Screen[Path | None]):
 
     def _list(self, typed: str) -> None:
         found = [
-            path for path in shelf.shelved() if fold(typed) in fold(path.stem) and path.exists()
+            path
+            for path in campaign_files.named_campaigns()
+            if canonical(typed) in canonical(path.stem) and path.exists()
         ]
-        found.sort(key=lambda path: (fold(path.stem) != fold(typed), -path.stat().st_mtime))
+        found.sort(
+            key=lambda path: (canonical(path.stem) != canonical(typed), -path.stat().st_mtime)
+        )
         self._names = [path.stem for path in found]
         labels = [
             row(
@@ -65,7 +69,7 @@ class Picker(Screen[Path | None]):
             )
             for path in found
         ]
-        if typed and not any(fold(path.stem) == fold(typed) for path in found):
+        if typed and not any(canonical(path.stem) == canonical(typed) for path in found):
             self._names.append(typed)
             labels.append(row(ink("Create", ACCENT), typed, gap=" "))
         elif not typed:
@@ -88,7 +92,7 @@ class Picker(Screen[Path | None]):
     def _open(self) -> None:
         name = self._names[self.choices.highlighted or 0]
         try:
-            path = shelf.path_for(name) if name else None
+            path = campaign_files.path_for(name) if name else None
             if path and not path.exists():
                 Campaign.create(path)
         except Refused as refusal:

@@ -19,18 +19,18 @@ from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.history.log import line_in_force
+from tracker.language.argument_types import Suggestion
 from tracker.language.completion import Completions, complete
-from tracker.language.kinds import Suggestion
 from tracker.language.words import is_blank
 from tracker.reports.register import real_date
 from tracker.tui import memory
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
-from tracker.tui.guard import Previewer, reporting
-from tracker.tui.ink import ALERT, BAD, QUIET, STRONG, ink, key_hints, sections
+from tracker.tui.errors import Previewer, reporting
 from tracker.tui.logview import LogView
 from tracker.tui.notices import Notices
 from tracker.tui.panels import WIDE, Lines, TablePanel, banner, coming_up, side_width
 from tracker.tui.prompt import Prompt
+from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, ink, key_hints, sections
 
 _FIXED_ROWS = 6
 _LEAST_LOG_ROWS = 5

@@ -13,7 +13,7 @@ from tracker.files import lines_of
 from tracker.language.completion import Completions
 from tracker.language.words import MAX_LINE_LENGTH, is_blank
 from tracker.text import printable
-from tracker.tui.ink import CHOSEN, QUIET, ink, row
+from tracker.tui.styled_text import CHOSEN, QUIET, ink, row
 
 _NONE = Completions(0, [])
 

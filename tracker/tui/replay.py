@@ -18,14 +18,14 @@ from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
 from tracker.history import log
-from tracker.history.desk import entry_number, marks
+from tracker.history.context import entry_number, marks
 from tracker.language.words import split
 from tracker.store.journal import Journal
-from tracker.text import fold
-from tracker.tui.guard import reporting
-from tracker.tui.ink import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, row, wrapped
+from tracker.text import canonical
+from tracker.tui.errors import reporting
 from tracker.tui.logview import LogView
 from tracker.tui.panels import Lines, TablePanel, banner, coming_up, footer, side_width
+from tracker.tui.styled_text import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, row, wrapped
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""
@@ -272,8 +272,8 @@ def _read_filter(text: str) -> log.Filter:
     keyed, plain = {}, []
     for word in split(text):
         pair = word.pair()
-        if pair and fold(pair[0].text) in ("who", "kind", "session"):
-            keyed[fold(pair[0].text)] = pair[1].text
+        if pair and canonical(pair[0].text) in ("who", "kind", "session"):
+            keyed[canonical(pair[0].text)] = pair[1].text
         else:
             plain.append(word.text)
     session = read_number(keyed["session"], "session", 1) if "session" in keyed else None

@@ -10,7 +10,17 @@ from tracker.core.state import Actor, Character, Thing
 from tracker.core.table import Table
 from tracker.tui import chips
 from tracker.tui.chips import ROOMY, SNUG, TIGHT, Chip
-from tracker.tui.ink import ACCENT, CHANGED, NOTHING, QUIET, STRONG, fitted, flowed, ink, row
+from tracker.tui.styled_text import (
+    ACCENT,
+    CHANGED,
+    NOTHING,
+    QUIET,
+    STRONG,
+    fitted,
+    flowed,
+    ink,
+    row,
+)
 
 _GAP = "  "
 _MOST_ROWS = 400

@@ -12,12 +12,12 @@ from tracker.core.rulebook import STANDINGS, Rule
 from tracker.core.values import spelled
 from tracker.files import user_path
 from tracker.reports.grids import Grid
-from tracker.systems.table.house import all_rules, standing
-from tracker.text import fold, quote
+from tracker.systems.common.house import all_rules, standing
+from tracker.text import canonical, quote
+from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
-from tracker.tui.guard import execute
-from tracker.tui.ink import BAD, GOOD, STRONG, ink, row
 from tracker.tui.panels import Lines, footer
+from tracker.tui.styled_text import BAD, GOOD, STRONG, ink, row
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
@@ -59,7 +59,9 @@ class RulesScreen(Screen[None]):
 
     def _matching(self) -> list[Rule]:
         table = self.campaign.table
-        found = (r for r in all_rules(table) if fold(self.wanted) in fold(f"{r.key} {r.about}"))
+        found = (
+            r for r in all_rules(table) if canonical(self.wanted) in canonical(f"{r.key} {r.about}")
+        )
         return sorted(found, key=lambda rule: _ORDER.index(standing(table, rule)))
 
     def _list(self) -> None:

@@ -16,7 +16,9 @@ from tracker.core.state import Actor, Character, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.tui import chips
-from tracker.tui.ink import (
+from tracker.tui.panels import Lines
+from tracker.tui.roster import Seat
+from tracker.tui.styled_text import (
     ACCENT,
     BAD,
     EFFECT,
@@ -30,8 +32,6 @@ from tracker.tui.ink import (
     row,
     stack,
 )
-from tracker.tui.panels import Lines
-from tracker.tui.roster import Seat
 
 _WORDS = (
     (1.0, "unhurt", GOOD),
@@ -45,7 +45,7 @@ def health_in_words(table: Table, actor: Actor) -> Content:
     if actor.down:
         return ink("down", QUIET)
     for name, pool in actor.pools.items():
-        if table.game.pool_type(name).sinks and pool.max:
+        if table.ruleset.pool_type(name).allows_negative and pool.max:
             return next(
                 ink(word, style)
                 for least, word, style in _WORDS

@@ -16,7 +16,7 @@ from tracker.core.state import (
     Story,
     Value,
 )
-from tracker.dice.cup import Roll
+from tracker.dice.source import Roll
 from tracker.record import replace
 
 FIXTURES: dict[str, type[State]] = {

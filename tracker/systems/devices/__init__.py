@@ -6,7 +6,7 @@ from tracker.core.durations import WEEK, span
 from tracker.core.events.pools import Posting
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
-from tracker.core.mechanics import Badge, Due, Routine, Section, events_in
+from tracker.core.hooks import Badge, Due, Routine, Section, events_in
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Thing
 from tracker.core.table import Table

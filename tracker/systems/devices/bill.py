@@ -17,7 +17,7 @@ def ladder(steps: int, rating: int, price: int, growth: int = 2) -> int:
 
 
 def best_science(table: Table, maker: Character) -> tuple[str, int]:
-    plain = Table(table.game, table.states)
+    plain = Table(table.ruleset, table.states)
     name = max(("engineering", "science"), key=lambda name: plain.score(maker, name))
     return name, table.score(maker, name)
 

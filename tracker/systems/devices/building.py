@@ -4,14 +4,14 @@ from typing import Annotated, Unpack
 
 from tracker.core import pools
 from tracker.core.damage import hurt
+from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.state import Character
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.language.argument_types import Choice, Name, Number, Text
 from tracker.language.commands import command
-from tracker.language.kinds import Choice, Name, Number, Text
 from tracker.record import replace
 from tracker.systems.devices.bill import ROLLED, best_science, bill_of
 from tracker.systems.devices.state import (
@@ -54,7 +54,7 @@ _BOTCHES = {
 
 @command("device", "device Scanner maker=Mira quantum=2 users=baselines", then="fit {name}")
 def device(
-    play: Play,
+    decision: Decision,
     name: Name,
     *,
     maker: Maker,
@@ -69,7 +69,7 @@ def device(
     """Start designing a quantum device. Then fit it, and work on it."""
     require_nova(maker, "design a device")
     designed = DeviceDesigned(name, maker.id, quantum, Basis(users, extra_months, health, soak))
-    workshop.start_design(play, play.create(Device, designed, like=maker), bill_of)
+    workshop.start_design(decision, decision.create(Device, designed, like=maker), bill_of)
 
 
 @command(
@@ -80,7 +80,7 @@ def device(
     then="fit {item}",
 )
 def fit(
-    play: Play,
+    decision: Decision,
     item: ADevice,
     what: Annotated[str, Choice("thing to fit", (*RATED, *_EXTRAS))],
     trait: TraitName,
@@ -97,29 +97,32 @@ def fit(
     if what in _EXTRAS:
         extra = workshop.extra_for(item, what, trait, dots, origin, uses, effect)
         if what == BATTERY:
-            play.emit(item, StorageChosen(kind or "plain"))
-        workshop.refit(play, item, extra, bill_of)
+            decision.emit(item, StorageChosen(kind or "plain"))
+        workshop.refit(decision, item, extra, bill_of)
         return
     if uses and what in ROLLED:
         raise Refused(f"An {what} needs no uses each scene. Leave out uses=.")
-    fitting = workshop.fitting_for(play, item, what, trait, dots, origin)
-    workshop.refit(play, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of)
+    fitting = workshop.fitting_for(decision, item, what, trait, dots, origin)
+    workshop.refit(decision, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of)
     if what in ROLLED and fitting.dots and not effect:
-        play.say(f"With no effect=, no success on {fitting.name} alone will count")
+        decision.say(f"With no effect=, no success on {fitting.name} alone will count")
 
 
 @command("flaw", "flaw Ray minor Whines when charged", claims=["item"])
 def flaw(
-    play: Play, item: ADevice, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
+    decision: Decision, item: ADevice, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
 ) -> None:
     """Note a device's flaw. It changes no price."""
-    play.emit(item, FlawAdded(grade, text))
-    play.headline(f"{item.name} has a {grade} flaw, {text}")
+    decision.emit(item, FlawAdded(grade, text))
+    decision.headline(f"{item.name} has a {grade} flaw, {text}")
 
 
 @command("work", "work Probe", claims=["item"])
 def work(
-    play: Play, item: ADevice, *, stop: Annotated[bool, "pause, keeping the progress"] = False
+    decision: Decision,
+    item: ADevice,
+    *,
+    stop: Annotated[bool, "pause, keeping the progress"] = False,
 ) -> None:
     """Start building a device. The maker rolls as each day passes."""
     if item.status == "botched":
@@ -127,10 +130,12 @@ def work(
             f"{item.name} is botched. First: botch {quote(item.name)} {'|'.join(_BOTCHES)}"
         )
     if stop:
-        workshop.stop_work(play, item)
+        workshop.stop_work(decision, item)
     else:
         workshop.require_unfinished(item)
-        workshop.begin_work(play, item, bill_of(play, item), play.seconds("devices.work.period"))
+        workshop.begin_work(
+            decision, item, bill_of(decision, item), decision.seconds("devices.work.period")
+        )
 
 
 def _pool(table: Table, item: Device) -> DicePool:
@@ -140,51 +145,53 @@ def _pool(table: Table, item: Device) -> DicePool:
     return DicePool(parts, table.score(maker, "mega-intelligence"))
 
 
-def roll_day(play: Play, item: Device, times: int) -> None:
-    result = roll_pool(play, _pool(play, item), "Device work", maker_of(play, item), item.name)
+def roll_day(decision: Decision, item: Device, times: int) -> None:
+    result = roll_pool(
+        decision, _pool(decision, item), "Device work", maker_of(decision, item), item.name
+    )
     if result.botched:
-        play.emit(item, WorkBotched())
-        play.interrupt(
+        decision.emit(item, WorkBotched())
+        decision.interrupt(
             f"{item.name} is botched. Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}"
         )
     elif result.successes:
-        _advance(play, item, result.successes)
-    elif item.failures + 1 < play.number("devices.work.failures"):
-        play.emit(item, WorkRolled(item.progress, item.failures + 1))
-        play.say(f"{item.name}: a failure")
+        _advance(decision, item, result.successes)
+    elif item.failures + 1 < decision.number("devices.work.failures"):
+        decision.emit(item, WorkRolled(item.progress, item.failures + 1))
+        decision.say(f"{item.name}: a failure")
     else:
-        play.emit(item, WorkRolled(0))
-        play.alert(f"{item.name} fails again, and is started over")
+        decision.emit(item, WorkRolled(0))
+        decision.alert(f"{item.name} fails again, and is started over")
 
 
-def _advance(play: Play, item: Device, successes: int) -> None:
-    cost = cost_of(item, bill_of(play, item))
-    item = play.emit(item, WorkRolled(item.progress + successes))
-    play.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
+def _advance(decision: Decision, item: Device, successes: int) -> None:
+    cost = cost_of(item, bill_of(decision, item))
+    item = decision.emit(item, WorkRolled(item.progress + successes))
+    decision.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
     if item.progress >= cost:
-        _complete(play, item)
-        play.interrupt(f"{item.name} is ready")
+        _complete(decision, item)
+        decision.interrupt(f"{item.name} is ready")
 
 
-def _complete(play: Play, item: Device) -> None:
+def _complete(decision: Decision, item: Device) -> None:
     def toughness(what: str, given: int | None) -> int:
-        base = play.number(f"devices.base.{what}") if given is None else given
+        base = decision.number(f"devices.base.{what}") if given is None else given
         return base - 1 + item.extra(what)
 
-    basis, cost = item.basis, cost_of(item, bill_of(play, item))
-    months = max(play.number("devices.lifespan") - item.quantum, 0) + basis.extra_months
+    basis, cost = item.basis, cost_of(item, bill_of(decision, item))
+    months = max(decision.number("devices.lifespan") - item.quantum, 0) + basis.extra_months
     soak, health = max(toughness("soak", basis.soak), 0), max(toughness("health", basis.health), 1)
-    workshop.complete(play, item, ItemFinished(cost, play.now + months * MONTH, soak))
+    workshop.complete(decision, item, ItemFinished(cost, decision.now + months * MONTH, soak))
     if "hp" not in item.pools:
-        pools.open_pool(play, item, "hp", health, health, "built")
+        pools.open_pool(decision, item, "hp", health, health, "built")
 
 
 @command("finish", "finish Probe", claims=["item"])
-def finish(play: Play, item: ADevice) -> None:
+def finish(decision: Decision, item: ADevice) -> None:
     """Make a device ready now, at no cost: it was found, or built before tracking began."""
     workshop.require_unfinished(item)
-    _complete(play, item)
-    play.headline(f"{item.name} is ready")
+    _complete(decision, item)
+    decision.headline(f"{item.name} is ready")
 
 
 def _any_botched(table: Table) -> bool:
@@ -193,7 +200,7 @@ def _any_botched(table: Table) -> bool:
 
 @command("botch", "botch Coil flaw Runs hot", "botch Coil explode", applies=_any_botched)
 def botch(
-    play: Play,
+    decision: Decision,
     item: ADevice,
     result: Annotated[str, Choice("botch result", _BOTCHES)],
     text: Annotated[Text, "the flaw, or what it does instead"] = "",
@@ -201,23 +208,23 @@ def botch(
     """Pick the result of a botched day's work. Work then goes on, unless it exploded."""
     if item.status != "botched":
         raise Refused(f"{item.name} is not botched: its status is {item.status}.")
-    play.headline(f"{item.name}'s botch: {_BOTCHES[result]}")
+    decision.headline(f"{item.name}'s botch: {_BOTCHES[result]}")
     if result == "explode":
-        play.emit(item, ItemBroke("a botch", exploded=True))
-        play.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
-        if maker := play.get(item.maker, Character):
-            soaked = play.score(maker, "soak")
+        decision.emit(item, ItemBroke("a botch", exploded=True))
+        decision.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
+        if maker := decision.get(item.maker, Character):
+            soaked = decision.score(maker, "soak")
             hurt(
-                play,
+                decision,
                 maker,
                 Damage(max(item.progress - soaked, 0), f"{item.name} exploding", "bashing"),
             )
         return
-    play.emit(item, BotchSettled(result))
+    decision.emit(item, BotchSettled(result))
     default = "of the GM's choosing" if result == "flaw" else "does something other than intended"
-    item = play.emit(item, FlawAdded("botch", text or default))
+    item = decision.emit(item, FlawAdded("botch", text or default))
     if result == "flaw":
-        _advance(play, item, 1)
+        _advance(decision, item, 1)
 
 
 def time_to_finish(table: Table, item: Device, bill: workshop.Bill) -> str:

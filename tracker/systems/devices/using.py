@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.durations import HOUR
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
-from tracker.core.mechanics import Due, Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Due, Routine
 from tracker.core.state import Character, Deadline, Story, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import Count, Positive
 from tracker.language.commands import command
-from tracker.language.kinds import Count, Positive
 from tracker.language.names import ACharacter
 from tracker.systems.devices.bill import ROLLED
 from tracker.systems.devices.state import (
@@ -43,7 +43,7 @@ def uses_left(item: Device, fitting: Fitting) -> int:
     "use", "use Mira Ray Beam", "use Mira Ray Beam own with=dexterity,engineering", claims=["item"]
 )
 def use(
-    play: Play,
+    decision: Decision,
     who: ACharacter,
     item: ADevice,
     trait: Annotated[str, FittedTrait()],
@@ -57,8 +57,10 @@ def use(
     fitting, is_nova = fitted(item, trait), quantum_of(who) > 0
     allowed = {"maker": False, "novas": is_nova, "baselines": True}[item.basis.users]
     whom = "its maker" if item.basis.users == "maker" else "novas"
-    play.require(allowed or who.id == item.maker, f"Versatility: only {whom} can use {item.name}.")
-    play.require(is_nova or not own, "A baseline is limited to the device's own dice pool.")
+    decision.require(
+        allowed or who.id == item.maker, f"Versatility: only {whom} can use {item.name}."
+    )
+    decision.require(is_nova or not own, "A baseline is limited to the device's own dice pool.")
 
     keys = _pool_traits(item, fitting, with_)
     known = [*item.fittings, *(who.traits if own else ())]
@@ -70,29 +72,29 @@ def use(
     pool = DicePool(
         {key: item.dots(key) for key in keys}, sum(item.dots(f"mega-{k}") for k in keys)
     )
-    charges = _charges(play, item, fitting, cost, is_nova)
+    charges = _charges(decision, item, fitting, cost, is_nova)
     if own:
-        mega = sum(play.score(who, f"mega-{k}") for k in keys if f"mega-{k}" in who.traits)
-        theirs = DicePool({key: play.score(who, key) for key in keys}, mega)
+        mega = sum(decision.score(who, f"mega-{k}") for k in keys if f"mega-{k}" in who.traits)
+        theirs = DicePool({key: decision.score(who, key) for key in keys}, mega)
         if theirs.dice + theirs.mega > pool.dice + pool.mega:
-            charges["own pool"] = play.number("devices.use.own-pool")
+            charges["own pool"] = decision.number("devices.use.own-pool")
         pool = theirs
-    _pay(play, who, item, fitting, charges)
-    item = play.emit(item, DeviceActivated(who.id, fitting.key))
+    _pay(decision, who, item, fitting, charges)
+    item = decision.emit(item, DeviceActivated(who.id, fitting.key))
     if fitting.kind not in ROLLED:
-        play.say(
+        decision.say(
             f"Effect level {fitting.effect}; {uses_left(item, fitting)} of {fitting.uses} uses left"
         )
 
     headline = f"{who.name} uses {item.name}'s {fitting.name}"
     if not pool.dice + pool.mega:
-        play.headline(headline)
+        decision.headline(headline)
         return
-    result = roll_pool(play, pool, "Use", who, fitting.name)
+    result = roll_pool(decision, pool, "Use", who, fitting.name)
     cap = sum(item.fittings[key].effect for key in keys if key in item.fittings) or fitting.effect
     if result.successes > cap:
-        play.say(f"Capped at effect level {cap}")
-    conclude(play, headline, Result(min(result.successes, cap), result.botched))
+        decision.say(f"Capped at effect level {cap}")
+    conclude(decision, headline, Result(min(result.successes, cap), result.botched))
 
 
 def _pool_traits(item: Device, used: Fitting, named: str) -> list[str]:
@@ -107,67 +109,73 @@ def _pool_traits(item: Device, used: Fitting, named: str) -> list[str]:
 
 
 def _charges(
-    play: Play, item: Device, used: Fitting, base: int | None, is_nova: bool
+    decision: Decision, item: Device, used: Fitting, base: int | None, is_nova: bool
 ) -> dict[str, int]:
-    charges = {} if is_nova else {"baseline": play.number("devices.use.baseline")}
+    charges = {} if is_nova else {"baseline": decision.number("devices.use.baseline")}
     if used.kind not in ROLLED and not uses_left(item, used):
         if base is None:
-            base = used.level * play.number("nova.cost-per-level") if used.kind == "power" else 0
-        surcharge = play.number(f"devices.use.{'nova' if is_nova else 'baseline'}-surcharge")
+            base = (
+                used.level * decision.number("nova.cost-per-level") if used.kind == "power" else 0
+            )
+        surcharge = decision.number(f"devices.use.{'nova' if is_nova else 'baseline'}-surcharge")
         charges |= {"power": base, "past its uses": surcharge}
     return charges
 
 
-def _pay(play: Play, who: Character, item: Device, used: Fitting, charges: dict[str, int]) -> None:
+def _pay(
+    decision: Decision, who: Character, item: Device, used: Fitting, charges: dict[str, int]
+) -> None:
     total, reason = sum(charges.values()), f"{item.name}: {used.name}"
     if total:
-        play.say(f"Costs {'+'.join(f'{n}[{why}]' for why, n in charges.items() if n)} = {total}")
+        decision.say(
+            f"Costs {'+'.join(f'{n}[{why}]' for why, n in charges.items() if n)} = {total}"
+        )
     from_battery = min(total, item.balance(BATTERY))
     if total > from_battery and QUANTUM_POOL not in who.pools:
-        play.require(
+        decision.require(
             False, f"That costs {total} quantum, and {item.name}'s battery has {from_battery}."
         )
     elif total > from_battery:
-        pay(play, who, QUANTUM_POOL, total - from_battery, reason)
+        pay(decision, who, QUANTUM_POOL, total - from_battery, reason)
     if from_battery:
-        pools.spend(play, item, BATTERY, from_battery, reason, Heading.RESULT)
+        pools.spend(decision, item, BATTERY, from_battery, reason, Heading.RESULT)
 
 
 @command("recharge", "recharge Mira Ray 2", claims=["item"])
-def recharge(play: Play, who: ACharacter, item: ADevice, points: Positive) -> None:
+def recharge(decision: Decision, who: ACharacter, item: ADevice, points: Positive) -> None:
     """A nova fills a device's battery. A plain one holds those points until they are spent."""
-    points = batteries.check_charge(play, who, item, points)
-    cost, reason = points * play.number("devices.recharge"), f"charging {item.name}"
+    points = batteries.check_charge(decision, who, item, points)
+    cost, reason = points * decision.number("devices.recharge"), f"charging {item.name}"
     if item.storage == "plain":
-        paid = hold(play, who, QUANTUM_POOL, cost, reason)
-        play.emit(item, QuantumHeld(who.id, paid))
+        paid = hold(decision, who, QUANTUM_POOL, cost, reason)
+        decision.emit(item, QuantumHeld(who.id, paid))
     else:
-        paid = pay(play, who, QUANTUM_POOL, cost, reason)
-    batteries.charge(play, who, item, points, paid)
+        paid = pay(decision, who, QUANTUM_POOL, cost, reason)
+    batteries.charge(decision, who, item, points, paid)
 
 
-def on_posting(play: Play, item: Thing, event: Posting) -> None:
+def on_posting(decision: Decision, item: Thing, event: Posting) -> None:
     """As a plain battery drains, what it held goes back to those who charged it, oldest first."""
     if not (isinstance(item, Device) and item.held and event.pool == BATTERY and event.amount < 0):
         return
     held, left = sum(item.held.values()), item.balance(BATTERY)
-    freed = held - min(held, left * play.number("devices.recharge"))
+    freed = held - min(held, left * decision.number("devices.recharge"))
     for nova, amount in item.held.items():
         if share := min(amount, freed):
-            play.emit(item, QuantumHeld(nova, -share))
-            release(play, nova, QUANTUM_POOL, share, f"released by {item.name}")
+            decision.emit(item, QuantumHeld(nova, -share))
+            release(decision, nova, QUANTUM_POOL, share, f"released by {item.name}")
             freed -= share
 
 
-def on_removed(play: Play, item: Thing, event: Removed) -> None:
+def on_removed(decision: Decision, item: Thing, event: Removed) -> None:
     for nova, amount in item.held.items() if isinstance(item, Device) else ():
-        release(play, nova, QUANTUM_POOL, amount, f"released by {item.name}")
+        release(decision, nova, QUANTUM_POOL, amount, f"released by {item.name}")
 
 
-def on_scene_ended(play: Play, story: Story, event: SceneEnded) -> None:
-    for item in play.things(Device):
+def on_scene_ended(decision: Decision, story: Story, event: SceneEnded) -> None:
+    for item in decision.things(Device):
         if item.used:
-            play.emit(item, UsesRestored())
+            decision.emit(item, UsesRestored())
 
 
 def schedule(table: Table, item: Device) -> Iterator[Due | Routine]:
@@ -186,14 +194,14 @@ def last_week(item: Device) -> bool:
     return all(fitting.dots <= 1 for fitting in item.fittings.values())
 
 
-def _begin_decay(play: Play, item: Device) -> None:
-    play.emit(item, DecayBegan())
-    play.interrupt(f"{item.name} starts to decay, and will explode unless it is disassembled")
+def _begin_decay(decision: Decision, item: Device) -> None:
+    decision.emit(item, DecayBegan())
+    decision.interrupt(f"{item.name} starts to decay, and will explode unless it is disassembled")
 
 
-def _decay(play: Play, item: Device, times: int) -> None:
-    worn = play.emit(item, DeviceDecayed(1))
+def _decay(decision: Decision, item: Device, times: int) -> None:
+    worn = decision.emit(item, DeviceDecayed(1))
     if last_week(item):
-        wreck(play, worn, "it decayed", explodes=True)
+        wreck(decision, worn, "it decayed", explodes=True)
     else:
-        play.say(f"{item.name} decays to {', '.join(map(str, worn.fittings.values()))}")
+        decision.say(f"{item.name} decays to {', '.join(map(str, worn.fittings.values()))}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
-from tracker.core.mechanics import Due, Omen, Routine, events_in
+from tracker.core.hooks import Due, Routine, UntimedNotice, events_in
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Thing
 from tracker.core.table import Table
@@ -15,7 +15,7 @@ from tracker.systems.nova.items import ItemBroke
 from tracker.systems.nova.workshop import project
 
 
-def _schedule(table: Table, item: Thing) -> Iterator[Due | Routine | Omen]:
+def _schedule(table: Table, item: Thing) -> Iterator[Due | Routine | UntimedNotice]:
     if isinstance(item, state.Gadget):
         yield from project(table, item, building.roll_week)
         yield from upkeep.schedule(table, item)

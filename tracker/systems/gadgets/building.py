@@ -3,12 +3,12 @@
 from itertools import pairwise
 from typing import Annotated, Unpack
 
+from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
-from tracker.core.play import Play
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.language.argument_types import Choice, Name, Number, Text
 from tracker.language.commands import command
-from tracker.language.kinds import Choice, Name, Number, Text
 from tracker.record import replace
 from tracker.systems.gadgets.bill import bill_of
 from tracker.systems.gadgets.state import AGadget, Gadget, GadgetDesigned, Shape
@@ -41,7 +41,7 @@ _EXTRAS = ("battery", "health", "soak", "amplifier")
     "gadget", "gadget Ring maker=Mira quantum=1 conceal=P look=vague secure", then="fit {name}"
 )
 def gadget(
-    play: Play,
+    decision: Decision,
     name: Name,
     *,
     maker: Maker,
@@ -57,8 +57,8 @@ def gadget(
     """Start designing a gadget. Then fit it, and work on it."""
     require_nova(maker, "design a gadget")
     shape = Shape(conceal, look, autonomous, secure, months, armor, mundane)
-    item = play.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
-    workshop.start_design(play, item, bill_of)
+    item = decision.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
+    workshop.start_design(decision, item, bill_of)
 
 
 @command(
@@ -70,7 +70,7 @@ def gadget(
     then="fit {item}",
 )
 def fit(
-    play: Play,
+    decision: Decision,
     item: AGadget,
     what: Annotated[str, Choice("thing to fit", (*RATED, "body", *_EXTRAS))],
     trait: TraitName,
@@ -81,38 +81,40 @@ def fit(
 ) -> None:
     """Add to a gadget's design, or change what is there."""
     amplifies = augment or what == "amplifier"
-    play.require(not (amplifies and item.shape.autonomous), "An autonomous gadget cannot augment.")
+    decision.require(
+        not (amplifies and item.shape.autonomous), "An autonomous gadget cannot augment."
+    )
     if what in _EXTRAS:
         extra = workshop.extra_for(item, what, trait, dots, origin, augment and what != "amplifier")
-        workshop.refit(play, item, extra, bill_of)
+        workshop.refit(decision, item, extra, bill_of)
     elif origin.get("source", "own") != "own" and what not in ("power", "mega"):
         raise Refused(f"A gadget's {what} needs no study, so leave out source=.")
     else:
-        fitting = workshop.fitting_for(play, item, what, trait, dots, origin)
-        workshop.refit(play, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
+        fitting = workshop.fitting_for(decision, item, what, trait, dots, origin)
+        workshop.refit(decision, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
 
 
 @command("flaw", "flaw Cloak minor Hums near magnets", claims=["item"])
 def flaw(
-    play: Play, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
+    decision: Decision, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
 ) -> None:
     """Give a gadget a flaw, which lowers its difficulty. Any surplus is automatic successes."""
-    workshop.require_design(play, item)
-    bill = bill_of(play, play.emit(item, FlawAdded(grade, text)))
-    workshop.report(play, f"{item.name} has a {grade} flaw, {text}", bill)
+    workshop.require_design(decision, item)
+    bill = bill_of(decision, decision.emit(item, FlawAdded(grade, text)))
+    workshop.report(decision, f"{item.name} has a {grade} flaw, {text}", bill)
 
 
-def _require_mind(play: Play, item: Gadget) -> None:
+def _require_mind(decision: Decision, item: Gadget) -> None:
     advice = f"fit {quote(item.name)} attribute intelligence 1"
     has_mind = not item.shape.autonomous or item.dots("intelligence")
-    play.require(has_mind, f"An autonomous gadget needs Intelligence: {advice}")
+    decision.require(has_mind, f"An autonomous gadget needs Intelligence: {advice}")
 
 
-def _require_flaw_ratio(play: Play, item: Gadget) -> None:
-    ratio, grades = play.number("gadgets.limit.flaw-ratio"), [grade for grade, _ in item.flaws]
+def _require_flaw_ratio(decision: Decision, item: Gadget) -> None:
+    ratio, grades = decision.number("gadgets.limit.flaw-ratio"), [grade for grade, _ in item.flaws]
     for lesser, greater in pairwise(GRADES):
         needed, has = grades.count(lesser) // ratio, grades.count(greater)
-        play.require(
+        decision.require(
             has >= needed,
             f"Flaw ratio: {grades.count(lesser)} {lesser} need {needed} {greater}, not {has}.",
         )
@@ -120,7 +122,7 @@ def _require_flaw_ratio(play: Play, item: Gadget) -> None:
 
 @command("work", "work Cloak", "work Cloak hours=6", claims=["item"])
 def work(
-    play: Play,
+    decision: Decision,
     item: AGadget,
     *,
     hours: Annotated[int | None, Number(1, 24), "a day; fewer than 12 stretch each week"] = None,
@@ -128,18 +130,20 @@ def work(
 ) -> None:
     """Start building a gadget. The maker pays Willpower, and rolls as each week passes."""
     if stop:
-        workshop.stop_work(play, item)
+        workshop.stop_work(decision, item)
         return
     workshop.require_unfinished(item)
-    bill, full_time = bill_of(play, item), play.number("gadgets.work.hours")
-    period = play.seconds("gadgets.work.period") * full_time // min(hours or full_time, full_time)
-    workshop.begin_work(play, item, bill, period)
+    bill, full_time = bill_of(decision, item), decision.number("gadgets.work.hours")
+    period = (
+        decision.seconds("gadgets.work.period") * full_time // min(hours or full_time, full_time)
+    )
+    workshop.begin_work(decision, item, bill, period)
     if item.status == "design":
-        _require_mind(play, item)
-        _require_flaw_ratio(play, item)
-        cost = item.quantum * play.number("gadgets.work.willpower")
-        if pay(play, maker_of(play, item), WILLPOWER, cost, f"building {item.name}"):
-            play.say("That Willpower does not come back in downtime")
+        _require_mind(decision, item)
+        _require_flaw_ratio(decision, item)
+        cost = item.quantum * decision.number("gadgets.work.willpower")
+        if pay(decision, maker_of(decision, item), WILLPOWER, cost, f"building {item.name}"):
+            decision.say("That Willpower does not come back in downtime")
 
 
 def _pool(table: Table, item: Gadget) -> DicePool:
@@ -148,39 +152,43 @@ def _pool(table: Table, item: Gadget) -> DicePool:
     return DicePool(parts, table.score(maker, "mega-intelligence"))
 
 
-def roll_week(play: Play, item: Gadget, times: int) -> None:
-    bill = bill_of(play, item)
-    result = roll_pool(play, _pool(play, item), "Gadgeteering", maker_of(play, item), item.name)
+def roll_week(decision: Decision, item: Gadget, times: int) -> None:
+    bill = bill_of(decision, item)
+    result = roll_pool(
+        decision, _pool(decision, item), "Gadgeteering", maker_of(decision, item), item.name
+    )
     if result.botched:
-        gained, working = play.number("gadgets.work.botch"), "a botch"
+        gained, working = decision.number("gadgets.work.botch"), "a botch"
     else:
         gained = max(result.successes - bill.difficulty, 0)
         working = (
             f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
         )
-    item = play.emit(item, WorkRolled(item.progress + gained))
-    play.say(f"{item.name} gains {gained} ({working}): {item.progress} of {item.cost}")
+    item = decision.emit(item, WorkRolled(item.progress + gained))
+    decision.say(f"{item.name} gains {gained} ({working}): {item.progress} of {item.cost}")
     if result.botched:
-        play.interrupt(f"The week's work on {item.name} is botched")
+        decision.interrupt(f"The week's work on {item.name} is botched")
     elif item.progress >= cost_of(item, bill):
-        _complete(play, item)
-        play.interrupt(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+        _complete(decision, item)
+        decision.interrupt(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
 
 
-def _complete(play: Play, item: Gadget) -> None:
-    expires = play.now + item.shape.months * MONTH
+def _complete(decision: Decision, item: Gadget) -> None:
+    expires = decision.now + item.shape.months * MONTH
     workshop.complete(
-        play, item, ItemFinished(cost_of(item, bill_of(play, item)), expires, item.extra("soak"))
+        decision,
+        item,
+        ItemFinished(cost_of(item, bill_of(decision, item)), expires, item.extra("soak")),
     )
 
 
 @command("finish", "finish Cloak", claims=["item"])
-def finish(play: Play, item: AGadget) -> None:
+def finish(decision: Decision, item: AGadget) -> None:
     """Make a gadget ready now, at no cost: it was found, or built before tracking began."""
     workshop.require_unfinished(item)
-    _require_mind(play, item)
-    _complete(play, item)
-    play.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+    _require_mind(decision, item)
+    _complete(decision, item)
+    decision.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
 
 
 def time_to_finish(table: Table, item: Gadget, bill: workshop.Bill) -> str:

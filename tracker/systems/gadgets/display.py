@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.core.durations import DAY, span
-from tracker.core.mechanics import Badge, Section
+from tracker.core.hooks import Badge, Section
 from tracker.core.state import Character, Thing
 from tracker.core.table import Table
 from tracker.systems.gadgets.bill import bill_of, upkeep

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
+from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import OwnerChanged, Removed
-from tracker.core.mechanics import Due, Omen
-from tracker.core.play import Play
+from tracker.core.hooks import Due, UntimedNotice
 from tracker.core.state import Character, Deadline, Story, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
@@ -41,7 +41,7 @@ def imprint_limit(table: Table, who: Thing) -> int:
 
 @command("imprint", "imprint Vex Lance unmaintained permitted")
 def imprint(
-    play: Play,
+    decision: Decision,
     who: ACharacter,
     item: AGadget,
     *,
@@ -56,32 +56,36 @@ def imprint(
     if old and (old.maintains or not maintains):
         raise Refused(f"{who.name} is imprinted on {item.name} already.")
     if old is None:
-        _check_may_imprint(play, who, item, permitted)
+        _check_may_imprint(decision, who, item, permitted)
     pool, held = "", 0
     if maintains:
-        pool, cost = QUANTUM_POOL, upkeep(play, item)
+        pool, cost = QUANTUM_POOL, upkeep(decision, item)
         if not quantum_of(who):
-            pool, cost = WILLPOWER, -(-cost // play.number("gadgets.upkeep.per-willpower"))
-        held = hold(play, who, pool, cost, f"upkeep of {item.name}")
-        play.say(f"Upkeep {upkeep(play, item)} ties up {held} {pool}")
-    seconds = item.quantum * play.seconds("gadgets.imprint.time")
+            pool, cost = WILLPOWER, -(-cost // decision.number("gadgets.upkeep.per-willpower"))
+        held = hold(decision, who, pool, cost, f"upkeep of {item.name}")
+        decision.say(f"Upkeep {upkeep(decision, item)} ties up {held} {pool}")
+    seconds = item.quantum * decision.seconds("gadgets.imprint.time")
     if old or already or item.shape.autonomous:
-        seconds = (old.ready_at or play.now) - play.now if old else 0
-    play.emit(item, ImprintBegan(who.id, Imprint(maintains, pool, held, play.now + seconds)))
-    if not seconds:
-        play.emit(item, GadgetImprinted(who.id))
-    if not item.imprints and item.owner != who.id and not item.shape.autonomous:
-        play.emit(item, OwnerChanged(who.id))
-    play.headline(f"{who.name} imprints on {item.name}{f', in {span(seconds)}' if seconds else ''}")
-
-
-def _check_may_imprint(play: Play, who: Character, item: Gadget, permitted: bool) -> None:
-    play.require(
-        not item.shape.secure or permitted or who.id == item.maker,
-        f"{item.name} is secure. If {play.name_of(item.maker)} agrees, add permitted.",
+        seconds = (old.ready_at or decision.now) - decision.now if old else 0
+    decision.emit(
+        item, ImprintBegan(who.id, Imprint(maintains, pool, held, decision.now + seconds))
     )
-    held, most = imprinted_by(play, who), imprint_limit(play, who)
-    play.require(
+    if not seconds:
+        decision.emit(item, GadgetImprinted(who.id))
+    if not item.imprints and item.owner != who.id and not item.shape.autonomous:
+        decision.emit(item, OwnerChanged(who.id))
+    decision.headline(
+        f"{who.name} imprints on {item.name}{f', in {span(seconds)}' if seconds else ''}"
+    )
+
+
+def _check_may_imprint(decision: Decision, who: Character, item: Gadget, permitted: bool) -> None:
+    decision.require(
+        not item.shape.secure or permitted or who.id == item.maker,
+        f"{item.name} is secure. If {decision.name_of(item.maker)} agrees, add permitted.",
+    )
+    held, most = imprinted_by(decision, who), imprint_limit(decision, who)
+    decision.require(
         len(held) < most,
         f"Over the limit on imprints: {len(held) + 1}, and the most for {who.name} is {most}."
         f" Unimprint from {listing(gadget.name for gadget in held)}.",
@@ -89,45 +93,49 @@ def _check_may_imprint(play: Play, who: Character, item: Gadget, permitted: bool
 
 
 @command("unimprint", "unimprint Mira Lance")
-def unimprint(play: Play, who: ACharacter, item: AGadget) -> None:
+def unimprint(decision: Decision, who: ACharacter, item: AGadget) -> None:
     """Let go of a gadget. The maximum that it held comes back, but not the points."""
     if who.id not in item.imprints:
         raise Refused(f"{who.name} is not imprinted on {item.name}.")
-    _let_go(play, item, who.id)
-    play.headline(f"{who.name} unimprints from {item.name}")
+    _let_go(decision, item, who.id)
+    decision.headline(f"{who.name} unimprints from {item.name}")
 
 
-def _let_go(play: Play, item: Gadget, user: str) -> None:
-    _give_back(play, item, user)
-    item = play.emit(item, GadgetUnimprinted(user))
+def _let_go(decision: Decision, item: Gadget, user: str) -> None:
+    _give_back(decision, item, user)
+    item = decision.emit(item, GadgetUnimprinted(user))
     if item.usable and not item.maintained:
-        play.alert(f"Nobody maintains {item.name}, so it breaks when the scene ends")
+        decision.alert(f"Nobody maintains {item.name}, so it breaks when the scene ends")
 
 
-def _give_back(play: Play, item: Gadget, user: str) -> None:
+def _give_back(decision: Decision, item: Gadget, user: str) -> None:
     held = item.imprints[user]
-    release(play, user, held.pool, held.held, f"released by {item.name}")
+    release(decision, user, held.pool, held.held, f"released by {item.name}")
 
 
 @command("stabilize", "stabilize Lance")
-def stabilize(play: Play, item: AGadget) -> None:
+def stabilize(decision: Decision, item: AGadget) -> None:
     """The maker gives up the upkeep for good, from pool and maximum. The gadget never expires."""
     require_usable(item)
     if item.permanent:
         raise Refused(f"{item.name} is permanent already.")
-    maker = play.get(item.maker, Character)
+    maker = decision.get(item.maker, Character)
     if maker is None:
         raise Refused(f"Only its maker can stabilize {item.name}, and they have been removed.")
     for user in item.imprints:
-        _give_back(play, item, user)
+        _give_back(decision, item, user)
     cost = hold(
-        play, play.fresh(maker), QUANTUM_POOL, upkeep(play, item), f"stabilizing {item.name}"
+        decision,
+        decision.fresh(maker),
+        QUANTUM_POOL,
+        upkeep(decision, item),
+        f"stabilizing {item.name}",
     )
-    play.emit(item, GadgetStabilized())
-    play.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
+    decision.emit(item, GadgetStabilized())
+    decision.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
 
 
-def schedule(table: Table, item: Gadget) -> Iterator[Due | Omen]:
+def schedule(table: Table, item: Gadget) -> Iterator[Due | UntimedNotice]:
     if not item.usable:
         return
     for user, each in item.imprints.items():
@@ -137,33 +145,33 @@ def schedule(table: Table, item: Gadget) -> Iterator[Due | Omen]:
     if item.expires is not None:
         yield Due("expires", Deadline(item.expires), f"{item.name} runs out", _expire)
     if not item.maintained:
-        yield Omen("scene", f"{item.name} breaks")
+        yield UntimedNotice("scene", f"{item.name} breaks")
 
 
-def _imprinted(user: str, play: Play, item: Gadget) -> None:
-    play.emit(item, GadgetImprinted(user))
+def _imprinted(user: str, decision: Decision, item: Gadget) -> None:
+    decision.emit(item, GadgetImprinted(user))
 
 
-def _expire(play: Play, item: Gadget) -> None:
-    wreck(play, item, "its months have run out")
+def _expire(decision: Decision, item: Gadget) -> None:
+    wreck(decision, item, "its months have run out")
 
 
-def on_scene_ended(play: Play, story: Story, event: SceneEnded) -> None:
-    for item in play.things(Gadget):
+def on_scene_ended(decision: Decision, story: Story, event: SceneEnded) -> None:
+    for item in decision.things(Gadget):
         if item.usable and not item.maintained:
-            play.warn_of_loss(f"{item.name}, which nobody maintains")
-            wreck(play, item, "nobody maintained it")
+            decision.warn_of_loss(f"{item.name}, which nobody maintains")
+            wreck(decision, item, "nobody maintained it")
 
 
-def on_broke(play: Play, item: Thing, event: ItemBroke) -> None:
+def on_broke(decision: Decision, item: Thing, event: ItemBroke) -> None:
     for user in item.imprints if isinstance(item, Gadget) else ():
-        _let_go(play, play.state(item.id), user)
+        _let_go(decision, decision.state(item.id), user)
 
 
-def on_removed(play: Play, thing: Thing, event: Removed) -> None:
+def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
     if isinstance(thing, Gadget):
         for user in thing.imprints:
-            _give_back(play, thing, user)
+            _give_back(decision, thing, user)
     elif isinstance(thing, Character):
-        for item in imprinted_by(play, thing):
-            _let_go(play, item, thing.id)
+        for item in imprinted_by(decision, thing):
+            _let_go(decision, item, thing.id)

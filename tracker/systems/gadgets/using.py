@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.durations import HOUR
 from tracker.core.events.pools import Heading
-from tracker.core.mechanics import Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Routine
 from tracker.core.state import Character
 from tracker.core.table import Table
+from tracker.language.argument_types import Count, Positive
 from tracker.language.commands import command
-from tracker.language.kinds import Count, Positive
 from tracker.language.names import ACharacter
 from tracker.systems.gadgets.state import AGadget, Gadget
 from tracker.systems.nova import batteries
@@ -24,7 +24,7 @@ from tracker.text import quote, slug
 
 @command("use", "use Mira Lance Bolt", "use Mira Lance Bolt cost=1 with=wits", claims=["item"])
 def use(
-    play: Play,
+    decision: Decision,
     who: ACharacter,
     item: AGadget,
     trait: Annotated[str, FittedTrait()],
@@ -38,60 +38,70 @@ def use(
     if not item.shape.autonomous:
         imprint = item.imprints.get(who.id)
         advice = f"imprint {quote(who.name)} {quote(item.name)}"
-        play.require(imprint, f"{who.name} is not imprinted on {item.name}. First: {advice}")
-        left = play.time_left(imprint.ready_at - play.now) if imprint and imprint.ready_at else ""
-        play.require(not left, f"{who.name} is still imprinting on {item.name}, for {left} more.")
-    _pay(play, who, item, fitting, cost)
-    play.emit(item, ItemUsed(who.id, fitting.key))
+        decision.require(imprint, f"{who.name} is not imprinted on {item.name}. First: {advice}")
+        left = (
+            decision.time_left(imprint.ready_at - decision.now)
+            if imprint and imprint.ready_at
+            else ""
+        )
+        decision.require(
+            not left, f"{who.name} is still imprinting on {item.name}, for {left} more."
+        )
+    _pay(decision, who, item, fitting, cost)
+    decision.emit(item, ItemUsed(who.id, fitting.key))
     headline = f"{who.name} uses {item.name}'s {fitting.name}"
     if fitting.kind == "enhancement":
-        play.headline(headline)
+        decision.headline(headline)
     else:
-        pool = _pool(play, who, item, fitting, slug(with_))
-        conclude(play, headline, roll_pool(play, pool, "Use", who, fitting.name))
+        pool = _pool(decision, who, item, fitting, slug(with_))
+        conclude(decision, headline, roll_pool(decision, pool, "Use", who, fitting.name))
 
 
-def _pay(play: Play, who: Character, item: Gadget, fitting: Fitting, base: int | None) -> None:
+def _pay(
+    decision: Decision, who: Character, item: Gadget, fitting: Fitting, base: int | None
+) -> None:
     is_power, reason = fitting.kind == "power", f"{item.name}: {fitting.name}"
     if base is None:
-        base = fitting.level * play.number("nova.cost-per-level") if is_power else 0
+        base = fitting.level * decision.number("nova.cost-per-level") if is_power else 0
     if item.extra(BATTERY):
         if base:
-            pools.spend(play, item, BATTERY, base, reason, Heading.RESULT)
+            pools.spend(decision, item, BATTERY, base, reason, Heading.RESULT)
         return
     if is_power:
-        factor = play.number("gadgets.use.no-battery-factor")
+        factor = decision.number("gadgets.use.no-battery-factor")
         total, working = base * factor, f"{base} × {factor}"
     else:
-        surcharge = play.number("gadgets.use.surcharge")
+        surcharge = decision.number("gadgets.use.surcharge")
         total, working = base + surcharge, f"{base} + {surcharge}"
-    play.say(f"With no battery it costs {working} = {total}")
-    pay(play, who, QUANTUM_POOL, total, reason)
+    decision.say(f"With no battery it costs {working} = {total}")
+    pay(decision, who, QUANTUM_POOL, total, reason)
 
 
-def _pool(play: Play, who: Character, item: Gadget, fitting: Fitting, partner: str) -> DicePool:
+def _pool(
+    decision: Decision, who: Character, item: Gadget, fitting: Fitting, partner: str
+) -> DicePool:
     def rating(key: str, *, needed: bool = False) -> int:
         built_in = item.fittings.get(key)
         on_sheet = key in who.traits or (needed and not built_in)
-        own = play.score(who, key) if on_sheet and not item.shape.autonomous else 0
+        own = decision.score(who, key) if on_sheet and not item.shape.autonomous else 0
         return own + built_in.dots if built_in and built_in.augments else max(own, item.dots(key))
 
     main = fitting.key.removeprefix("mega-") if fitting.kind == "mega" else fitting.key
     parts = {main: rating(main) if fitting.augments or fitting.kind == "mega" else fitting.dots}
     if fitting.kind in ("power", "ability"):
-        partner = partner or slug(str(play.rule("gadgets.use.attribute")))
+        partner = partner or slug(str(decision.rule("gadgets.use.attribute")))
     if partner and partner != main:
         parts[partner] = rating(partner, needed=True)
     return DicePool(parts, sum(rating(f"mega-{key}") for key in parts))
 
 
 @command("recharge", "recharge Mira Lance 2", claims=["item"])
-def recharge(play: Play, who: ACharacter, item: AGadget, points: Positive) -> None:
+def recharge(decision: Decision, who: ACharacter, item: AGadget, points: Positive) -> None:
     """A nova fills a gadget's battery, at 2 quantum a point."""
-    points = batteries.check_charge(play, who, item, points)
-    cost = points * play.number("gadgets.recharge")
-    paid = pay(play, who, QUANTUM_POOL, cost, f"charging {item.name}")
-    batteries.charge(play, who, item, points, paid)
+    points = batteries.check_charge(decision, who, item, points)
+    cost = points * decision.number("gadgets.recharge")
+    paid = pay(decision, who, QUANTUM_POOL, cost, f"charging {item.name}")
+    batteries.charge(decision, who, item, points, paid)
 
 
 def regeneration(table: Table, item: Gadget) -> Iterator[Routine]:

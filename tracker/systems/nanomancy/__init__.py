@@ -1,9 +1,9 @@
 """Nanomancy: commanding ambient nanites, with stress as both cost and fuel."""
 
+from tracker.core.decision import Decision
 from tracker.core.events.story import HouseRuleSet
 from tracker.core.events.things import TraitSet
-from tracker.core.mechanics import PoolType, Trait, events_in
-from tracker.core.play import Play
+from tracker.core.hooks import PoolType, Trait, events_in
 from tracker.core.pools import pool_of
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Character, Place, Thing
@@ -26,15 +26,15 @@ _FIELD = Form("choice", ("burner", "physic", "kinetic"), optional=True)
 _DENSITY = one_of("0", "1", "2", "3", "4", "roll")
 
 
-def _assign_field(play: Play, who: Character, text: str) -> None:
-    play.emit(who, TraitSet("field", _FIELD.read(text, "field")))
-    pool_of(play, who, STRESS)
+def _assign_field(decision: Decision, who: Character, text: str) -> None:
+    decision.emit(who, TraitSet("field", _FIELD.read(text, "field")))
+    pool_of(decision, who, STRESS)
 
 
-def _on_stress(play: Play, who: Thing, event: StressGained) -> None:
+def _on_stress(decision: Decision, who: Thing, event: StressGained) -> None:
     stress = who.balance(STRESS)
-    if stress - event.amount < display.ptsd_line(play) <= stress:
-        play.alert(f"{who.name} is in PTSD range, at stress {stress}")
+    if stress - event.amount < display.ptsd_line(decision) <= stress:
+        decision.alert(f"{who.name} is in PTSD range, at stress {stress}")
 
 
 SYSTEM = System(

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.state import Actor
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.language.argument_types import Positive
 from tracker.language.commands import command
-from tracker.language.kinds import Positive
 from tracker.language.names import AnActor
 from tracker.systems.nanomancy.state import ActionsRefreshed, ActionsSpent, exertion
 from tracker.text import counted
@@ -19,43 +19,45 @@ def left(table: Table, who: Actor, what: str) -> int:
     return max(table.number(f"nanomancy.{what}") - used, 0)
 
 
-def spend(play: Play, who: Actor, deed: str, actions: int = 0, reactions: int = 0) -> None:
-    if not play.fight.slot_of(who.id):
+def spend(decision: Decision, who: Actor, deed: str, actions: int = 0, reactions: int = 0) -> None:
+    if not decision.fight.slot_of(who.id):
         return
     what, needed = ("reaction", reactions) if reactions else ("action", actions)
-    available, cost = left(play, who, f"{what}s"), counted(needed, what)
-    play.require(
+    available, cost = left(decision, who, f"{what}s"), counted(needed, what)
+    decision.require(
         needed <= available,
         f"Actions per turn: {deed} takes {cost}, and {who.name} has {available} left.",
     )
-    play.emit(who, ActionsSpent(play.fight.number, actions, reactions))
-    active = play.fight.active
+    decision.emit(who, ActionsSpent(decision.fight.number, actions, reactions))
+    active = decision.fight.active
     out_of_turn = ", out of turn" if actions and active and who.id not in active.members else ""
-    play.say(f"{cost}{out_of_turn}; {max(available - needed, 0)} left")
+    decision.say(f"{cost}{out_of_turn}; {max(available - needed, 0)} left")
 
 
-def refresh(play: Play, who: Actor) -> None:
-    used = exertion(who, play.fight.number)
+def refresh(decision: Decision, who: Actor) -> None:
+    used = exertion(who, decision.fight.number)
     if used.actions or used.reactions:
-        play.emit(who, ActionsRefreshed())
+        decision.emit(who, ActionsRefreshed())
 
 
-def _require_fighter(play: Play, who: Actor) -> None:
-    if not play.fight.slot_of(who.id):
+def _require_fighter(decision: Decision, who: Actor) -> None:
+    if not decision.fight.slot_of(who.id):
         raise Refused(f"{who.name} is not in a fight, so actions are not counted.")
 
 
 @command("act", "act Ora 1", applies=lambda table: table.fight.running)
-def act(play: Play, who: AnActor, actions: Annotated[Positive, "1 unless given"] = 1) -> None:
+def act(
+    decision: Decision, who: AnActor, actions: Annotated[Positive, "1 unless given"] = 1
+) -> None:
     """Use up actions on something other than a cast."""
-    _require_fighter(play, who)
-    spend(play, who, "that", actions=actions)
-    play.headline(f"{who.name} acts")
+    _require_fighter(decision, who)
+    spend(decision, who, "that", actions=actions)
+    decision.headline(f"{who.name} acts")
 
 
 @command("react", "react Ora", applies=lambda table: table.fight.running)
-def react(play: Play, who: AnActor) -> None:
+def react(decision: Decision, who: AnActor) -> None:
     """Use up the reaction, such as to direct a puppet."""
-    _require_fighter(play, who)
-    spend(play, who, "that", reactions=1)
-    play.headline(f"{who.name} reacts")
+    _require_fighter(decision, who)
+    spend(decision, who, "that", reactions=1)
+    decision.headline(f"{who.name} reacts")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from tracker.core.decision import Decision
 from tracker.core.events.story import HouseRuleSet
-from tracker.core.play import Play
 from tracker.core.state import HouseRules, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
-from tracker.language.kinds import Choice, Earlier, Suggestion
+from tracker.language.argument_types import Choice, Earlier, Suggestion
 from tracker.language.registry import registry_of
 from tracker.systems.nanomancy.effects import WORKS, title_of
 from tracker.systems.nanomancy.gifts import field_of
@@ -40,16 +40,16 @@ class EffectChoice(Choice):
         return [suggestion for _, suggestion in sorted(found, key=lambda pair: pair[0])]
 
 
-def on_house_rule(play: Play, rules: HouseRules, event: HouseRuleSet) -> None:
+def on_house_rule(decision: Decision, rules: HouseRules, event: HouseRuleSet) -> None:
     """Refuse a key that would be accepted and then never read."""
-    if not event.key.startswith(PREFIX) or event.key in play.game.rulebook.fixed:
+    if not event.key.startswith(PREFIX) or event.key in decision.ruleset.rulebook.fixed:
         return
     name, key = event.key.removeprefix(PREFIX).split(".")
     if name in BUILT_IN and key not in ("stress-per-action", "most-actions"):
         raise Refused(f"{title_of(name)} has no {key} to change. See: rules {PREFIX}{name}")
-    known = known_effects(play.before)
+    known = known_effects(decision.before)
     if name not in known:
-        if name in registry_of(play).claimed_words("cast", play.before):
+        if name in registry_of(decision).claimed_words("cast", decision.before):
             raise Refused(f"Another system has an effect called {name}. Choose another name.")
         meant = slip_for(name, known)
-        play.require(not meant, f"No effect {name}. Did you mean {meant}?")
+        decision.require(not meant, f"No effect {name}. Did you mean {meant}?")

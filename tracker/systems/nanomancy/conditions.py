@@ -5,33 +5,35 @@ from functools import partial
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.effects import RAN_OUT, begin_effect, effects_named, end_effect
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import EffectBegan
-from tracker.core.mechanics import Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Routine
 from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import Label, Modifier
 from tracker.language.commands import command
-from tracker.language.kinds import Label, Modifier
 from tracker.language.names import AnActor, AnEffect
 from tracker.record import replace
 from tracker.systems.nanomancy import actions
 from tracker.systems.nanomancy.gifts import check_bonuses, field_of
 from tracker.systems.nanomancy.state import STRESS, WOUNDS
-from tracker.text import counted, fold, quote
+from tracker.text import canonical, counted, quote
 
 
-def heal_wounds(play: Play, target: Thing, count: int, grades: Sequence[str], reason: str) -> None:
+def heal_wounds(
+    decision: Decision, target: Thing, count: int, grades: Sequence[str], reason: str
+) -> None:
     """Heal up to `count` wounds of the given grades, the worst first."""
     healed = []
     for grade in grades:
-        if number := min(count, play.fresh(target).balance(grade)):
-            pools.post(play, target, grade, -number, Heading.HEALING, reason)
+        if number := min(count, decision.fresh(target).balance(grade)):
+            pools.post(decision, target, grade, -number, Heading.HEALING, reason)
             healed.append(counted(number, grade[:-1].replace("-", " ")))
             count -= number
-    play.say(f"{reason}: {target.name} heals {' and '.join(healed) or 'nothing'}")
+    decision.say(f"{reason}: {target.name} heals {' and '.join(healed) or 'nothing'}")
 
 
 def bleeding(thing: Thing) -> int:
@@ -39,55 +41,57 @@ def bleeding(thing: Thing) -> int:
     return max((int(effect.data.get("bleeding", 1)) for effect in found), default=0)
 
 
-def make_bleed(play: Play, target: Actor, rating: int, source: Character) -> None:
-    if rating := max(rating, bleeding(play.fresh(target))):
+def make_bleed(decision: Decision, target: Actor, rating: int, source: Character) -> None:
+    if rating := max(rating, bleeding(decision.fresh(target))):
         data = {"bleeding": rating}
-        begin_effect(play, target, "Bleeding", note=str(rating), source=source, data=data)
-        play.say(f"{target.name} is Bleeding ({rating})")
+        begin_effect(decision, target, "Bleeding", note=str(rating), source=source, data=data)
+        decision.say(f"{target.name} is Bleeding ({rating})")
 
 
-def _pay_out(key: str, play: Play, who: Thing, times: int = 1) -> None:
+def _pay_out(key: str, decision: Decision, who: Thing, times: int = 1) -> None:
     """One turn's healing or stress. An effect owes one for each of its rounds, and no more."""
-    effect = play.fresh(who).effects[key]
+    effect = decision.fresh(who).effects[key]
     if owed := int(effect.data["owed"]):
-        play.emit(who, EffectBegan(replace(effect, data={**effect.data, "owed": owed - 1})))
-        _take_turn(play, who, effect)
+        decision.emit(who, EffectBegan(replace(effect, data={**effect.data, "owed": owed - 1})))
+        _take_turn(decision, who, effect)
 
 
-def _take_turn(play: Play, who: Thing, effect: Effect) -> None:
+def _take_turn(decision: Decision, who: Thing, effect: Effect) -> None:
     if "heals" in effect.data:
         grades = WOUNDS[1:] if effect.data["moderate"] else WOUNDS[2:]
-        heal_wounds(play, who, int(effect.data["heals"]), grades, effect.name)
+        heal_wounds(decision, who, int(effect.data["heals"]), grades, effect.name)
     else:
         stress = int(effect.data["stresses"])
-        play.say(f"{who.name} gains {stress} stress from hallucinations")
-        pools.gain(play, who, STRESS, stress, "hallucinations", Heading.DAMAGE)
+        decision.say(f"{who.name} gains {stress} stress from hallucinations")
+        pools.gain(decision, who, STRESS, stress, "hallucinations", Heading.DAMAGE)
 
 
-def effect_ended(play: Play, who: Thing, effect: Effect, reason: str) -> None:
+def effect_ended(decision: Decision, who: Thing, effect: Effect, reason: str) -> None:
     """Rounds that passed without a turn, such as the caster's own last, are paid at the end."""
     for _ in range(int(effect.data.get("owed", 0)) if reason == RAN_OUT else 0):
-        _take_turn(play, who, effect)
+        _take_turn(decision, who, effect)
 
 
-def turn_began(play: Play, who: Actor) -> None:
-    actions.refresh(play, who)
+def turn_began(decision: Decision, who: Actor) -> None:
+    actions.refresh(decision, who)
     for effect in who.effects.values():
         if "heals" in effect.data:
-            _pay_out(effect.key, play, who)
+            _pay_out(effect.key, decision, who)
     for effect in who.effects.values():
-        if "puppet" in effect.data and (master := play.get(effect.source, Actor)):
-            play.alert(f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}")
+        if "puppet" in effect.data and (master := decision.get(effect.source, Actor)):
+            decision.alert(
+                f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}"
+            )
     if bleeding(who):
-        play.alert(f"{who.name} is Bleeding ({bleeding(who)})")
+        decision.alert(f"{who.name} is Bleeding ({bleeding(who)})")
 
 
-def turn_ended(play: Play, who: Actor) -> None:
+def turn_ended(decision: Decision, who: Actor) -> None:
     for effect in who.effects.values():
         if "stresses" in effect.data:
-            _pay_out(effect.key, play, who)
-        if "resist-dc" in effect.data and not _ends_with_this_turn(play, effect):
-            play.alert(
+            _pay_out(effect.key, decision, who)
+        if "resist-dc" in effect.data and not _ends_with_this_turn(decision, effect):
+            decision.alert(
                 f"{who.name} may try {effect.data['checks']}, DC {effect.data['resist-dc']}:"
                 f" resist {quote(who.name)} {quote(effect.name)}"
             )
@@ -112,7 +116,7 @@ def schedule(table: Table, who: Thing) -> Iterator[Routine]:
 
 @command("resist", "resist Raider-3 Immobile bonus=2")
 def resist(
-    play: Play,
+    decision: Decision,
     who: AnActor,
     condition: AnEffect,
     *,
@@ -130,13 +134,15 @@ def resist(
         if "resist-dc" not in effect.data:
             raise Refused(f"{effect.name} has no DC of its own. Add dc=N, or use clear.")
         dc = int(effect.data["resist-dc"])
-    checks = [fold(check)] if check else fold(str(effect.data.get("checks", ""))).split(" or ")
+    checks = (
+        [canonical(check)] if check else canonical(str(effect.data.get("checks", ""))).split(" or ")
+    )
     if field_of(who) == "physic":
-        physical = map(fold, str(play.rule("nanomancy.physic.conditions")).split(","))
-        checks += ["condition"] if fold(effect.name) in physical else []
+        physical = map(canonical, str(decision.rule("nanomancy.physic.conditions")).split(","))
+        checks += ["condition"] if canonical(effect.name) in physical else []
     bonuses = {"bonus": bonus}
     for each in checks:
-        bonuses |= check_bonuses(play, who, each)
-    total = play.roll("1d12", "Resist", by=who, bonuses=bonuses, dc=dc).total
-    if play.pass_or_fail(f"{who.name} resists {effect.name}", total >= dc):
-        end_effect(play, who, effect.key, "resisted")
+        bonuses |= check_bonuses(decision, who, each)
+    total = decision.roll("1d12", "Resist", by=who, bonuses=bonuses, dc=dc).total
+    if decision.pass_or_fail(f"{who.name} resists {effect.name}", total >= dc):
+        end_effect(decision, who, effect.key, "resisted")

@@ -3,17 +3,17 @@
 from typing import Annotated
 
 from tracker.core.damage import expose
+from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
 from tracker.core.events.things import TraitSet
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.state import Effect, Place
 from tracker.core.table import Table
 from tracker.core.values import read_number
+from tracker.language.argument_types import Positive
 from tracker.language.commands import command
-from tracker.language.kinds import Positive
 from tracker.language.names import Actors, APlace
-from tracker.text import fold
+from tracker.text import canonical
 
 HIGHEST = 4
 _LOWERS = "lowers-nd"
@@ -31,37 +31,37 @@ def local_nd(table: Table, place: Place) -> int:
     return max(base_nd(table, place) - len(lowering(place)), 0)
 
 
-def lower(play: Play, place: Place, name: str, seconds: int) -> None:
+def lower(decision: Decision, place: Place, name: str, seconds: int) -> None:
     """Lower the local ND by 1 for a time. Each lowering stands alone, so they stack."""
-    place = play.fresh(place)
-    key = f"{fold(name)} {play.entry}.{len(place.effects)}"
-    begin_effect(play, place, name, seconds, key=key, data={_LOWERS: 1})
-    change = f"{local_nd(play, place)} → {local_nd(play, play.fresh(place))}"
-    play.say(f"{name}: ND at {place.name} {change} for {play.time_left(seconds)}")
+    place = decision.fresh(place)
+    key = f"{canonical(name)} {decision.entry}.{len(place.effects)}"
+    begin_effect(decision, place, name, seconds, key=key, data={_LOWERS: 1})
+    change = f"{local_nd(decision, place)} → {local_nd(decision, decision.fresh(place))}"
+    decision.say(f"{name}: ND at {place.name} {change} for {decision.time_left(seconds)}")
 
 
-def assign_nd(play: Play, place: Place, text: str) -> None:
-    if fold(text) == "roll":
-        face = play.roll("1d12", "Density").total
-        nd = sum(face >= play.number(f"nanomancy.density.{nd}") for nd in range(1, HIGHEST + 1))
-        play.say(f"ND {nd}")
+def assign_nd(decision: Decision, place: Place, text: str) -> None:
+    if canonical(text) == "roll":
+        face = decision.roll("1d12", "Density").total
+        nd = sum(face >= decision.number(f"nanomancy.density.{nd}") for nd in range(1, HIGHEST + 1))
+        decision.say(f"ND {nd}")
     else:
         nd = read_number(text, "nd", 0, 100)
-        play.require(nd <= HIGHEST, f"Nanite density runs from 0 to {HIGHEST}, not {nd}.")
-    play.emit(place, TraitSet("nd", nd))
+        decision.require(nd <= HIGHEST, f"Nanite density runs from 0 to {HIGHEST}, not {nd}.")
+    decision.emit(place, TraitSet("nd", nd))
 
 
 @command("emp", "emp 3")
 def emp(
-    play: Play,
+    decision: Decision,
     rounds: Positive,
     *,
     target: Annotated[Actors | None, "what is caught in it, such as swarms"] = None,
     place: Annotated[APlace | None, "if not the current one"] = None,
 ) -> None:
     """An EMP lowers the local nanite density by 1 for some rounds. EMPs stack."""
-    where = place or play.here
-    lower(play, where, "EMP", rounds * play.round_length)
+    where = place or decision.here
+    lower(decision, where, "EMP", rounds * decision.round_length)
     for each in target or ():
-        expose(play, each, Damage(0, "EMP", "emp"))
-    play.headline(f"An EMP goes off at {where.name}")
+        expose(decision, each, Damage(0, "EMP", "emp"))
+    decision.headline(f"An EMP goes off at {where.name}")

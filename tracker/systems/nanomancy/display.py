@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.core.effects import lasts
-from tracker.core.mechanics import Badge, Section
+from tracker.core.hooks import Badge, Section
 from tracker.core.state import Actor, Character, Place, Thing
 from tracker.core.table import Table
 from tracker.systems.nanomancy import actions

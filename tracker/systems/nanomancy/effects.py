@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tracker.core.damage import expose, hurt
+from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, effects_named
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.state import Actor, Character
 from tracker.systems.nanomancy.conditions import heal_wounds, make_bleed
 from tracker.systems.nanomancy.density import lower
 from tracker.systems.nanomancy.state import WOUNDS
-from tracker.text import counted, fold
+from tracker.text import canonical, counted
 
 RANGES = ("melee", "very-near", "near", "medium", "long")
 
@@ -24,7 +24,7 @@ def title_of(effect: str) -> str:
 class Cast:
     """`nd` is the effect's own density: after range, and then after the result and any scaling."""
 
-    play: Play
+    decision: Decision
     who: Character
     effect: str
     targets: list[Actor]
@@ -51,7 +51,7 @@ class Cast:
         return f"nanomancy.effect.{self.effect}.{name}"
 
     def number(self, name: str) -> int:
-        return self.play.number(self.key(name))
+        return self.decision.number(self.key(name))
 
     @property
     def most_bulk(self) -> int:
@@ -59,9 +59,9 @@ class Cast:
         return self.number("bulk") + self.number("bulk-per-band") * bands_closer
 
     def harm(self, whom: list[Actor], amount: int, working: str, kind: str, area: str = "") -> None:
-        self.play.say(f"Damage {working} = {amount}{area and f', to all within {area} range'}")
+        self.decision.say(f"Damage {working} = {amount}{area and f', to all within {area} range'}")
         for target in whom if amount else ():
-            hurt(self.play, target, Damage(amount, self.title, kind, area=bool(area)))
+            hurt(self.decision, target, Damage(amount, self.title, kind, area=bool(area)))
 
     def impose(
         self, whom: list[Actor], name: str, rounds: int, checks: str = "", **data: int | str
@@ -69,21 +69,28 @@ class Cast:
         if checks:
             data |= {"resist-dc": self.number("resist-dc") + self.nd, "checks": checks}
         note = f"DC {data['resist-dc']}" if checks else ""
-        seconds = rounds * self.play.round_length
+        seconds = rounds * self.decision.round_length
         if "heals" in data or "stresses" in data:
             data["owed"] = rounds
         # Its own key keeps it apart from a condition of the same name that the GM has set.
-        key = f"nanomancy {fold(name)}"
+        key = f"nanomancy {canonical(name)}"
         for target in whom if rounds else ():
-            old = self.play.fresh(target).effects.get(key)
-            if old and old.ends and old.ends.at > self.play.now + seconds:
-                self.play.say(f"{target.name}'s earlier {name} lasts longer, and stays")
+            old = self.decision.fresh(target).effects.get(key)
+            if old and old.ends and old.ends.at > self.decision.now + seconds:
+                self.decision.say(f"{target.name}'s earlier {name} lasts longer, and stays")
             else:
                 begin_effect(
-                    self.play, target, name, seconds, key=key, note=note, source=self.who, data=data
+                    self.decision,
+                    target,
+                    name,
+                    seconds,
+                    key=key,
+                    note=note,
+                    source=self.who,
+                    data=data,
                 )
         names = ", ".join(target.name for target in whom) or "The target"
-        self.play.say(
+        self.decision.say(
             f"{names}: {name} for {counted(rounds, 'round')}{note and f', {note} to end'}"
         )
 
@@ -98,42 +105,44 @@ def absolute_zero(cast: Cast) -> None:
 
 
 def static_burst(cast: Cast) -> None:
-    play = cast.play
+    decision = cast.decision
     cast.harm(cast.targets[:1], cast.nd, "ND", "electricity")
     if cast.targets[1:] or cast.actions > 1:
         cast.harm(cast.targets[1:], cast.half_nd, "to the rest, half ND", "electricity")
     if cast.nd:
         for target in cast.targets:
-            expose(play, target, Damage(0, cast.title, "emp"))
-        lower(play, play.place_of(cast.who), "EMP", cast.nd * play.round_length)
+            expose(decision, target, Damage(0, cast.title, "emp"))
+        lower(decision, decision.place_of(cast.who), "EMP", cast.nd * decision.round_length)
 
 
 def regenerative_cloud(cast: Cast) -> None:
     moderate = int(cast.extreme)
     cast.impose(cast.patients, cast.title, cast.actions, heals=cast.half_nd, moderate=moderate)
     grade = "moderate or light" if cast.extreme else "light"
-    cast.play.say(f"It heals {counted(cast.half_nd, f'{grade} wound')} as each turn starts")
+    cast.decision.say(f"It heals {counted(cast.half_nd, f'{grade} wound')} as each turn starts")
 
 
 def knit_together(cast: Cast) -> None:
     base = cast.number("wounds")
     count = base + cast.half_nd
-    cast.play.say(f"Up to {base} + half of ND {cast.nd} = {counted(count, 'wound')}")
+    cast.decision.say(f"Up to {base} + half of ND {cast.nd} = {counted(count, 'wound')}")
     for target in cast.patients:
-        heal_wounds(cast.play, target, count, WOUNDS if cast.extreme else WOUNDS[1:], cast.title)
+        heal_wounds(
+            cast.decision, target, count, WOUNDS if cast.extreme else WOUNDS[1:], cast.title
+        )
 
 
 def knit_gone_wrong(cast: Cast) -> None:
     rating = cast.number("extreme-bleeding" if cast.extreme else "failure-bleeding")
     for target in cast.patients:
-        make_bleed(cast.play, target, rating, cast.who)
+        make_bleed(cast.decision, target, rating, cast.who)
 
 
 def exsanguinate(cast: Cast) -> None:
     rating = cast.number("bleeding") + cast.nd
-    cast.play.say(f"Bleeding {cast.number('bleeding')} + ND {cast.nd} = {rating}")
+    cast.decision.say(f"Bleeding {cast.number('bleeding')} + ND {cast.nd} = {rating}")
     for target in cast.targets:
-        make_bleed(cast.play, target, rating, cast.who)
+        make_bleed(cast.decision, target, rating, cast.who)
 
 
 def horrifying_hallucinations(cast: Cast) -> None:
@@ -148,7 +157,7 @@ def macabre_puppeteering(cast: Cast) -> None:
 
 def push_pull(cast: Cast) -> None:
     feet = cast.number("feet-per-nd") * cast.nd
-    cast.play.say(f"Moves up to {cast.most_bulk} bulk as far as {feet} ft")
+    cast.decision.say(f"Moves up to {cast.most_bulk} bulk as far as {feet} ft")
     if cast.collides:
         cast.harm(cast.targets, cast.nd, "from the collision, ND", "kinetic")
 
@@ -183,10 +192,10 @@ def house_effect(cast: Cast) -> None:
         working = f"{cast.number('damage')} + {cast.number('damage-per-nd')} × ND {cast.nd}"
         cast.harm(cast.targets, amount("damage"), working, "")
     for target in cast.patients if amount("wounds") else ():
-        heal_wounds(cast.play, target, amount("wounds"), WOUNDS[1:], cast.title)
-    condition = cast.play.rule(cast.key("condition"))
+        heal_wounds(cast.decision, target, amount("wounds"), WOUNDS[1:], cast.title)
+    condition = cast.decision.rule(cast.key("condition"))
     if condition or amount("rounds") or amount("blocks"):
-        checks = "" if cast.play.rule(cast.key("resist-dc")) is None else "a check"
+        checks = "" if cast.decision.rule(cast.key("resist-dc")) is None else "a check"
         name, rounds = str(condition or cast.title), max(amount("rounds"), 1)
         whom = cast.targets if checks or amount("damage") else cast.patients
         cast.impose(whom, name, rounds, checks, blocks=amount("blocks"))

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tracker.core.damage import ENERGY_KINDS
+from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.state import Actor, Character, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
@@ -30,34 +30,39 @@ def nd_around(table: Table, who: Actor) -> int:
     return local_nd(table, table.place_of(who))
 
 
-def check_bonuses(play: Play, who: Thing, check: str) -> Mapping[str, int]:
+def check_bonuses(decision: Decision, who: Thing, check: str) -> Mapping[str, int]:
     gifted = check in CHECKS.get(field_of(who), ())
-    return {"ND": nd_around(play, who)} if gifted and isinstance(who, Actor) else {}
+    return {"ND": nd_around(decision, who)} if gifted and isinstance(who, Actor) else {}
 
 
-def soften(play: Play, target: Thing, damage: Damage) -> Damage:
+def soften(decision: Decision, target: Thing, damage: Damage) -> Damage:
     if damage.unmitigated or damage.amount <= 0:
         return damage
     for effect in target.effects.values():
         if stopped := min(int(effect.data.get("blocks", 0)), damage.amount):
-            play.say(f"{target.name}'s {effect.name} stops {stopped}")
+            decision.say(f"{target.name}'s {effect.name} stops {stopped}")
             damage = damage.less(stopped)
     if field_of(target) == "burner" and damage.kind in ENERGY_KINDS and damage.amount > 1:
-        resisted = min(play.number("nanomancy.burner.resistance"), damage.amount - 1)
-        play.say(f"{target.name}, a Burner, takes {resisted} less from {damage.kind}")
+        resisted = min(decision.number("nanomancy.burner.resistance"), damage.amount - 1)
+        decision.say(f"{target.name}, a Burner, takes {resisted} less from {damage.kind}")
         damage = damage.less(resisted)
     return damage
 
 
 @command("disrupt", "disrupt Ora")
 def disrupt(
-    play: Play, who: Annotated[Character, One(Character, lambda who: field_of(who) == "burner")]
+    decision: Decision,
+    who: Annotated[Character, One(Character, lambda who: field_of(who) == "burner")],
 ) -> None:
     """A Burner scrambles nearby electronics for ND rounds. It costs actions, and no stress."""
-    play.require(field_of(who) == "burner", f"Field gifts: {who.name} is not a Burner.")
-    nd = nd_around(play, who)
+    decision.require(field_of(who) == "burner", f"Field gifts: {who.name} is not a Burner.")
+    nd = nd_around(decision, who)
     if not nd:
         raise Refused("Nanite density of 0: there is nothing here to disrupt electronics with.")
-    actions.spend(play, who, "disrupting", play.number("nanomancy.burner.disrupt-actions"))
-    begin_effect(play, play.place_of(who), "Disruption", nd * play.round_length, source=who)
-    play.headline(f"{who.name} disrupts electronics within Near range for {counted(nd, 'round')}")
+    actions.spend(decision, who, "disrupting", decision.number("nanomancy.burner.disrupt-actions"))
+    begin_effect(
+        decision, decision.place_of(who), "Disruption", nd * decision.round_length, source=who
+    )
+    decision.headline(
+        f"{who.name} disrupts electronics within Near range for {counted(nd, 'round')}"
+    )

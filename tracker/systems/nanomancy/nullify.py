@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.things import EffectBegan, EffectEnded
-from tracker.core.play import Play
 from tracker.core.state import Actor, Place, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
@@ -18,11 +18,11 @@ from tracker.systems.nanomancy.state import LatestCast, Trace
 
 
 def traced(cast: Cast, work: Callable[[Cast], None]) -> Trace:
-    play = cast.play
-    before, start = Table(play.game, dict(play.states)), len(play.changes)
+    decision = cast.decision
+    before, start = Table(decision.ruleset, dict(decision.states)), len(decision.changes)
     work(cast)
     postings, effects = [], {}
-    for id, event, _ in play.changes[start:]:
+    for id, event, _ in decision.changes[start:]:
         if isinstance(event, Posting) and event.amount:
             postings.append((id, event.pool, event.amount))
         elif isinstance(event, EffectBegan | EffectEnded) and (holder := before.get(id, Thing)):
@@ -40,11 +40,11 @@ def countered(table: Table) -> LatestCast:
     return latest
 
 
-def require_recent(play: Play) -> None:
-    latest = countered(play)
-    ago = play.now - latest.at
-    play.require(
-        ago <= play.seconds("nanomancy.effect.nullify.window"),
+def require_recent(decision: Decision) -> None:
+    latest = countered(decision)
+    ago = decision.now - latest.at
+    decision.require(
+        ago <= decision.seconds("nanomancy.effect.nullify.window"),
         f"Nullify is a reaction, and the {title_of(latest.effect)} was {span(ago)} ago.",
     )
 
@@ -62,25 +62,29 @@ def lockout_key(effect: str) -> str:
 
 
 def nullify(cast: Cast) -> None:
-    play = cast.play
-    latest = countered(play)
+    decision = cast.decision
+    latest = countered(decision)
     trace, title = latest.trace or Trace(), title_of(latest.effect)
     for id, key, was in trace.effects:
-        if holder := play.get(id, Thing):
+        if holder := decision.get(id, Thing):
             if was is None:
-                end_effect(play, holder, key, "nullified")
+                end_effect(decision, holder, key, "nullified")
             else:
-                play.emit(holder, EffectBegan(was))
+                decision.emit(holder, EffectBegan(was))
     for id, name, amount in reversed(trace.postings):
-        if holder := play.get(id, Thing):
+        if holder := decision.get(id, Thing):
             reason = f"{title} nullified"
             if amount < 0:
-                pools.gain(play, holder, name, -amount, reason, Heading.HEALING)
+                pools.gain(decision, holder, name, -amount, reason, Heading.HEALING)
             else:
-                there = amount if play.game.pool_type(name).sinks else holder.balance(name)
-                pools.post(play, holder, name, -min(amount, there), Heading.HEALING, reason)
-    play.say(f"{play.name_of(latest.caster)}'s {title} is undone; its costs stay paid")
-    seconds = play.seconds(cast.key("lockout")) * cast.nd if cast.extreme else 0
-    if seconds and (caster := play.get(latest.caster, Actor)):
-        begin_effect(play, caster, f"No {title}", seconds, key=lockout_key(latest.effect))
-        play.say(f"{caster.name} cannot try {title} again for {play.time_left(seconds)}")
+                there = (
+                    amount
+                    if decision.ruleset.pool_type(name).allows_negative
+                    else holder.balance(name)
+                )
+                pools.post(decision, holder, name, -min(amount, there), Heading.HEALING, reason)
+    decision.say(f"{decision.name_of(latest.caster)}'s {title} is undone; its costs stay paid")
+    seconds = decision.seconds(cast.key("lockout")) * cast.nd if cast.extreme else 0
+    if seconds and (caster := decision.get(latest.caster, Actor)):
+        begin_effect(decision, caster, f"No {title}", seconds, key=lockout_key(latest.effect))
+        decision.say(f"{caster.name} cannot try {title} again for {decision.time_left(seconds)}")

@@ -1,6 +1,6 @@
 """Personal nanotechnology, after Gamma World d20."""
 
-from tracker.core.mechanics import PoolType, Trait, events_in
+from tracker.core.hooks import PoolType, Trait, events_in
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Place
 from tracker.core.values import COUNT, YES_NO, one_of

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
-from tracker.core.mechanics import Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Routine
 from tracker.core.state import Actor, Character, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
-from tracker.language.kinds import Count, Label
 from tracker.language.names import ACharacter, One
 from tracker.systems.nanotech.results import ability_modifier, check_bonuses
 from tracker.systems.nanotech.state import (
@@ -46,55 +46,58 @@ def require_bond(who: Character) -> None:
 
 @command("survey", "survey Vex detector")
 def survey(
-    play: Play, who: ACharacter, *, detector: Annotated[bool, "with a nano detector"] = False
+    decision: Decision,
+    who: ACharacter,
+    *,
+    detector: Annotated[bool, "with a nano detector"] = False,
 ) -> None:
     """A Survival check to recognise a nano-rich area."""
-    key = area_rule(play, who, "dc")
-    dc = None if play.rule(key) is None else play.number(key)
+    key = area_rule(decision, who, "dc")
+    dc = None if decision.rule(key) is None else decision.number(key)
     bonuses = {
-        "survival": play.score(who, "survival"),
-        "detector": detector * play.number("nanotech.survey.detector"),
-        **check_bonuses(play, who, "survival"),
+        "survival": decision.score(who, "survival"),
+        "detector": detector * decision.number("nanotech.survey.detector"),
+        **check_bonuses(decision, who, "survival"),
     }
-    total = play.roll("1d20", "Survival", by=who, bonuses=bonuses, dc=dc).total
-    place = play.place_of(who)
-    if play.pass_or_fail(f"{who.name} surveys {place.name}", dc is not None and total >= dc):
-        play.say(f"The nano here is {level_at(play, who)}")
+    total = decision.roll("1d20", "Survival", by=who, bonuses=bonuses, dc=dc).total
+    place = decision.place_of(who)
+    if decision.pass_or_fail(f"{who.name} surveys {place.name}", dc is not None and total >= dc):
+        decision.say(f"The nano here is {level_at(decision, who)}")
     elif dc is None:
-        play.say("There is no concentration of nano to find")
+        decision.say("There is no concentration of nano to find")
 
 
 @command("contact", "contact Ora dice=17")
-def contact(play: Play, who: ACharacter) -> None:
+def contact(decision: Decision, who: ACharacter) -> None:
     """Roll for wild nanotech to bond with someone. Attempts are limited."""
     _require_unbonded(who)
-    area = level_at(play, who)
-    play.require(
+    area = level_at(decision, who)
+    decision.require(
         area not in LEVELS[:2],
-        f"Contact needs at least low nano, and {play.place_of(who).name} is {area}.",
+        f"Contact needs at least low nano, and {decision.place_of(who).name} is {area}.",
     )
-    level, constitution = play.score(who, "level"), abs(ability_modifier(play, who, "con"))
+    level, constitution = decision.score(who, "level"), abs(ability_modifier(decision, who, "con"))
     allowed, made = level + constitution, host(who).attempts
-    play.require(
+    decision.require(
         made < allowed,
         f"{who.name} has used {made} of {counted(allowed, 'contact attempt')}"
         f" (level {level} + Constitution {constitution}).",
     )
-    attuned = play.trait(who, "attunement")
-    dc = play.number("nanotech.contact.attuned-dc" if attuned else "nanotech.contact.dc")
-    factor = play.number("nanotech.contact.con-factor")
+    attuned = decision.trait(who, "attunement")
+    dc = decision.number("nanotech.contact.attuned-dc" if attuned else "nanotech.contact.dc")
+    factor = decision.number("nanotech.contact.con-factor")
     bonuses = {"level": level // 2, "con": constitution * factor}
-    total = play.roll("1d20", "Contact", by=who, bonuses=bonuses, dc=dc).total
-    play.emit(who, ContactAttempted())
-    if play.pass_or_fail(f"{who.name} tries for contact", total >= dc):
-        _bond(play, who)
+    total = decision.roll("1d20", "Contact", by=who, bonuses=bonuses, dc=dc).total
+    decision.emit(who, ContactAttempted())
+    if decision.pass_or_fail(f"{who.name} tries for contact", total >= dc):
+        _bond(decision, who)
     else:
-        play.say(f"{counted(max(allowed - made - 1, 0), 'attempt')} left at this level")
+        decision.say(f"{counted(max(allowed - made - 1, 0), 'attempt')} left at this level")
 
 
 @command("bond", "bond Ora", "bond Raider-1 nanounits=41/64 lost=4")
 def bond(
-    play: Play,
+    decision: Decision,
     who: ACharacter,
     *,
     nanounits: Annotated[str, Label("41/64"), "the balance, or balance/maximum, from a sheet"] = "",
@@ -102,8 +105,8 @@ def bond(
 ) -> None:
     """Grant nanotech with no roll, anywhere."""
     _require_unbonded(who)
-    _bond(play, who, nanounits, lost)
-    play.headline(f"{who.name} bonds with nanotech")
+    _bond(decision, who, nanounits, lost)
+    decision.headline(f"{who.name} bonds with nanotech")
 
 
 def _require_unbonded(who: Character) -> None:
@@ -111,49 +114,55 @@ def _require_unbonded(who: Character) -> None:
         raise Refused(f"{who.name} already has nanotech. To correct the pool, use adjust or set.")
 
 
-def _bond(play: Play, who: Character, sheet: str = "", lost: int = 0) -> None:
-    balance, most = pools.read_balance(play, NANOUNITS, sheet) if sheet else (None, None)
+def _bond(decision: Decision, who: Character, sheet: str = "", lost: int = 0) -> None:
+    balance, most = pools.read_balance(decision, NANOUNITS, sheet) if sheet else (None, None)
     if balance is None or most is None:
-        base, half_level = play.number("nanotech.pool.base"), play.score(who, "level") // 2
-        bonus = play.number(area_rule(play, who, "bonus"))
+        base, half_level = decision.number("nanotech.pool.base"), decision.score(who, "level") // 2
+        bonus = decision.number(area_rule(decision, who, "bonus"))
         first = base + half_level + bonus
-        most = first * play.number("nanotech.pool.max-factor") - lost
+        most = first * decision.number("nanotech.pool.max-factor") - lost
         if most < 0:
             raise Refused(f"{who.name} cannot have lost {lost} of a maximum of {most + lost}.")
-        play.say(f"Nanounits {base}+{half_level}[level]+{bonus}[area] = {first}, maximum {most}")
+        decision.say(
+            f"Nanounits {base}+{half_level}[level]+{bonus}[area] = {first}, maximum {most}"
+        )
         balance = min(first, most) if balance is None else balance
-    play.emit(who, NanotechBonded(lost))
-    pools.open_pool(play, who, NANOUNITS, balance, most, "bonding")
+    decision.emit(who, NanotechBonded(lost))
+    pools.open_pool(decision, who, NANOUNITS, balance, most, "bonding")
 
 
-def assign_nanounits(play: Play, who: Character, text: str) -> None:
+def assign_nanounits(decision: Decision, who: Character, text: str) -> None:
     if host(who).bonded:
-        pools.assign_pool(NANOUNITS, play, who, text)
+        pools.assign_pool(NANOUNITS, decision, who, text)
     else:
-        _bond(play, who, text)
+        _bond(decision, who, text)
 
 
-def assign_nanoblocks(play: Play, who: Character, text: str) -> None:
-    pools.open_pool(play, who, NANOBLOCKS, *pools.read_balance(play, NANOBLOCKS, text))
+def assign_nanoblocks(decision: Decision, who: Character, text: str) -> None:
+    pools.open_pool(decision, who, NANOBLOCKS, *pools.read_balance(decision, NANOBLOCKS, text))
 
 
 @command("repair", "repair Vex")
-def repair(play: Play, who: AHost) -> None:
+def repair(decision: Decision, who: AHost) -> None:
     """A Craft check at a nanoblock machine, to win back nanounits lost in a mishap."""
     require_bond(who)
     lost = host(who).lost
     if not lost:
         raise Refused(f"{who.name} has no lost nanounits to repair.")
-    dc = play.number("nanotech.repair.dc")
-    intelligence = ability_modifier(play, who, "int")
-    bonuses = {"craft": play.score(who, "craft-nanotech"), "int": intelligence}
-    total = play.roll("1d20", "Craft", by=who, bonuses=bonuses, dc=dc).total
-    if play.pass_or_fail(f"{who.name} repairs nanounits", total >= dc):
-        mended = min(play.number(area_rule(play, who, "bonus")), lost)
+    dc = decision.number("nanotech.repair.dc")
+    intelligence = ability_modifier(decision, who, "int")
+    bonuses = {"craft": decision.score(who, "craft-nanotech"), "int": intelligence}
+    total = decision.roll("1d20", "Craft", by=who, bonuses=bonuses, dc=dc).total
+    if decision.pass_or_fail(f"{who.name} repairs nanounits", total >= dc):
+        mended = min(decision.number(area_rule(decision, who, "bonus")), lost)
         most = who.pools[NANOUNITS].max
-        pools.set_maximum(play, who, NANOUNITS, None if most is None else most + mended, "repair")
-        pools.post(play, who, NANOUNITS, mended, Heading.RECOVERED, "repair", NanounitsRepaired)
-        play.say(f"{mended} repaired in {level_at(play, who)} nano; {lost - mended} still lost")
+        pools.set_maximum(
+            decision, who, NANOUNITS, None if most is None else most + mended, "repair"
+        )
+        pools.post(decision, who, NANOUNITS, mended, Heading.RECOVERED, "repair", NanounitsRepaired)
+        decision.say(
+            f"{mended} repaired in {level_at(decision, who)} nano; {lost - mended} still lost"
+        )
 
 
 def recovery_rate(table: Table, who: Character) -> int:
@@ -180,6 +189,6 @@ def _excess(who: Thing) -> int:
     return 0 if pool.max is None else max(pool.value - pool.max, 0)
 
 
-def _bleed(play: Play, who: Character, times: int) -> None:
-    bled = min(play.number("nanotech.pool.bleed") * times, _excess(who))
-    pools.post(play, who, NANOUNITS, -bled, Heading.BLED, "bleed-off", NanounitsBledOff)
+def _bleed(decision: Decision, who: Character, times: int) -> None:
+    bled = min(decision.number("nanotech.pool.bleed") * times, _excess(who))
+    pools.post(decision, who, NANOUNITS, -bled, Heading.BLED, "bleed-off", NanounitsBledOff)

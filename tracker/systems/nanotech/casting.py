@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core import pools
+from tracker.core.decision import Decision, Grade
 from tracker.core.events.pools import Heading
-from tracker.core.play import Grade, Play
 from tracker.core.state import Actor, Character
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
-from tracker.language.kinds import Count, Label
 from tracker.language.names import Actors, names_of
 from tracker.systems.nanotech.bonding import AHost, require_bond
 from tracker.systems.nanotech.composer import Composition, EffectName, Price, compose, price
@@ -53,90 +53,99 @@ class Casting:
     blocks_first: bool
     poison_dc: int | None
 
-    def happen(self, play: Play) -> None:
-        take_effect(play, self.who, self.recipe, self.targets, self.poison_dc)
+    def happen(self, decision: Decision) -> None:
+        take_effect(decision, self.who, self.recipe, self.targets, self.poison_dc)
 
 
-def declare(play: Play, who: Character, effect: str, aim: Aim) -> Casting:
+def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Casting:
     """Check a cast against the rules, before any roll."""
     require_bond(who)
     targets, blocks_first = aim.pop("target", []), aim.pop("blocks_first", False)
     poison_dc = aim.pop("dc", None)
-    recipe = compose(play, effect, aim)
+    recipe = compose(decision, effect, aim)
     if poison_dc is not None and recipe.does != "treat":
         raise Refused(f"dc= is for treat-poison. {recipe.title} has a DC of its own.")
     if recipe.scope == "internal":
-        play.require(
+        decision.require(
             all(target.id == who.id for target in targets),
             f"An internal effect reaches only {who.name}. Add scope=external or scope=combat.",
         )
-    play.require(
+    decision.require(
         len(targets) < 2 or recipe.count("area"),
         f"{recipe.title} has one target, not {len(targets)}. Add with=area to reach more.",
     )
-    cost = price(play, recipe)
+    cost = price(decision, recipe)
     units, blocks = who.balance(NANOUNITS), who.balance(NANOBLOCKS)
     in_blocks = f" and {blocks} in nanoblocks" if blocks else ""
-    play.require(
+    decision.require(
         cost.cost <= units + blocks,
         f"{recipe.title} costs {cost.cost} nanounits, and {who.name} has {units}{in_blocks}.",
     )
     return Casting(who, recipe, cost, targets, blocks_first, poison_dc)
 
 
-def control_bonuses(play: Play, casting: Casting) -> dict[str, int]:
+def control_bonuses(decision: Decision, casting: Casting) -> dict[str, int]:
     who = casting.who
     prepared = any(recipe.program == casting.recipe.program for recipe in host(who).prepared)
     return {
-        "bab": play.score(who, "bab"),
-        "wis": ability_modifier(play, who, "wis"),
-        "attuned": bool(play.trait(who, "attunement")) * play.number("nanotech.control.attuned"),
-        "prepared": prepared * play.number("nanotech.control.prepared"),
+        "bab": decision.score(who, "bab"),
+        "wis": ability_modifier(decision, who, "wis"),
+        "attuned": bool(decision.trait(who, "attunement"))
+        * decision.number("nanotech.control.attuned"),
+        "prepared": prepared * decision.number("nanotech.control.prepared"),
     }
 
 
-def attempt(play: Play, casting: Casting) -> str:
+def attempt(decision: Decision, casting: Casting) -> str:
     """Make both rolls and give the outcome. Nothing is paid yet."""
     who = casting.who
-    gifted = play.trait(who, "psionic") or play.trait(who, "brain-mutation")
-    dc = play.number("nanotech.concentration.psionic-dc" if gifted else "nanotech.concentration.dc")
-    steps = play.score(who, "craft-nanotech") // play.number("nanotech.concentration.craft-ranks")
+    gifted = decision.trait(who, "psionic") or decision.trait(who, "brain-mutation")
+    dc = decision.number(
+        "nanotech.concentration.psionic-dc" if gifted else "nanotech.concentration.dc"
+    )
+    steps = decision.score(who, "craft-nanotech") // decision.number(
+        "nanotech.concentration.craft-ranks"
+    )
     bonuses = {
-        "skill": play.score(who, "concentration"),
-        "craft": steps * play.number("nanotech.concentration.craft-bonus"),
+        "skill": decision.score(who, "concentration"),
+        "craft": steps * decision.number("nanotech.concentration.craft-bonus"),
     }
-    margin = play.roll("1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total - dc
+    margin = decision.roll("1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total - dc
     if margin < 0:
         return "no-activation"
 
     dc = casting.price.dc
-    safe = dc - play.number("nanotech.control.mishap-margin")
-    bonuses = control_bonuses(play, casting)
-    total = play.roll("1d20", "Control", by=who, bonuses=bonuses, dc=dc, thresholds=[safe]).total
-    notice = play.number("nanotech.notice.dc") + margin // play.number("nanotech.notice.step")
-    play.say(f"Noticing the cloud is DC {notice}")
+    safe = dc - decision.number("nanotech.control.mishap-margin")
+    bonuses = control_bonuses(decision, casting)
+    total = decision.roll(
+        "1d20", "Control", by=who, bonuses=bonuses, dc=dc, thresholds=[safe]
+    ).total
+    notice = decision.number("nanotech.notice.dc") + margin // decision.number(
+        "nanotech.notice.step"
+    )
+    decision.say(f"Noticing the cloud is DC {notice}")
     return "success" if total >= dc else "failure" if total >= safe else "mishap"
 
 
-def pay(play: Play, casting: Casting, outcome: str) -> None:
+def pay(decision: Decision, casting: Casting, outcome: str) -> None:
     who, title = casting.who, casting.recipe.title
-    play.emit(who, NanoEffectAttempted(title, outcome))
+    decision.emit(who, NanoEffectAttempted(title, outcome))
     if outcome == "no-activation":
         return
     heading = {"success": Heading.RESULT, "mishap": Heading.LOST}.get(outcome, Heading.WASTED)
     owed, personal = casting.price.cost, 0
     for pool in (NANOBLOCKS, NANOUNITS) if casting.blocks_first else (NANOUNITS, NANOBLOCKS):
         if paid := min(owed, who.balance(pool)):
-            pools.post(play, who, pool, -paid, heading, title)
+            pools.post(decision, who, pool, -paid, heading, title)
             owed -= paid
             personal += paid * (pool == NANOUNITS)
     if outcome == "mishap":
         most = who.pools[NANOUNITS].max
         lost = personal if most is None else min(personal, most)
-        play.emit(who, NanounitsLost(lost))
+        decision.emit(who, NanounitsLost(lost))
         if most is not None:
-            pools.set_maximum(play, who, NANOUNITS, most - lost, f"mishap with {title}")
-        play.alert(f"{who.name}'s {title} runs wild: you decide how. {lost} nanounits are lost")
+            pools.set_maximum(decision, who, NANOUNITS, most - lost, f"mishap with {title}")
+        decision.alert(f"{who.name}'s {title} runs wild: you decide how. {lost} nanounits are lost")
 
 
 @command(
@@ -146,21 +155,21 @@ def pay(play: Play, casting: Casting, outcome: str) -> None:
     claims=["effect"],
     short=["c"],
 )
-def cast(play: Play, who: AHost, effect: EffectName = "", **aim: Unpack[Aim]) -> None:
+def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[Aim]) -> None:
     """Use nanotech: Concentration, then control, then the effect's own dice."""
-    casting = declare(play, who, effect, aim)
+    casting = declare(decision, who, effect, aim)
     recipe = casting.recipe
     if recipe.name != recipe.base:
-        play.say(f"{casting.price}: {casting.price.working}")
-        play.hint(casting.price.working)
-    outcome = attempt(play, casting)
-    pay(play, casting, outcome)
+        decision.say(f"{casting.price}: {casting.price.working}")
+        decision.hint(casting.price.working)
+    outcome = attempt(decision, casting)
+    pay(decision, casting, outcome)
     if outcome == "success":
-        casting.happen(play)
-    if recipe.scope == "external" and play.fight.slot_of(who.id):
-        play.say("This is the non-combat form; under fire it takes scope=combat")
+        casting.happen(decision)
+    if recipe.scope == "external" and decision.fight.slot_of(who.id):
+        decision.say("This is the non-combat form; under fire it takes scope=combat")
     at = f" at {names_of(casting.targets)}" if casting.targets else ""
-    play.conclude(f"{who.name} casts {recipe.title}{at}", outcome, GRADES[outcome])
+    decision.conclude(f"{who.name} casts {recipe.title}{at}", outcome, GRADES[outcome])
 
 
 def slots(table: Table, who: Character) -> int:
@@ -169,7 +178,7 @@ def slots(table: Table, who: Character) -> int:
 
 @command("prepare", "prepare Vex force-field", "prepare Vex flight replace=plasma-blast already")
 def prepare(
-    play: Play,
+    decision: Decision,
     who: AHost,
     effect: EffectName = "",
     *,
@@ -179,24 +188,24 @@ def prepare(
 ) -> None:
     """Preprogram an effect, for a bonus on its control roll. It takes the character's round."""
     require_bond(who)
-    recipe = compose(play, effect, given)
+    recipe = compose(decision, effect, given)
     held = {each.name: each for each in host(who).prepared}
     if replace and held.pop(slug(replace), None) is None:
         raise unknown("prepared effect", replace, held)
     for other in held.values():
         if other.program == recipe.program or other.name == recipe.name:
             raise Refused(f"{who.name} has {other.name} prepared already. See replace= and title=.")
-    room = slots(play, who)
-    play.require(
+    room = slots(decision, who)
+    decision.require(
         len(held) < room,
         f"{who.name} holds {counted(room, 'prepared effect')} at most."
         f" Add replace= with one of: {listing(held)}.",
     )
     passed = already
     if not already:
-        dc = price(play, recipe).dc
-        bonuses = {"skill": play.score(who, "concentration")}
-        passed = play.roll("1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total >= dc
-        play.say(f"This takes {who.name}'s round")
-    if play.pass_or_fail(f"{who.name} prepares {recipe.title}", passed):
-        play.emit(who, NanoEffectPrepared(recipe, slug(replace)))
+        dc = price(decision, recipe).dc
+        bonuses = {"skill": decision.score(who, "concentration")}
+        passed = decision.roll("1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total >= dc
+        decision.say(f"This takes {who.name}'s round")
+    if decision.pass_or_fail(f"{who.name} prepares {recipe.title}", passed):
+        decision.emit(who, NanoEffectPrepared(recipe, slug(replace)))

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack
 
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import ArgumentType, Choice, Earlier, Label, Name, Suggestion
 from tracker.language.commands import Mode, command
-from tracker.language.kinds import Choice, Earlier, Kind, Label, Name, Suggestion
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
 from tracker.record import replace
 from tracker.systems.nanotech.state import Designs, NanoEffectDesigned, Recipe, host
-from tracker.text import fold, slug
+from tracker.text import canonical, slug
 
 POWERS = ("minor", "moderate", "major")
 _STRONG, _MODERATE, _MAJOR = POWERS[1:], POWERS[1:2], POWERS[2:]
@@ -87,13 +87,13 @@ class EffectChoice(Choice):
         return sorted(found, key=lambda suggestion: suggestion.text not in prepared)
 
 
-class Modifiers(Kind):
+class Modifiers(ArgumentType):
     about = "modifiers, with a count after a colon: fire,area:2"
 
-    def read(self, word: Word, play: Play) -> dict[str, int]:
+    def read(self, word: Word, decision: Decision) -> dict[str, int]:
         counts: dict[str, int] = {}
         for item in word.items:
-            name, colon, count = fold(item.text).partition(":")
+            name, colon, count = canonical(item.text).partition(":")
             if name not in MODIFIERS:
                 raise unknown("modifier", name, MODIFIERS)
             counts[name] = counts.get(name, 0) + (read_number(count, name, 1, 100) if colon else 1)
@@ -111,8 +111,12 @@ class Ability(Choice):
     def __init__(self) -> None:
         super().__init__("ability", {name[:3]: name for name in _ABILITIES})
 
-    def read(self, word: Word, play: Play) -> str:
-        return fold(word.text)[:3] if fold(word.text) in _ABILITIES else super().read(word, play)
+    def read(self, word: Word, decision: Decision) -> str:
+        return (
+            canonical(word.text)[:3]
+            if canonical(word.text) in _ABILITIES
+            else super().read(word, decision)
+        )
 
 
 EffectName = Annotated[str, EffectChoice()]
@@ -133,9 +137,9 @@ class Composition(TypedDict, total=False):
     title: Annotated[str, Label("Frostbite"), "what the table and the audit call it"]
 
 
-def compose(play: Play, effect: str, given: Composition) -> Recipe:
+def compose(decision: Decision, effect: str, given: Composition) -> Recipe:
     """A named effect with any changes, or one made from nothing, checked against the rules."""
-    base = recipes(play)[effect] if effect else _from_nothing(given)
+    base = recipes(decision)[effect] if effect else _from_nothing(given)
     added = given.get("with_", {})
     modifiers = {name: base.count(name) + added.get(name, 0) for name in base.modifiers | added}
     changes = {key: value for key, value in given.items() if key != "with_"}
@@ -149,19 +153,19 @@ def compose(play: Play, effect: str, given: Composition) -> Recipe:
         recipe = replace(recipe, name="+".join([base.name, *parts, *counts]))
     for name, count in modifiers.items():
         powers = MODIFIERS[name][0]
-        play.require(
+        decision.require(
             recipe.power in powers,
             f"The {name} modifier needs {' or '.join(powers)} power, and this is {recipe.power}.",
         )
         once_only = name in ("fire", "freezing", "electricity", "corrosive")
-        play.require(count == 1 or not once_only, f"The {name} modifier is taken only once.")
-    play.require(
+        decision.require(count == 1 or not once_only, f"The {name} modifier is taken only once.")
+    decision.require(
         recipe.type != "perception" or recipe.does == "last",
         "A perception effect only gathers information, so it cannot harm or heal.",
     )
     needs = {"ability": _STRONG, "drain": _MAJOR}.get(affected(recipe), POWERS)
     needs = {"attribute-increase": _MODERATE, "flight": _STRONG}.get(recipe.base, needs)
-    play.require(recipe.power in needs, f"That needs {' or '.join(needs)} power.")
+    decision.require(recipe.power in needs, f"That needs {' or '.join(needs)} power.")
     return recipe
 
 
@@ -222,13 +226,13 @@ def scaled(table: Table, recipe: Recipe, quantity: str, modifier: str, unit: str
     return table.number(f"nanotech.power.{recipe.power}.{quantity}") + more
 
 
-def _quote(play: Play, recipe: Recipe, headline: str) -> None:
-    cost = price(play, recipe)
-    play.value = {"dc": cost.dc, "cost": cost.cost}
-    play.headline(f"{headline}: {cost}")
-    play.say(cost.working)
+def _quote(decision: Decision, recipe: Recipe, headline: str) -> None:
+    cost = price(decision, recipe)
+    decision.value = {"dc": cost.dc, "cost": cost.cost}
+    decision.headline(f"{headline}: {cost}")
+    decision.say(cost.working)
     if recipe.scope != "internal":
-        play.say(f"Range {scaled(play, recipe, 'feet', 'range', 'feet'):,} ft")
+        decision.say(f"Range {scaled(decision, recipe, 'feet', 'range', 'feet'):,} ft")
 
 
 @command(
@@ -237,20 +241,22 @@ def _quote(play: Play, recipe: Recipe, headline: str) -> None:
     "price scope=combat power=moderate type=destruction with=fire",
     mode=Mode.LOOK,
 )
-def price_of(play: Play, effect: EffectName = "", **given: Unpack[Composition]) -> None:
+def price_of(decision: Decision, effect: EffectName = "", **given: Unpack[Composition]) -> None:
     """The DC and cost of a nanotech effect."""
-    recipe = compose(play, effect, given)
-    _quote(play, recipe, recipe.title)
+    recipe = compose(decision, effect, given)
+    _quote(decision, recipe, recipe.title)
 
 
 @command("design", "design Frostbite scope=combat power=moderate type=destruction with=freezing")
-def design(play: Play, name: Name, effect: EffectName = "", **given: Unpack[Composition]) -> None:
+def design(
+    decision: Decision, name: Name, effect: EffectName = "", **given: Unpack[Composition]
+) -> None:
     """Save a nanotech effect under a name, for anyone to cast."""
-    key, yours = slug(name), recipes(play).keys() - NAMED.keys()
-    if key in registry_of(play).claimed_words("cast", play) - yours:
+    key, yours = slug(name), recipes(decision).keys() - NAMED.keys()
+    if key in registry_of(decision).claimed_words("cast", decision) - yours:
         raise Refused(f"There is already an effect called {key}. Choose another name.")
     if not re.fullmatch(r"[\w'-]+", key):
         raise Refused("A design's name is letters, digits and hyphens. title= may be anything.")
-    recipe = replace(compose(play, effect, given), name=key, title=given.get("title", name))
-    play.emit(play.house_rules, NanoEffectDesigned(recipe))
-    _quote(play, recipe, f"{'Redesigned' if key in yours else 'Designed'} {key}")
+    recipe = replace(compose(decision, effect, given), name=key, title=given.get("title", name))
+    decision.emit(decision.house_rules, NanoEffectDesigned(recipe))
+    _quote(decision, recipe, f"{'Redesigned' if key in yours else 'Designed'} {key}")

@@ -4,32 +4,32 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from tracker.core.play import Play
+from tracker.core.decision import Decision
 from tracker.core.state import Character
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.binding import bind
 from tracker.language.commands import command
-from tracker.language.kinds import Earlier, Kind, Suggestion
 from tracker.language.names import One
 from tracker.language.words import Word
 from tracker.systems.nanotech.casting import Casting, attempt, cast, control_bonuses, declare, pay
 from tracker.systems.nanotech.composer import POWERS, EffectChoice
 from tracker.systems.nanotech.results import ability_modifier
 from tracker.systems.nanotech.state import host
-from tracker.text import fold
+from tracker.text import canonical
 
 MOST_WILL_SAVES = 100
 
 
-class SideWord(Kind):
+class SideWord(ArgumentType):
     about = "WHO EFFECT, twice; each side takes the options of cast"
 
-    def read(self, word: Word, play: Play) -> Word:
+    def read(self, word: Word, decision: Decision) -> Word:
         return word
 
     def takes_pair(self, key: Word) -> bool:
-        return fold(key.raw) in cast.options
+        return canonical(key.raw) in cast.options
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         yield from One(Character, lambda who: host(who).bonded).suggest(table, {})
@@ -37,42 +37,46 @@ class SideWord(Kind):
 
 
 @command("oppose", "oppose Vex plasma-blast Chief force-field")
-def oppose(play: Play, *sides: Annotated[Word, SideWord()]) -> None:
+def oppose(decision: Decision, *sides: Annotated[Word, SideWord()]) -> None:
     """Two casts that cannot both work. Both roll and pay; only the winner's effect happens.
 
     Higher power wins; then an opposed control roll, the higher attack and Wisdom bonus, and Will
     saves. A harmful effect with no target falls on the other side.
     """
-    first, second = _read_sides(play, list(sides))
+    first, second = _read_sides(decision, list(sides))
     tried = []
     for side in (first, second):
-        play.say(f"{side.who.name} casts {side.recipe.title} ({side.recipe.power})")
-        tried.append((side, attempt(play, side)))
+        decision.say(f"{side.who.name} casts {side.recipe.title} ({side.recipe.power})")
+        tried.append((side, attempt(decision, side)))
     working = [side for side, outcome in tried if outcome == "success"]
-    winner = _contest(play, first, second) if len(working) == 2 else next(iter(working), None)
+    winner = _contest(decision, first, second) if len(working) == 2 else next(iter(working), None)
     for side, outcome in tried:
-        pay(play, side, "countered" if outcome == "success" and side is not winner else outcome)
+        pay(decision, side, "countered" if outcome == "success" and side is not winner else outcome)
     result = "neither effect works"
     if winner:
         if winner.recipe.does == "harm" and winner.recipe.scope != "internal":
             loser = second if winner is first else first
             winner = replace(winner, targets=winner.targets or [loser.who])
-        winner.happen(play)
+        winner.happen(decision)
         result = f"{winner.who.name} wins with {winner.recipe.title}"
-    play.value = winner.who.name if winner else None
-    play.headline(f"{first.who.name} against {second.who.name}: {result}")
+    decision.value = winner.who.name if winner else None
+    decision.headline(f"{first.who.name} against {second.who.name}: {result}")
 
 
-def _read_sides(play: Play, words: list[Word]) -> tuple[Casting, Casting]:
-    bare = [n for n, word in enumerate(words) if not (word.pair() or fold(word.raw) in cast.flags)]
+def _read_sides(decision: Decision, words: list[Word]) -> tuple[Casting, Casting]:
+    bare = [
+        n for n, word in enumerate(words) if not (word.pair() or canonical(word.raw) in cast.flags)
+    ]
     later = [n for n in bare if n >= 2]
     if not later:
         raise Refused("oppose needs two sides: oppose WHO EFFECT WHO EFFECT")
-    middle = next((n for n in later if isinstance(play.find(words[n].text), Character)), later[0])
+    middle = next(
+        (n for n in later if isinstance(decision.find(words[n].text), Character)), later[0]
+    )
 
     def side(words: list[Word]) -> Casting:
-        (who, effect), options = bind(cast, words, "").read(play)
-        return declare(play, who, effect, options)  # type: ignore[arg-type]
+        (who, effect), options = bind(cast, words, "").read(decision)
+        return declare(decision, who, effect, options)  # type: ignore[arg-type]
 
     first, second = side(words[:middle]), side(words[middle:])
     if first.who.id == second.who.id:
@@ -80,20 +84,22 @@ def _read_sides(play: Play, words: list[Word]) -> tuple[Casting, Casting]:
     return first, second
 
 
-def _contest(play: Play, first: Casting, second: Casting) -> Casting:
+def _contest(decision: Decision, first: Casting, second: Casting) -> Casting:
     def power(side: Casting) -> int:
         return POWERS.index(side.recipe.power)
 
     def opposed_roll(side: Casting) -> int:
-        edge = bool(play.trait(side.who, "attunement")) * play.number("nanotech.oppose.attuned")
-        bonuses = {**control_bonuses(play, side), "opposed": edge, "DC": -side.price.dc}
-        return _roll(play, side, "Opposed control", bonuses)
+        edge = bool(decision.trait(side.who, "attunement")) * decision.number(
+            "nanotech.oppose.attuned"
+        )
+        bonuses = {**control_bonuses(decision, side), "opposed": edge, "DC": -side.price.dc}
+        return _roll(decision, side, "Opposed control", bonuses)
 
     def modifiers(side: Casting) -> int:
-        return play.score(side.who, "bab") + ability_modifier(play, side.who, "wis")
+        return decision.score(side.who, "bab") + ability_modifier(decision, side.who, "wis")
 
     def will_save(side: Casting) -> int:
-        return _roll(play, side, "Will", {"will": play.score(side.who, "will")})
+        return _roll(decision, side, "Will", {"will": decision.score(side.who, "will")})
 
     tie_breaks: list[tuple[str, Callable[[Casting], int]]] = [
         ("the higher power", power),
@@ -103,13 +109,13 @@ def _contest(play: Play, first: Casting, second: Casting) -> Casting:
     ]
     for name, measure in tie_breaks:
         if lead := measure(first) - measure(second):
-            play.say(f"Decided by {name}")
+            decision.say(f"Decided by {name}")
             return first if lead > 0 else second
     raise Refused("The two stay tied through every Will save. Give the faces with dice=.")
 
 
-def _roll(play: Play, side: Casting, purpose: str, bonuses: dict[str, int]) -> int:
+def _roll(decision: Decision, side: Casting, purpose: str, bonuses: dict[str, int]) -> int:
     def tell(working: str) -> None:
-        play.say(f"{purpose}, {side.who.name}: {working}")
+        decision.say(f"{purpose}, {side.who.name}: {working}")
 
-    return play.roll("1d20", purpose, by=side.who, bonuses=bonuses, tell=tell).total
+    return decision.roll("1d20", purpose, by=side.who, bonuses=bonuses, tell=tell).total

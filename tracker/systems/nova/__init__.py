@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.core.events.pools import DamageTaken, Healed
 from tracker.core.events.things import Removed
-from tracker.core.mechanics import PoolType, Trait, events_in
+from tracker.core.hooks import PoolType, Trait, events_in
 from tracker.core.pools import assign_pool
 from tracker.core.rulebook import read_rules
 from tracker.core.values import Form

@@ -1,8 +1,8 @@
 """Charging an item."""
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
-from tracker.core.play import Play
 from tracker.core.state import Character
 from tracker.errors import Refused
 from tracker.systems.nova.items import BATTERY, Item
@@ -10,7 +10,7 @@ from tracker.systems.nova.quantum import require_nova
 from tracker.systems.nova.workshop import require_usable
 
 
-def check_charge(play: Play, who: Character, item: Item, points: int) -> int:
+def check_charge(decision: Decision, who: Character, item: Item, points: int) -> int:
     """Refuse a charge that cannot be made, and give how many points will fit."""
     require_usable(item)
     require_nova(who, "charge a battery")
@@ -18,10 +18,10 @@ def check_charge(play: Play, who: Character, item: Item, points: int) -> int:
         raise Refused(f"{item.name} has no battery.")
     room = item.pools[BATTERY].room
     room = points if room is None else room
-    play.require(points <= room, f"{item.name}'s battery has room for {room}, not {points}.")
+    decision.require(points <= room, f"{item.name}'s battery has room for {room}, not {points}.")
     return min(points, room)
 
 
-def charge(play: Play, who: Character, item: Item, points: int, paid: int) -> None:
-    pools.gain(play, item, BATTERY, points, f"charged by {who.name}", Heading.TRANSFER)
-    play.headline(f"{who.name} charges {item.name} by {points}, for {paid} quantum")
+def charge(decision: Decision, who: Character, item: Item, points: int, paid: int) -> None:
+    pools.gain(decision, item, BATTERY, points, f"charged by {who.name}", Heading.TRANSFER)
+    decision.headline(f"{who.name} charges {item.name} by {points}, for {paid} quantum")

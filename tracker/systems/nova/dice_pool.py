@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tracker.core.play import Grade, Play
+from tracker.core.decision import Decision, Grade
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.dice.notation import parse
@@ -47,9 +47,9 @@ class Result:
     botched: bool
 
 
-def roll_pool(play: Play, pool: DicePool, purpose: str, by: Thing, subject: str) -> Result:
+def roll_pool(decision: Decision, pool: DicePool, purpose: str, by: Thing, subject: str) -> Result:
     count = pool.dice + max(pool.mega, 0)
-    least = play.number("nova.success")
+    least = decision.number("nova.success")
 
     def cases() -> list[tuple[Fraction, Sequence[str]]]:
         no_success, nor_a_one = Fraction(least - 1, 10) ** count, Fraction(least - 2, 10) ** count
@@ -57,20 +57,20 @@ def roll_pool(play: Play, pool: DicePool, purpose: str, by: Thing, subject: str)
         return [(chance, [face] * count) for chance, face in found if chance]
 
     if not count:
-        play.say(f"{subject}: no dice to roll")
+        decision.say(f"{subject}: no dice to roll")
         return Result(0, False)
 
     def tell(working: str) -> None:
-        play.say(f"{subject}, {pool}: {working}")
+        decision.say(f"{subject}, {pool}: {working}")
 
-    roll = play.roll(pool.notation(play), purpose, by=by, cases=cases, tell=tell)
+    roll = decision.roll(pool.notation(decision), purpose, by=by, cases=cases, tell=tell)
     return Result(roll.total, not roll.total and any(face == 1 for _, face, _ in roll.faces))
 
 
-def conclude(play: Play, headline: str, result: Result) -> None:
+def conclude(decision: Decision, headline: str, result: Result) -> None:
     grade = (
         Grade.SUCCESS if result.successes else Grade.DISASTER if result.botched else Grade.FAILURE
     )
-    play.conclude(headline, "botch" if result.botched else grade.value, grade)
+    decision.conclude(headline, "botch" if result.botched else grade.value, grade)
     if result.successes:
-        play.say(counted(result.successes, "success", "successes"))
+        decision.say(counted(result.successes, "success", "successes"))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import Removed, TraitSet
-from tracker.core.mechanics import Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Routine
 from tracker.core.state import Character, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
@@ -21,10 +21,10 @@ def maker_of(table: Table, item: Item) -> Character:
     return maker or Character(id=item.maker, name="its maker", traits=item.maker_was)
 
 
-def on_removed(play: Play, maker: Thing, event: Removed) -> None:
-    for item in play.things(Item) if isinstance(maker, Character) else ():
+def on_removed(decision: Decision, maker: Thing, event: Removed) -> None:
+    for item in decision.things(Item) if isinstance(maker, Character) else ():
         if item.maker == maker.id:
-            play.emit(item, MakerDeparted(maker.traits))
+            decision.emit(item, MakerDeparted(maker.traits))
 
 
 def pool_for(table: Table, rating: int) -> int:
@@ -37,45 +37,47 @@ def quantum_of(who: Thing) -> int:
     return rating if isinstance(rating, int) else 0
 
 
-def assign_quantum(play: Play, who: Character, text: str) -> None:
+def assign_quantum(decision: Decision, who: Character, text: str) -> None:
     old, new = quantum_of(who), read_number(text, "quantum", 0, 20)
-    play.emit(who, TraitSet("quantum", new))
+    decision.emit(who, TraitSet("quantum", new))
     pool = who.pools.get(QUANTUM_POOL)
     if pool is None and new:
-        pools.open_pool(play, who, QUANTUM_POOL, pool_for(play, new), pool_for(play, new))
+        pools.open_pool(
+            decision, who, QUANTUM_POOL, pool_for(decision, new), pool_for(decision, new)
+        )
     elif pool and pool.max is not None and (old or not pool.max):
         # A change of rating moves the maximum, and leaves held what gadgets hold.
-        most = max(pool.max + pool_for(play, new) - pool_for(play, old), 0)
-        pools.set_maximum(play, who, QUANTUM_POOL, most, f"Quantum {new}", Heading.CORRECTION)
+        most = max(pool.max + pool_for(decision, new) - pool_for(decision, old), 0)
+        pools.set_maximum(decision, who, QUANTUM_POOL, most, f"Quantum {new}", Heading.CORRECTION)
 
 
-def pay(play: Play, who: Character, pool: str, amount: int, reason: str) -> int:
+def pay(decision: Decision, who: Character, pool: str, amount: int, reason: str) -> int:
     if amount and pool not in who.pools:
         trait = "quantum" if pool == QUANTUM_POOL else pool
         advice = f"Give one: set {quote(who.name)} {trait}=N"
-        play.require(
+        decision.require(
             False, f"That costs {amount} {pool}, and {who.name} has no such pool. {advice}"
         )
     elif amount:
-        return pools.spend(play, who, pool, amount, reason, Heading.RESULT)
+        return pools.spend(decision, who, pool, amount, reason, Heading.RESULT)
     return 0
 
 
-def hold(play: Play, who: Character, pool: str, amount: int, reason: str) -> int:
+def hold(decision: Decision, who: Character, pool: str, amount: int, reason: str) -> int:
     """Take points from a pool and from its maximum alike. Gives how much the maximum fell."""
-    paid = pay(play, who, pool, amount, reason)
-    most = play.fresh(who).pools[pool].max if paid else None
+    paid = pay(decision, who, pool, amount, reason)
+    most = decision.fresh(who).pools[pool].max if paid else None
     if most is None:
         return 0
-    pools.set_maximum(play, who, pool, most - paid, reason)
+    pools.set_maximum(decision, who, pool, most - paid, reason)
     return paid
 
 
-def release(play: Play, holder_id: str, pool: str, amount: int, reason: str) -> None:
+def release(decision: Decision, holder_id: str, pool: str, amount: int, reason: str) -> None:
     """Give back a held maximum, but not the points."""
-    who = play.get(holder_id, Character)
+    who = decision.get(holder_id, Character)
     if who and amount and (most := who.pools[pool].max) is not None:
-        pools.set_maximum(play, who, pool, most + amount, reason)
+        pools.set_maximum(decision, who, pool, most + amount, reason)
 
 
 def require_nova(who: Character, deed: str) -> None:

@@ -6,17 +6,17 @@ from fractions import Fraction
 from typing import Annotated, Any, TypedDict
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import OwnerChanged
-from tracker.core.mechanics import Badge, Due, Routine, Section
-from tracker.core.play import Play
+from tracker.core.hooks import Badge, Due, Routine, Section
 from tracker.core.state import Character, Deadline
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused, unknown
-from tracker.language.kinds import Choice, Earlier, Label, Number, Suggestion
+from tracker.language.argument_types import Choice, Earlier, Label, Number, Suggestion
 from tracker.language.names import One
 from tracker.systems.nova.dice_pool import DicePool
 from tracker.systems.nova.items import (
@@ -79,7 +79,7 @@ def itemised(lines: Iterable[tuple[str, int]]) -> str:
     return " + ".join(f"{amount}[{what}]" for what, amount in lines if amount) or "0"
 
 
-def enforce(play: Play, bill: Bill, before: Bill | None = None) -> None:
+def enforce(decision: Decision, bill: Bill, before: Bill | None = None) -> None:
     """Refuse a design that passes a limit, unless it was already that far past."""
     was = {limit.name: limit.value - limit.most for limit in before.limits} if before else {}
     for limit in bill.limits:
@@ -87,25 +87,25 @@ def enforce(play: Play, bill: Bill, before: Bill | None = None) -> None:
             refusal = (
                 f"Over the limit on {limit.name}: {limit.value}, and the most is {limit.most}."
             )
-            play.require(False, refusal)
+            decision.require(False, refusal)
 
 
-def report(play: Play, headline: str, bill: Bill) -> None:
+def report(decision: Decision, headline: str, bill: Bill) -> None:
     difficulty = f", difficulty {max(bill.difficulty, 0)}" if bill.difficulties else ""
-    play.headline(f"{headline}: {bill.cost} {bill.unit}{difficulty}")
+    decision.headline(f"{headline}: {bill.cost} {bill.unit}{difficulty}")
     if any(amount for _, amount in bill.prices):
-        play.say(f"Cost {itemised(bill.prices)}")
+        decision.say(f"Cost {itemised(bill.prices)}")
     if any(amount for _, amount in bill.difficulties):
-        play.say(
+        decision.say(
             f"Difficulty {itemised(bill.difficulties).replace('+ -', '− ')} = {bill.difficulty}"
         )
-    play.value = bill.cost
+    decision.value = bill.cost
 
 
-def start_design(play: Play, item: Item, bill_of: BillOf) -> None:
-    bill = bill_of(play, play.emit(item, OwnerChanged(item.maker)))
-    enforce(play, bill)
-    report(play, f"{maker_of(play, item).name} designs {item.name}", bill)
+def start_design(decision: Decision, item: Item, bill_of: BillOf) -> None:
+    bill = bill_of(decision, decision.emit(item, OwnerChanged(item.maker)))
+    enforce(decision, bill)
+    report(decision, f"{maker_of(decision, item).name} designs {item.name}", bill)
 
 
 class FittedTrait(Label):
@@ -131,7 +131,7 @@ class Origin(TypedDict, total=False):
 
 
 def fitting_for(
-    play: Play, item: Item, kind: str, trait: str, dots: int | None, origin: Origin
+    decision: Decision, item: Item, kind: str, trait: str, dots: int | None, origin: Origin
 ) -> Fitting:
     name = f"mega-{slug(trait).removeprefix('mega-')}" if kind == "mega" else trait
     if as_number(trait) is not None or (dots is None and kind != "enhancement"):
@@ -144,7 +144,9 @@ def fitting_for(
         raise Refused(f"{item.name} has {other.name} already, as {other.kind}. Use another name.")
     if not dots and not other:
         raise Refused(f"{item.name} has no {name} to take out. Give at least 1 dot.")
-    sheet = {slug(key): value for key, value in maker_of(play, item).traits.items()}.get(slug(name))
+    sheet = {slug(key): value for key, value in maker_of(decision, item).traits.items()}.get(
+        slug(name)
+    )
     known = origin.get("known", sheet if isinstance(sheet, int) else dots)
     return Fitting(kind, name, dots, known, origin.get("level", 1), origin.get("source", "own"))
 
@@ -157,31 +159,35 @@ def extra_for(
     return ExtraFitted(what, read_number(amount, what, 0, 1000 if what == BATTERY else MOST_DOTS))
 
 
-def require_design(play: Play, item: Item) -> None:
-    play.require(item.status == "design", f"{item.name} is {item.status}, so its design is fixed.")
+def require_design(decision: Decision, item: Item) -> None:
+    decision.require(
+        item.status == "design", f"{item.name} is {item.status}, so its design is fixed."
+    )
 
 
-def refit(play: Play, item: Item, change: TraitFitted | ExtraFitted, bill_of: BillOf) -> None:
-    require_design(play, item)
-    before = bill_of(Table(play.game, play.states), item)
-    item = play.emit(item, change)
-    bill = bill_of(play, item)
-    enforce(play, bill, before)
+def refit(
+    decision: Decision, item: Item, change: TraitFitted | ExtraFitted, bill_of: BillOf
+) -> None:
+    require_design(decision, item)
+    before = bill_of(Table(decision.ruleset, decision.states), item)
+    item = decision.emit(item, change)
+    bill = bill_of(decision, item)
+    enforce(decision, bill, before)
     if bill.cost > MAX_NUMBER:
         raise Refused(f"That would cost more than {MAX_NUMBER:,} {bill.unit}.")
     if item.cost is not None:
-        play.emit(item, ItemPriced(bill.cost))
+        decision.emit(item, ItemPriced(bill.cost))
     if item.usable:
-        size_battery(play, item)
+        size_battery(decision, item)
     what = change.fitting if isinstance(change, TraitFitted) else f"{change.what} {change.amount}"
-    report(play, f"{item.name} with {what}", bill)
+    report(decision, f"{item.name} with {what}", bill)
 
 
-def size_battery(play: Play, item: Item) -> None:
+def size_battery(decision: Decision, item: Item) -> None:
     if BATTERY in item.pools:
-        pools.set_maximum(play, item, BATTERY, item.extra(BATTERY), "refitted", Heading.LOST)
+        pools.set_maximum(decision, item, BATTERY, item.extra(BATTERY), "refitted", Heading.LOST)
     elif item.extra(BATTERY):
-        pools.open_pool(play, item, BATTERY, 0, item.extra(BATTERY))
+        pools.open_pool(decision, item, BATTERY, 0, item.extra(BATTERY))
 
 
 def require_unfinished(item: Item) -> None:
@@ -189,25 +195,27 @@ def require_unfinished(item: Item) -> None:
         raise Refused(f"{item.name} is {item.status}, so there is no work left to do.")
 
 
-def begin_work(play: Play, item: Item, bill: Bill, period: int) -> None:
+def begin_work(decision: Decision, item: Item, bill: Bill, period: int) -> None:
     if item.period == period:
         raise Refused(f"Work on {item.name} is under way. To pause: work {quote(item.name)} stop")
-    maker = play.get(item.maker, Character)
+    maker = decision.get(item.maker, Character)
     if maker is None:
         raise Refused(f"The maker of {item.name} has been removed. Use finish, or undo.")
-    study = max(bill.study - _studied(play, item), 0)
+    study = max(bill.study - _studied(decision, item), 0)
     if item.cost is None:
-        item = play.emit(item, ItemPriced(bill.cost))
+        item = decision.emit(item, ItemPriced(bill.cost))
     if "work" in item.cycles:
-        play.say("The time since the last roll does not count")
-    play.emit(item, WorkBegan(period, bill.study, play.now + study if study else None))
+        decision.say("The time since the last roll does not count")
+    decision.emit(item, WorkBegan(period, bill.study, decision.now + study if study else None))
     first = f"after {span(study)} of study, " if study else ""
-    play.headline(f"{maker.name} works on {item.name}: {first}a roll every {span(period)}")
-    play.say(f"{item.progress} of {item.cost} {bill.unit} so far")
+    decision.headline(f"{maker.name} works on {item.name}: {first}a roll every {span(period)}")
+    decision.say(f"{item.progress} of {item.cost} {bill.unit} so far")
     if others := [
-        o.name for o in play.things(Item) if o.maker == maker.id and o.period and o.id != item.id
+        o.name
+        for o in decision.things(Item)
+        if o.maker == maker.id and o.period and o.id != item.id
     ]:
-        play.alert(
+        decision.alert(
             f"{maker.name} is also working on {', '.join(others)}: you decide if there is time"
         )
 
@@ -216,15 +224,15 @@ def _studied(table: Table, item: Item) -> int:
     return item.studied - (item.studies_until - table.now if item.studies_until else 0)
 
 
-def stop_work(play: Play, item: Item) -> None:
+def stop_work(decision: Decision, item: Item) -> None:
     if item.period is None:
         raise Refused(f"Nobody is working on {item.name}.")
-    play.emit(item, WorkStopped(_studied(play, item)))
-    play.headline(f"Work on {item.name} stops, with its progress kept")
+    decision.emit(item, WorkStopped(_studied(decision, item)))
+    decision.headline(f"Work on {item.name} stops, with its progress kept")
 
 
 def project(
-    table: Table, item: Item, roll: Callable[[Play, Any, int], None]
+    table: Table, item: Item, roll: Callable[[Decision, Any, int], None]
 ) -> Iterator[Due | Routine]:
     maker = table.get(item.maker, Character) if item.period else None
     if not (item.period and item.status == "building" and maker) or maker.offstage:
@@ -235,13 +243,13 @@ def project(
         yield Due("study", Deadline(item.studies_until), f"{item.name}: study ends", _end_study)
 
 
-def _end_study(play: Play, item: Item) -> None:
-    play.emit(item, StudyFinished())
+def _end_study(decision: Decision, item: Item) -> None:
+    decision.emit(item, StudyFinished())
 
 
-def complete(play: Play, item: Item, finished: ItemFinished) -> None:
-    size_battery(play, play.emit(item, finished))
-    play.say(f"{item.name} lasts {span(finished.expires - play.now)}")
+def complete(decision: Decision, item: Item, finished: ItemFinished) -> None:
+    size_battery(decision, decision.emit(item, finished))
+    decision.say(f"{item.name} lasts {span(finished.expires - decision.now)}")
 
 
 def fitted(item: Item, trait: str) -> Fitting:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.events.pools import DamageTaken, Heading, Healed
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.state import Thing
 from tracker.errors import Refused
 from tracker.language.commands import command
@@ -13,39 +13,39 @@ from tracker.language.names import One
 from tracker.systems.nova.items import BATTERY, Item, ItemBroke, ItemMended
 
 
-def wreck(play: Play, item: Item, reason: str, *, explodes: bool = False) -> None:
-    charge = play.fresh(item).balance(BATTERY)
+def wreck(decision: Decision, item: Item, reason: str, *, explodes: bool = False) -> None:
+    charge = decision.fresh(item).balance(BATTERY)
     if charge:
-        pools.post(play, item, BATTERY, -charge, Heading.LOST, reason)
-    play.emit(item, ItemBroke(reason, explodes))
+        pools.post(decision, item, BATTERY, -charge, Heading.LOST, reason)
+    decision.emit(item, ItemBroke(reason, explodes))
     if explodes:
-        play.interrupt(f"{item.name} explodes: {charge}B to anyone within {item.quantum} m")
+        decision.interrupt(f"{item.name} explodes: {charge}B to anyone within {item.quantum} m")
     else:
-        play.interrupt(f"{item.name} breaks: {reason}")
+        decision.interrupt(f"{item.name} breaks: {reason}")
 
 
-def soak(play: Play, item: Thing, damage: Damage) -> Damage:
+def soak(decision: Decision, item: Thing, damage: Damage) -> Damage:
     if not isinstance(item, Item) or damage.unmitigated or not min(item.soak, damage.amount):
         return damage
-    play.say(f"{item.name} soaks {min(item.soak, damage.amount)}")
+    decision.say(f"{item.name} soaks {min(item.soak, damage.amount)}")
     return damage.less(item.soak)
 
 
-def on_damage(play: Play, item: Thing, event: DamageTaken) -> None:
+def on_damage(decision: Decision, item: Thing, event: DamageTaken) -> None:
     if isinstance(item, Item) and not item.down and event.amount and item.balance("hp") <= 0:
-        wreck(play, item, "damage")
+        wreck(decision, item, "damage")
 
 
-def on_healed(play: Play, item: Thing, event: Healed) -> None:
+def on_healed(decision: Decision, item: Thing, event: Healed) -> None:
     damaged = isinstance(item, Item) and item.status == "broken" and item.broke_from == "damage"
     if damaged and item.balance("hp") > 0:
-        play.emit(item, ItemMended())
-        play.say(f"{item.name} works again")
+        decision.emit(item, ItemMended())
+        decision.say(f"{item.name} works again")
 
 
 @command("disassemble", "disassemble Ray explosively")
 def disassemble(
-    play: Play,
+    decision: Decision,
     item: Annotated[Item, One(Item)],
     *,
     explosively: Annotated[bool, "release its charge as a blast"] = False,
@@ -53,5 +53,5 @@ def disassemble(
     """The maker takes a gadget or a device apart."""
     if item.down:
         raise Refused(f"{item.name} is {item.status} already. remove takes it off the table.")
-    wreck(play, item, "taken apart", explodes=explosively)
-    play.headline(f"{item.name} is disassembled")
+    wreck(decision, item, "taken apart", explodes=explosively)
+    decision.headline(f"{item.name} is disassembled")

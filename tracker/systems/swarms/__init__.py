@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Healed, Posting
 from tracker.core.events.things import EffectBegan, Moved, Removed, TraitSet
 from tracker.core.events.time import FightEnded
-from tracker.core.mechanics import Due, PoolType, Routine, Trait, events_in
-from tracker.core.play import Play
+from tracker.core.hooks import Due, PoolType, Routine, Trait, events_in
 from tracker.core.pools import open_pool
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Actor, Character, Place, Thing
@@ -29,13 +29,13 @@ from tracker.systems.swarms import (
 from tracker.systems.swarms.state import Culture, Hive, Swarm
 
 
-def _assign_armor(play: Play, wearer: Character, text: str) -> None:
+def _assign_armor(decision: Decision, wearer: Character, text: str) -> None:
     values = text.split("/")
     if len(values) != len(state.ARMOR):
         raise Refused("armor takes energy and kinetic values, such as armor=4/2.")
     for pool, value in zip(state.ARMOR, values, strict=True):
         points = read_number(value, "armor", 0, 1000)
-        open_pool(play, wearer, pool, points, points)
+        open_pool(decision, wearer, pool, points, points)
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[Due | Routine]:
@@ -103,7 +103,11 @@ SYSTEM = System(
     ),
     pools=(
         PoolType(
-            state.DURABILITY, state.SwarmRepaired, state.SwarmDamaged, sinks=True, short="DUR"
+            state.DURABILITY,
+            state.SwarmRepaired,
+            state.SwarmDamaged,
+            allows_negative=True,
+            short="DUR",
         ),
         *(PoolType(armor, short=f"AV{armor[6]}") for armor in state.ARMOR),
         PoolType(state.JAMMED, on_demand=True, quiet=True),

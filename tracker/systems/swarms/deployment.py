@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.events.things import Moved, OwnerChanged, TraitSet
-from tracker.core.mechanics import Due, Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Due, Routine
 from tracker.core.state import Actor, Deadline, Place, Thing, Value
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import Earlier, Label, Name, Suggestion, Text
 from tracker.language.commands import command
-from tracker.language.kinds import Earlier, Label, Name, Suggestion, Text
 from tracker.language.names import One, apply_settings, find, traits_for
 from tracker.systems.swarms.harm import ASwarm, rolled, set_job, wear_down
 from tracker.systems.swarms.state import (
@@ -29,7 +29,7 @@ from tracker.systems.swarms.state import (
     SwarmStowed,
     SwarmWeathered,
 )
-from tracker.text import fold, listing, quote
+from tracker.text import canonical, listing, quote
 
 TYPES = {
     "cleaner": "cleans and decontaminates",
@@ -62,54 +62,57 @@ def size_of(table: Table, kind: str) -> tuple[int, int]:
     return units * table.number("swarms.unit.dur"), units * table.number("swarms.unit.dr")
 
 
-def fill(play: Play, swarm: Swarm) -> None:
+def fill(decision: Decision, swarm: Swarm) -> None:
     """Give a new swarm its mites, and a pusher its doses."""
-    dur = size_of(play, swarm.kind)[0]
-    pools.open_pool(play, swarm, DURABILITY, dur, dur, "new swarm")
+    dur = size_of(decision, swarm.kind)[0]
+    pools.open_pool(decision, swarm, DURABILITY, dur, dur, "new swarm")
     if swarm.kind == "pusher":
-        doses = play.number("swarms.pusher.doses")
-        pools.open_pool(play, swarm, DOSES, doses, doses, "new swarm")
+        doses = decision.number("swarms.pusher.doses")
+        pools.open_pool(decision, swarm, DOSES, doses, doses, "new swarm")
 
 
 @command("deploy", "deploy scout Hounds owner=Vex environment=harsh", "deploy Mites")
 def deploy(
-    play: Play, type: Annotated[str, TypeOrSwarm()], name: Name = "", *traits: Settings
+    decision: Decision, type: Annotated[str, TypeOrSwarm()], name: Name = "", *traits: Settings
 ) -> None:
     """Release a new swarm, or send a stowed one out again."""
     if name:
-        if fold(type) not in TYPES:
+        if canonical(type) not in TYPES:
             raise unknown("swarm type", type, TYPES)
-        day = play.seconds("swarms.wear.interval")
-        swarm = play.create(
-            Swarm, SwarmFormed(name, fold(type), size_of(play, fold(type))[1], wear=day)
+        day = decision.seconds("swarms.wear.interval")
+        swarm = decision.create(
+            Swarm,
+            SwarmFormed(name, canonical(type), size_of(decision, canonical(type))[1], wear=day),
         )
-        fill(play, swarm)
+        fill(decision, swarm)
     else:
-        swarm = _stowed(play, type)
-    play.emit(swarm, SwarmDeployed(swarm.wear if swarm.out else play.now + swarm.wear))
-    apply_settings(play, [swarm], traits)
-    swarm = play.fresh(swarm)
+        swarm = _stowed(decision, type)
+    decision.emit(swarm, SwarmDeployed(swarm.wear if swarm.out else decision.now + swarm.wear))
+    apply_settings(decision, [swarm], traits)
+    swarm = decision.fresh(swarm)
     # A swarm comes out where its owner or its hive is.
-    origin = play.get(swarm.owner, Actor) or play.get(swarm.hive, Hive)
-    placed = any(fold(key) == "place" for key, _ in traits)
+    origin = decision.get(swarm.owner, Actor) or decision.get(swarm.hive, Hive)
+    placed = any(canonical(key) == "place" for key, _ in traits)
     if origin and not placed and origin.place != swarm.place:
-        swarm = play.emit(swarm, Moved(origin.place))
-    remind_of_heat(play, swarm)
-    play.headline(f"{swarm.name} ({swarm.kind}) is out at {play.place_of(swarm).name}")
+        swarm = decision.emit(swarm, Moved(origin.place))
+    remind_of_heat(decision, swarm)
+    decision.headline(f"{swarm.name} ({swarm.kind}) is out at {decision.place_of(swarm).name}")
 
 
-def _stowed(play: Play, name: str) -> Swarm:
-    found = play.find(name)
+def _stowed(decision: Decision, name: str) -> Swarm:
+    found = decision.find(name)
     if isinstance(found, Culture):
-        raise Refused(f"{found.name} is still growing, for {span(found.ready_at - play.now)} more.")
-    if found is None and fold(name) in TYPES:
-        raise Refused(f"A new swarm needs a name: deploy {fold(name)} NAME")
-    swarm = find(play, name, Swarm)
+        raise Refused(
+            f"{found.name} is still growing, for {span(found.ready_at - decision.now)} more."
+        )
+    if found is None and canonical(name) in TYPES:
+        raise Refused(f"A new swarm needs a name: deploy {canonical(name)} NAME")
+    swarm = find(decision, name, Swarm)
     if swarm.status == "destroyed":
         raise Refused(f"{swarm.name} is destroyed. Deploy a new one, or remove it.")
     if swarm.out and swarm.stows_at is None:
         raise Refused(f"{swarm.name} is already out.")
-    play.require(swarm.damage < swarm.dur, f"{swarm.name} is disabled until it is repaired.")
+    decision.require(swarm.damage < swarm.dur, f"{swarm.name} is disabled until it is repaired.")
     return swarm
 
 
@@ -120,52 +123,54 @@ def stored_in(table: Table, hive: Hive) -> list[Thing]:
     return [*(swarm for swarm in swarms if swarm.carried and not swarm.in_canister), *growing]
 
 
-def require_room(play: Play, hive: Hive, advice: str) -> None:
-    inside = stored_in(play, hive)
-    play.require(
-        len(inside) < play.number("swarms.hive.capacity"),
+def require_room(decision: Decision, hive: Hive, advice: str) -> None:
+    inside = stored_in(decision, hive)
+    decision.require(
+        len(inside) < decision.number("swarms.hive.capacity"),
         f"{hive.name} is full, with {listing(each.name for each in inside)}. {advice}",
     )
 
 
 @command("recall", "recall Eyes canister")
 def recall(
-    play: Play, name: ASwarm, *, canister: Annotated[bool, "and not into its hive"] = False
+    decision: Decision, name: ASwarm, *, canister: Annotated[bool, "and not into its hive"] = False
 ) -> None:
     """Collect a swarm. It stops work now, and is stowed a minute later."""
     if name.status == "destroyed":
         raise Refused(f"{name.name} is destroyed, so there is nothing to collect.")
     if name.carried:
         raise Refused(f"{name.name} is {'on its way in' if name.out else 'stowed'} already.")
-    if not canister and (hive := play.get(name.hive, Hive)):
-        require_room(play, hive, f"Write: recall {quote(name.name)} canister")
-    seconds = play.seconds("swarms.recall")
-    set_job(play, name, None)
-    play.emit(name, SwarmRecalled(play.now + seconds, canister))
-    play.headline(f"{name.name} is recalled, and will be stowed in {span(seconds)}")
+    if not canister and (hive := decision.get(name.hive, Hive)):
+        require_room(decision, hive, f"Write: recall {quote(name.name)} canister")
+    seconds = decision.seconds("swarms.recall")
+    set_job(decision, name, None)
+    decision.emit(name, SwarmRecalled(decision.now + seconds, canister))
+    decision.headline(f"{name.name} is recalled, and will be stowed in {span(seconds)}")
 
 
 @command("order", "order Eyes Follow the chief, and report each hour")
-def order(play: Play, name: ASwarm, text: Text) -> None:
+def order(decision: Decision, name: ASwarm, text: Text) -> None:
     """Write a swarm's orders on its sheet."""
-    play.emit(name, TraitSet("orders", text))
-    play.headline(f"Orders for {name.name}: {text}")
+    decision.emit(name, TraitSet("orders", text))
+    decision.headline(f"Orders for {name.name}: {text}")
 
 
-def assign_hive(play: Play, swarm: Swarm, text: str) -> None:
-    hive = None if fold(text) == "none" else find(play, text, Hive)
+def assign_hive(decision: Decision, swarm: Swarm, text: str) -> None:
+    hive = None if canonical(text) == "none" else find(decision, text, Hive)
     if hive and hive.id != swarm.hive:
         only = hive.traits.get("type")
-        play.require(only in (None, swarm.kind), f"{hive.name} keeps only {only} swarms.")
+        decision.require(only in (None, swarm.kind), f"{hive.name} keeps only {only} swarms.")
         if swarm.carried and not swarm.in_canister:
-            require_room(play, hive, "Deploy one first.")
-    play.emit(swarm, SwarmRehived(hive.id if hive else ""))
+            require_room(decision, hive, "Deploy one first.")
+    decision.emit(swarm, SwarmRehived(hive.id if hive else ""))
     if hive and hive.owner and not swarm.owner:
-        play.emit(swarm, OwnerChanged(hive.owner))
+        decision.emit(swarm, OwnerChanged(hive.owner))
 
 
-def assign_damage(play: Play, swarm: Swarm, text: str) -> None:
-    pools.correct(play, swarm, DURABILITY, swarm.dur - read_number(text, "damage", 0, 1_000_000))
+def assign_damage(decision: Decision, swarm: Swarm, text: str) -> None:
+    pools.correct(
+        decision, swarm, DURABILITY, swarm.dur - read_number(text, "damage", 0, 1_000_000)
+    )
 
 
 def weather(table: Table, swarm: Swarm, trait: str) -> Value:
@@ -186,21 +191,21 @@ def in_heat(table: Table, swarm: Swarm) -> bool:
     return above_limit(table, swarm, "temperature", "swarms.heat.limit")
 
 
-def remind_of_heat(play: Play, swarm: Swarm) -> None:
-    if in_heat(play, swarm) and swarm.status != "destroyed":
-        play.alert(f"{swarm.name} is in heat that may harm or stop it: you decide")
+def remind_of_heat(decision: Decision, swarm: Swarm) -> None:
+    if in_heat(decision, swarm) and swarm.status != "destroyed":
+        decision.alert(f"{swarm.name} is in heat that may harm or stop it: you decide")
 
 
-def on_trait(play: Play, thing: Thing, event: TraitSet) -> None:
+def on_trait(decision: Decision, thing: Thing, event: TraitSet) -> None:
     if event.trait == "temperature" and isinstance(thing, Swarm | Place):
-        for swarm in play.things(Swarm):
+        for swarm in decision.things(Swarm):
             if thing.id in (swarm.id, swarm.place):
-                remind_of_heat(play, swarm)
+                remind_of_heat(decision, swarm)
 
 
-def on_moved(play: Play, actor: Actor, event: Moved) -> None:
+def on_moved(decision: Decision, actor: Actor, event: Moved) -> None:
     if isinstance(actor, Swarm) and DURABILITY in actor.pools:
-        remind_of_heat(play, actor)
+        remind_of_heat(decision, actor)
 
 
 def daily_wear(table: Table, swarm: Swarm) -> int:
@@ -218,19 +223,22 @@ def exposure(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
         yield Routine("wind", table.round_length, f"{swarm.name} is torn by the wind", _blow)
 
 
-def _wear(play: Play, swarm: Swarm) -> None:
-    play.emit(swarm, SwarmWeathered(play.now + play.seconds("swarms.wear.interval")))
-    amount = daily_wear(play, swarm)
-    play.say(f"{swarm.name} loses {amount} to wear")
-    wear_down(play, swarm, amount, "attrition")
-    remind_of_heat(play, play.fresh(swarm))
+def _wear(decision: Decision, swarm: Swarm) -> None:
+    decision.emit(swarm, SwarmWeathered(decision.now + decision.seconds("swarms.wear.interval")))
+    amount = daily_wear(decision, swarm)
+    decision.say(f"{swarm.name} loses {amount} to wear")
+    wear_down(decision, swarm, amount, "attrition")
+    remind_of_heat(decision, decision.fresh(swarm))
 
 
-def _stow(play: Play, swarm: Swarm) -> None:
-    play.emit(swarm, SwarmStowed(swarm.wear - play.now, swarm.in_canister))
+def _stow(decision: Decision, swarm: Swarm) -> None:
+    decision.emit(swarm, SwarmStowed(swarm.wear - decision.now, swarm.in_canister))
 
 
-def _blow(play: Play, swarm: Swarm, times: int) -> None:
+def _blow(decision: Decision, swarm: Swarm, times: int) -> None:
     wear_down(
-        play, swarm, rolled(play, str(play.rule("swarms.wind.damage")), "Wind", swarm), "wind"
+        decision,
+        swarm,
+        rolled(decision, str(decision.rule("swarms.wind.damage")), "Wind", swarm),
+        "wind",
     )

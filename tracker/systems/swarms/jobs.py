@@ -5,10 +5,10 @@ from functools import partial
 
 from tracker.core import pools
 from tracker.core.damage import heal, hurt
+from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
 from tracker.core.events.pools import Heading, Healed
-from tracker.core.mechanics import Damage, Due, Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Damage, Due, Routine
 from tracker.core.state import Actor, Deadline, Thing
 from tracker.core.table import Table, seniority
 from tracker.record import replace
@@ -96,93 +96,97 @@ def _dosed(pusher: Swarm, target: Thing) -> bool:
     return any(effect.source == pusher.id for effect in target.effects.values())
 
 
-def _lose(id: str, play: Play, swarm: Swarm) -> None:
-    drop_target(play, swarm, id)
+def _lose(id: str, decision: Decision, swarm: Swarm) -> None:
+    drop_target(decision, swarm, id)
 
 
 def _each_round(
-    table: Table, swarm: Swarm, fire: Callable[[Play, Swarm, int], None], targets: list[Actor]
+    table: Table, swarm: Swarm, fire: Callable[[Decision, Swarm, int], None], targets: list[Actor]
 ) -> Iterator[Routine]:
     if targets:
         yield Routine("job", table.round_length, f"{swarm.name}: {doing(table, swarm)}", fire)
 
 
-def _finish(play: Play, swarm: Swarm) -> None:
+def _finish(decision: Decision, swarm: Swarm) -> None:
     job = swarm.job or Job()
     if not job.task:
-        set_job(play, swarm, replace(job, until=None))
+        set_job(decision, swarm, replace(job, until=None))
         return
-    set_job(play, swarm, None)
-    tell = play.interrupt if swarm.kind == "protean" else play.alert
+    set_job(decision, swarm, None)
+    tell = decision.interrupt if swarm.kind == "protean" else decision.alert
     tell(f"{swarm.name} has finished: {job.task}")
 
 
-def drop_target(play: Play, swarm: Swarm, gone: str) -> None:
-    if job := play.fresh(swarm).job:
+def drop_target(decision: Decision, swarm: Swarm, gone: str) -> None:
+    if job := decision.fresh(swarm).job:
         rest = tuple(id for id in job.targets if id != gone)
-        set_job(play, swarm, replace(job, targets=rest) if rest else None)
+        set_job(decision, swarm, replace(job, targets=rest) if rest else None)
 
 
-def _pay_toll(play: Play, swarm: Swarm, targets: int) -> None:
-    wear_down(play, swarm, targets * play.number("swarms.toll"), "combat")
+def _pay_toll(decision: Decision, swarm: Swarm, targets: int) -> None:
+    wear_down(decision, swarm, targets * decision.number("swarms.toll"), "combat")
 
 
-def _attack(play: Play, swarm: Swarm, times: int) -> None:
-    targets = _targets(play, swarm)
+def _attack(decision: Decision, swarm: Swarm, times: int) -> None:
+    targets = _targets(decision, swarm)
     if swarm.job and swarm.job.damage:
-        amount = rolled(play, swarm.job.damage, "Swarm attack", swarm)
+        amount = rolled(decision, swarm.job.damage, "Swarm attack", swarm)
         for target in targets:
             armor = min(target.balance(ARMOR[1]), amount) if sealed(target) else 0
             if armor:
-                play.say(f"{target.name}'s sealed armour stops {armor}")
-            hurt(play, target, Damage(amount - armor, "swarm attack", "kinetic"))
-    _pay_toll(play, swarm, len(targets))
+                decision.say(f"{target.name}'s sealed armour stops {armor}")
+            hurt(decision, target, Damage(amount - armor, "swarm attack", "kinetic"))
+    _pay_toll(decision, swarm, len(targets))
 
 
 # Disassembler
 
 
-def _disassemble(play: Play, swarm: Swarm, times: int) -> None:
-    targets = _targets(play, swarm)
-    amount = rolled(play, str(play.rule("swarms.disassembler.damage")), "Disassembly", swarm)
+def _disassemble(decision: Decision, swarm: Swarm, times: int) -> None:
+    targets = _targets(decision, swarm)
+    amount = rolled(
+        decision, str(decision.rule("swarms.disassembler.damage")), "Disassembly", swarm
+    )
     for target in targets:
         bypassed = swarm.job and swarm.job.ignores_armor and not sealed(target)
-        through = amount if bypassed else amount - _eat_armor(play, target, amount)
+        through = amount if bypassed else amount - _eat_armor(decision, target, amount)
         if through:
-            before = play.fresh(target).balance("hp")
-            hurt(play, target, Damage(through, "disassemblers", "acid"))
-            taken = before - play.fresh(target).balance("hp") if "hp" in target.pools else through
-            _corrode(play, play.fresh(target), taken)
-    _pay_toll(play, swarm, len(targets))
+            before = decision.fresh(target).balance("hp")
+            hurt(decision, target, Damage(through, "disassemblers", "acid"))
+            taken = (
+                before - decision.fresh(target).balance("hp") if "hp" in target.pools else through
+            )
+            _corrode(decision, decision.fresh(target), taken)
+    _pay_toll(decision, swarm, len(targets))
 
 
-def _eat_armor(play: Play, target: Actor, amount: int) -> int:
+def _eat_armor(decision: Decision, target: Actor, amount: int) -> int:
     """Armour loses what it soaks: evenly, an odd point from the higher, until one runs out."""
     higher, lower = sorted(ARMOR, key=target.balance, reverse=True)
     soaked = min(amount, target.balance(higher) + target.balance(lower))
     from_lower = min(soaked // 2, target.balance(lower))
     for pool, loss in ((higher, soaked - from_lower), (lower, from_lower)):
         if loss:
-            pools.post(play, target, pool, -loss, Heading.DAMAGE, "disassemblers")
+            pools.post(decision, target, pool, -loss, Heading.DAMAGE, "disassemblers")
     if soaked:
-        play.say(f"{target.name}'s armour soaks {soaked}, and is eaten")
+        decision.say(f"{target.name}'s armour soaks {soaked}, and is eaten")
     return soaked
 
 
-def _corrode(play: Play, target: Actor, amount: int) -> None:
-    if isinstance(target, Swarm) or (threshold := play.score(target, "wound-threshold")) < 1:
+def _corrode(decision: Decision, target: Actor, amount: int) -> None:
+    if isinstance(target, Swarm) or (threshold := decision.score(target, "wound-threshold")) < 1:
         return
     wounds, carried = divmod((target.part(Corrosion) or Corrosion()).carried + amount, threshold)
-    play.emit(target, Corroded(carried))
+    decision.emit(target, Corroded(carried))
     if wounds:
-        pools.gain(play, target, WOUNDS, wounds, "disassemblers", Heading.DAMAGE)
-        play.say(f"{target.name} takes {counted(wounds, 'wound')}")
+        pools.gain(decision, target, WOUNDS, wounds, "disassemblers", Heading.DAMAGE)
+        decision.say(f"{target.name} takes {counted(wounds, 'wound')}")
 
 
-def on_healed(play: Play, target: Thing, event: Healed) -> None:
+def on_healed(decision: Decision, target: Thing, event: Healed) -> None:
     corrosion = target.part(Corrosion)
     if corrosion and corrosion.carried and not target.pools[event.pool].room:
-        play.emit(target, Corroded(0))
+        decision.emit(target, Corroded(0))
 
 
 # Guardian
@@ -203,12 +207,12 @@ def _leads(foe: Swarm, guardian: Swarm) -> bool:
     return bool(mutual) and seniority(foe.id) < seniority(guardian.id)
 
 
-def _struggle(foe_id: str, play: Play, guardian: Swarm, times: int) -> None:
-    foe = play.state(foe_id)
-    amount = rolled(play, str(play.rule("swarms.guardian.damage")), "Struggle", guardian)
+def _struggle(foe_id: str, decision: Decision, guardian: Swarm, times: int) -> None:
+    foe = decision.state(foe_id)
+    amount = rolled(decision, str(decision.rule("swarms.guardian.damage")), "Struggle", guardian)
     for side, other in ((guardian, foe), (foe, guardian)):
-        play.emit(side, MitesTangled(other.id, amount))
-        wear_down(play, side, amount, "guardian struggle")
+        decision.emit(side, MitesTangled(other.id, amount))
+        wear_down(decision, side, amount, "guardian struggle")
 
 
 # Fixer
@@ -233,21 +237,21 @@ def _repairs(table: Table, fixer: Swarm, targets: list[Actor]) -> Iterator[Routi
             )
 
 
-def _fix(id: str, play: Play, fixer: Swarm, times: int) -> None:
-    amount = rolled(play, str(play.rule("swarms.fixer.repair")), "Repair", fixer)
-    heal(play, play.state(id), amount, "fixers")
-    _finish_if_whole(play, fixer, play.state(id))
+def _fix(id: str, decision: Decision, fixer: Swarm, times: int) -> None:
+    amount = rolled(decision, str(decision.rule("swarms.fixer.repair")), "Repair", fixer)
+    heal(decision, decision.state(id), amount, "fixers")
+    _finish_if_whole(decision, fixer, decision.state(id))
 
 
-def _mend(id: str, play: Play, fixer: Swarm, times: int) -> None:
-    pools.post(play, play.state(id), WOUNDS, -1, Heading.HEALING, "fixers")
-    _finish_if_whole(play, fixer, play.state(id))
+def _mend(id: str, decision: Decision, fixer: Swarm, times: int) -> None:
+    pools.post(decision, decision.state(id), WOUNDS, -1, Heading.HEALING, "fixers")
+    _finish_if_whole(decision, fixer, decision.state(id))
 
 
-def _finish_if_whole(play: Play, fixer: Swarm, target: Actor) -> None:
+def _finish_if_whole(decision: Decision, fixer: Swarm, target: Actor) -> None:
     damaged = "hp" in target.pools and target.pools["hp"].room
     if not (target.balance(WOUNDS) or damaged or target.down):
-        play.alert(f"{target.name} is as good as new")
+        decision.alert(f"{target.name} is as good as new")
 
 
 # Pusher
@@ -257,18 +261,20 @@ def _open_to_dosing(table: Table, pusher: Swarm) -> list[Actor]:
     return [t for t in _targets(table, pusher) if not sealed(t)][: pusher.balance(DOSES)]
 
 
-def _dose(play: Play, pusher: Swarm, times: int) -> None:
+def _dose(decision: Decision, pusher: Swarm, times: int) -> None:
     payload = str(pusher.traits.get("payload") or "Dosed")
-    reached = _open_to_dosing(play, pusher)
+    reached = _open_to_dosing(decision, pusher)
     for target in reached:
-        pools.spend(play, pusher, DOSES, 1, payload, Heading.RESULT)
-        begin_effect(play, target, payload, source=pusher)
-        play.alert(f"{target.name} is exposed to {pusher.traits.get('payload') or 'the payload'}")
-        drop_target(play, pusher, target.id)
-    if not play.fresh(pusher).balance(DOSES):
-        play.say(f"{pusher.name} is out of doses")
-        set_job(play, pusher, None)
-    _pay_toll(play, pusher, len(reached))
+        pools.spend(decision, pusher, DOSES, 1, payload, Heading.RESULT)
+        begin_effect(decision, target, payload, source=pusher)
+        decision.alert(
+            f"{target.name} is exposed to {pusher.traits.get('payload') or 'the payload'}"
+        )
+        drop_target(decision, pusher, target.id)
+    if not decision.fresh(pusher).balance(DOSES):
+        decision.say(f"{pusher.name} is out of doses")
+        set_job(decision, pusher, None)
+    _pay_toll(decision, pusher, len(reached))
 
 
 # Saboteur
@@ -282,19 +288,23 @@ def _cycles(table: Table, saboteur: Swarm, targets: list[Actor]) -> Iterator[Rou
             yield Routine(f"sabotage:{target.id}", rounds * table.round_length, label, fire)
 
 
-def _sabotage(id: str, play: Play, saboteur: Swarm, times: int) -> None:
-    target, chance = play.state(id), play.number("swarms.saboteur.chance")
+def _sabotage(id: str, decision: Decision, saboteur: Swarm, times: int) -> None:
+    target, chance = decision.state(id), decision.number("swarms.saboteur.chance")
 
     def tell(working: str) -> None:
-        play.say(f"{saboteur.name} on {target.name}: {working}, needing under {chance}")
+        decision.say(f"{saboteur.name} on {target.name}: {working}, needing under {chance}")
 
-    if play.roll("1d00", "Sabotage", by=saboteur, tell=tell).total >= chance:
+    if decision.roll("1d00", "Sabotage", by=saboteur, tell=tell).total >= chance:
         return
-    hurt(play, target, Damage(play.score(target, "wound-threshold"), "sabotage", unmitigated=True))
-    pools.gain(play, target, WOUNDS, 1, "sabotage", Heading.DAMAGE)
-    if sabotaged(play, play.fresh(target)):
-        play.alert(f"{target.name} is incapacitated by sabotage")
-        drop_target(play, saboteur, target.id)
+    hurt(
+        decision,
+        target,
+        Damage(decision.score(target, "wound-threshold"), "sabotage", unmitigated=True),
+    )
+    pools.gain(decision, target, WOUNDS, 1, "sabotage", Heading.DAMAGE)
+    if sabotaged(decision, decision.fresh(target)):
+        decision.alert(f"{target.name} is incapacitated by sabotage")
+        drop_target(decision, saboteur, target.id)
 
 
 _ROUTINES: dict[str, Callable[[Table, Swarm, list[Actor]], Iterator[Routine]]] = {

@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.durations import clock_face, span
 from tracker.core.effects import begin_effect
 from tracker.core.events.pools import Heading
 from tracker.core.events.time import FightEnded
-from tracker.core.play import Play
 from tracker.core.state import Actor, Fight, Thing
 from tracker.errors import Refused
+from tracker.language.argument_types import Amount, Duration, Text
 from tracker.language.commands import command
-from tracker.language.kinds import Amount, Duration, Text
 from tracker.language.names import Things, names_of
 from tracker.systems.swarms.harm import ASwarm, set_job
 from tracker.systems.swarms.hives import making_time
@@ -24,7 +24,7 @@ _NEEDS_TARGET = ("disassembler", "fixer", "guardian", "pusher", "saboteur", "swa
 _OPTION_TYPES = {"ignore-armor": ("disassembler",), "scan": ("fixer",)}
 
 
-def require_active(play: Play, swarm: Swarm) -> None:
+def require_active(decision: Decision, swarm: Swarm) -> None:
     if swarm.carried and swarm.status != "destroyed":
         raise Refused(f"{swarm.name} is stowed or recalled. First: deploy {quote(swarm.name)}")
     if swarm.status != "active":
@@ -33,7 +33,7 @@ def require_active(play: Play, swarm: Swarm) -> None:
 
 @command("engage", "engage Pickets Eaters", 'engage Masons task="Seal the breach" time=3h')
 def engage(
-    play: Play,
+    decision: Decision,
     name: ASwarm,
     target: Annotated[Things | None, "what it works on; this replaces any earlier job"] = None,
     *,
@@ -46,7 +46,7 @@ def engage(
 ) -> None:
     """Set a swarm to do what its type does, as time passes."""
     swarm, targets = name, target or []
-    require_active(play, swarm)
+    require_active(decision, swarm)
     attack = attack or swarm.kind == "swarmanoid" or damage is not None
     for option, given in (("ignore-armor", ignore_armor), ("scan", scan)):
         if given and swarm.kind not in _OPTION_TYPES[option]:
@@ -54,43 +54,43 @@ def engage(
     if not targets and (attack or swarm.kind in _NEEDS_TARGET):
         raise Refused(f"{swarm.name} needs a target: engage {quote(swarm.name)} TARGET")
     for each in targets:
-        _check_target(play, swarm, each, attack)
+        _check_target(decision, swarm, each, attack)
 
     seconds = None
     if attack:
-        micro = play.rule(f"swarms.{swarm.kind}.scale") == "micro"
-        play.require(micro, f"A nanoswarm such as {swarm.name} cannot make a swarm attack.")
+        micro = decision.rule(f"swarms.{swarm.kind}.scale") == "micro"
+        decision.require(micro, f"A nanoswarm such as {swarm.name} cannot make a swarm attack.")
     elif swarm.kind == "protean":
         blueprint = swarm.traits.get("blueprint")
-        play.require(blueprint, f"A protean needs one: set {quote(swarm.name)} blueprint=NAME")
+        decision.require(blueprint, f"A protean needs one: set {quote(swarm.name)} blueprint=NAME")
         task = task or f"assembling {blueprint or 'something'}"
-        seconds = time or making_time(play, "protean", swarm.traits.get("complexity"))
+        seconds = time or making_time(decision, "protean", swarm.traits.get("complexity"))
     elif swarm.kind in TASK_TYPES or (task and swarm.kind in ("scout", "spy")):
         task = task or f"{TASK_TYPES[swarm.kind]} {names_of(targets)}".strip()
-        seconds = time or play.seconds("swarms.task.time")
+        seconds = time or decision.seconds("swarms.task.time")
     elif scan:
-        seconds = play.seconds("swarms.fixer.scan")
+        seconds = decision.seconds("swarms.fixer.scan")
     if (task or time) and (seconds is None or scan):
         raise Refused(f"{swarm.name} has work of its own, so it takes no task= or time=.")
 
     if swarm.kind == "taggant" and not attack:
-        _tag(play, swarm, targets)
+        _tag(decision, swarm, targets)
         return
-    until = None if seconds is None else play.now + seconds
+    until = None if seconds is None else decision.now + seconds
     ids = tuple(each.id for each in targets)
-    set_job(play, swarm, Job(ids, task, until, attack, str(damage or ""), ignore_armor))
+    set_job(decision, swarm, Job(ids, task, until, attack, str(damage or ""), ignore_armor))
     length = f", for {span(seconds)}" if seconds else ""
-    play.headline(f"{swarm.name}: {doing(play, play.fresh(swarm))}{length}")
+    decision.headline(f"{swarm.name}: {doing(decision, decision.fresh(swarm))}{length}")
 
 
-def _check_target(play: Play, swarm: Swarm, target: Thing, attack: bool) -> None:
+def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool) -> None:
     kind = "attack" if attack else swarm.kind
     if target.id == swarm.id:
         raise Refused(f"{swarm.name} cannot engage itself. Name another target.")
     if kind in (*_NEEDS_TARGET, "attack") and not isinstance(target, Actor):
         raise Refused(f"{target.name} is a {target.TAG}, which a {swarm.kind} cannot engage.")
     if isinstance(target, Actor) and target.place != swarm.place:
-        there = play.place_of(target).name
+        there = decision.place_of(target).name
         raise Refused(f"{target.name} is at {there}. First: go {quote(there)} {quote(swarm.name)}")
     if kind == "guardian":
         if not isinstance(target, Swarm):
@@ -100,59 +100,61 @@ def _check_target(play: Play, swarm: Swarm, target: Thing, attack: bool) -> None
     elif kind in ("saboteur", "fixer", "pusher") and isinstance(target, Swarm):
         raise Refused(f"A {kind} has no effect on another swarm, such as {target.name}.")
     elif kind == "saboteur":
-        if play.score(target, "wound-threshold") < 1:
+        if decision.score(target, "wound-threshold") < 1:
             raise Refused(f"Sabotage needs: set {quote(target.name)} wound-threshold=N")
-        if sabotaged(play, target):
+        if sabotaged(decision, target):
             raise Refused(f"{target.name} is incapacitated already.")
-    elif kind == "fixer" and beyond_repair(play, target):
-        aid = play.number("swarms.fixer.aid")
-        play.alert(f"{target.name} has too many wounds to fix; Hardware tests on it get +{aid}")
+    elif kind == "fixer" and beyond_repair(decision, target):
+        aid = decision.number("swarms.fixer.aid")
+        decision.alert(f"{target.name} has too many wounds to fix; Hardware tests on it get +{aid}")
     elif kind == "pusher":
         if not swarm.balance(DOSES):
             raise Refused(f"{swarm.name} has no doses left. Refill it with gain.")
         if sealed(target):
-            play.say(f"{target.name} is sealed, so it waits on the outside")
+            decision.say(f"{target.name} is sealed, so it waits on the outside")
 
 
-def _tag(play: Play, taggant: Swarm, targets: list[Thing]) -> None:
-    place = play.place_of(taggant).name
+def _tag(decision: Decision, taggant: Swarm, targets: list[Thing]) -> None:
+    place = decision.place_of(taggant).name
     for target in targets:
-        play.emit(taggant, Tagged(Tag(target.id, target.name, place, play.now)))
-        begin_effect(play, target, "Tagged", key=f"tagged by {taggant.id}", source=taggant)
-    play.headline(f"{taggant.name} tags {names_of(targets)} at {place}, {clock_face(play.now)}")
+        decision.emit(taggant, Tagged(Tag(target.id, target.name, place, decision.now)))
+        begin_effect(decision, target, "Tagged", key=f"tagged by {taggant.id}", source=taggant)
+    decision.headline(
+        f"{taggant.name} tags {names_of(targets)} at {place}, {clock_face(decision.now)}"
+    )
 
 
 @command("disengage", "disengage Wardens")
-def disengage(play: Play, name: ASwarm) -> None:
+def disengage(decision: Decision, name: ASwarm) -> None:
     """Stop a swarm's job. A guardian keeps hold of what it has caught."""
     if name.job is None:
         raise Refused(f"{name.name} is not engaged.")
-    play.headline(f"{name.name} stops {doing(play, name)}")
-    set_job(play, name, None)
+    decision.headline(f"{name.name} stops {doing(decision, name)}")
+    set_job(decision, name, None)
 
 
 @command("release", "release Wardens")
-def release(play: Play, name: ASwarm) -> None:
+def release(decision: Decision, name: ASwarm) -> None:
     """A guardian lets go, even if disabled. Both sides get back what the struggle took."""
     guardian = name
     if guardian.kind != "guardian":
         raise Refused(f"Only a guardian can release, and {guardian.name} is a {guardian.kind}.")
-    caught = [swarm for swarm in play.things(Swarm) if guardian.id in swarm.tangled]
+    caught = [swarm for swarm in decision.things(Swarm) if guardian.id in swarm.tangled]
     if guardian.status == "destroyed" or not (caught or guardian.tangled or guardian.job):
         raise Refused(f"{guardian.name} holds nothing to release.")
-    set_job(play, guardian, None)
+    set_job(decision, guardian, None)
     sides = [(guardian, other) for other in guardian.tangled] + [(s, guardian.id) for s in caught]
     for side, other in sides:
-        play.emit(side, MitesTangled(other, -side.tangled[other]))
+        decision.emit(side, MitesTangled(other, -side.tangled[other]))
         if side.kind == "guardian":
-            drop_target(play, side, other)
+            drop_target(decision, side, other)
         if side.status != "destroyed":
-            pools.gain(play, side, DURABILITY, side.tangled[other], "released", Heading.HEALING)
-    play.headline(f"{guardian.name} lets go{' of ' * bool(caught)}{names_of(caught)}")
+            pools.gain(decision, side, DURABILITY, side.tangled[other], "released", Heading.HEALING)
+    decision.headline(f"{guardian.name} lets go{' of ' * bool(caught)}{names_of(caught)}")
 
 
-def on_fight_ended(play: Play, fight: Fight, event: FightEnded) -> None:
-    for swarm in play.things(Swarm):
+def on_fight_ended(decision: Decision, fight: Fight, event: FightEnded) -> None:
+    for swarm in decision.things(Swarm):
         if swarm.job and swarm.job.targets:
-            names = listing(map(play.name_of, swarm.job.targets))
-            play.alert(f"{swarm.name} is still engaged with {names}")
+            names = listing(map(decision.name_of, swarm.job.targets))
+            decision.alert(f"{swarm.name} is still engaged with {names}")

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.play import Grade, Play
+from tracker.core.decision import Decision, Grade
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.errors import unknown
+from tracker.language.argument_types import Earlier, Label, Modifier, Suggestion
 from tracker.language.commands import command
-from tracker.language.kinds import Earlier, Label, Modifier, Suggestion
 from tracker.language.names import AnActor
 from tracker.systems.swarms.harm import penalty
 from tracker.systems.swarms.orders import require_active
 from tracker.systems.swarms.state import Swarm
-from tracker.text import fold
+from tracker.text import canonical
 
 _BUILT_IN = {"scout": ("chemistry", "forensics"), "spy": ("perceive",)}
 
@@ -44,7 +44,7 @@ def _judge(face: int, target: int) -> tuple[bool, bool]:
 
 @command("test", "test Eyes perceive", "test Vex 55 bonus=10 dice=33")
 def test(
-    play: Play,
+    decision: Decision,
     who: AnActor,
     skill: Annotated[str, SkillOrTarget()],
     *,
@@ -52,13 +52,17 @@ def test(
 ) -> None:
     """A d100 test: roll 00 to 99, at or under the target. A swarm's penalty counts."""
     if isinstance(who, Swarm):
-        require_active(play, who)
-        play.require(fold(skill) != "som", "A swarm makes no strength-based SOM checks.")
-    known = skills(play, who)
-    if as_number(skill) is None and fold(skill) not in known:
+        require_active(decision, who)
+        decision.require(canonical(skill) != "som", "A swarm makes no strength-based SOM checks.")
+    known = skills(decision, who)
+    if as_number(skill) is None and canonical(skill) not in known:
         raise unknown(f"skill of {who.name} called", skill, known)
-    base = known[fold(skill)] if fold(skill) in known else read_number(skill, "target", 0, 1000)
-    jammed = penalty(play, who) if isinstance(who, Swarm) else 0
+    base = (
+        known[canonical(skill)]
+        if canonical(skill) in known
+        else read_number(skill, "target", 0, 1000)
+    )
+    jammed = penalty(decision, who) if isinstance(who, Swarm) else 0
     target = base + bonus + jammed
     parts = "".join(f"{n:+}[{why}]" for why, n in (("bonus", bonus), ("penalty", jammed)) if n)
 
@@ -68,13 +72,15 @@ def test(
             alike[_judge(face, target)].append(str(face))
         return [(Fraction(len(faces), 100), faces[:1]) for faces in alike.values()]
 
-    face = play.roll("1d00", "Test", by=who, cases=cases, tell=lambda _: None).total
+    face = decision.roll("1d00", "Test", by=who, cases=cases, tell=lambda _: None).total
     passed, critical = _judge(face, target)
-    play.say(f"{face:02} vs {f'{base}{parts} = ' if parts else ''}{target}")
-    play.hint(f"target {target}")
-    steps = sum(face >= play.number(f"swarms.test.{key}") for key in ("superior", "twice-superior"))
+    decision.say(f"{face:02} vs {f'{base}{parts} = ' if parts else ''}{target}")
+    decision.hint(f"target {target}")
+    steps = sum(
+        face >= decision.number(f"swarms.test.{key}") for key in ("superior", "twice-superior")
+    )
     quality = "critical " if critical else ("", "superior ", "twice superior ")[steps * passed]
     grade = Grade.SUCCESS if passed else Grade.DISASTER if critical else Grade.FAILURE
     outcome = "success" if passed else "failure"
-    play.conclude(f"{who.name} tests {skill}", quality + outcome, grade)
-    play.value = outcome
+    decision.conclude(f"{who.name} tests {skill}", quality + outcome, grade)
+    decision.value = outcome

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, MaximumChanged, PoolOpened
 from tracker.core.events.things import OwnerChanged, Removed, TraitSet
-from tracker.core.play import Play
 from tracker.core.values import read_number
 from tracker.errors import Refused
+from tracker.language.argument_types import Name, Positive
 from tracker.language.commands import command
-from tracker.language.kinds import Name, Positive
 from tracker.record import replace
 from tracker.systems.swarms.harm import ASwarm, set_job
 from tracker.systems.swarms.state import (
@@ -29,12 +29,16 @@ from tracker.systems.swarms.state import (
 )
 
 
-def _resize(play: Play, swarm: Swarm, pool: str, balance: int, most: int, reason: str) -> None:
+def _resize(
+    decision: Decision, swarm: Swarm, pool: str, balance: int, most: int, reason: str
+) -> None:
     """Add to, or with negative numbers take from, both a balance and its maximum."""
-    if pool not in play.fresh(swarm).pools:
-        play.emit(swarm, PoolOpened(pool, 0))
-    play.emit(swarm, MaximumChanged(pool, (play.fresh(swarm).pools[pool].max or 0) + most, reason))
-    pools.post(play, swarm, pool, balance, Heading.TRANSFER, reason, MitesMoved)
+    if pool not in decision.fresh(swarm).pools:
+        decision.emit(swarm, PoolOpened(pool, 0))
+    decision.emit(
+        swarm, MaximumChanged(pool, (decision.fresh(swarm).pools[pool].max or 0) + most, reason)
+    )
+    pools.post(decision, swarm, pool, balance, Heading.TRANSFER, reason, MitesMoved)
 
 
 def _require_whole(swarm: Swarm) -> None:
@@ -44,7 +48,7 @@ def _require_whole(swarm: Swarm) -> None:
 
 @command("split", "split Eyes Wing dur=10")
 def split(
-    play: Play, name: ASwarm, new: Name, *, dur: Annotated[Positive, "the new swarm's"]
+    decision: Decision, name: ASwarm, new: Name, *, dur: Annotated[Positive, "the new swarm's"]
 ) -> None:
     """Split a new swarm off. It takes its share of the Death Rating and of the damage."""
     old = name
@@ -55,101 +59,105 @@ def split(
     def share(total: int) -> int:
         return (2 * total * dur + old.dur) // (2 * old.dur)
 
-    part = play.create(Swarm, SwarmFormed(new, old.kind, share(old.dr), old.hive), like=old)
-    play.emit(old, SwarmResized(old.dr - share(old.dr), old.wear))
+    part = decision.create(Swarm, SwarmFormed(new, old.kind, share(old.dr), old.hive), like=old)
+    decision.emit(old, SwarmResized(old.dr - share(old.dr), old.wear))
     moving = {DURABILITY: (dur - share(old.damage), dur)}
     if DOSES in old.pools:
         moving[DOSES] = share(old.balance(DOSES)), share(old.pools[DOSES].max or 0)
     for pool, (balance, most) in moving.items():
-        _resize(play, old, pool, -balance, -most, f"split into {new}")
-        _resize(play, part, pool, balance, most, f"split from {old.name}")
-    play.emit(part, SwarmDeployed(old.wear) if old.out else SwarmStowed(old.wear, in_canister=True))
+        _resize(decision, old, pool, -balance, -most, f"split into {new}")
+        _resize(decision, part, pool, balance, most, f"split from {old.name}")
+    decision.emit(
+        part, SwarmDeployed(old.wear) if old.out else SwarmStowed(old.wear, in_canister=True)
+    )
     if old.stows_at is not None:
-        play.emit(part, SwarmRecalled(old.stows_at, to_canister=True))
-    _move_tangles(play, old, part, share)
+        decision.emit(part, SwarmRecalled(old.stows_at, to_canister=True))
+    _move_tangles(decision, old, part, share)
     if old.owner:
-        play.emit(part, OwnerChanged(old.owner))
+        decision.emit(part, OwnerChanged(old.owner))
     for trait, value in old.traits.items():
-        play.emit(part, TraitSet(trait, value))
+        decision.emit(part, TraitSet(trait, value))
     if jams := old.balance(JAMMED):
         # The penalty lasts as long as the damage, so a part that has none is free of it.
-        if play.fresh(part).damage:
-            pools.gain(play, part, JAMMED, jams, f"split from {old.name}", Heading.DAMAGE)
-        if not play.fresh(old).damage:
-            pools.post(play, old, JAMMED, -jams, Heading.HEALING, f"split into {new}")
-    if play.fresh(old).down:
-        set_job(play, old, None)
-    play.headline(f"{new} splits from {old.name}")
-    _say_sizes(play, old, part)
+        if decision.fresh(part).damage:
+            pools.gain(decision, part, JAMMED, jams, f"split from {old.name}", Heading.DAMAGE)
+        if not decision.fresh(old).damage:
+            pools.post(decision, old, JAMMED, -jams, Heading.HEALING, f"split into {new}")
+    if decision.fresh(old).down:
+        set_job(decision, old, None)
+    decision.headline(f"{new} splits from {old.name}")
+    _say_sizes(decision, old, part)
 
 
 @command("merge", "merge Wardens Pickets")
-def merge(play: Play, name: ASwarm, other: ASwarm) -> None:
+def merge(decision: Decision, name: ASwarm, other: ASwarm) -> None:
     """Combine two swarms of one type. The second is absorbed."""
     kept = name
     if kept.id == other.id:
         raise Refused(f"{kept.name} cannot merge with itself. Name two swarms.")
     _require_whole(kept)
     _require_whole(other)
-    play.require(
+    decision.require(
         kept.kind == other.kind,
         f"Types must match: {kept.name} is a {kept.kind}, {other.name} a {other.kind}.",
     )
-    play.require(
+    decision.require(
         kept.place == other.place, f"{kept.name} and {other.name} are in different places."
     )
     for trait in ("payload", "blueprint"):
         alike = kept.traits.get(trait) == other.traits.get(trait)
-        play.require(alike, f"{kept.name} and {other.name} do not have the same {trait}.")
+        decision.require(alike, f"{kept.name} and {other.name} do not have the same {trait}.")
 
     # The whole wears when the sooner of its parts would have.
-    left = min(swarm.wear - play.now if swarm.out else swarm.wear for swarm in (kept, other))
-    play.emit(kept, SwarmResized(kept.dr + other.dr, play.now + left if kept.out else left))
+    left = min(swarm.wear - decision.now if swarm.out else swarm.wear for swarm in (kept, other))
+    decision.emit(kept, SwarmResized(kept.dr + other.dr, decision.now + left if kept.out else left))
     for pool in (name for name in (DURABILITY, DOSES) if name in other.pools):
         balance, most = other.balance(pool), other.pools[pool].max or 0
-        _resize(play, other, pool, -balance, -most, f"merged into {kept.name}")
-        _resize(play, kept, pool, balance, most, f"merged with {other.name}")
+        _resize(decision, other, pool, -balance, -most, f"merged into {kept.name}")
+        _resize(decision, kept, pool, balance, most, f"merged with {other.name}")
     if (worse := other.balance(JAMMED) - kept.balance(JAMMED)) > 0:
-        pools.gain(play, kept, JAMMED, worse, f"merged with {other.name}", Heading.DAMAGE)
-    _inherit(play, kept, other)
-    play.emit(other, Removed())
-    if play.fresh(kept).down:
-        set_job(play, kept, None)
-    play.headline(f"{other.name} merges into {kept.name}")
-    _say_sizes(play, kept)
+        pools.gain(decision, kept, JAMMED, worse, f"merged with {other.name}", Heading.DAMAGE)
+    _inherit(decision, kept, other)
+    decision.emit(other, Removed())
+    if decision.fresh(kept).down:
+        set_job(decision, kept, None)
+    decision.headline(f"{other.name} merges into {kept.name}")
+    _say_sizes(decision, kept)
 
 
-def _move_tangles(play: Play, source: Swarm, to: Swarm, share: Callable[[int], int]) -> None:
+def _move_tangles(
+    decision: Decision, source: Swarm, to: Swarm, share: Callable[[int], int]
+) -> None:
     """Tangled mites go with their share of the swarm, and so do those that they are locked with."""
     for other, amount in source.tangled.items():
-        play.emit(source, MitesTangled(other, -share(amount)))
+        decision.emit(source, MitesTangled(other, -share(amount)))
         if other != to.id:
-            play.emit(to, MitesTangled(other, share(amount)))
-    for other_side in play.things(Swarm):
+            decision.emit(to, MitesTangled(other, share(amount)))
+    for other_side in decision.things(Swarm):
         if amount := share(other_side.tangled.get(source.id, 0)):
-            play.emit(other_side, MitesTangled(source.id, -amount))
+            decision.emit(other_side, MitesTangled(source.id, -amount))
             if other_side.id != to.id:
-                play.emit(other_side, MitesTangled(to.id, amount))
+                decision.emit(other_side, MitesTangled(to.id, amount))
 
 
-def assign_dur(play: Play, swarm: Swarm, text: str) -> None:
+def assign_dur(decision: Decision, swarm: Swarm, text: str) -> None:
     """Resize a swarm. Its Death Rating keeps in proportion, and its damage stays."""
     dur = read_number(text, "dur", 1, 1_000_000)
-    play.emit(swarm, SwarmResized(max(swarm.dr * dur // max(swarm.dur, 1), dur), swarm.wear))
-    _resize(play, swarm, DURABILITY, dur - swarm.dur, dur - swarm.dur, "resized by the GM")
+    decision.emit(swarm, SwarmResized(max(swarm.dr * dur // max(swarm.dur, 1), dur), swarm.wear))
+    _resize(decision, swarm, DURABILITY, dur - swarm.dur, dur - swarm.dur, "resized by the GM")
 
 
-def _inherit(play: Play, kept: Swarm, absorbed: Swarm) -> None:
+def _inherit(decision: Decision, kept: Swarm, absorbed: Swarm) -> None:
     for tag in absorbed.tags:
-        play.emit(kept, Tagged(tag))
-    _move_tangles(play, absorbed, kept, lambda amount: amount)
-    for guardian in play.things(Swarm):
+        decision.emit(kept, Tagged(tag))
+    _move_tangles(decision, absorbed, kept, lambda amount: amount)
+    for guardian in decision.things(Swarm):
         job = guardian.job
         if job and absorbed.id in job.targets and guardian.id != kept.id:
             targets = dict.fromkeys(kept.id if id == absorbed.id else id for id in job.targets)
-            set_job(play, guardian, replace(job, targets=tuple(targets)))
+            set_job(decision, guardian, replace(job, targets=tuple(targets)))
 
 
-def _say_sizes(play: Play, *swarms: Swarm) -> None:
-    for swarm in map(play.fresh, swarms):
-        play.say(f"{swarm.name}: DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")
+def _say_sizes(decision: Decision, *swarms: Swarm) -> None:
+    for swarm in map(decision.fresh, swarms):
+        decision.say(f"{swarm.name}: DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")

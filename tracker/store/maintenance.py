@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tracker.core.decision import Change
 from tracker.core.events.story import FIXTURES, CampaignBegan
 from tracker.core.events.things import PlaceCreated
-from tracker.core.mechanics import Game
-from tracker.core.play import Change
+from tracker.core.hooks import Ruleset
 from tracker.core.reply import Line
 from tracker.core.state import START, Created, Thing
 from tracker.errors import Damaged, FileTrouble
@@ -21,10 +21,10 @@ from tracker.store.codec import UNREADABLE, Codec
 from tracker.store.database import APPLICATION_ID, Database, check_header, new_file
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Row, Step, locate
 from tracker.store.journal import Draft, Journal
+from tracker.store.migrations import FORMAT, bring_up_to_date, check_readable
 from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows, rebuild_caches
 from tracker.store.salvage import surviving_rows
 from tracker.store.streams import Streams
-from tracker.store.versions import FORMAT, bring_up_to_date, check_readable
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Checked:
 
 
 @contextmanager
-def _empty_campaign(path: Path, game: Game) -> Iterator[Journal]:
-    with new_file(path) as scratch, closing(Journal(Database(scratch), game)) as journal:
+def _empty_campaign(path: Path, ruleset: Ruleset) -> Iterator[Journal]:
+    with new_file(path) as scratch, closing(Journal(Database(scratch), ruleset)) as journal:
         database = journal.database
         with journal.writing():
             database.connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
@@ -54,20 +54,22 @@ def _empty_campaign(path: Path, game: Game) -> Iterator[Journal]:
         database.rows("PRAGMA journal_mode=WAL")
 
 
-def create(path: Path, game: Game) -> None:
+def create(path: Path, ruleset: Ruleset) -> None:
     """A new campaign. Its entry 0 opens the streams that every campaign has."""
     firsts: dict[str, Created] = dict.fromkeys(FIXTURES, CampaignBegan())
     firsts[START] = PlaceCreated("Start")
     changes = [Change(id, event, event.create(id)) for id, event in firsts.items()]
-    with _empty_campaign(path, game) as journal:
+    with _empty_campaign(path, ruleset) as journal:
         step = Step(0, "new", "", (Line("The campaign begins"),))
         journal.append(Draft("play", steps=[(step, changes)]))
 
 
 @contextmanager
-def copying(path: Path, game: Game, rows: Iterable[Row]) -> Iterator[tuple[Replay, Iterator[int]]]:
+def copying(
+    path: Path, ruleset: Ruleset, rows: Iterable[Row]
+) -> Iterator[tuple[Replay, Iterator[int]]]:
     """A new campaign, filled with checked entries as the caller draws their numbers."""
-    with _empty_campaign(path, game) as journal:
+    with _empty_campaign(path, ruleset) as journal:
         replay = Replay(journal.streams)
 
         def copy() -> Iterator[int]:
@@ -79,11 +81,11 @@ def copying(path: Path, game: Game, rows: Iterable[Row]) -> Iterator[tuple[Repla
         yield replay, copy()
 
 
-def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
+def verify(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> Checked:
     """Replay from nothing; check digests, balances and caches. The file is not written to."""
     check_header(path)
     with (
-        closing(Journal(Database(path), game)) as journal,
+        closing(Journal(Database(path), ruleset)) as journal,
         journal.database.held(write=False),
         _checking_pages(path) as page_faults,
     ):
@@ -115,9 +117,9 @@ def verify(path: Path, game: Game, progress: Progress | None = None) -> Checked:
         return checked
 
 
-def rebuild(path: Path, game: Game, progress: Progress | None = None) -> None:
+def rebuild(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> None:
     check_header(path)
-    with closing(Journal(Database(path), game)) as journal:
+    with closing(Journal(Database(path), ruleset)) as journal:
         bring_up_to_date(journal.database)
         _check_nothing_lost(journal.database, journal.streams.latest_version(JOURNAL) - 1)
         rebuild_caches(journal.streams, progress)
@@ -177,7 +179,7 @@ def _check_balances(replay: Replay) -> None:
 
 
 def recover(
-    source: Path, target: Path, game: Game, progress: Progress | None = None
+    source: Path, target: Path, ruleset: Ruleset, progress: Progress | None = None
 ) -> tuple[Checked, str]:
     """Copy every entry before the first broken one. Also gives the fault, if there was one."""
     check_header(source, whole=False)
@@ -192,10 +194,10 @@ def recover(
             # This setting lets SQLite read a file that is shorter than its header says.
             damaged.rows("PRAGMA writable_schema=ON")
             check_readable(damaged.value("PRAGMA user_version"), source)
-            topics = {ENTRY_TOPIC, *Codec(game).events}
+            topics = {ENTRY_TOPIC, *Codec(ruleset).events}
             with (
                 closing(surviving_rows(damaged, scratch, topics)) as rows,
-                copying(target, game, rows) as (replay, copy),
+                copying(target, ruleset, rows) as (replay, copy),
             ):
                 fault = ""
                 try:

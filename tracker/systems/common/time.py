@@ -4,35 +4,42 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+from tracker.core.decision import Decision
 from tracker.core.durations import clock_face, span
 from tracker.core.effects import begin_effect, effects_named, end_effect, lasts
 from tracker.core.events.time import TimerFired, TimerStarted, WaitInterrupted
-from tracker.core.mechanics import Due, Routine
-from tracker.core.play import Play
+from tracker.core.hooks import Due, Routine
 from tracker.core.scheduler import advance
 from tracker.core.state import Actor, Deadline, Timer, Until
 from tracker.core.table import Table
 from tracker.core.values import YES_NO
 from tracker.errors import Refused, unknown
+from tracker.language.argument_types import (
+    ArgumentType,
+    Choice,
+    Duration,
+    Earlier,
+    Name,
+    Suggestion,
+)
 from tracker.language.commands import command
-from tracker.language.kinds import Choice, Duration, Earlier, Kind, Name, Suggestion
 from tracker.language.names import AnEffect, One, Things, apply_settings, find, names_of
 from tracker.language.words import Word
-from tracker.text import fold
+from tracker.text import canonical
 
 Through = Annotated[bool, "never stop early"]
 
 
-class UntilKind(Kind):
+class UntilKind(ArgumentType):
     label = "start:WHO|end:WHO|scene"
 
-    def read(self, word: Word, play: Play) -> Until:
+    def read(self, word: Word, decision: Decision) -> Until:
         edge, _, name = word.text.partition(":")
-        if fold(word.text) == "scene":
+        if canonical(word.text) == "scene":
             return Until("scene")
-        if fold(edge) not in ("start", "end") or not name:
+        if canonical(edge) not in ("start", "end") or not name:
             raise Refused(f"until takes start:WHO, end:WHO or scene, not {word.text}.")
-        return Until(fold(edge), find(play, name, Actor).id, play.fight.turns)
+        return Until(canonical(edge), find(decision, name, Actor).id, decision.fight.turns)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         yield Suggestion("scene", "the scene's end")
@@ -43,7 +50,7 @@ class UntilKind(Kind):
 
 @command("effect", "effect Raider-1 Prone 2r", "effect Vex Dodging until=start:Vex", short=["e"])
 def effect(
-    play: Play,
+    decision: Decision,
     who: Things,
     name: AnEffect,
     duration: Duration | None = None,
@@ -53,7 +60,7 @@ def effect(
     ] = None,
 ) -> None:
     """Put a condition on someone: for a time, until a turn or the scene ends, or until cleared."""
-    if duration is None and re.fullmatch(r"\d+(r|s|m|h|d|w|mo|y)", fold(name)):
+    if duration is None and re.fullmatch(r"\d+(r|s|m|h|d|w|mo|y)", canonical(name)):
         raise Refused(f"The effect needs a name before its duration: effect WHO NAME {name}")
     if duration is not None and until:
         raise Refused("Give a duration or until=, not both.")
@@ -61,14 +68,14 @@ def effect(
         raise Refused(
             "An effect lasts at least 1s. Leave the duration out to keep it until cleared."
         )
-    begun = [begin_effect(play, holder, name, duration, until=until) for holder in who]
-    left = lasts(play, play.fresh(who[0]), begun[0])
+    begun = [begin_effect(decision, holder, name, duration, until=until) for holder in who]
+    left = lasts(decision, decision.fresh(who[0]), begun[0])
     ending = f"until {left}" if until else f"for {left}" if left else "until cleared"
-    play.headline(f"{names_of(who)}: {name} {ending}")
+    decision.headline(f"{names_of(who)}: {name} {ending}")
 
 
 @command("clear", "clear Vex Flight")
-def clear(play: Play, who: Things, name: AnEffect) -> None:
+def clear(decision: Decision, who: Things, name: AnEffect) -> None:
     """End an effect now."""
     holders = [holder for holder in who if effects_named(holder, name)]
     if not holders:
@@ -76,13 +83,13 @@ def clear(play: Play, who: Things, name: AnEffect) -> None:
         raise unknown(f"effect on {names_of(who)} called", name, known)
     for holder in holders:
         for each in effects_named(holder, name):
-            end_effect(play, holder, each.key, "cleared")
-    play.headline(f"{names_of(holders)}: {effects_named(holders[0], name)[0].name} cleared")
+            end_effect(decision, holder, each.key, "cleared")
+    decision.headline(f"{names_of(holders)}: {effects_named(holders[0], name)[0].name} cleared")
 
 
 @command("timer", "timer Fuse 3r", "timer Watch 4h repeat hidden=yes")
 def timer(
-    play: Play,
+    decision: Decision,
     name: Name,
     duration: Duration,
     *,
@@ -92,9 +99,9 @@ def timer(
     """Start a countdown on the game clock."""
     if not duration:
         raise Refused("A timer runs for at least 1s.")
-    made = play.create(Timer, TimerStarted(name, play.now, duration, repeat))
-    apply_settings(play, [made], [("hidden", hidden)] if hidden else [])
-    play.headline(f"{name} fires {'every' if repeat else 'in'} {span(duration)}")
+    made = decision.create(Timer, TimerStarted(name, decision.now, duration, repeat))
+    apply_settings(decision, [made], [("hidden", hidden)] if hidden else [])
+    decision.headline(f"{name} fires {'every' if repeat else 'in'} {span(duration)}")
 
 
 def firings(timer: Timer) -> Iterator[Due | Routine]:
@@ -105,33 +112,33 @@ def firings(timer: Timer) -> Iterator[Due | Routine]:
         yield Due("timer", Deadline(timer.started + timer.period), label, _fire)
 
 
-def _fire(play: Play, timer: Timer, times: int = 1) -> None:
-    play.emit(timer, TimerFired(times))
-    play.alert(f"{timer.name} fires")
+def _fire(decision: Decision, timer: Timer, times: int = 1) -> None:
+    decision.emit(timer, TimerFired(times))
+    decision.alert(f"{timer.name} fires")
 
 
 @command("wait", "wait 10m", "wait 2mo through", short=["w"])
-def wait(play: Play, duration: Duration, *, through: Through = False) -> None:
+def wait(decision: Decision, duration: Duration, *, through: Through = False) -> None:
     """Let game time pass. It stops early when something needs you."""
-    _pass_time(play, duration, through)
+    _pass_time(decision, duration, through)
 
 
 @command("wait rest", "wait rest", applies=lambda table: table.clock.resume)
-def wait_rest(play: Play, *, through: Through = False) -> None:
+def wait_rest(decision: Decision, *, through: Through = False) -> None:
     """Go on with a wait that stopped early."""
-    if not play.clock.resume:
+    if not decision.clock.resume:
         raise Refused("No wait has been cut short. Give a duration, such as wait 8h.")
-    _pass_time(play, play.clock.resume - play.now, through)
+    _pass_time(decision, decision.clock.resume - decision.now, through)
 
 
-def _pass_time(play: Play, seconds: int, through: bool) -> None:
-    began = play.now
-    stopped = advance(play, seconds, may_stop=not through)
-    now = clock_face(play.now)
+def _pass_time(decision: Decision, seconds: int, through: bool) -> None:
+    began = decision.now
+    stopped = advance(decision, seconds, may_stop=not through)
+    now = clock_face(decision.now)
     if stopped:
-        play.emit(play.clock, WaitInterrupted(began + seconds))
-        play.headline(f"Stopped after {span(play.now - began)} of {span(seconds)}: {now}")
-        play.say(f"wait rest goes on for the other {span(began + seconds - play.now)}")
+        decision.emit(decision.clock, WaitInterrupted(began + seconds))
+        decision.headline(f"Stopped after {span(decision.now - began)} of {span(seconds)}: {now}")
+        decision.say(f"wait rest goes on for the other {span(began + seconds - decision.now)}")
     else:
-        play.headline(f"{span(seconds)} passed: {now}")
-    play.value = play.now
+        decision.headline(f"{span(seconds)} passed: {now}")
+    decision.value = decision.now

@@ -10,14 +10,14 @@ from tracker.campaign import Campaign
 from tracker.errors import FileTrouble, Refused, unknown
 from tracker.files import data_folder, lines_of, user_path
 from tracker.language.words import is_blank
-from tracker.text import fold, nearest, quote
+from tracker.text import canonical, nearest, quote
 
 SUFFIX = ".campaign"
 DEMO = "glass-crater"
 
 
-def shelved() -> list[Path]:
-    return sorted(data_folder().glob(f"*{SUFFIX}"), key=lambda path: fold(path.stem))
+def named_campaigns() -> list[Path]:
+    return sorted(data_folder().glob(f"*{SUFFIX}"), key=lambda path: canonical(path.stem))
 
 
 def path_for(name: str) -> Path:
@@ -29,14 +29,14 @@ def path_for(name: str) -> Path:
             f"A campaign is a name of up to 100 characters, or a path ending in {SUFFIX}."
         )
     exact = data_folder() / f"{name}{SUFFIX}"
-    alike = (path for path in shelved() if fold(path.stem) == fold(name))
+    alike = (path for path in named_campaigns() if canonical(path.stem) == canonical(name))
     return exact if exact.exists() else next(alike, exact)
 
 
 def existing(name: str) -> Path:
     path = path_for(name)
     if not path.exists():
-        close = nearest(name, (each.stem for each in shelved()))
+        close = nearest(name, (each.stem for each in named_campaigns()))
         advice = (
             f"Did you mean {quote(close)}?" if close else f"Create it: tracker new {quote(name)}"
         )

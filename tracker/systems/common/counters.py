@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core import damage, pools
+from tracker.core.decision import Decision
 from tracker.core.durations import read_duration
 from tracker.core.events.pools import Heading, RefillSet
-from tracker.core.mechanics import Damage
-from tracker.core.play import Play
+from tracker.core.hooks import Damage
 from tracker.core.state import Actor, Pool
 from tracker.core.values import read_number
 from tracker.core.views import reserved_fields
 from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused
+from tracker.language.argument_types import Amount, ArgumentType, Choice, KindOfDamage, Number, Text
 from tracker.language.commands import command
-from tracker.language.kinds import Amount, Choice, Kind, KindOfDamage, Number, Text
 from tracker.language.names import Actors, Anything, APool, Things, names_of
 from tracker.language.words import Word
 from tracker.text import quote
@@ -22,15 +22,17 @@ from tracker.text import quote
 Reason = Annotated[Text, "what it was for, for the audit"]
 
 
-class Regeneration(Kind):
+class Regeneration(ArgumentType):
     label = "N/TIME"
     examples = ("2/1h", "1/1r")
 
-    def read(self, word: Word, play: Play) -> tuple[int, int]:
+    def read(self, word: Word, decision: Decision) -> tuple[int, int]:
         amount, slash, period = word.text.partition("/")
         if not slash:
             raise Refused("regen takes an amount and a period, such as regen=2/1h.")
-        seconds = read_duration(period if period[:1].isdigit() else f"1{period}", play.round_length)
+        seconds = read_duration(
+            period if period[:1].isdigit() else f"1{period}", decision.round_length
+        )
         if not seconds:
             raise Refused("regen needs a period of at least 1s.")
         return read_number(amount, "regen", 0, 1_000_000), seconds
@@ -38,7 +40,7 @@ class Regeneration(Kind):
 
 @command("pool", "pool Vex grenades 3 max=3 reset=scene", "pool Vex focus 0 max=5 regen=2/1h")
 def pool(
-    play: Play,
+    decision: Decision,
     who: Things,
     pool: APool,
     balance: Annotated[int, Number(most=MAX_NUMBER)],
@@ -52,76 +54,84 @@ def pool(
     """Give someone a counter, or restate one. What you leave out of a restated pool stays."""
     for holder in who:
         if pool not in holder.pools and (
-            pool.endswith(".max") or pool in reserved_fields(play, holder)
+            pool.endswith(".max") or pool in reserved_fields(decision, holder)
         ):
             raise Refused(f"{pool} already means something on {holder.name}. Choose another name.")
         old = holder.pools.get(pool, Pool())
         resets = "" if reset == "never" else reset or old.reset
         most = old.max if max is None else max
-        pools.open_pool(play, holder, pool, balance, balance if resets and most is None else most)
+        pools.open_pool(
+            decision, holder, pool, balance, balance if resets and most is None else most
+        )
         regenerates = old.regen if regen is None else regen if regen[0] else None
         if (resets, regenerates) != (old.reset, old.regen):
-            play.emit(holder, RefillSet(pool, resets, regenerates))
-    play.headline(f"{names_of(who)} {'has' if len(who) == 1 else 'have'} a pool of {pool}")
+            decision.emit(holder, RefillSet(pool, resets, regenerates))
+    decision.headline(f"{names_of(who)} {'has' if len(who) == 1 else 'have'} a pool of {pool}")
 
 
 @command("spend", "spend Vex ammo 2", 'spend Vex ammo 1d4 for="covering fire"', short=["sp"])
-def spend(play: Play, who: Things, pool: APool, amount: Amount, *, for_: Reason = "") -> None:
+def spend(
+    decision: Decision, who: Things, pool: APool, amount: Amount, *, for_: Reason = ""
+) -> None:
     """Pay from a pool. Overspending is refused."""
-    total = play.amount(amount, "Amount")
+    total = decision.amount(amount, "Amount")
     for holder in who:
-        pools.spend(play, holder, pool, total, for_ or "spent")
-    play.headline(f"{names_of(who)} {_verb('spend', who)} {total} {pool}{_purpose(for_)}")
+        pools.spend(decision, holder, pool, total, for_ or "spent")
+    decision.headline(f"{names_of(who)} {_verb('spend', who)} {total} {pool}{_purpose(for_)}")
 
 
 @command("gain", "gain Vex ammo 2", short=["g"])
-def gain(play: Play, who: Things, pool: APool, amount: Amount, *, for_: Reason = "") -> None:
+def gain(
+    decision: Decision, who: Things, pool: APool, amount: Amount, *, for_: Reason = ""
+) -> None:
     """Add to a pool, up to its maximum."""
-    total = play.amount(amount, "Amount")
-    overflow = play.game.pool_type(pool).overflows
+    total = decision.amount(amount, "Amount")
+    overflow = decision.ruleset.pool_type(pool).overflows
     for holder in who:
-        gained = pools.gain(play, holder, pool, total, for_ or "gained", overflow=overflow)
+        gained = pools.gain(decision, holder, pool, total, for_ or "gained", overflow=overflow)
         if gained < total:
-            play.say(f"{holder.name} has room for {gained} of the {total}")
-    play.headline(f"{names_of(who)} {_verb('gain', who)} {total} {pool}{_purpose(for_)}")
+            decision.say(f"{holder.name} has room for {gained} of the {total}")
+    decision.headline(f"{names_of(who)} {_verb('gain', who)} {total} {pool}{_purpose(for_)}")
 
 
 @command("adjust", "adjust Vex hp 20")
-def adjust(play: Play, who: Things, pool: APool, amount: Amount) -> None:
+def adjust(decision: Decision, who: Things, pool: APool, amount: Amount) -> None:
     """Set a balance outright. The audit shows it as your correction."""
     if amount.text.startswith("+"):
         raise Refused(
             f"adjust sets the balance, so {amount} is unclear."
             f" To add, write: gain {quote(who[0].name)} {quote(pool)} {amount.text[1:]}"
         )
-    balance = play.amount(amount, "Amount")
+    balance = decision.amount(amount, "Amount")
     for holder in who:
-        pools.correct(play, holder, pool, balance)
-    play.headline(f"{names_of(who)}: {pool} corrected to {balance}")
+        pools.correct(decision, holder, pool, balance)
+    decision.headline(f"{names_of(who)}: {pool} corrected to {balance}")
 
 
 @command("transfer", "transfer Vex Ora scrip 10")
-def transfer(play: Play, from_: Anything, to: Anything, pool: APool, amount: Amount) -> None:
+def transfer(
+    decision: Decision, from_: Anything, to: Anything, pool: APool, amount: Amount
+) -> None:
     """Move an amount between two holders of a pool. All of it must fit."""
     if from_.id == to.id:
         raise Refused(f"{to.name} cannot transfer to {to.name}. Name two holders.")
-    total = pools.afford(play, from_, pool, play.amount(amount, "Amount"))
-    if pool not in to.pools and not play.game.pool_type(pool).on_demand:
+    total = pools.afford(decision, from_, pool, decision.amount(amount, "Amount"))
+    if pool not in to.pools and not decision.ruleset.pool_type(pool).on_demand:
         raise Refused(
             f"{to.name} has no {pool}. First write: pool {quote(to.name)} {quote(pool)} 0"
         )
-    room = pools.pool_of(play, to, pool).room
-    if room is not None and not play.game.pool_type(pool).overflows:
-        play.require(total <= room, f"{to.name} has room for {room} {pool}, not {total}.")
+    room = pools.pool_of(decision, to, pool).room
+    if room is not None and not decision.ruleset.pool_type(pool).overflows:
+        decision.require(total <= room, f"{to.name} has room for {room} {pool}, not {total}.")
         total = min(total, room)
-    pools.post(play, from_, pool, -total, Heading.TRANSFER, f"to {to.name}")
-    pools.post(play, to, pool, total, Heading.TRANSFER, f"from {from_.name}")
-    play.headline(f"{from_.name} gives {to.name} {total} {pool}")
+    pools.post(decision, from_, pool, -total, Heading.TRANSFER, f"to {to.name}")
+    pools.post(decision, to, pool, total, Heading.TRANSFER, f"from {from_.name}")
+    decision.headline(f"{from_.name} gives {to.name} {total} {pool}")
 
 
 @command("hurt", "hurt Raider-1 2d6+1", "hurt Raider-* 8 kind=fire", short=["h"])
 def hurt(
-    play: Play,
+    decision: Decision,
     who: Actors,
     amount: Amount,
     *,
@@ -129,18 +139,18 @@ def hurt(
     direct: Annotated[bool, "past every shield and resistance"] = False,
 ) -> None:
     """Deal damage. Hit points may fall below 0."""
-    total = play.amount(amount, "Damage")
+    total = decision.amount(amount, "Damage")
     blow = Damage(total, f"{kind} damage".strip(), kind, area=kind == "area", unmitigated=direct)
-    _check_recorded(who, [damage.hurt(play, target, blow) for target in who])
-    play.headline(f"{names_of(who)} {_verb('take', who)} {total} {blow.reason}")
+    _check_recorded(who, [damage.hurt(decision, target, blow) for target in who])
+    decision.headline(f"{names_of(who)} {_verb('take', who)} {total} {blow.reason}")
 
 
 @command("heal", "heal Vex 1d8")
-def heal(play: Play, who: Actors, amount: Amount) -> None:
+def heal(decision: Decision, who: Actors, amount: Amount) -> None:
     """Restore hit points, up to the maximum."""
-    total = play.amount(amount, "Healing")
-    _check_recorded(who, [damage.heal(play, target, total, "healing") for target in who])
-    play.headline(f"{names_of(who)} {_verb('heal', who)} {total}")
+    total = decision.amount(amount, "Healing")
+    _check_recorded(who, [damage.heal(decision, target, total, "healing") for target in who])
+    decision.headline(f"{names_of(who)} {_verb('heal', who)} {total}")
 
 
 def _check_recorded(who: list[Actor], recorded: list[bool]) -> None:

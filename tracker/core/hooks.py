@@ -13,7 +13,7 @@ from tracker.core.state import Actor, Character, Deadline, Effect, Event, Part, 
 from tracker.core.values import NUMBER, Form
 
 if TYPE_CHECKING:
-    from tracker.core.play import Play
+    from tracker.core.decision import Decision
     from tracker.core.table import Table
 
 
@@ -29,7 +29,7 @@ class Trait:
     form: Form = NUMBER
     on: type[Thing] = Character
     default: Value = 0
-    assign: Callable[[Play, Any, str], None] | None = None
+    assign: Callable[[Decision, Any, str], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class PoolType:
     gain: type[Posting] = PoolGained
     spend: type[Posting] = PoolSpent
     overflows: bool = False
-    sinks: bool = False
+    allows_negative: bool = False
     on_demand: bool = False
     short: str = ""
     quiet: bool = False
@@ -62,7 +62,7 @@ class Due:
     key: str
     when: Deadline
     label: str
-    fire: Callable[[Play, Any], None]
+    fire: Callable[[Decision, Any], None]
 
 
 @dataclass(slots=True)
@@ -76,13 +76,13 @@ class Routine:
     key: str
     period: int
     label: str
-    fire: Callable[[Play, Any, int], None]
+    fire: Callable[[Decision, Any, int], None]
     merges: bool = False
     needed: int | None = None
 
 
 @dataclass(slots=True)
-class Omen:
+class UntimedNotice:
     """Something that is coming but is not on the clock, with `when` in a word."""
 
     when: str
@@ -120,7 +120,7 @@ class Section:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mechanics:
+class SystemHooks:
     """All that the core asks of one rule system. docs/adding-a-system.md explains each field."""
 
     name: str
@@ -129,14 +129,16 @@ class Mechanics:
     states: Sequence[type[State] | type[Part]] = ()
     traits: Sequence[Trait] = ()
     pools: Sequence[PoolType] = ()
-    schedule: Callable[[Table, Thing], Iterable[Due | Routine | Omen]] | None = None
-    reactions: Mapping[type[Event], Callable[[Play, Any, Any], None]] = field(default_factory=dict)
-    turn_began: Callable[[Play, Actor], None] | None = None
-    turn_ended: Callable[[Play, Actor], None] | None = None
-    effect_ended: Callable[[Play, Thing, Effect, str], None] | None = None
-    damage: Callable[[Play, Thing, Damage], Damage | None] | None = None
-    healing: Callable[[Play, Thing, int, str], bool] | None = None
-    check_bonuses: Callable[[Play, Thing, str], Mapping[str, int]] | None = None
+    schedule: Callable[[Table, Thing], Iterable[Due | Routine | UntimedNotice]] | None = None
+    reactions: Mapping[type[Event], Callable[[Decision, Any, Any], None]] = field(
+        default_factory=dict
+    )
+    turn_began: Callable[[Decision, Actor], None] | None = None
+    turn_ended: Callable[[Decision, Actor], None] | None = None
+    effect_ended: Callable[[Decision, Thing, Effect, str], None] | None = None
+    damage: Callable[[Decision, Thing, Damage], Damage | None] | None = None
+    healing: Callable[[Decision, Thing, int, str], bool] | None = None
+    check_bonuses: Callable[[Decision, Thing, str], Mapping[str, int]] | None = None
     fields: Callable[[Table, Thing], Mapping[str, object]] | None = None
     badges: Callable[[Table, Thing], Iterable[Badge]] | None = None
     sheet: Callable[[Table, Thing], Iterable[Section]] | None = None
@@ -155,10 +157,10 @@ def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
     )
 
 
-class Game:
+class Ruleset:
     """Every rule system together, indexed for the core."""
 
-    def __init__(self, systems: Sequence[Mechanics]) -> None:
+    def __init__(self, systems: Sequence[SystemHooks]) -> None:
         self.systems = systems
         self.rulebook = Rulebook(rule for system in systems for rule in system.rules)
         self.schedules = [system.schedule for system in systems if system.schedule]

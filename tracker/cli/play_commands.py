@@ -9,7 +9,7 @@ from typing import cast
 
 import click
 
-from tracker import files, shelf
+from tracker import campaign_files, files
 from tracker.campaign import Campaign, Reply
 from tracker.cli.common import (
     campaign_argument,
@@ -31,7 +31,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="One JSON obj
 @optional_campaign
 def play(campaign: str | None = None) -> None:
     """Open the console. Without a name, pick or create a campaign."""
-    path = shelf.existing(campaign) if campaign else None
+    path = campaign_files.existing(campaign) if campaign else None
     if path:
         Campaign(path).close()
     require_terminal()
@@ -46,7 +46,7 @@ def demo() -> None:
     require_terminal()
     from tracker.tui.app import run_console
 
-    with shelf.scratch_example() as path:
+    with campaign_files.scratch_example() as path:
         run_console(path, scratch=True)
 
 
@@ -65,7 +65,7 @@ def watch(campaign: str) -> None:
 @click.argument("campaign")
 def new(campaign: str) -> None:
     """Create a campaign."""
-    path = shelf.path_for(campaign)
+    path = campaign_files.path_for(campaign)
     Campaign.create(path)
     say(f"Created {path}", f"Open it: tracker play {quote(campaign)}")
 
@@ -75,7 +75,7 @@ def list_campaigns() -> None:
     """List the campaigns in your data folder, with their paths."""
     from tracker.reports.grids import Grid
 
-    rows = [[path.stem, str(path)] for path in shelf.shelved()]
+    rows = [[path.stem, str(path)] for path in campaign_files.named_campaigns()]
     if rows:
         say(*Grid(("campaign", "path"), rows).lines()[1:])
     else:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from tracker.core.damage import KINDS
+from tracker.core.decision import MAX_NAME_LENGTH, Decision
 from tracker.core.durations import read_duration
-from tracker.core.play import MAX_NAME_LENGTH, Play
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.dice.notation import Dice, parse
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
 from tracker.language.words import Word
-from tracker.text import fold, slip_for, slug
+from tracker.text import canonical, slip_for, slug
 
 Earlier = Mapping[str, Any]
 """The values that the line has given so far, by parameter name."""
@@ -31,7 +31,7 @@ class Suggestion(NamedTuple):
     first: bool = False
 
 
-class Kind:
+class ArgumentType:
     """greedy: takes all remaining words as one. raw: the same, with options and note too.
 
     owns_every_key: even `dice=` is one of its words.
@@ -44,7 +44,7 @@ class Kind:
     raw = False
     owns_every_key = False
 
-    def read(self, word: Word, play: Play) -> Any:
+    def read(self, word: Word, decision: Decision) -> Any:
         return word.text
 
     def takes_pair(self, key: Word) -> bool:
@@ -56,18 +56,18 @@ class Kind:
 
 
 @dataclass(eq=False)
-class Number(Kind):
+class Number(ArgumentType):
     least: int = 0
     most: int = 1_000_000
     what: str = "That"
     label = "N"
     examples = ("1", "2", "3")
 
-    def read(self, word: Word, play: Play) -> int:
+    def read(self, word: Word, decision: Decision) -> int:
         return read_number(word.text, self.what, self.least, self.most)
 
 
-class Choice(Kind):
+class Choice(ArgumentType):
     """One of some words, each with its meaning. They may depend on the table."""
 
     def __init__(
@@ -85,9 +85,9 @@ class Choice(Kind):
     def choices(self, table: Table) -> Mapping[str, str]:
         return self._choices(table) if callable(self._choices) else self._choices  # type: ignore[return-value]
 
-    def read(self, word: Word, play: Play) -> str:
-        choices = self.choices(play)
-        for spelling in (fold(word.text), slug(word.text)):
+    def read(self, word: Word, decision: Decision) -> str:
+        choices = self.choices(decision)
+        for spelling in (canonical(word.text), slug(word.text)):
             if spelling in choices:
                 return spelling
         raise unknown(self.what, word.text, choices)
@@ -96,13 +96,13 @@ class Choice(Kind):
         return (Suggestion(text, about) for text, about in self.choices(table).items())
 
 
-class Label(Kind):
+class Label(ArgumentType):
     """A short name of the GM's choosing."""
 
     def __init__(self, *examples: str, single: bool = False) -> None:
         self.examples, self.single = examples, single
 
-    def read(self, word: Word, play: Play) -> str:
+    def read(self, word: Word, decision: Decision) -> str:
         if not 0 < len(word.text) <= MAX_NAME_LENGTH:
             raise Refused(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
         if self.single and len(word.items) > 1:
@@ -110,11 +110,11 @@ class Label(Kind):
         return word.text
 
 
-class Prose(Kind):
+class Prose(ArgumentType):
     greedy = owns_every_key = True
     examples = ("The long night",)
 
-    def read(self, word: Word, play: Play) -> str:
+    def read(self, word: Word, decision: Decision) -> str:
         if word.raw.startswith("secret ") or ("secret=" in word.raw.lower() and not word.quoted):
             raise Refused(
                 'To keep this secret, put secret last. If it is only a word, use "quotes".'
@@ -127,21 +127,21 @@ class Prose(Kind):
         return True
 
 
-class RestOfLine(Kind):
+class RestOfLine(ArgumentType):
     greedy = raw = True
     about = "a whole line"
     examples = ("roll 2d6 dc=7",)
 
-    def read(self, word: Word, play: Play) -> str:
+    def read(self, word: Word, decision: Decision) -> str:
         return word.raw
 
 
-class DiceKind(Kind):
+class DiceKind(ArgumentType):
     greedy = True
     about = "dice or arithmetic, such as 2d6+3"
     examples = ("1d20+3", "2d6", "4d6kh3")
 
-    def read(self, word: Word, play: Play) -> Dice:
+    def read(self, word: Word, decision: Decision) -> Dice:
         return parse(word.text)
 
     def takes_pair(self, key: Word) -> bool:
@@ -152,7 +152,7 @@ class AmountKind(DiceKind):
     about = "a number or dice"
     examples = ("1", "3", "1d6")
 
-    def read(self, word: Word, play: Play) -> Dice:
+    def read(self, word: Word, decision: Decision) -> Dice:
         dice = parse(word.text)
         if bounds(dice)[1] < 0 or dice.text.startswith("-"):
             raise Refused(
@@ -162,29 +162,29 @@ class AmountKind(DiceKind):
         return dice
 
 
-class DurationKind(Kind):
+class DurationKind(ArgumentType):
     greedy = True
     about = "such as 3r, 10m, 1h30m or 2 days"
     examples = ("1r", "10m", "1h", "1d")
 
-    def read(self, word: Word, play: Play) -> int:
-        return read_duration(word.text, play.round_length)
+    def read(self, word: Word, decision: Decision) -> int:
+        return read_duration(word.text, decision.round_length)
 
 
 class DamageKind(Label):
     about = "such as fire, area or emp, for defences that care"
 
-    def read(self, word: Word, play: Play) -> str:
-        kind = fold(super().read(word, play))
+    def read(self, word: Word, decision: Decision) -> str:
+        kind = canonical(super().read(word, decision))
         if kind not in KINDS and (meant := slip_for(kind, KINDS)):
-            play.require(False, f"No damage kind {kind}. Did you mean {meant}?")
+            decision.require(False, f"No damage kind {kind}. Did you mean {meant}?")
         return kind
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         return map(Suggestion, KINDS)
 
 
-class SettingKind(Kind):
+class SettingKind(ArgumentType):
     """`key=value`, with the keys that `known` gives for the line so far."""
 
     label = "KEY=VALUE"
@@ -195,7 +195,7 @@ class SettingKind(Kind):
         self.known = known
         self.owns_every_key = owns_every_key
 
-    def read(self, word: Word, play: Play) -> tuple[str, str]:
+    def read(self, word: Word, decision: Decision) -> tuple[str, str]:
         pair = word.pair()
         if pair is None or not pair[1].text:
             raise Refused(

@@ -13,15 +13,15 @@ from tracker.core.agenda import Agenda
 from tracker.core.events.story import DiceRolled
 from tracker.core.events.things import Concealed, Moved
 from tracker.core.reply import Line, Tone
-from tracker.core.state import DICE, Actor, Created, Event, State, Thing, fold_event
+from tracker.core.state import DICE, Actor, Created, Event, State, Thing, apply_event
 from tracker.core.table import StateT, Table
 from tracker.dice import odds
-from tracker.dice.cup import Cases, Cup, Roll, Throw
 from tracker.dice.notation import Dice, parse
 from tracker.dice.rolling import evaluate
+from tracker.dice.source import Cases, DiceSource, Roll, RollRequest
 from tracker.errors import Refused
 from tracker.files import read_text, user_path
-from tracker.text import fold, quote
+from tracker.text import canonical, quote
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -48,19 +48,21 @@ class Grade(Enum):
     DISASTER = "disaster"
 
 
-class Play(Table):
+class Decision(Table):
     """Nothing here is kept unless the whole line succeeds, so a rule may refuse at any point."""
 
-    def __init__(self, table: Table, agenda: Agenda, cup: Cup, entry: int) -> None:
-        super().__init__(table.game, dict(table.states))
+    def __init__(self, table: Table, agenda: Agenda, dice_source: DiceSource, entry: int) -> None:
+        super().__init__(table.ruleset, dict(table.states))
         self.before = table
         self.agenda = agenda
-        self.cup = cup
+        self.dice_source = dice_source
         self.entry = entry
         self.changes: list[Change] = []
         self.most_moments = MAX_MOMENTS
         self._created = 0
 
+        # The thing that the present rolls are for, so that a correction keeps them with it.
+        self.subject = ""
         self.forced = False
         self.secret = False
         self.overruled: list[str] = []
@@ -80,9 +82,9 @@ class Play(Table):
         self.missing_traits: dict[str, None] = {}
 
     @staticmethod
-    def for_reading(table: Table) -> Play:
+    def for_reading(table: Table) -> Decision:
         """One to read a line's words against. It cannot roll."""
-        return Play(table, Agenda(), Cup(None), entry=0)
+        return Decision(table, Agenda(), DiceSource(None), entry=0)
 
     # Events
 
@@ -109,13 +111,13 @@ class Play(Table):
     def _record(self, id: str, last: State | None, event: Event) -> None:
         if len(self.changes) >= MAX_EVENTS:
             raise Refused(f"That line is over the limit of {MAX_EVENTS:,} events. Split it up.")
-        state = fold_event(id, last, event)
+        state = apply_event(id, last, event)
         if state is None:
             del self.states[id]
         else:
             self.states[id] = state
         self.changes.append(Change(id, event, state))
-        for react in self.game.reactions[type(event)]:
+        for react in self.ruleset.reactions[type(event)]:
             react(self, self.states.get(id, last), event)
 
     def check_name(self, name: str, *, own: Thing | None = None) -> None:
@@ -129,7 +131,7 @@ class Play(Table):
 
     def find(self, name: str) -> Thing | None:
         """The thing that a word names. A line decided again still means the same one."""
-        key = fold(name)
+        key = canonical(name)
         recalled = self.recalled_names.get(key)
         thing = (self.get(recalled[0], Thing) if recalled else None) or self.named(name)
         if thing:
@@ -184,9 +186,9 @@ class Play(Table):
         edges = [*thresholds] if dc is None else [dc, *thresholds]
         if edges and not cases:
             cases = partial(_banded, dice, edges)
-        throw = Throw(dice, purpose, by.id if by else "", cases)
-        if dice.handfuls:
-            roll, working = self.cup.roll(throw)
+        request = RollRequest(dice, purpose, by.id if by else "", cases, self.subject)
+        if dice.dice_terms:
+            roll, working = self.dice_source.roll(request)
             self.emit(self.states[DICE], DiceRolled(roll, dc))
         else:
             total, working = evaluate(dice, int)
@@ -198,7 +200,7 @@ class Play(Table):
         shown += "" if dc is None else f" vs {dc}"
         if tell:
             tell(shown)
-        elif dice.handfuls or working != str(roll.total):
+        elif dice.dice_terms or working != str(roll.total):
             self.say(f"{purpose} {dice.text.removesuffix(added)}: {shown}")
         return roll
 
