@@ -211,3 +211,56 @@ def test_words_that_could_be_misread_are_not(gm):
         pool Vex place 3 !! already means
         rules save test.campaign overwrite !! saved as TOML
     """)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note The traitor is Zork, secret",
+        "note Zork is in room #4 secret",
+        "note Zork lies secret #4",
+        "note Zork lies # secret",
+        'note "Zork lies secret"',
+        "note Zork lies (secret)",
+        "note Zork lies. Secret!",
+        "note SECRET: Zork lies",
+        "note Zork lies secret=yes",
+        "scene Zork returns,secret",
+        "character Zork secret=yes",
+        "character Zork hp=3, secret",
+        "effect Vex Zork, secret",
+        "roll 1d20 secret door",
+    ],
+)
+def test_a_line_that_may_be_meant_as_secret_is(gm, line):
+    gm.play(f"character Vex\n{line}")
+    assert gm.journal.last.steps[0].secret
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note The secret door opens",
+        "note Zork is a secretary",
+        "note It is no secret secret=no",
+        "character Zork secret=no",
+        "group Crew Vex, Secret",
+    ],
+)
+def test_the_word_secret_can_stay_public(gm, line):
+    gm.play(f"character Vex\ncharacter Secret\n{line}")
+    assert not gm.journal.last.steps[0].secret
+
+
+def test_a_numbered_thing_does_not_cut_a_note_short(gm):
+    assert gm("note Zork is in room #4, secret").text.startswith("Zork is in room #4")
+    assert gm("note #4 is empty # ask Ora").text == "#4 is empty"
+
+
+def test_a_rolled_duration_is_previewed_and_completed_without_a_roll(gm):
+    gm("character Vex")
+    assert "1 to 4 rounds" in preview(gm.table, "effect Vex Prone 1d4 rounds").text
+    assert preview(gm.table, "pool Vex focus 0 regen=1/1d4h").ok is False
+    assert preview(gm.table, "wait 1d6! days").ok
+    offered = complete(REGISTRY, gm.table, "timer Fuse 2d6m re").suggestions
+    assert offered[0].text == "repeat"

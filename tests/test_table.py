@@ -1,3 +1,5 @@
+import pytest
+
 """The commands that suit any game."""
 
 
@@ -256,3 +258,120 @@ def test_house_rules_save_and_load(gm, tmp_path):
     gm.refuses(f'rules load "{file}"', "Did you mean nanotech.repair.dc?")
     file.write_text("round = 3s")
     gm.refuses(f'rules load "{file}"', "line 1")
+
+
+@pytest.mark.parametrize(
+    ("duration", "seconds"),
+    [
+        ("1d4r dice=3", 18),
+        ("1d4 + 1 rounds dice=3", 24),
+        ("d6 days dice=2", 172800),
+        ("2d6 hours dice=1,2", 10800),
+        ("1h 2d6m dice=3,4", 4020),
+        ("1d6*10 minutes dice=2", 1200),
+        ("1d4-1 days dice=1", 0),
+        ("2d 6h", 194400),
+        ("2d5h", 190800),
+        ("1d30m", 88200),
+    ],
+)
+def test_dice_in_a_duration_are_rolled(gm, duration, seconds):
+    assert gm(f"wait {duration}").value == seconds
+
+
+def test_one_duration_is_rolled_for_all_targets_and_kept_by_a_correction(gm):
+    gm.play("""
+        note First
+        character Orc count=2
+        effect Orc-* Stunned 1d4 rounds dice=3 ~ Duration 1d4 rounds: 3
+        drop 1
+        wait 2r
+        get Orc-2 effects -> ["Stunned"]
+        wait 1r
+        get Orc-2 effects -> []
+        effect Orc-1 Dazed 1d4-1r dice=1 ~ for 1r
+        pool Orc-1 focus 0 regen=1/1d4m dice=2
+        wait 5m
+        get Orc-1 focus -> 2
+    """)
+
+
+def test_a_duration_that_could_be_misread_is_refused(gm):
+    gm.play("""
+        character Orc
+        wait 2d6h !! 2d 6h, or 2d6 hours
+        wait 1d4 !! not a duration
+        wait 1/2h !! not a duration
+        wait 1d2000 years !! limit
+        effect Orc 1d4r !! needs a name
+        rules set nanomancy.burn-out=1d4r !! fixed length
+    """)
+
+
+def test_a_shortened_duration_says_that_it_is(gm):
+    gm.play("character Orc\neffect Orc Cursed 2d 6h 30m ~ for 2d 6h 30m")
+    assert gm.table.time_left(86424) == "1d 24s"
+    assert gm.table.time_left(196200) == "2d 6h+"
+
+
+def test_an_offstage_foe_joins_where_play_is_with_what_he_carries(gm):
+    gm.play("""
+        character Vex
+        character Zork offstage
+        hive Nest owner=Zork
+        place Vault
+        go Vault
+        fight Vex=3
+        join Zork=5
+        get Zork place -> "Vault"
+        get Nest place -> "Vault"
+    """)
+
+
+def test_a_wait_stops_when_a_players_character_goes_down(gm):
+    gm.play("""
+        rules set swarms.fixed-damage=yes
+        character Kaya player=yes hp=10
+        deploy disassembler Eaters
+        engage Eaters Kaya
+        wait 10m ~ Kaya is down
+        get clock -> 18
+        undo
+        wait 1m through -> 60
+    """)
+
+
+def test_words_after_damage_give_its_kind_and_cause(gm):
+    gm.play("""
+        character Vex hp=50
+        character Ora
+        hurt Vex 2d6 fire dice=1,2 ~ takes 3 fire damage
+        hurt Vex 2 plasma damage from the vent ~ takes 2 plasma damage from the vent
+        hurt Vex 1 slashing ~ takes 1 slashing damage
+        hurt Vex 2 fier !! Did you mean fire?
+        hurt Vex 2 secert !! Did you mean secret?
+        hurt Vex 8 half !! 8d6/2
+        hurt Vex 2 Ora !! A,B
+        hurt Vex 2 fire kind=cold !! one kind
+        hurt Vex 2d6 fire + 1d6 cold !! would not count
+        get Vex hp -> 44
+    """)
+
+
+def test_a_stat_block_is_read_as_printed(gm):
+    gm.play("""
+        character Ogre hp="45 (6d10+12)" level=-1
+        character Troll hp=84 (8d10 + 40) level=5
+        get Ogre hp.max -> 45
+        get Ogre level -> -1
+        get Troll hp -> 84
+    """)
+
+
+def test_an_initiative_may_have_spaces_round_its_sign(gm):
+    gm.play("""
+        character Vex
+        character Ora
+        character Rat count=2
+        fight Vex =9 Ora = 12 Rat-*= 3 ~ Order: Ora 12, Vex 9, Rat-* 3
+    """)

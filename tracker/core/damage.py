@@ -3,7 +3,7 @@
 from tracker.core.decision import Decision
 from tracker.core.events.pools import DamageTaken, Heading
 from tracker.core.hooks import Damage
-from tracker.core.pools import gain, post
+from tracker.core.pools import gain, is_player_character, post
 from tracker.core.state import Thing
 
 ENERGY_KINDS = (
@@ -44,7 +44,8 @@ def hurt(decision: Decision, target: Thing, blow: Damage) -> bool:
         decision.say(f"{target.name} takes {damage.amount} damage, and has no hp to record it")
         return False
     post(decision, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
-    if target.balance("hp") > 0 >= decision.fresh(target).balance("hp"):
+    fell = target.balance("hp") > 0 >= decision.fresh(target).balance("hp")
+    if fell and not is_player_character(target):  # `post` raises the alert for a player's.
         decision.say(f"{target.name} is down")
     return True
 

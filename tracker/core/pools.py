@@ -1,14 +1,17 @@
 """Changing pools. Each function reads the holder afresh, so a stale one will do."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
+from typing import TypeGuard
 
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, MaximumChanged, PoolCorrected, PoolOpened, Posting
 from tracker.core.hooks import Routine
-from tracker.core.state import Pool, Thing
+from tracker.core.state import Character, Pool, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
+from tracker.dice.notation import parse
 from tracker.errors import Refused, unknown
 from tracker.text import quote
 
@@ -55,9 +58,16 @@ def post(
     pool_of(decision, holder, name)
     kind = decision.ruleset.pool_type(name)
     event = event or (kind.spend if amount < 0 else kind.gain)
-    decision.emit(
+    before = decision.fresh(holder)
+    after = decision.emit(
         holder, event(name, amount, Heading.OVERRULED if decision.overruled else heading, reason)
     )
+    if is_player_character(after) and before.balance("hp") > 0 >= after.balance("hp"):
+        decision.interrupt(f"{after.name} is down")
+
+
+def is_player_character(thing: Thing) -> TypeGuard[Character]:
+    return isinstance(thing, Character) and thing.traits.get("player") is True
 
 
 def afford(decision: Decision, holder: Thing, name: str, amount: int) -> int:
@@ -120,7 +130,10 @@ def set_maximum(
 
 
 def read_balance(decision: Decision, name: str, text: str) -> tuple[int, int | None]:
-    """A balance as a sheet gives it: `23`, or `23/30` with its maximum."""
+    """A balance as a sheet gives it: `23`, `23/30` with its maximum, or `45 (6d10+12)`."""
+    if hit_dice := re.fullmatch(r"([^(]+?)\s*\((.*d.*)\)", text, re.I):
+        parse(hit_dice[2])
+        text = hit_dice[1]
     balance, slash, most = text.partition("/")
     if balance.startswith("+"):
         raise Refused(f"{name}={text} would set the balance. To add to it, use gain.")

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from tracker.core.durations import read_duration
+from tracker.core.durations import check_fixed, read_duration
 from tracker.core.state import Value
 from tracker.dice.notation import MAX_NUMBER, parse
 from tracker.errors import Refused, unknown
 from tracker.text import canonical
 
-_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def as_number(text: str) -> int | None:
@@ -44,16 +44,18 @@ class Form:
         match self.kind:
             case "number":
                 return read_number(text, what, self.least, self.most)
-            case "yes-no" if canonical(text) in _YES_NO:
-                return _YES_NO[canonical(text)]
+            case "yes-no" if canonical(text) in TRUTH:
+                return TRUTH[canonical(text)]
             case "yes-no":
                 raise Refused(f'{what} is yes or no, not "{text[:40]}".')
             case "choice" if canonical(text) in self.choices:
                 return canonical(text)
             case "choice":
                 raise unknown(what, text, self.choices)
-            case "duration" if read_duration(text, round_length=1) < 1:
-                raise Refused(f"{what} is at least 1s.")
+            case "duration":
+                check_fixed(text, what)
+                if read_duration(text, round_length=1) < 1:
+                    raise Refused(f"{what} is at least 1s.")
             case "dice":
                 return parse(text).text
         return text

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from tracker.dice.notation import (
+from tracker.dice.tree import (
     MAX_DICE,
     MAX_NUMBER,
-    OPERATORS,
     Dice,
     DiceTerm,
+    Exact,
+    Negation,
     Node,
     Number,
     Operation,
+    Rounding,
+    Selection,
 )
 from tracker.errors import Refused
 
@@ -31,7 +34,8 @@ def evaluate(dice: Dice, draw: Callable[[str], int]) -> tuple[int, str]:
     # Players throw all first dice together, and only then reroll or add any.
     firsts = [[counted_draw(h.die) for _ in range(h.count)] for h in dice.dice_terms]
     settled = [_settle(h, f, counted_draw) for h, f in zip(dice.dice_terms, firsts, strict=True)]
-    return _work_out(dice.root, iter(settled))
+    total, working = _work_out(dice.root, iter(settled))
+    return int(total), working
 
 
 def _settle(dice_term: DiceTerm, wave: list[int], draw: Callable[[str], int]) -> tuple[int, str]:
@@ -42,13 +46,15 @@ def _settle(dice_term: DiceTerm, wave: list[int], draw: Callable[[str], int]) ->
         replaced.extend(face for face in wave if face in unwanted)
         return [draw(dice_term.die) if face in unwanted else face for face in wave]
 
+    exploding = dice_term.explode or dice_term.explode_once
     while wave:
         if dice_term.reroll_once:
             wave = rerolled(wave, dice_term.reroll_once)
         while any(face in dice_term.reroll for face in wave):
             wave = rerolled(wave, dice_term.reroll)
         faces += wave
-        wave = [draw(dice_term.die) for face in wave if face in dice_term.explode]
+        wave = [draw(dice_term.die) for face in wave if face in exploding]
+        exploding = dice_term.explode
 
     ranked = sorted(range(len(faces)), key=faces.__getitem__)
     keeping = set(ranked[dice_term.kept(len(faces))])
@@ -72,29 +78,51 @@ def _listed(faces: list[int], between: str) -> str:
     return between.join([*map(str, faces[:MOST_FACES_SHOWN]), *more])
 
 
-def _work_out(node: Node, settled: Iterator[tuple[int, str]]) -> tuple[int, str]:
+def _work_out(node: Node, settled: Iterator[tuple[int, str]]) -> tuple[Exact, str]:
     if isinstance(node, Operation):
-        left, left_working = _work_out(node.left, settled)
-        right, right_working = _work_out(node.right, settled)
-        if node.sign == "/" and right == 0:
-            raise Refused("That roll divides by zero.")
-        if node.sign in "*/" and _is_sum(node.left):
-            left_working = f"({left_working})"
-        if node.sign != "+" and (_is_sum(node.right) or isinstance(node.right, Operation)):
-            right_working = f"({right_working})"
-        total = OPERATORS[node.sign](left, right)
-        working = f"{left_working}{node.sign}{right_working}"
+        total, working = _operation(node, settled)
+    elif isinstance(node, Rounding):
+        inner, working = _work_out(node.inner, settled)
+        total, working = node.apply(inner), f"{node.name}({working})"
+    elif isinstance(node, Selection):
+        total, working = _selection(node, settled)
     else:
         total, working = (
             (node.value, str(node.value)) if isinstance(node, Number) else next(settled)
         )
         working += f"[{node.label}]" if node.label else ""
-    if abs(total) > MAX_NUMBER:
+    if not -MAX_NUMBER <= total <= MAX_NUMBER:
         raise Refused(f"Numbers in a roll go up to {MAX_NUMBER:,}.")
     return total, working
 
 
+def _operation(node: Operation, settled: Iterator[tuple[int, str]]) -> tuple[Exact, str]:
+    left, left_working = _work_out(node.left, settled)
+    right, right_working = _work_out(node.right, settled)
+    if node.sign == "/" and right == 0:
+        raise Refused("That roll divides by zero.")
+    if isinstance(node, Negation):
+        left_working = ""
+    elif node.sign in "*/" and _is_sum(node.left):
+        left_working = f"({left_working})"
+    negative = right_working.startswith("-")
+    if node.sign != "+" and (negative or _is_sum(node.right) or isinstance(node.right, Operation)):
+        right_working = f"({right_working})"
+    sign = "" if node.sign == "+" and negative else node.sign
+    return node.apply(left, right), f"{left_working}{sign}{right_working}"
+
+
+def _selection(node: Selection, settled: Iterator[tuple[int, str]]) -> tuple[Exact, str]:
+    members = [_work_out(member, settled) for member in node.members]
+    keeping = sorted(range(len(members)), key=lambda place: members[place][0])[node.kept]
+    shown = (
+        working if place in keeping else f"dropped {working}"
+        for place, (_, working) in enumerate(members)
+    )
+    return sum(members[place][0] for place in keeping), f"{{{', '.join(shown)}}}"
+
+
 def _is_sum(node: Node) -> bool:
     if isinstance(node, DiceTerm):
-        return node.count > 1 or bool(node.explode)
+        return node.count > 1 or bool(node.explode or node.explode_once)
     return isinstance(node, Operation) and node.sign in "+-"

@@ -1,15 +1,17 @@
 """The kinds of value that a command takes: how each is read, and what to suggest for it."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from tracker.core.damage import KINDS
 from tracker.core.decision import MAX_NAME_LENGTH, Decision
-from tracker.core.durations import read_duration
+from tracker.core.durations import Piece, check_length, read_pieces
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.dice.notation import Dice, parse
+from tracker.dice.phrases import Phrase, read_phrase, split_label
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
 from tracker.language.words import Word
@@ -34,7 +36,8 @@ class Suggestion(NamedTuple):
 class ArgumentType:
     """greedy: takes all remaining words as one. raw: the same, with options and note too.
 
-    owns_every_key: even `dice=` is one of its words.
+    owns_every_key: even `dice=` is one of its words. ends_in_words: free text may close it.
+    takes_commas: what follows a comma is another of its items.
     """
 
     label = ""
@@ -43,9 +46,20 @@ class ArgumentType:
     greedy = False
     raw = False
     owns_every_key = False
+    ends_in_words = False
+    takes_commas = False
 
     def read(self, word: Word, decision: Decision) -> Any:
+        """Check a word and give its value. Completion calls this too, so it must not roll."""
         return word.text
+
+    def rolled(self, value: Any, decision: Decision) -> Any:
+        """What the command gets for a value that was read. Called once, as the line is decided."""
+        return value
+
+    def continues(self, before: Word, word: Word) -> bool:
+        """Whether a word is the rest of the one before it, despite the space."""
+        return False
 
     def takes_pair(self, key: Word) -> bool:
         """Whether `key=value` is one of this kind's words, and not an option."""
@@ -141,20 +155,29 @@ class DiceKind(ArgumentType):
     about = "dice or arithmetic, such as 2d6+3"
     examples = ("1d20+3", "2d6", "4d6kh3")
 
-    def read(self, word: Word, decision: Decision) -> Dice:
+    def read(self, word: Word, decision: Decision) -> Any:
         return parse(word.text)
 
     def takes_pair(self, key: Word) -> bool:
-        return key.raw.lower().endswith(("cs", "ro", "rr")) or key.raw[:1].isdigit()
+        return key.raw.lower().endswith(("cs", "ro", "rr", "xo")) or key.raw[:1].isdigit()
+
+
+class PhraseKind(DiceKind):
+    ends_in_words = True
+    about = "dice or arithmetic, such as 2d6+3, 6x 4d6dl1 or 1d100<=45; then any words, as a label"
+
+    def read(self, word: Word, decision: Decision) -> Any:
+        return read_phrase(word.text if word.quoted else word.raw)
 
 
 class AmountKind(DiceKind):
     about = "a number or dice"
     examples = ("1", "3", "1d6")
 
-    def read(self, word: Word, decision: Decision) -> Dice:
+    def read(self, word: Word, decision: Decision) -> Any:
         dice = parse(word.text)
-        if bounds(dice)[1] < 0 or dice.text.startswith("-"):
+        highest = bounds(dice)[1]
+        if highest < 0 or (highest == 0 and dice.text.startswith("-")):
             raise Refused(
                 f"An amount is never negative, and {dice} is."
                 " Use gain or spend, heal or hurt; or for a balance, set NAME hp=-5."
@@ -162,13 +185,49 @@ class AmountKind(DiceKind):
         return dice
 
 
+class LabelledAmountKind(AmountKind):
+    """An amount, and the words after it."""
+
+    ends_in_words = True
+
+    def read(self, word: Word, decision: Decision) -> tuple[Dice, str]:
+        notation, label = split_label(word.text if word.quoted else word.raw)
+        return super().read(Word(notation), decision), label
+
+
 class DurationKind(ArgumentType):
+    """Gives seconds. Dice that come to nothing count as one unit, unless it `may_be_zero`."""
+
     greedy = True
-    about = "such as 3r, 10m, 1h30m or 2 days"
+    about = "such as 3r, 10m, 1h30m, 2 days or 1d4 rounds"
     examples = ("1r", "10m", "1h", "1d")
 
-    def read(self, word: Word, decision: Decision) -> int:
-        return read_duration(word.text, decision.round_length)
+    def __init__(self, *, may_be_zero: bool = False) -> None:
+        self.may_be_zero = may_be_zero
+
+    def read(self, word: Word, decision: Decision) -> tuple[Piece, ...]:
+        return read_pieces(word.text, decision.round_length)
+
+    def rolled(self, value: tuple[Piece, ...], decision: Decision) -> int:
+        seconds = sum(self._amount(piece, decision) * piece.seconds_each for piece in value)
+        check_length(seconds, "That roll")
+        if not (seconds or self.may_be_zero):
+            for piece in (each for each in value if each.amount.dice_terms):
+                decision.say("A rolled duration is at least 1")
+                return piece.seconds_each
+        return seconds
+
+    def _amount(self, piece: Piece, decision: Decision) -> int:
+        dice = piece.amount
+        low, high = (max(end, 0) for end in bounds(dice))
+        if not dice.dice_terms:
+            return low
+        decision.hint(f"Rolls {low} {'or more' if dice.open_ended else f'to {high}'} {piece.unit}")
+
+        def tell(working: str) -> None:
+            decision.say(f"Duration {dice} {piece.unit}: {working}")
+
+        return max(decision.roll(dice, "Duration", tell=tell).total, 0)
 
 
 class DamageKind(Label):
@@ -204,6 +263,10 @@ class SettingKind(ArgumentType):
             )
         return pair[0].text, pair[1].text
 
+    def continues(self, before: Word, word: Word) -> bool:
+        # A stat block's hit points: hp=45 (6d10 + 12)
+        return bool(re.fullmatch(r"[^=]+=\d+ +\([\dd +−–-]+\)?", f"{before.raw} {word.raw}"))
+
     def takes_pair(self, key: Word) -> bool:
         return True
 
@@ -220,7 +283,7 @@ class Key(NamedTuple):
 Name = Annotated[str, Label("Kestrel", "Moth", "Juniper", single=True)]
 Text = Annotated[str, Prose()]
 WholeLine = Annotated[str, RestOfLine()]
-Notation = Annotated[Dice, DiceKind()]
+DicePhrase = Annotated[Phrase, PhraseKind()]
 Amount = Annotated[Dice, AmountKind()]
 Duration = Annotated[int, DurationKind()]
 KindOfDamage = Annotated[str, DamageKind()]

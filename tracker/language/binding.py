@@ -5,7 +5,8 @@ from typing import Any
 
 from tracker.core.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import Number, Prose
+from tracker.language import secret_marks
+from tracker.language.argument_types import ArgumentType, Number, Prose
 from tracker.language.commands import Command, Mode, Param
 from tracker.language.words import Word, join
 from tracker.text import canonical, nearest
@@ -31,7 +32,7 @@ class Binding:
         arguments: list[Any] = []
         for param in command.arguments:
             if param.name in self.words:
-                arguments += self.values(param, decision)
+                arguments += self._rolled(param, decision)
             elif param.required:
                 raise Refused(f"{param.placeholder} is missing: {command.usage}")
             elif not param.many:
@@ -39,10 +40,14 @@ class Binding:
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
         for key, param in command.options.items():
             if param.name in self.words:
-                keywords[param.name] = self.values(param, decision)[0]
+                keywords[param.name] = self._rolled(param, decision)[0]
             elif param.required:
                 raise Refused(f"{key}= is missing: {command.usage}")
         return arguments, keywords
+
+    def _rolled(self, param: Param, decision: Decision) -> list[Any]:
+        assert param.kind is not None
+        return [param.kind.rolled(value, decision) for value in self.values(param, decision)]
 
     def values(self, param: Param, decision: Decision) -> list[Any]:
         kind = param.kind
@@ -75,11 +80,23 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
         _place(binding, words[:count] + rest)
         return binding
 
+    kind = (last and last.kind) or ArgumentType()
+    words = _rejoined(words, kind, line)
+    plays = command.mode is Mode.PLAY
+    if plays and not kind.takes_commas:
+        words = secret_marks.detach(words)
     loose: list[Word] = []
     pairs: list[Word] = []
+    public = False
     for word in words:
         pair = word.pair()
         key = canonical(pair[0].raw) if pair else ""
+        secret = secret_marks.stated(word) if plays else None
+        public |= secret is False
+        if plays and key == "secret" and secret is not False:
+            binding.flags.add("secret")
+        if secret is not None:
+            continue
         if pair is None:
             loose.append(word)
         elif key in command.options and command.options[key].name not in binding.words:
@@ -90,27 +107,54 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
             (pairs if last.many else loose).append(word)
         else:
             binding.strays.append(word)
-    _take_flags(binding, loose, prose=bool(last and isinstance(last.kind, Prose)))
+    _take_flags(binding, loose, kind, public=public)
     _place(binding, loose)
+    if plays and last and isinstance(kind, Prose) and not public:
+        for text in binding.words.get(last.name, ()):
+            if secret_marks.implied(text.raw) or secret_marks.implied(line[text.start :]):
+                binding.flags.add("secret")
     if last and pairs:
         both = binding.words.get(last.name, []) + pairs
         binding.words[last.name] = sorted(both, key=lambda word: word.start)
     return binding
 
 
-def _take_flags(binding: Binding, loose: list[Word], *, prose: bool) -> None:
+def takes_prose(command: Command) -> bool:
+    return any(isinstance(param.kind, Prose) for param in command.arguments)
+
+
+def _rejoined(words: list[Word], kind: ArgumentType, line: str) -> list[Word]:
+    joined: list[Word] = []
+    for word in words:
+        if joined and kind.continues(joined[-1], word):
+            joined[-1] = Word(line[joined[-1].start : word.end], joined[-1].start)
+        else:
+            joined.append(word)
+    return joined
+
+
+def _take_flags(binding: Binding, loose: list[Word], kind: ArgumentType, *, public: bool) -> None:
     """A flag's word is only a word in a needed argument's place, and in prose unless last."""
-    command = binding.command
+    command, prose = binding.command, isinstance(kind, Prose)
     flags = set(command.flags)
     if command.mode is Mode.PLAY:
         flags |= {"secret"} if prose else set(COMMON_FLAGS)
+    if public and (prose or kind.ends_in_words):
+        flags.discard("secret")
     needed = sum(param.required for param in command.arguments)
+    in_label = False
     for word in loose[needed:][::-1]:
-        if canonical(word.raw) in flags:
-            binding.flags.add(canonical(word.raw))
+        flag = canonical(word.raw)
+        if flag not in flags:
+            if prose:
+                break
+            in_label = kind.ends_in_words and word.raw[0].isalpha()
+        elif in_label and flag in COMMON_FLAGS:
+            # "to force the door" overrules nothing, but "secret door" may be meant as secret.
+            binding.flags |= {flag} & {"secret"}
+        else:
+            binding.flags.add(flag)
             loose.remove(word)
-        elif prose:
-            break
 
 
 def _place(binding: Binding, words: list[Word]) -> None:

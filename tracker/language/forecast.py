@@ -58,9 +58,8 @@ class _WhatIf(DiceSource):
         self.free_rolls += 1
         if self.free_rolls > MOST_FREE_ROLLS:
             raise TooLarge("That")
-        dice_terms = request.dice.dice_terms
-        if any(h.explode or h.reroll for h in dice_terms):
-            self.open_ended |= any(h.explode for h in dice_terms)
+        if any(term.explode or term.reroll for term in request.dice.dice_terms):
+            self.open_ended |= request.dice.open_ended
             low, high = bounds(request.dice)
             total = high if self._high and not self.open_ended else low
             return Roll(request.dice.text, request.purpose, total, (), request.by), "called"
@@ -74,7 +73,7 @@ class _WhatIf(DiceSource):
 
 @dataclass
 class Forecast:
-    """`play` is the line decided in its likeliest way of succeeding, with every free die low."""
+    """`decision` is the line's likeliest way of succeeding, with every free die low."""
 
     decision: Decision
     chances: dict[Grade, Fraction] = field(default_factory=dict)

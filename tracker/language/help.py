@@ -22,8 +22,15 @@ TOPICS = {
         "Keep or drop: 4d6kh3, 2d20kl1, 4d6dl1, 4d6dh1. Explode: 3d6!, 3d6x, 3d6e>=5",
         "Reroll once: 2d6ro1. Reroll until: 2d6rr1. At least, at most: 4d6mi2, 4d6ma5",
         "Count successes: 5d10cs>=7. Score each face: 2d4{0,0,1,3}. Label: 1d6[fire]",
+        "Explode once: 3d6xo. Best of several rolls: {1d8,1d6}kh1. A count in brackets: (2+1)d6",
+        "Each / rounds down. Inside floor(7/2) or ceil(7/2), only the result is rounded",
+        "With roll: 1d20+2 adv, 1d20+2 dis, 6x 4d6dl1, 1d100<=45 (roll under), 1d20+5 to climb",
+        "A line that starts with dice is a roll, as is one that starts with /r, /roll or !r",
     ],
-    "durations": ["3r (rounds), 30s, 10m, 2h, 1d, 1w, 1mo (30 days), 1y, 1h30m, 10 minutes"],
+    "durations": [
+        "3r (rounds), 30s, 10m, 2h, 1d, 1w, 1mo (30 days), 1y, 1h30m, 10 minutes",
+        "Rolled: 1d4r, 2d6m, 1d4+1 rounds, 1d6 days. For 2d6h, write 2d 6h or 2d6 hours",
+    ],
 }
 
 

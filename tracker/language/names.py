@@ -51,6 +51,7 @@ class Several(One):
     """Names with commas between, a pattern such as `Raider-*`, or a group."""
 
     about = "a name, A,B, Raider-* or a group"
+    takes_commas = True
 
     def __init__(
         self,

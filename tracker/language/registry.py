@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from tracker.core.decision import Decision
 from tracker.core.hooks import Ruleset, SystemHooks
 from tracker.core.table import Table
+from tracker.dice.phrases import starts_with_dice
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Choice
-from tracker.language.binding import Binding, bind
+from tracker.language.binding import Binding, bind, takes_prose
 from tracker.language.commands import Command, Param
 from tracker.language.words import Word, split
 from tracker.text import canonical
@@ -35,13 +36,14 @@ class Registry(Ruleset):
         self._entry_first = frozenset(c.verb for c in self.commands if c.names_entry)
 
     def expand(self, line: str, table: Table) -> str:
-        """The line with a leading alias or short form spelled out."""
+        """The line with a leading alias or short form spelled out. Bare dice are a roll."""
         first = line.split(maxsplit=1)[0] if line.strip() else ""
         for shorthand in (table.house_rules.aliases, self.short):
             if canonical(first) in shorthand:
                 line = shorthand[canonical(first)] + line.lstrip()[len(first) :]
                 first = line.split(maxsplit=1)[0]
-        return line
+        bare = canonical(first) not in self.first_words and starts_with_dice(line)
+        return f"roll {line.lstrip()}" if bare else line
 
     def claimed_words(self, verb: str, table: Table) -> set[str]:
         """The words by which the commands of a shared verb tell their lines apart."""
@@ -63,8 +65,11 @@ class Registry(Ruleset):
             raise Refused("That line has no verb. Type help to see them.")
         for length in (2, 1):
             verb = " ".join(canonical(word.raw) for word in words[:length])
-            if verb in self.verbs:
-                return [bind(command, words[length:], line) for command in self.verbs[verb]]
+            if verb in self.verbs and length <= len(words):
+                return [
+                    bind(c, (split(line, prose=True) if takes_prose(c) else words)[length:], line)
+                    for c in self.verbs[verb]
+                ]
         if verb in self.first_words:
             forms = [known for known in self.verbs if known.startswith(f"{verb} ")]
             raise Refused(f"{verb} what? Write {' or '.join(forms)}.")

@@ -58,8 +58,10 @@ def is_blank(line: str) -> bool:
     return line.translate(_INVISIBLE).strip()[:1] in ("", "#")
 
 
-def split(line: str, *, entry_first: frozenset[str] = frozenset()) -> list[Word]:
-    """The words before any `# note`. After a verb in `entry_first`, `#41` is a word."""
+def split(
+    line: str, *, entry_first: frozenset[str] = frozenset(), prose: bool = False
+) -> list[Word]:
+    """The words before any `# note`. In `prose` or after a verb in `entry_first`, `#41` is one."""
     words: list[Word] = []
     at = 0
     while at < len(line):
@@ -68,7 +70,7 @@ def split(line: str, *, entry_first: frozenset[str] = frozenset()) -> list[Word]
             continue
         if line[at] == "#":
             names_entry = len(words) == 1 and words[0].raw.lower() in entry_first
-            if not (names_entry and line[at + 1 : at + 2].isdigit()):
+            if not ((prose or names_entry) and line[at + 1 : at + 2].isdigit()):
                 break
         found = _WORD.match(line, at)
         if found is None:

@@ -5,19 +5,29 @@ from typing import Annotated
 
 from tracker.core import damage, pools
 from tracker.core.decision import Decision
-from tracker.core.durations import read_duration
+from tracker.core.durations import Piece
 from tracker.core.events.pools import Heading, RefillSet
 from tracker.core.hooks import Damage
 from tracker.core.state import Actor, Pool
 from tracker.core.values import read_number
 from tracker.core.views import reserved_fields
-from tracker.dice.notation import MAX_NUMBER
+from tracker.dice.notation import MAX_NUMBER, Dice
 from tracker.errors import Refused
-from tracker.language.argument_types import Amount, ArgumentType, Choice, KindOfDamage, Number, Text
+from tracker.language.argument_types import (
+    Amount,
+    ArgumentType,
+    Choice,
+    DamageKind,
+    DurationKind,
+    KindOfDamage,
+    LabelledAmountKind,
+    Number,
+    Text,
+)
 from tracker.language.commands import command
 from tracker.language.names import Actors, Anything, APool, Things, names_of
 from tracker.language.words import Word
-from tracker.text import quote
+from tracker.text import canonical, quote, slip_for
 
 Reason = Annotated[Text, "what it was for, for the audit"]
 
@@ -26,16 +36,18 @@ class Regeneration(ArgumentType):
     label = "N/TIME"
     examples = ("2/1h", "1/1r")
 
-    def read(self, word: Word, decision: Decision) -> tuple[int, int]:
+    def read(self, word: Word, decision: Decision) -> tuple[int, tuple[Piece, ...]]:
         amount, slash, period = word.text.partition("/")
         if not slash:
             raise Refused("regen takes an amount and a period, such as regen=2/1h.")
-        seconds = read_duration(
-            period if period[:1].isdigit() else f"1{period}", decision.round_length
-        )
+        pieces = DurationKind().read(Word("1" * period[:1].isalpha() + period), decision)
+        return read_number(amount, "regen", 0, 1_000_000), pieces
+
+    def rolled(self, value: tuple[int, tuple[Piece, ...]], decision: Decision) -> tuple[int, int]:
+        seconds = DurationKind().rolled(value[1], decision)
         if not seconds:
             raise Refused("regen needs a period of at least 1s.")
-        return read_number(amount, "regen", 0, 1_000_000), seconds
+        return value[0], seconds
 
 
 @command("pool", "pool Vex grenades 3 max=3 reset=scene", "pool Vex focus 0 max=5 regen=2/1h")
@@ -129,20 +141,46 @@ def transfer(
     decision.headline(f"{from_.name} gives {to.name} {total} {pool}")
 
 
-@command("hurt", "hurt Raider-1 2d6+1", "hurt Raider-* 8 kind=fire", short=["h"])
+@command(
+    "hurt", "hurt Raider-1 2d6+1", "hurt Raider-* 8 kind=fire", "hurt Vex 2d6 fire", short=["h"]
+)
 def hurt(
     decision: Decision,
     who: Actors,
-    amount: Amount,
+    amount: Annotated[tuple[Dice, str], LabelledAmountKind(), "a number or dice, then any kind"],
     *,
     kind: KindOfDamage = "",
     direct: Annotated[bool, "past every shield and resistance"] = False,
 ) -> None:
     """Deal damage. Hit points may fall below 0."""
-    total = decision.amount(amount, "Damage")
-    blow = Damage(total, f"{kind} damage".strip(), kind, area=kind == "area", unmitigated=direct)
+    dice, label = amount
+    kind, cause = _kind_and_cause(decision, label, kind)
+    total = decision.amount(dice, "Damage")
+    blow = Damage(
+        total, f"{kind} damage {cause}".strip(), kind, area=kind == "area", unmitigated=direct
+    )
     _check_recorded(who, [damage.hurt(decision, target, blow) for target in who])
     decision.headline(f"{names_of(who)} {_verb('take', who)} {total} {blow.reason}")
+
+
+def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, str]:
+    """The words after an amount: a kind, as in `fire`, and a cause, as in `from the vent`."""
+    words = [word for word in label.split() if canonical(word) != "damage"]
+    if not words:
+        return given, ""
+    first = canonical(words[0]).rstrip(",")
+    if first in ("half", "halved", "double", "doubled", "crit", "critical"):
+        raise Refused(f"hurt does not take {first}. Put it in the amount: 8d6/2 or 2d6*2.")
+    if len(words) > 1 and first not in damage.KINDS:
+        return given, " ".join(words)
+    if flag := slip_for(first, ["direct", "secret", "force"]):
+        raise Refused(f"hurt does not take {words[0]}. Did you mean {flag}?")
+    if first not in damage.KINDS and (other := decision.named(first)):
+        raise Refused(f"{other.name} is no kind of damage. Several targets go first: hurt A,B 5")
+    kind = DamageKind().read(Word(first), decision)
+    if given and given != kind:
+        raise Refused(f"Damage has one kind, not {kind} and {given}. Give it once.")
+    return kind, " ".join(words[1:])
 
 
 @command("heal", "heal Vex 1d8")

@@ -44,7 +44,7 @@ def odds(
         raise Refused("odds takes dice or a line of play, such as: odds 2d6 dc=7")
     seen = forecast(registry, decision.before, asked)
     if not seen.chances:
-        raise Refused("That neither succeeds nor fails, so it has no odds. For dice, add dc=N.")
+        raise Refused("That neither succeeds nor fails, so it has no odds. For one roll, add dc=N.")
     chance = seen.chances.get(Grade.SUCCESS, 0)
     decision.value = float(chance)
     exactly = f" ({chance})" if chance.denominator in range(2, 100_000) else ""

@@ -83,7 +83,8 @@ def set_traits(
 ) -> None:
     """Change traits of anything. A pool's name corrects its balance; POOL.max sets its maximum."""
     if not traits:
-        raise Refused(f"Set what? Write: set {quote(who[0].name)} key=value")
+        setting = "hidden=yes" if decision.secret else "key=value"
+        raise Refused(f"Set what? Write: set {quote(who[0].name)} {setting}")
     apply_settings(decision, who, traits)
     decision.headline(
         f"{names_of(who)}: {' '.join(f'{canonical(key)}={text}' for key, text in traits)}"
@@ -143,16 +144,21 @@ def go(decision: Decision, place: APlace, *who: Actors) -> None:
         if left := [actor for actor in here if actor.down and place.id != actor.place]:
             decision.say(f"Left behind: {names_of(left)}")
         decision.emit(decision.story, Travelled(place.id))
-    travellers = {actor.id for actor in moving}
-    luggage = [a for a in decision.things(Actor) if a.carried and a.owner in travellers]
-    for actor in (*moving, *(each for each in luggage if each.id not in travellers)):
-        decision.emit(actor, Moved(place.id))
-        bring_onstage(decision, actor)
+    move(decision, moving, place)
     seen = [actor for actor in moving if who or not actor.hidden]
     if unseen := [actor for actor in moving if actor not in seen]:
         decision.say(f"Unseen: {names_of(unseen)}")
     verb = "goes" if len(seen) <= 1 else "go"
     decision.headline(f"{names_of(seen) or 'Play'} {verb} to {place.name}")
+
+
+def move(decision: Decision, actors: list[Actor], place: Place) -> None:
+    """Bring them onstage at a place, with what they carry."""
+    travellers = {actor.id for actor in actors}
+    luggage = [a for a in decision.things(Actor) if a.carried and a.owner in travellers]
+    for actor in (*actors, *(each for each in luggage if each.id not in travellers)):
+        decision.emit(actor, Moved(place.id))
+        bring_onstage(decision, actor)
 
 
 def assign_hidden(decision: Decision, thing: Thing, text: str) -> None:

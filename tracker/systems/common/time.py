@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.durations import clock_face, span
+from tracker.core.durations import HOUR, clock_face, span
 from tracker.core.effects import begin_effect, effects_named, end_effect, lasts
 from tracker.core.events.time import TimerFired, TimerStarted, WaitInterrupted
 from tracker.core.hooks import Due, Routine
@@ -18,6 +18,7 @@ from tracker.language.argument_types import (
     ArgumentType,
     Choice,
     Duration,
+    DurationKind,
     Earlier,
     Name,
     Suggestion,
@@ -60,7 +61,9 @@ def effect(
     ] = None,
 ) -> None:
     """Put a condition on someone: for a time, until a turn or the scene ends, or until cleared."""
-    if duration is None and re.fullmatch(r"\d+(r|s|m|h|d|w|mo|y)", canonical(name)):
+    if duration is None and re.fullmatch(
+        r"(\d*d)?\d+([-+]\d+)?(r|s|m|h|d|w|mo|y)", canonical(name)
+    ):
         raise Refused(f"The effect needs a name before its duration: effect WHO NAME {name}")
     if duration is not None and until:
         raise Refused("Give a duration or until=, not both.")
@@ -70,6 +73,8 @@ def effect(
         )
     begun = [begin_effect(decision, holder, name, duration, until=until) for holder in who]
     left = lasts(decision, decision.fresh(who[0]), begun[0])
+    if duration and duration >= HOUR:
+        left = span(duration)
     ending = f"until {left}" if until else f"for {left}" if left else "until cleared"
     decision.headline(f"{names_of(who)}: {name} {ending}")
 
@@ -118,7 +123,12 @@ def _fire(decision: Decision, timer: Timer, times: int = 1) -> None:
 
 
 @command("wait", "wait 10m", "wait 2mo through", short=["w"])
-def wait(decision: Decision, duration: Duration, *, through: Through = False) -> None:
+def wait(
+    decision: Decision,
+    duration: Annotated[int, DurationKind(may_be_zero=True)],
+    *,
+    through: Through = False,
+) -> None:
     """Let game time pass. It stops early when something needs you."""
     _pass_time(decision, duration, through)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.effects import bring_onstage, expire_at, takes_turns
+from tracker.core.effects import expire_at, takes_turns
 from tracker.core.events.things import Removed
 from tracker.core.events.time import (
     FightBegan,
@@ -18,11 +18,12 @@ from tracker.core.events.time import (
 from tracker.core.scheduler import advance, settle
 from tracker.core.state import Actor, Group, Slot, Thing
 from tracker.core.table import Table
-from tracker.core.values import read_number
+from tracker.core.values import as_number, read_number
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.names import Actors, Several, names_of
 from tracker.language.words import Word
+from tracker.systems.common.things import move
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,10 @@ class Entrants(Several):
         shared = len(fighters) > 1 and (is_pattern or isinstance(decision.find(who.text), Group))
         initiative = read_number(number.text, "initiative") if number else None
         return [Side(fighters, initiative, who.text if shared else "")]
+
+    def continues(self, before: Word, word: Word) -> bool:
+        # Completing a name adds a space, so `Vex =9` is common.
+        return word.raw[0] == "=" or (before.raw[-1] == "=" and as_number(word.raw) is not None)
 
     def takes_pair(self, key: Word) -> bool:
         return True
@@ -91,7 +96,8 @@ def _enter(decision: Decision, entrants: Iterable[list[Side]], verb: str) -> Non
         for fighter in side.fighters:
             if decision.fight.slot_of(fighter.id):
                 raise Refused(f"{fighter.name} is already in the fight. To move them, leave first.")
-            bring_onstage(decision, fighter)
+        if offstage := [fighter for fighter in side.fighters if decision.fresh(fighter).offstage]:
+            move(decision, offstage, decision.here)
         initiative = (
             _roll_initiative(decision, side) if side.initiative is None else side.initiative
         )

@@ -3,7 +3,7 @@
 from tracker.core.hooks import PoolType, Trait, events_in
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Place
-from tracker.core.values import COUNT, YES_NO, one_of
+from tracker.core.values import COUNT, YES_NO, Form, one_of
 from tracker.language.commands import commands_in
 from tracker.language.registry import System
 from tracker.systems.nanotech import bonding, casting, composer, display, opposition, results, state
@@ -16,7 +16,7 @@ SYSTEM = System(
     states=(state.Host, state.Designs),
     commands=commands_in(bonding, composer, casting, opposition),
     traits=(
-        Trait("level", "character level", COUNT),
+        Trait("level", "character level", Form(least=-1)),
         Trait("con-mod", "Constitution modifier"),
         Trait("wis-mod", "Wisdom modifier"),
         Trait("int-mod", "Intelligence modifier"),

@@ -1,0 +1,99 @@
+"""What people type around dice notation: a repeat count, a target, advantage and a label."""
+
+import re
+from dataclasses import dataclass
+
+from tracker.dice.notation import MAX_DICE, Dice, parse, plain_signs
+from tracker.dice.totals import bounds
+from tracker.dice.tree import DiceTerm
+from tracker.errors import Refused
+
+MAX_REPEATS = 100
+
+DIE = re.compile(r"(?<![a-wyz])d(?:\d|%|f\b)", re.I)
+_BRACKETED = r"\[[^\[\]]*\]"
+_WORD = re.compile(rf"(?:{_BRACKETED}|\S)+")
+_NOTATION_WORD = re.compile(
+    r"[-+*/%!<>=,−–×÷≤≥\d\[{})]|\((?![^\W\d]{2})|\(*(?:floor|ceil)\b"
+    r"|\(*(?:d|df|[kdp][hl]|mi|ma|ro|rr|cs|cf|xo|[ekrx])(?![^\W\d]|'|-[a-z]{2})",
+    re.I,
+)
+_QUOTED = re.compile(r'["“”„«»][^"“”„«»]*["“”„«»]')
+_ARITHMETIC = re.compile(r"(?<!\S)(?:[-+−*×<>]=? ?\d|\d*d\d+\b|dc ?\d)\S*", re.I)
+_REPEAT = re.compile(r"(\d{1,9}) ?x ?(?=.)", re.I | re.A)
+_UNDER = re.compile(r"(.*?)(?<![a-z!])(?<![a-z!] )(<=?)([^<>]+)", re.I)
+_LONE_D20 = re.compile(rf"{_BRACKETED}|((?<![\w\])])(?<![\d\])] )1? ?d ?20(?!\d))", re.I)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """`under` is the highest total that succeeds, for a roll-under check."""
+
+    dice: Dice
+    label: str = ""
+    times: int = 1
+    under: int | None = None
+
+
+def starts_with_dice(line: str) -> bool:
+    notation = line[: _label_start(line)]
+    return bool(DIE.search(notation))
+
+
+def _label_start(text: str) -> int:
+    words = (word for word in _WORD.finditer(text) if not _NOTATION_WORD.match(word[0]))
+    return next((word.start() for word in words), len(text))
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The notation, and the words after it. Arithmetic among those words is refused."""
+    start = _label_start(text) or len(text)
+    notation, label = text[:start].strip().rstrip(","), text[start:]
+    if found := _ARITHMETIC.search(_QUOTED.sub("", label)):
+        raise Refused(
+            f'"{found[0]}" comes after the words, so it would not count. Put the words last,'
+            ' as in 1d20+5 dc=15 to climb, or label parts, as in 2d6[fire]+3, or use "quotes".'
+        )
+    return notation, label[1:-1] if _QUOTED.fullmatch(label) else label
+
+
+def read_phrase(text: str) -> Phrase:
+    """Such as `6x 4d6dl1`, `1d100<=45` or `1d20+5 to climb`."""
+    notation, label = split_label(text)
+    notation, times = plain_signs(notation), 1
+    if (found := _REPEAT.match(notation)) and DIE.search(notation):
+        notation, times = notation[found.end() :], int(found[1])
+    dice, under = _read_under(notation)
+    if not 1 <= times <= MAX_REPEATS:
+        raise Refused(f"A roll repeats from 1 to {MAX_REPEATS} times, as in 6x 4d6dl1.")
+    if times * sum(dice_term.count for dice_term in dice.dice_terms) > MAX_DICE:
+        raise Refused(f"{times}x {dice} is over the limit of {MAX_DICE:,} dice.")
+    return Phrase(dice, label, times, under)
+
+
+def _read_under(notation: str) -> tuple[Dice, int | None]:
+    found = _UNDER.fullmatch(notation)
+    if not found or found[1].count("[") != found[1].count("]"):
+        return parse(notation), None
+    dice, target = parse(found[1]), parse(found[3])
+    if target.dice_terms:
+        raise Refused("The number to roll under is fixed, as in 1d100<=45.")
+    under = bounds(target)[0] - (found[2] == "<")
+    term = dice.root
+    several = isinstance(term, DiceTerm) and term.count > 1 and not term.keep
+    if several and under < dice.dice_terms[0].faces[-1] and not dice.text.endswith(")"):
+        raise Refused(
+            f"Dice rollers disagree on what {notation} means. Write {dice}cs<={under} to count"
+            f" successes, or ({dice})<={under} for the total."
+        )
+    return dice, under
+
+
+def with_second_d20(dice: Dice, keep: str) -> Dice:
+    """The roll with its d20 thrown twice. `keep` is kh or kl."""
+    found = next((each for each in _LONE_D20.finditer(dice.text) if each[1]), None)
+    if found is None:
+        raise Refused(
+            f"adv and dis need a single d20. To roll {dice} twice: {{{dice},{dice}}}{keep}1"
+        )
+    return parse(f"{dice.text[: found.start()]}2d20{keep}1{dice.text[found.end() :]}")
