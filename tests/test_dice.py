@@ -225,6 +225,7 @@ def test_advantage_rolls_the_d20_twice(gm):
 def test_words_after_a_roll_are_its_label(gm):
     gm.play("""
         roll 1d20+5 to climb the wall dice=7 ~ Roll 1d20+5 (to climb the wall): 7+5 = 12
+        roll 1d20 (stealth) dice=7 ~ 1d20 (stealth): 7
         roll 2d6 plasma dice=1,2 -> 3
         roll 1d20 to force the door dice=7 ~ (to force the door)
         roll 1d20 "with a +1 sword" dice=7 ~ (with a +1 sword)

@@ -50,7 +50,7 @@ _AMBIGUOUS = {
     re.compile(r"k\s*(\d+)", re.I): "kh{0} (keep highest) or kl{0} (keep lowest)",
     re.compile(r"d\s*(\d+)", re.I): "dl{0} (drop lowest) or dh{0} (drop highest)",
     re.compile(r"r\s*([<>=]*\d+)", re.I): "ro{0} (reroll once) or rr{0} (reroll until it is not)",
-    re.compile(r">=?\s*(\d+)"): "cs>={0} or cs>{0} to count successes, or dc={0} for a check",
+    re.compile(r">=?\s*(\d+)"): "dc={0} for a check, or cs>={0} to count successes in a pool",
     re.compile(r"<=?\s*(\d+)"): "cs<={0} to count successes, or roll (DICE)<={0} to roll under",
     re.compile(r"[!x]\s*([<>=]*\d+)", re.I): "e{0} (explode on that) or *N (multiply)",
 }

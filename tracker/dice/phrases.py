@@ -19,6 +19,7 @@ _NOTATION_WORD = re.compile(
     re.I,
 )
 _QUOTED = re.compile(r'["“”„«»][^"“”„«»]*["“”„«»]')
+_ENCLOSED = re.compile(rf"{_QUOTED.pattern}|\([^()]*\)")
 _ARITHMETIC = re.compile(r"(?<!\S)(?:[-+−*×<>]=? ?\d|\d*d\d+\b|dc ?\d)\S*", re.I)
 _REPEAT = re.compile(r"(\d{1,9}) ?x ?(?=.)", re.I | re.A)
 _UNDER = re.compile(r"(.*?)(?<![a-z!])(?<![a-z!] )(<=?)([^<>]+)", re.I)
@@ -54,7 +55,7 @@ def split_label(text: str) -> tuple[str, str]:
             f'"{found[0]}" comes after the words, so it would not count. Put the words last,'
             ' as in 1d20+5 dc=15 to climb, or label parts, as in 2d6[fire]+3, or use "quotes".'
         )
-    return notation, label[1:-1] if _QUOTED.fullmatch(label) else label
+    return notation, label[1:-1] if _ENCLOSED.fullmatch(label) else label
 
 
 def read_phrase(text: str) -> Phrase:

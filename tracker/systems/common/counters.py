@@ -165,7 +165,7 @@ def hurt(
 
 def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, str]:
     """The words after an amount: a kind, as in `fire`, and a cause, as in `from the vent`."""
-    words = [word for word in label.split() if canonical(word) != "damage"]
+    words = [word for word in label.split() if canonical(word) not in ("damage", "secret")]
     if not words:
         return given, ""
     first = canonical(words[0]).rstrip(",")
@@ -173,7 +173,7 @@ def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, st
         raise Refused(f"hurt does not take {first}. Put it in the amount: 8d6/2 or 2d6*2.")
     if len(words) > 1 and first not in damage.KINDS:
         return given, " ".join(words)
-    if flag := slip_for(first, ["direct", "secret", "force"]):
+    if (flag := slip_for(first, ["direct", "secret", "force"])) and flag != first:
         raise Refused(f"hurt does not take {words[0]}. Did you mean {flag}?")
     if first not in damage.KINDS and (other := decision.named(first)):
         raise Refused(f"{other.name} is no kind of damage. Several targets go first: hurt A,B 5")
