@@ -192,3 +192,21 @@ def test_the_log_filters_steps_and_knows_what_is_abandoned(gm):
     assert log.step_by(gm.journal, 1, "session", forward=True) == 3
     assert log.step_by(gm.journal, 9, "session", forward=False) == 7
     assert log.step_by(gm.journal, 7, "session", forward=False) == 3
+
+
+def test_redo_follows_the_latest_branch_past_corrections_and_restores(gm):
+    gm.play("""
+        character Vex hp=99
+        hurt Vex 1
+        undo
+        hurt Vex 2
+        hurt Vex 4
+        mark here
+        amend 4 hurt Vex 8
+        restore 2
+        hurt Vex 16
+        hurt Vex 32
+        undo 7
+        redo 8 !! only enough to redo 7
+    """)
+    assert [gm("redo") and gm.get("Vex hp") for _ in range(7)] == [99, 97, 93, 87, 98, 82, 50]

@@ -1,8 +1,11 @@
 """Reports from the shell: the log, audits, luck and recaps."""
 
 import json
+import os
+import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,21 +13,26 @@ import click
 import msgpack
 
 from tracker.campaign import REGISTRY
-from tracker.cli.common import campaign_argument, opened, output_option, say, write_out
+from tracker.cli.common import campaign_argument, opened, output_option, write_out
 from tracker.core.durations import clock_face
-from tracker.core.reply import as_text, joined
-from tracker.history.log import Filter, matching, setting_of, standing
+from tracker.core.reply import Line, as_text, joined
+from tracker.history.log import Filter, matching, matching_in_force, standing
 from tracker.reports import audit as reports
 from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid, csv_lines
 from tracker.reports.luck import luck as dice_luck
 from tracker.reports.register import real_date
 from tracker.reports.spans import latest_session, span_of
-from tracker.store.entries import Entry
+from tracker.store import log_index
+from tracker.store.entries import Entry, Position, Row, position
 from tracker.store.journal import Journal
+from tracker.text import printable
 
 format_option = click.option(
-    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table"
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "json"]),
+    help="By default a table, or as the output's name ends.",
 )
 json_option = click.option("--json", "form", flag_value="json", help="The same as --format json.")
 session_option = click.option("--session", type=int, help="Only this session.")
@@ -38,39 +46,64 @@ session_option = click.option("--session", type=int, help="Only this session.")
 @click.option("--text", default="", help="Only entries whose line or reply holds this.")
 @click.option("--last", type=click.IntRange(1, 10**9), help="Only the latest N.")
 @click.option("--events", is_flag=True, help="Show the events under each entry.")
+@click.option("--current", is_flag=True, help="Only the play in force, as corrected.")
 @json_option
 @format_option
+@output_option
 def log(
     campaign: str,
-    session: int | None,
-    who: str,
-    kind: str,
-    text: str,
     last: int | None,
     events: bool,
-    form: str,
+    current: bool,
+    form: str | None,
+    output: Path | None,
+    **filters: Any,
 ) -> None:
-    """Print the log, undone entries included."""
+    """Print the log as it was written, undone entries included, or as it now stands."""
+    form, wanted, latest = _chosen(form, output), Filter(**filters), slice(-(last or 0), None)
     with opened(campaign) as found:
         journal = found.journal
-        numbers = matching(journal, REGISTRY, Filter(who, kind, session, text))[-(last or 0) :]
-        records = (_record(journal, journal.entry(number), events) for number in numbers)
-        if form == "json":
-            say("[")
-            for place, record in enumerate(records, 1):
-                say(json.dumps(record) + ("," if place < len(numbers) else ""))
-            say("]")
-        elif form == "csv":
-            sys.stdout.write(csv_lines([(*_COLUMNS, "events") if events else _COLUMNS]))
-            for record in records:
-                cells = (json.dumps(v) if isinstance(v, list) else v for v in record.values())
-                sys.stdout.write(
-                    csv_lines([[c.replace("\n", "; ") if isinstance(c, str) else c for c in cells]])
-                )
+        if current:
+            positions = matching_in_force(journal, REGISTRY, wanted)[latest]
+            items = (_step_item(journal, at, events) for at in positions)
         else:
-            for number, record in zip(numbers, records, strict=True):
-                say(*_entry_lines(journal.entry(number), record))
+            numbers = matching(journal, REGISTRY, wanted)[latest]
+            items = (_entry_item(journal, journal.entry(number), events) for number in numbers)
+        if form == "json":
+            pieces = _log_as_json(items)
+        elif form == "csv":
+            pieces = _log_as_csv(items, events)
+        else:
+            pieces = _text(line for item in items for line in _item_lines(*item))
+        _write(pieces, form, output)
 
+
+def _chosen(form: str | None, output: Path | None) -> str:
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    return form or (suffix if suffix in ("csv", "json") else "table")
+
+
+def _text(lines: Iterable[str]) -> Iterator[str]:
+    return (f"{printable(line)}\n" for line in lines)
+
+
+def _write(pieces: Iterable[str], form: str, output: Path | None) -> None:
+    """Excel needs a byte order mark on a CSV file. A program reading a pipe does not expect one."""
+    if form == "csv" and (output not in (None, Path("-")) or _stdout_is_new_file()):
+        pieces = chain(["\ufeff"], pieces)
+    write_out(pieces, output)
+
+
+def _stdout_is_new_file() -> bool:
+    try:
+        status = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(status.st_mode) and not status.st_size
+
+
+_Item = tuple[dict[str, Any], Sequence[Line]]
+"""An entry or step as the fields of its record, and its reply."""
 
 _COLUMNS = (
     "entry",
@@ -86,38 +119,63 @@ _COLUMNS = (
 )
 
 
-def _record(journal: Journal, entry: Entry, with_events: bool) -> dict[str, Any]:
-    clock, session = setting_of(journal, entry.number)
+def _entry_item(journal: Journal, entry: Entry, with_events: bool) -> _Item:
+    clock, session = log_index.clock_and_session(journal, position(entry.number, 0))
     own = entry.steps[0] if entry.is_plain else None
     values = (
-        *(
-            entry.number,
-            own.verb if own else entry.kind,
-            real_date(entry.time),
-            clock,
-            session or None,
-        ),
-        *(standing(journal, entry), bool(own and own.secret), bool(own and own.overruled)),
+        *(entry.number, own.verb if own else entry.kind, real_date(entry.time)),
+        *(clock, session or None, standing(journal, entry)),
+        *(bool(own and own.secret), bool(own and own.overruled)),
         *(entry.typed, as_text(entry.answer)),
     )
+    rows = journal.events_of(entry) if with_events else None
+    return _record(journal, values, rows), entry.answer
+
+
+def _step_item(journal: Journal, at: Position, with_events: bool) -> _Item:
+    clock, session = log_index.clock_and_session(journal, at)
+    step = journal.step(at)
+    values = (
+        *(step.number, step.verb, real_date(journal.entry(step.number).time)),
+        *(clock, session or None, "", step.secret, step.overruled, step.line, as_text(step.reply)),
+    )
+    rows = log_index.events_of_step(journal, at) if with_events else None
+    return _record(journal, values, rows), step.reply
+
+
+def _record(journal: Journal, values: Sequence[object], rows: list[Row] | None) -> dict[str, Any]:
     record: dict[str, Any] = dict(zip(_COLUMNS, values, strict=True))
-    if with_events:
+    if rows is not None:
         codec = journal.streams.codec
         record["events"] = [
             {
                 "event": type(codec.decode_event(topic, data)).__name__,
                 **{"stream": id, "version": version, "topic": topic, "data": msgpack.unpackb(data)},
             }
-            for id, version, topic, data in journal.events_of(entry)
+            for id, version, topic, data in rows
         ]
     return record
 
 
-def _entry_lines(entry: Entry, record: dict[str, Any]) -> Iterator[str]:
+def _log_as_json(items: Iterable[_Item]) -> Iterator[str]:
+    yield "["
+    for place, (record, _) in enumerate(items):
+        yield f"{',' if place else ''}\n{json.dumps(record)}"
+    yield "\n]\n"
+
+
+def _log_as_csv(items: Iterable[_Item], with_events: bool) -> Iterator[str]:
+    yield csv_lines([(*_COLUMNS, "events") if with_events else _COLUMNS])
+    for record, _ in items:
+        cells = (json.dumps(v) if isinstance(v, list) else v for v in record.values())
+        yield csv_lines([[c.replace("\n", "; ") if isinstance(c, str) else c for c in cells]])
+
+
+def _item_lines(record: dict[str, Any], reply: Sequence[Line]) -> Iterator[str]:
     marks = [record["standing"], *(flag for flag in ("secret", "overruled") if record[flag])]
     noted = "".join(f" [{mark}]" for mark in marks if mark)
-    yield f"#{entry.number} {entry.typed}{noted}  ({clock_face(record['clock'])})"
-    yield from (f"    {line.text}" for line in joined(entry.answer))
+    yield f"#{record['entry']} {record['line']}{noted}  ({clock_face(record['clock'])})"
+    yield from (f"    {line.text}" for line in joined(reply))
     for event in record.get("events", ()):
         data = json.dumps(event["data"], ensure_ascii=False)
         yield f"      {event['stream']} v{event['version']} {event['event']} {data}"
@@ -137,6 +195,7 @@ def _entry_lines(entry: Entry, record: dict[str, Any]) -> Iterator[str]:
 @click.option("--last", type=click.IntRange(1, 10**9), help="Only the latest N rows.")
 @json_option
 @format_option
+@output_option
 def audit(
     campaign: str,
     who: str,
@@ -144,33 +203,33 @@ def audit(
     only_pool: str,
     by_session: bool,
     last: int | None,
-    form: str,
+    form: str | None,
+    output: Path | None,
     **filters: Any,
 ) -> None:
     """Where a pool went. Without POOL, a summary; without WHO, the latest session."""
     with opened(campaign) as found:
         question = Question(who, pool or only_pool, **filters)
         report = reports.audit(found.journal, question, 0 if by_session else last)
+        form = _chosen(form, output)
         if by_session:
-            _print_grid(reports.sessions_grid(found.journal, report.accounts, question), form)
+            pieces = _grid(reports.sessions_grid(found.journal, report.accounts, question), form)
         elif form == "json":
-            say(json.dumps(report.as_json))
+            pieces = [json.dumps(report.as_json), "\n"]
         elif form == "csv":
-            sys.stdout.write(report.as_csv)
+            pieces = [report.as_csv]
         else:
-            _print_grid(report.grid, form)
-            say(report.headline)
-            if report.rows:
-                say(reports.breakdown(report.accounts[0]))
+            totals = [reports.breakdown(report.accounts[0])] if report.rows else []
+            pieces = [*_grid(report.grid, form), *_text([report.headline, *totals])]
+    _write(pieces, form, output)
 
 
-def _print_grid(grid: Grid, form: str) -> None:
+def _grid(grid: Grid, form: str) -> list[str]:
     if form == "json":
-        say(json.dumps(grid.records))
-    elif form == "csv":
-        sys.stdout.write(grid.csv())
-    elif grid.rows:
-        say(*grid.trimmed.lines())
+        return [json.dumps(grid.records), "\n"]
+    if form == "csv":
+        return [grid.csv()]
+    return list(_text(grid.trimmed.lines())) if grid.rows else []
 
 
 @click.command()
@@ -179,12 +238,17 @@ def _print_grid(grid: Grid, form: str) -> None:
 @session_option
 @json_option
 @format_option
-def luck(campaign: str, who: str, session: int | None, form: str) -> None:
+@output_option
+def luck(
+    campaign: str, who: str, session: int | None, form: str | None, output: Path | None
+) -> None:
     """Dice against expectation. Without WHO, the latest session."""
     with opened(campaign) as found:
         journal = found.journal
         span = span_of(journal, latest_session(journal) if session is None and not who else session)
-        _print_grid(reports.luck_grid(dice_luck(journal, span, who)), form)
+        grid = reports.luck_grid(dice_luck(journal, span, who))
+    form = _chosen(form, output)
+    _write(_grid(grid, form), form, output)
 
 
 @click.command()

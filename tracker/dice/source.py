@@ -1,10 +1,11 @@
-"""Where one line's faces come from: typed in, kept from before, asked for, or random."""
+"""Where one line's faces come from: typed in, asked for, or random."""
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 from tracker.dice.notation import Dice, faces_of
@@ -20,15 +21,21 @@ Face = tuple[str, int, bool]
 Cases = Callable[[], Iterable[tuple[Fraction, Sequence[str]]]]
 """The results that matter to a rule: each one's chance, and an example as `dice=` takes it."""
 
+_PRINTED_AS_ZERO = {("10", "0"): 10, ("100", "00"): 100}
+
 
 class Roll(Record):
-    """One roll. Without faces, a player called out the total."""
+    """One roll. Without faces, a player called out the total.
+
+    by, subject: the ids of who rolled it, and of the thing that it was for.
+    """
 
     notation: str
     purpose: str
     total: int
     faces: tuple[Face, ...] = ()
     by: str = ""
+    subject: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,21 +67,16 @@ def read_faces(items: Iterable[str]) -> tuple[str, ...]:
 
 
 class DiceSource:
-    """Typed faces come first, then rolls kept from an earlier telling, then `random`.
+    """Gives typed faces first, then random ones.
 
-    With `answers`, each roll that is left takes the next answer (empty: roll it), and raises
-    NeedsDice when they run out. Without `random`, any roll that is left raises it.
+    With `answers`, each roll that is not typed takes the next answer (empty: roll it), and raises
+    NeedsDice when they run out. Without `random`, any such roll raises it.
     """
 
     def __init__(
-        self,
-        random: Random | None,
-        *,
-        kept: Iterable[Roll] = (),
-        answers: Iterable[Sequence[str]] | None = None,
+        self, random: Random | None, *, answers: Iterable[Sequence[str]] | None = None
     ) -> None:
         self.typed: deque[str] = deque()
-        self.kept = list(kept)
         self.untyped_purposes: list[str] = []
         self._random = random
         self._answers = None if answers is None else deque(answers)
@@ -84,10 +86,7 @@ class DiceSource:
         return from_typed(request, self.typed) if self.typed else self.roll_untyped(request)
 
     def roll_untyped(self, request: RollRequest) -> tuple[Roll, str]:
-        old = self._take_kept(request)
-        if old and not old.faces:
-            return from_typed(request, deque([f"t{old.total}"]))
-        if not old and self._answers is not None:
+        if self._answers is not None:
             if not self._answers:
                 raise NeedsDice(request)
             if answer := deque(self._answers.popleft()):
@@ -97,51 +96,20 @@ class DiceSource:
                         f"Too many faces for {request.dice}: {','.join(answer)} left over."
                     )
                 return rolled
-        unused = list(old.faces) if old else []
+        return from_faces(request, partial(self.face, request))
 
-        def draw(die: str) -> Face:
-            for face in unused:
-                if face[0] == die:
-                    unused.remove(face)
-                    return face
-            if self._random is None:
-                raise NeedsDice(request)
-            self.untyped_purposes.append(request.purpose)
-            return die, self._random.choice(faces_of(die)), False
+    def face(self, request: RollRequest, die: str) -> Face:
+        """One more die for a roll."""
+        if self.typed:
+            return _typed_face(request, die, self.typed.popleft())
+        if self._random is None:
+            raise NeedsDice(request)
+        self.untyped_purposes.append(request.purpose)
+        return die, self._random.choice(faces_of(die)), False
 
-        return from_faces(request, draw)
-
-    def _take_kept(self, request: RollRequest) -> Roll | None:
-        dice = {dice_term.die for dice_term in request.dice.dice_terms}
-        fitting = [
-            old
-            for old in self.kept
-            if old.purpose == request.purpose
-            and (old.faces[0][0] in dice if old.faces else can_total(request.dice, old.total))
-        ]
-        own = [old for old in fitting if old.by == request.by]
-        # Only a line that is being reworded may hand its dice to another character.
-        choices = own or (fitting if self._random else [])
-        if not choices:
-            return None
-        self.kept.remove(choices[0])
-        return choices[0]
-
-
-class RecordedDice(DiceSource):
-    """The dice of a line that is decided again: what it rolled, then any faces it had left over."""
-
-    def __init__(self, kept: Iterable[Roll], spare_faces: Iterable[str]) -> None:
-        super().__init__(None, kept=kept)
-        self.spare_faces = deque(spare_faces)
-
-    def roll(self, request: RollRequest) -> tuple[Roll, str]:
-        try:
-            return self.roll_untyped(request)
-        except NeedsDice:
-            if not self.spare_faces:
-                raise
-            return from_typed(request, self.spare_faces)
+    def unused(self) -> tuple[tuple[str, ...], tuple[Roll, ...]]:
+        """The typed faces and the earlier rolls that the line had and did not use."""
+        return tuple(self.typed), ()
 
 
 def from_faces(request: RollRequest, draw: Callable[[str], Face]) -> tuple[Roll, str]:
@@ -152,7 +120,10 @@ def from_faces(request: RollRequest, draw: Callable[[str], Face]) -> tuple[Roll,
         return faces[-1][1]
 
     total, working = evaluate(request.dice, noted)
-    return Roll(request.dice.text, request.purpose, total, tuple(faces), request.by), working
+    roll = Roll(
+        request.dice.text, request.purpose, total, tuple(faces), request.by, request.subject
+    )
+    return roll, working
 
 
 def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
@@ -163,7 +134,7 @@ def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
             low, high = bounds(dice)
             span = f" It gives {low} to {high}." if not low <= total <= high else ""
             raise Refused(f"{request.purpose}: {dice} cannot total {total}.{span}")
-        return Roll(dice.text, request.purpose, total, (), request.by), "called"
+        return Roll(dice.text, request.purpose, total, (), request.by, request.subject), "called"
 
     def draw(die: str) -> Face:
         if not typed or typed[0].startswith("t"):
@@ -172,9 +143,22 @@ def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
                 f"{request.purpose}: {dice} needs more than {used}."
                 " Give every face, or the total as dice=t12."
             )
-        face = int(typed.popleft())
-        if face not in faces_of(die):
-            raise Refused(f"{request.purpose}: a d{die} cannot show {face}. A total is t{face}.")
-        return die, face, True
+        return _typed_face(request, die, typed.popleft())
 
     return from_faces(request, draw)
+
+
+def face_value(die: str, typed: str) -> int | None:
+    """What a typed face counts as on a die, or None if the die has no such face."""
+    if typed.startswith("t"):
+        return None
+    face = _PRINTED_AS_ZERO.get((die, typed), int(typed))
+    return face if face in faces_of(die) else None
+
+
+def _typed_face(request: RollRequest, die: str, typed: str) -> Face:
+    face = face_value(die, typed)
+    if face is None:
+        advice = "Give a face." if typed.startswith("t") else f"A total is t{int(typed)}."
+        raise Refused(f"{request.purpose}: a d{die} cannot show {typed}. {advice}")
+    return die, face, True

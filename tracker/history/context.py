@@ -1,28 +1,32 @@
-"""A decision that can also see the journal, and naming entries in it."""
+"""The context that a typed line is decided in, and arguments that name entries."""
 
 from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.agenda import Agenda
-from tracker.core.decision import Change, Decision
+from tracker.core.decision import Change
 from tracker.core.events.story import DiceRolled
 from tracker.core.table import Table
 from tracker.core.values import as_number
-from tracker.dice.source import DiceSource, RecordedDice
+from tracker.dice.source import DiceSource
 from tracker.errors import Refused, unknown
+from tracker.history.reads import WatchedDecision
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.binding import Binding
 from tracker.language.interpreter import reply_lines
 from tracker.language.registry import Registry
+from tracker.store import log_index
 from tracker.store.entries import Step
 from tracker.store.journal import Draft, Journal
 from tracker.text import canonical
 
 
-class JournalContext(Decision):
-    """A command that wants an entry other than a plain line of play leaves it in `draft`.
+class JournalContext(WatchedDecision):
+    """A decision that can also read the journal.
 
-    With `rehearse`, the console shows the whole reply and asks before anything is written.
+    draft: set by a command whose entry is not a plain line of play.
+    needs_confirmation: set by a command whose whole reply should be seen before it is written.
+    can_confirm: whether the caller will show it and ask. The shell never does.
     """
 
     def __init__(
@@ -33,12 +37,15 @@ class JournalContext(Decision):
         self.registry = registry
         self.draft: Draft | None = None
         self.needs_confirmation = False
+        self.can_confirm = False
 
 
 def step_of(
-    binding: Binding, decision: Decision, line: str, expanded: str
+    binding: Binding, decision: WatchedDecision, line: str, expanded: str
 ) -> tuple[Step, list[Change]]:
-    dice_source = decision.dice_source
+    """The record of a line that has been performed, and its events."""
+    reads = decision.reads_to_store()
+    spare_faces, spare_rolls = decision.dice_source.unused()
     step = Step(
         decision.entry,
         binding.command.verb,
@@ -48,31 +55,29 @@ def step_of(
         rolls=sum(isinstance(change.event, DiceRolled) for change in decision.changes),
         secret=decision.secret,
         overruled=bool(decision.overruled),
-        spare_faces=tuple(
-            dice_source.spare_faces if isinstance(dice_source, RecordedDice) else dice_source.typed
-        ),
-        spare_rolls=tuple(dice_source.kept),
+        spare_faces=spare_faces,
+        spare_rolls=spare_rolls,
         expanded="" if expanded == line else expanded,
         files=decision.files,
+        author=decision.author,
+        reads=reads,
     )
     return step, decision.changes
 
 
-class EntryKind(ArgumentType):
+class EntryReference(ArgumentType):
     about = "an entry's number, a mark, or last"
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         return [Suggestion("last", "the latest entry")]
 
 
-EntryName = Annotated[str, EntryKind()]
+EntryName = Annotated[str, EntryReference()]
 
 
 def marks(journal: Journal) -> dict[str, tuple[str, int]]:
     """Each mark as it was typed, and its entry, by folded name."""
-    sql = "SELECT name, entry FROM marks WHERE entry <= ? ORDER BY entry"
-    rows = journal.database.rows(sql, [journal.last.number])
-    return {canonical(name): (name, entry) for name, entry in rows}
+    return {canonical(name): (name, entry) for name, entry in log_index.marks(journal)}
 
 
 def entry_number(journal: Journal, name: str) -> int:

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracker.core.reply import Tone, as_text
+from tracker.core.reply import Line, Tone, as_text
 from tracker.core.state import State, Thing
 from tracker.errors import Refused, unknown
+from tracker.history.reads import named_ids
+from tracker.language.interpreter import mentions
 from tracker.language.registry import Registry
-from tracker.store.entries import Entry, locate, position
+from tracker.store import log_index
+from tracker.store.entries import CORRECTIONS, Entry, EntryKind, Position, Step, locate, position
 from tracker.store.journal import Journal
+from tracker.store.log_index import LogRow
 from tracker.text import canonical
 
 ALERTS_REACH = 300
-UNITS = ("turn", "scene", "session")
-_NUMBER = f"position / {position(1, 0)}"
 
 
 @dataclass(frozen=True)
@@ -26,14 +28,29 @@ class Filter:
 
 def standing(journal: Journal, entry: Entry) -> str:
     """Empty for an entry that counts as it is written; else undone, amended or decided again."""
-    if entry.kind in ("undo", "redo", "mark", "restore", "drop"):
-        return ""
     if entry.steps and position(entry.number) in journal.lineage:
         return ""
-    at = journal.in_force(entry.steps[0].number)
-    if at is None:
+    if entry.kind == EntryKind.DROP:
+        return "undone" if journal.in_force(log_index.replaced_by(journal, entry).number) else ""
+    if not entry.steps:
+        return ""
+    written = entry.steps[0]
+    at = journal.in_force(written.number)
+    if at is None or (entry.kind == EntryKind.AMEND and not _descends_from(journal, at, entry)):
         return "undone"
-    return "decided again" if journal.step(at).line == entry.steps[0].line else "amended"
+    now = journal.step(at)
+    if now.line != written.line:
+        return "amended"
+    return "" if now.reply == written.reply else "decided again"
+
+
+def _descends_from(journal: Journal, at: Position, amend: Entry) -> bool:
+    """Whether the step at a position was carried there from this amend, by later corrections."""
+    copies = log_index.copies_of(journal, amend.steps[0].number)
+    while locate(at)[0] > amend.number:
+        earlier = log_index.lineage_before(journal, locate(at)[0])
+        at = next((copy for copy in copies if copy in earlier), 0)
+    return locate(at)[0] == amend.number
 
 
 def line_in_force(journal: Journal, name: str) -> str:
@@ -52,33 +69,21 @@ def alerts_since(journal: Journal, number: int) -> list[tuple[int, str]]:
     return [(number, line.text) for number, line in lines if line.tone is Tone.ALERT][::-1]
 
 
-def setting_of(journal: Journal, number: int) -> tuple[int, int]:
-    """The clock and the session after an entry."""
-    sql = (
-        "SELECT clock, session FROM log WHERE is_entry AND position >= ? ORDER BY position LIMIT 1"
-    )
-    found: tuple[int, int] = journal.database.rows(sql, [position(number, 0)])[0]
-    return found
-
-
 def ever_named(journal: Journal, name: str) -> list[str]:
     """The id of the thing with this name, or else of every one that has had it, newest first."""
     if thing := journal.table.named(name):
         return [thing.id]
-    sql = "SELECT id FROM names WHERE name=? ORDER BY position DESC"
-    ids = [id for (id,) in journal.database.rows(sql, [canonical(name)])]
+    ids = log_index.ids_named(journal, canonical(name))
     if not ids:
         raise unknown("one called", name, (t.name for t in journal.table.things(Thing)))
-    return list(dict.fromkeys(ids))
+    return ids
 
 
 def last_known(journal: Journal, id: str) -> Thing | None:
     """A thing as it is, or as it was when it was removed. None if its making is not in force."""
     state: State | None = journal.table.states.get(id)
     if state is None:
-        for version, at in journal.database.rows(
-            "SELECT version, position FROM removals WHERE id=?", [id]
-        ):
+        for version, at in log_index.removals(journal, id):
             state = journal.state_at(id, version - 1) if at in journal.lineage else state
     return state if isinstance(state, Thing) else None
 
@@ -86,63 +91,88 @@ def last_known(journal: Journal, id: str) -> Thing | None:
 def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[int]:
     """The numbers of the entries that pass a filter, in order."""
     numbers: Sequence[int] = range(1, journal.last.number + 1)
-    tests: list[str] = []
-    values: list[object] = []
-    if wanted.kind:
-        kind = registry.short.get(canonical(wanted.kind), canonical(wanted.kind))
-        if kind not in registry.verbs and kind not in registry.first_words:
-            raise unknown("kind of entry", wanted.kind, registry.verbs)
-        tests.append("instr(kind || ' ', ?) = 1")
-        values.append(f"{kind} ")
-    if wanted.session is not None:
-        if not 0 < wanted.session <= journal.database.value("SELECT max(session) FROM log"):
-            raise Refused(f"There is no session {wanted.session}.")
-        tests.append("session = ?")
-        values.append(wanted.session)
-    if tests or wanted.who:
-        ids = set(ever_named(journal, wanted.who)) if wanted.who else set()
-        where = " AND ".join(["is_entry", *tests])
-        sql = f"SELECT {_NUMBER}, who FROM log WHERE {where} ORDER BY position"
-        rows = (row for row in journal.database.rows(sql, values) if row[0] in numbers)
-        numbers = [number for number, who in rows if not ids or not ids.isdisjoint(who.split())]
+    if wanted.who or wanted.kind or wanted.session is not None:
+        numbers = [locate(row.position)[0] for row in _rows(journal, registry, wanted, steps=False)]
     if wanted.text:
-        text = wanted.text.casefold()
         entries = map(journal.entry, numbers)
-        numbers = [
-            e.number for e in entries if text in f"{e.typed}\n{as_text(e.answer)}".casefold()
-        ]
+        numbers = [e.number for e in entries if _holds(wanted.text, e.typed, e.answer)]
     return numbers
+
+
+def matching_in_force(journal: Journal, registry: Registry, wanted: Filter) -> list[Position]:
+    """Where the steps in force that pass a filter are stored, in the order of play."""
+    found = [row.position for row in _rows(journal, registry, wanted, steps=True)]
+    if wanted.text:
+        steps = ((at, journal.step(at)) for at in found)
+        found = [at for at, step in steps if _holds(wanted.text, step.line, step.reply)]
+    return found
+
+
+def _holds(text: str, line: str, reply: Sequence[Line]) -> bool:
+    return text.casefold() in f"{line}\n{as_text(reply)}".casefold()
+
+
+def _rows(journal: Journal, registry: Registry, wanted: Filter, *, steps: bool) -> list[LogRow]:
+    kind = registry.short.get(canonical(wanted.kind), canonical(wanted.kind))
+    if wanted.kind and kind not in registry.verbs and kind not in registry.first_words:
+        raise unknown("kind of entry", wanted.kind, registry.verbs)
+    if wanted.session is not None and not 0 < wanted.session <= log_index.highest_session(journal):
+        raise Refused(f"There is no session {wanted.session}.")
+    rows = log_index.rows(journal, steps=steps, kind=kind, session=wanted.session)
+    if steps:
+        lineage = journal.lineage
+        rows = [row for row in rows if row.position in lineage]
+    return list(filter(_Who(journal, wanted.who).is_in, rows)) if wanted.who else rows
+
+
+class _Who:
+    """Finds the rows that name or change a thing, and the notes that mention it."""
+
+    def __init__(self, journal: Journal, name: str) -> None:
+        self._journal = journal
+        self._ids = set(ever_named(journal, name))
+        self._names = [name for id in self._ids for name in log_index.names_of(journal, id)]
+
+    def is_in(self, row: LogRow) -> bool:
+        journal, listed = self._journal, not self._ids.isdisjoint(row.who.split())
+        number, place = locate(row.position)
+        if place:
+            return listed or (row.kind == "note" and self._is_in_step(journal.step(row.position)))
+        if row.kind in CORRECTIONS and any(map(self._is_in_step, self._corrected(number))):
+            return True
+        # A rewind gives events to everything that was used since, changed or not.
+        return listed and self._is_changed_by(number)
+
+    def _is_in_step(self, step: Step) -> bool:
+        if step.verb == "note" and mentions(step.line.split(maxsplit=1)[-1], self._names):
+            return True
+        return not self._ids.isdisjoint([*step.versions, *named_ids(step.names.values())])
+
+    def _corrected(self, number: int) -> list[Step]:
+        """The step that a correction added, and the one that it took away."""
+        entry = self._journal.entry(number)
+        steps = [] if entry.kind == EntryKind.DROP else [entry.steps[0]]
+        if entry.kind != EntryKind.INSERT:
+            steps.append(log_index.replaced_by(self._journal, entry))
+        return steps
+
+    def _is_changed_by(self, number: int) -> bool:
+        before, after = self._journal.table_after(number - 1), self._journal.table_after(number)
+        return any(before.state(id) != after.state(id) for id in self._ids)
 
 
 def step_by(journal: Journal, number: int, unit: str, forward: bool) -> int:
     """The first entry of the next turn, scene or session, or of the one before this entry."""
-    if unit not in UNITS:
-        raise ValueError(unit)
-
-    def next_different(start: int, forward: bool) -> int | None:
-        own = f"SELECT {unit} FROM log WHERE is_entry AND position >= ?1 ORDER BY position LIMIT 1"
-        sql = (
-            f"SELECT position FROM log WHERE is_entry AND position {'>' if forward else '<'} ?1"
-            f" AND {unit} != ({own}) ORDER BY position {'' if forward else 'DESC'} LIMIT 1"
-        )
-        found = journal.database.value(sql, [position(start, 0)])
-        return None if found is None else locate(found)[0]
-
+    last = journal.last.number
     if forward:
-        return min(next_different(number, True) or journal.last.number, journal.last.number)
-    return (next_different(max(number - 1, 0), False) or 0) + 1
+        return min(log_index.next_different(journal, number, unit, forward=True) or last, last)
+    return (log_index.next_different(journal, max(number - 1, 0), unit, forward=False) or 0) + 1
 
 
 def abandoned(journal: Journal) -> list[tuple[int, int]]:
     """The first and last entry of each stretch of play that is no longer in force, newest first."""
-    sql = "SELECT position FROM log WHERE is_entry AND is_step AND position <= ? ORDER BY position"
-    lineage = journal.lineage
     stretches: list[tuple[int, int]] = []
-    retold = journal.database.rows("SELECT number, position FROM retold")
-    alive = {number for number, at in retold if at in lineage}
-    for (at,) in journal.database.rows(sql, [position(journal.last.number)]):
-        number = locate(at)[0]
-        if at not in lineage and number not in alive:
-            follows = stretches and stretches[-1][1] == number - 1
-            stretches.append((stretches.pop()[0] if follows else number, number))
+    for number in log_index.plays_not_in_force(journal):
+        follows = stretches and stretches[-1][1] == number - 1
+        stretches.append((stretches.pop()[0] if follows else number, number))
     return stretches[::-1]

@@ -1,5 +1,6 @@
 """Undo, redo, marks and restore. Each only appends."""
 
+from itertools import chain, islice
 from typing import Annotated
 
 from tracker.core.decision import Decision
@@ -12,7 +13,8 @@ from tracker.history.context import EntryName, JournalContext, entry_number, mar
 from tracker.language.argument_types import Name, Number
 from tracker.language.commands import Mode, command
 from tracker.language.words import Word
-from tracker.store.entries import Entry
+from tracker.store import log_index
+from tracker.store.entries import Entry, EntryKind
 from tracker.store.journal import Draft
 from tracker.text import canonical, counted, quote
 
@@ -47,23 +49,19 @@ def undo(context: JournalContext, count: Entries = 1) -> None:
     _check_enough("undo", len(undone), count)
     if count > 1:
         context.warn_of_loss(f"{count} entries, back to {_cite(undone[-1])}")
-    _move(context, "undo", "Undid", undone, tip, last.redo or last.tip)
+    _move(context, EntryKind.UNDO, "Undid", undone, tip, last.redo or last.tip)
 
 
 @command("redo", "redo", mode=Mode.JOURNAL, names_entry=True)
 def redo(context: JournalContext, count: Entries = 1) -> None:
     """Bring back what was undone, with the same dice."""
     journal, last = context.journal, context.journal.last
-    ahead: list[Entry] = []
-    number = last.redo
-    while number > last.tip:
-        ahead.append(journal.entry(number))
-        number = ahead[-1].parent
-    _check_enough("redo", len(ahead), count)
-    redone = ahead[::-1][:count]
-    _move(
-        context, "redo", "Redid", redone, redone[-1].number, last.redo if len(ahead) > count else 0
-    )
+    runs = log_index.redo_runs(journal)
+    available = sum(map(len, runs))
+    _check_enough("redo", available, count)
+    redone = [journal.entry(number) for number in islice(chain(*runs), count)]
+    furthest = last.redo if available > count else 0
+    _move(context, EntryKind.REDO, "Redid", redone, redone[-1].number, furthest)
 
 
 def _check_enough(verb: str, available: int, wanted: int) -> None:
@@ -74,7 +72,7 @@ def _check_enough(verb: str, available: int, wanted: int) -> None:
 
 
 def _move(
-    context: JournalContext, kind: str, done: str, entries: list[Entry], tip: int, redo: int
+    context: JournalContext, kind: EntryKind, done: str, entries: list[Entry], tip: int, redo: int
 ) -> None:
     if len(entries) == 1:
         context.headline(f"{done} {_cite(entries[0])}")
@@ -110,7 +108,7 @@ def mark(
         raise Refused(f"The mark {old[0]} is at #{old[1]}. To move it: mark {quote(name)} move")
     last = context.journal.last
     context.headline(f"Marked {name}")
-    context.draft = Draft("mark", moves=(last.tip, last.redo), mark=name)
+    context.draft = Draft(EntryKind.MARK, moves=(last.tip, last.redo), mark=name)
 
 
 @command("marks", "marks", mode=Mode.JOURNAL)
@@ -131,4 +129,4 @@ def restore(context: JournalContext, entry: EntryName) -> None:
     say_differences(context, context.journal.table_after(target.number))
     if target.head != context.journal.last.head:
         context.warn_of_loss(f"what has happened since #{target.number}, until you undo")
-    context.draft = Draft("restore", base=target.head)
+    context.draft = Draft(EntryKind.RESTORE, base=target.head)

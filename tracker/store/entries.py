@@ -1,6 +1,7 @@
 """The journal's records. Their fields are stored in order, so new ones go at the end."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from hashlib import sha256
 from typing import Any
 
@@ -30,6 +31,20 @@ def locate(at: Position) -> tuple[int, int]:
     return divmod(at, MAX_STEPS + 1)
 
 
+class EntryKind(StrEnum):
+    PLAY = "play"
+    UNDO = "undo"
+    REDO = "redo"
+    MARK = "mark"
+    RESTORE = "restore"
+    DROP = "drop"
+    AMEND = "amend"
+    INSERT = "insert"
+
+
+CORRECTIONS = (EntryKind.DROP, EntryKind.AMEND, EntryKind.INSERT)
+
+
 class Rewound(Event):
     """The aggregate is again as it was at an earlier version. Version 0 means absent."""
 
@@ -43,6 +58,8 @@ class Step(Record, array_like=True):
     versions: what each aggregate that it touched reached; 0 if it was removed.
     names, expanded, files: what the line's names, alias and files stood for.
     spare_faces, spare_rolls: dice that it had and did not use.
+    author: the id of the player's character that typed it; empty for the GM.
+    reads: what else it looked at (see history/reads.py); None if that was not recorded.
     """
 
     number: int
@@ -59,6 +76,8 @@ class Step(Record, array_like=True):
     spare_rolls: tuple[Roll, ...] = ()
     expanded: str = ""
     files: dict[str, str] = {}
+    author: str = ""
+    reads: tuple[str, ...] | None = None
 
 
 class Entry(Record, array_like=True):
@@ -67,6 +86,7 @@ class Entry(Record, array_like=True):
     tip: the entry that `undo` would now take back; `parent` is the tip before that one.
     redo: the furthest entry that `redo` can reach, or 0.
     line, reply: empty for a plain line of play, whose one step has them.
+    author: who typed it, as for a step. The steps of a correction keep their own authors.
     """
 
     number: int
@@ -81,6 +101,7 @@ class Entry(Record, array_like=True):
     line: str = ""
     reply: tuple[Line, ...] = ()
     mark: str = ""
+    author: str = ""
 
     @property
     def head(self) -> Position:
@@ -89,7 +110,7 @@ class Entry(Record, array_like=True):
 
     @property
     def is_plain(self) -> bool:
-        return self.kind == "play"
+        return self.kind == EntryKind.PLAY
 
     @property
     def typed(self) -> str:

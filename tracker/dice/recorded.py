@@ -1,0 +1,141 @@
+"""The dice of a line that is decided again."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from tracker.dice.source import (
+    DiceSource,
+    Face,
+    Roll,
+    RollRequest,
+    face_value,
+    from_faces,
+    from_typed,
+)
+from tracker.dice.totals import can_total
+from tracker.record import replace
+
+
+class RecordedDice(DiceSource):
+    """Gives a line its old dice, matched by purpose, roller, subject and sides.
+
+    A die that it lacks comes from the faces that it had put aside, then from those typed and left
+    over, then from `fresh`. Faces typed on the line itself replace the old ones.
+
+    rolls: those that it made, then its spare ones. One with no notation holds faces put aside.
+    shared: old rolls that may go to another roller.
+    any_subject: the rolls were stored without subjects, so they match in their order.
+    """
+
+    def __init__(
+        self,
+        rolls: Iterable[Roll],
+        spare_faces: Iterable[str],
+        fresh: DiceSource,
+        *,
+        shared: Iterable[Roll] = (),
+        any_subject: bool = False,
+    ) -> None:
+        super().__init__(None)
+        self.untyped_purposes = fresh.untyped_purposes
+        self.spare_faces = deque(spare_faces)
+        self.unclaimed = list(rolls)
+        # Each old roll that was used, with the subject that it was used for.
+        self.claimed: list[Roll] = []
+        # Each roll that needed `fresh`, with its working.
+        self.new_rolls: list[tuple[Roll, str]] = []
+        self._shared = list(shared)
+        self._fresh = fresh
+        self._any_subject = any_subject
+
+    def roll(self, request: RollRequest) -> tuple[Roll, str]:
+        old = self._claim(request)
+        faces = list(old.faces) if old else []
+        if self.typed:
+            rolled = from_typed(request, self.typed)
+            for die, _, _ in rolled[0].faces or tuple(faces):
+                _take(faces, die)
+        elif old and not old.faces:
+            rolled = from_typed(request, deque([f"t{old.total}"]))
+        elif not old and self._spare_total_fits(request):
+            rolled = from_typed(request, self.spare_faces)
+        else:
+            rolled = self._from_old_faces(request, faces)
+        if faces:
+            aside = Roll("", request.purpose, 0, tuple(faces), request.by, request.subject)
+            self.unclaimed.append(aside)
+        return rolled
+
+    def unused(self) -> tuple[tuple[str, ...], tuple[Roll, ...]]:
+        return (*self.typed, *self.spare_faces), (*self.unclaimed, *self._shared)
+
+    def _claim(self, request: RollRequest) -> Roll | None:
+        """Take the first whole roll that fits."""
+        dice = {term.die for term in request.dice.dice_terms}
+        for rolls, matches in self._pools():
+            for place, old in enumerate(rolls):
+                if not (old.notation and matches(old, request)):
+                    continue
+                sides = {die for die, _, _ in old.faces}
+                if sides & dice if sides else can_total(request.dice, old.total):
+                    self.claimed.append(replace(old, subject=request.subject))
+                    return rolls.pop(place)
+        return None
+
+    def _pools(self) -> list[tuple[list[Roll], Callable[[Roll, RollRequest], bool]]]:
+        return [(self.unclaimed, self._is_own), (self._shared, self._is_for)]
+
+    def _is_for(self, old: Roll, request: RollRequest) -> bool:
+        same_subject = old.subject == request.subject or (self._any_subject and not old.subject)
+        return old.purpose == request.purpose and same_subject
+
+    def _is_own(self, old: Roll, request: RollRequest) -> bool:
+        return old.by == request.by and self._is_for(old, request)
+
+    def _spare_total_fits(self, request: RollRequest) -> bool:
+        first = self.spare_faces[0] if self.spare_faces else ""
+        return first.startswith("t") and can_total(request.dice, int(first[1:]))
+
+    def _from_old_faces(self, request: RollRequest, faces: list[Face]) -> tuple[Roll, str]:
+        if not faces:
+            spares = (self._spare(request, term.die) for term in request.dice.dice_terms)
+            if not (first := next(filter(None, spares), None)):
+                # A whole roll can be asked for, or typed as a total.
+                self.new_rolls.append(self._fresh.roll(request))
+                return self.new_rolls[-1]
+            faces.append(first)
+        lacked = False
+
+        def draw(die: str) -> Face:
+            nonlocal lacked
+            if face := _take(faces, die) or self._spare(request, die):
+                return face
+            lacked = True
+            return self._fresh.face(request, die)
+
+        rolled = from_faces(request, draw)
+        if lacked:
+            self.new_rolls.append(rolled)
+        return rolled
+
+    def _spare(self, request: RollRequest, die: str) -> Face | None:
+        for rolls, matches in self._pools():
+            for place, old in enumerate(rolls):
+                # A whole roll of its own is left for the request that it was made for.
+                if (old.notation and rolls is self.unclaimed) or not matches(old, request):
+                    continue
+                left = list(old.faces)
+                if face := _take(left, die):
+                    rest = replace(old, notation="", total=0, faces=tuple(left))
+                    rolls[place : place + 1] = [rest] if left else []
+                    return face
+        if self.spare_faces and (value := face_value(die, self.spare_faces[0])) is not None:
+            self.spare_faces.popleft()
+            return die, value, True
+        return None
+
+
+def _take(faces: list[Face], die: str) -> Face | None:
+    """Remove and give the first face of a die with these sides."""
+    place = next((place for place, face in enumerate(faces) if face[0] == die), None)
+    return None if place is None else faces.pop(place)

@@ -1,0 +1,113 @@
+"""Deciding a line on a past table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from tracker.core.agenda import Agenda
+from tracker.core.decision import Change
+from tracker.core.events.story import DiceRolled
+from tracker.core.state import DICE, State
+from tracker.core.table import Table
+from tracker.dice.recorded import RecordedDice
+from tracker.dice.source import DiceSource, Roll
+from tracker.errors import Refused
+from tracker.history.context import step_of
+from tracker.history.reads import WatchedDecision
+from tracker.language.commands import Mode
+from tracker.language.interpreter import perform
+from tracker.language.registry import registry_of
+from tracker.store.entries import Step
+
+
+@dataclass(frozen=True)
+class PastLine:
+    """A line to decide, and what its words stand for.
+
+    files: None for a line typed now, which reads the disk and its own `dice=`.
+    """
+
+    number: int
+    line: str
+    expanded: str
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    secret: bool = False
+    author: str = ""
+    files: Mapping[str, str] | None = None
+
+    @staticmethod
+    def of(step: Step) -> "PastLine":
+        expanded = step.expanded or step.line
+        return PastLine(
+            step.number, step.line, expanded, step.names, step.secret, step.author, step.files
+        )
+
+
+def stand_in_dice() -> DiceSource:
+    """The same faces every time, for an attempt that is compared and never kept."""
+    return DiceSource(Random(0))
+
+
+def rolls_in(changes: Sequence[Change]) -> list[Roll]:
+    return [event.roll for _, event, _ in changes if isinstance(event, DiceRolled)]
+
+
+def effect_of(changes: Sequence[Change]) -> tuple[dict[str, State | None], list[object]]:
+    """The states that events lead to, and their dice. A release may word equal events otherwise."""
+    states = {id: state for id, _, state in changes if id != DICE}
+    rolled = (event for _, event, _ in changes if isinstance(event, DiceRolled))
+    return states, [(event.roll.faces, event.roll.total, event.dc) for event in rolled]
+
+
+class Attempt:
+    """A line decided by today's rules. It has either a `step` or a `refusal`."""
+
+    def __init__(
+        self, past: PastLine, table: Table, agenda: Agenda, dice: RecordedDice, force: bool = False
+    ) -> None:
+        self.dice = dice
+        self.step: Step | None = None
+        self.refusal: Refused | None = None
+        self.decision = decision = WatchedDecision(table, agenda, dice, past.number)
+        decision.secret, decision.author = past.secret, past.author
+        decision.recalled_names = past.names
+        if past.files is not None:
+            decision.files, decision.reads_disk = dict(past.files), False
+        try:
+            binding = registry_of(table).resolve(past.expanded, decision)
+            if binding.command.mode is not Mode.PLAY:
+                verb = binding.command.verb
+                raise Refused(f"A correction takes a line of play, and {verb} is not one.")
+            if past.files is not None:
+                binding.dice = None
+            elif binding.dice:
+                dice.spare_faces.clear()
+            if force:
+                binding.flags.add("force")
+            perform(binding, decision)
+            self.step = step_of(binding, decision, past.line, past.expanded)[0]
+        except Refused as refusal:
+            self.refusal = refusal
+
+    @property
+    def changes(self) -> list[Change]:
+        return self.decision.changes
+
+    def accepted(self) -> Step:
+        """The step. Raises the refusal if there is none."""
+        if self.step is None:
+            assert self.refusal
+            raise self.refusal
+        return self.step
+
+    def reproduces(self, recorded: Sequence[Change]) -> bool:
+        whole = self.step is not None and not self.dice.new_rolls
+        return whole and effect_of(self.changes) == effect_of(recorded)
+
+    def agrees_with(self, other: "Attempt") -> bool:
+        """Whether both were accepted, with the same events and as many rules overruled."""
+        mine, theirs = (
+            ([change[:2] for change in each.changes], len(each.decision.overruled))
+            for each in (self, other)
+        )
+        return bool(self.step and other.step) and mine == theirs

@@ -1,0 +1,141 @@
+"""The commands that change the past: drop, amend and insert."""
+
+from typing import Annotated
+
+from tracker.core.decision import Decision
+from tracker.core.reply import Tone
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.history.attempt import PastLine
+from tracker.history.context import EntryName, JournalContext, entry_number
+from tracker.history.correction import Correction, Permissions
+from tracker.language.argument_types import ArgumentType, RestOfLine
+from tracker.language.commands import Mode, command
+from tracker.language.words import Word
+from tracker.store.entries import EntryKind, Position, Step, locate
+from tracker.text import canonical
+
+_FLAGS = ("roll-missing", "new-rules")
+
+
+class FlagsThenLine(ArgumentType):
+    """A whole line. The correction's flags come first, as words after it would be the line's."""
+
+    greedy = raw = True
+    about = "a whole line, after roll-missing or new-rules if wanted"
+    examples = RestOfLine.examples
+
+    def read(self, word: Word, decision: Decision) -> tuple[Permissions, str]:
+        line, flags = word.raw, set()
+        while (flag := canonical(_first_word(line))) in _FLAGS:
+            flags.add(flag)
+            line = _after_first_word(line).lstrip()
+        if not line:
+            raise Refused("LINE is missing. Write it after the entry's number and any flags.")
+        return Permissions(*(flag in flags for flag in _FLAGS)), line
+
+
+NewLine = Annotated[tuple[Permissions, str], FlagsThenLine()]
+
+
+@command("drop", "drop last", mode=Mode.JOURNAL, names_entry=True)
+def drop(
+    context: JournalContext,
+    entry: EntryName,
+    *,
+    roll_missing: Annotated[bool, "roll the dice that later entries now lack"] = False,
+    new_rules: Annotated[bool, "go ahead where the rules have changed since"] = False,
+) -> None:
+    """Remove an old entry, and keep what followed.
+
+    Later entries that it affects are decided again with their own dice. If one of them would be
+    refused, nothing changes. One undo takes a correction back.
+    """
+    at, old = step_named(context, entry)
+    context.headline(f"Dropped #{old.number} {old.line}")
+    Correction(context, EntryKind.DROP, at, Permissions(roll_missing, new_rules)).finish()
+
+
+@command("amend", "amend last hurt Raider-2 2d6", mode=Mode.JOURNAL, names_entry=True)
+def amend(context: JournalContext, entry: EntryName, line: NewLine) -> None:
+    """Replace an old entry, and keep what followed. It keeps its dice where they fit.
+
+    roll-missing and new-rules, as for drop, go between the entry and the line.
+    """
+    at, old = step_named(context, entry)
+    permissions, text = line
+    correction = Correction(context, EntryKind.AMEND, at, permissions)
+    names = _names_for(old, correction.table, context.before)
+    past = PastLine(old.number, text, _expand(context, text, old), names, old.secret, old.author)
+    new = correction.decide(past, dice_of=old)
+    context.headline(f"Amended #{old.number}: {new.reply[0].text}")
+    context.say(f"Was: {old.line}")
+    context.lines += (line for line in new.reply[1:] if line.tone is not Tone.CHANGE)
+    correction.finish()
+
+
+@command("insert", "insert last hurt Vex 2", mode=Mode.JOURNAL, names_entry=True)
+def insert(context: JournalContext, entry: EntryName, line: NewLine) -> None:
+    """Add a forgotten line before an old entry, and keep what followed.
+
+    roll-missing and new-rules, as for drop, go between the entry and the line.
+    """
+    at, old = step_named(context, entry)
+    permissions, text = line
+    correction = Correction(context, EntryKind.INSERT, at, permissions)
+    today = context.before
+    expanded = context.registry.expand(text, today)
+    past = PastLine(context.entry, text, expanded, today.ids_by_name(), author=context.author)
+    new = correction.decide(past)
+    context.headline(f"Inserted before #{old.number}: {new.reply[0].text}")
+    context.lines += (line for line in new.reply[1:] if line.tone is not Tone.CHANGE)
+    correction.finish()
+
+
+def step_named(context: JournalContext, name: str) -> tuple[Position, Step]:
+    """The step in force that an entry's name means, and where it is stored."""
+    journal = context.journal
+    if canonical(name) == "last":
+        if locate(journal.last.head)[0] == 0:
+            raise Refused("No entry is in force, so there is no last one to correct.")
+        return journal.last.head, journal.step(journal.last.head)
+    entry = journal.entry(entry_number(journal, name))
+    at = journal.in_force(entry.number)
+    if at:
+        return at, journal.step(at)
+    if entry.kind == EntryKind.AMEND:
+        raise Refused(f"#{entry.number} is a correction. Name its line: #{entry.steps[0].number}.")
+    if entry.kind not in (EntryKind.PLAY, EntryKind.INSERT):
+        raise Refused(f"#{entry.number} ({entry.typed}) is not a line of play. Name one that is.")
+    raise Refused(
+        f"#{entry.number} is not in force: it was undone or dropped."
+        f" restore {entry.number} returns to it."
+    )
+
+
+def _names_for(old: Step, then: Table, today: Table) -> dict[str, tuple[str, ...]]:
+    """Today's names, except that those in the old line keep their meaning.
+
+    If one of those has changed hands, the names of the time all come first, so that each thing
+    still has a name.
+    """
+    names = today.ids_by_name()
+    if any(names.get(name, ids) != ids for name, ids in old.names.items()):
+        names |= then.ids_by_name()
+    return names | old.names
+
+
+def _expand(context: JournalContext, line: str, old: Step) -> str:
+    """The line with its alias spelled out. One that starts as the old line did means the same."""
+    was, rest = old.expanded or old.line, _after_first_word(old.line)
+    if canonical(_first_word(line)) == canonical(_first_word(old.line)) and was.endswith(rest):
+        return was.removesuffix(rest) + _after_first_word(line)
+    return context.registry.expand(line, context.before)
+
+
+def _first_word(line: str) -> str:
+    return next(iter(line.split(maxsplit=1)), "")
+
+
+def _after_first_word(line: str) -> str:
+    return line.lstrip().removeprefix(_first_word(line))

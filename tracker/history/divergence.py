@@ -1,0 +1,95 @@
+"""The table as it was and as corrected, advanced side by side."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.core.agenda import Agenda
+from tracker.core.decision import Change
+from tracker.core.state import CLOCK, FIGHT, Event, State, Thing, apply_event
+from tracker.core.table import Table
+from tracker.history.reads import ALWAYS_READ, named_ids, reads_that_see
+from tracker.store.entries import Step
+
+
+def applied(table: Table, events: Iterable[tuple[str, Event]]) -> list[Change]:
+    """What recorded events make of a table, which is left as it is."""
+    changes: list[Change] = []
+    latest: dict[str, State | None] = {}
+    for id, event in events:
+        latest[id] = apply_event(id, latest[id] if id in latest else table.states.get(id), event)
+        changes.append(Change(id, event, latest[id]))
+    return changes
+
+
+def after(table: Table, changes: Iterable[Change]) -> Table:
+    result = Table(table.ruleset, dict(table.states))
+    _update(result, changes)
+    return result
+
+
+def _update(table: Table, changes: Iterable[Change]) -> None:
+    for id, _, state in changes:
+        if state is None:
+            table.states.pop(id, None)
+        else:
+            table.states[id] = state
+
+
+class Divergence:
+    """`differing` holds the ids whose states are not equal on the two tables."""
+
+    def __init__(self, old: Table, new: Table) -> None:
+        self.old = Table(old.ruleset, dict(old.states))
+        self.new = Table(new.ruleset, dict(new.states))
+        self.old_agenda, self.new_agenda = Agenda(), Agenda()
+        self.differing: set[str] = set()
+        self._telling_reads: set[str] = set()
+        self.secrecy_differs = False
+        self._compare(old.states.keys() | new.states.keys())
+
+    def advance(self, old: Sequence[Change], new: Sequence[Change]) -> None:
+        """Take one step on each table. Give the same list twice if nothing in it differs."""
+        _update(self.old, old)
+        _update(self.new, new)
+        if old is not new:
+            self._compare({change.id for change in (*old, *new)})
+
+    def _compare(self, ids: Iterable[str]) -> None:
+        old, new = self.old.states, self.new.states
+        for id in ids:
+            if old.get(id) == new.get(id):
+                self.differing.discard(id)
+            else:
+                self.differing.add(id)
+        pairs = [(old.get(id), new.get(id)) for id in self.differing]
+        self._telling_reads = {read for pair in pairs for read in reads_that_see(*pair)}
+        self.secrecy_differs = any(_secrecy(was) != _secrecy(now) for was, now in pairs)
+
+    def reaches(self, step: Step, reads: Iterable[str], recorded: Sequence[Change]) -> bool:
+        """Whether a step with these reads could go otherwise on the corrected table."""
+        seen = (*ALWAYS_READ, *step.versions, *named_ids(step.names.values()), *reads)
+        return not self._telling_reads.isdisjoint(seen) or self._reaches_schedule(recorded)
+
+    def _reaches_schedule(self, recorded: Sequence[Change]) -> bool:
+        """Whether the step moves time while plans differ, or changes a plan that differs."""
+        states = {id: state or self.old.states.get(id) for id, _, state in recorded}
+        if CLOCK in states or FIGHT in states:
+            for agenda, table in (self.old_agenda, self.old), (self.new_agenda, self.new):
+                agenda.update(table)
+                plans = (agenda.plans.get(id) for id in self._planned_from_differing(agenda))
+                if any(plan and (plan.dues or plan.routines) for plan in plans):
+                    return True
+        agenda = self.new_agenda
+        agenda.update(after(self.new, recorded))
+        replanned = set(states).union(*map(agenda.readers_of, filter(None, states.values())))
+        return not replanned.isdisjoint(self._planned_from_differing(agenda))
+
+    def _planned_from_differing(self, agenda: Agenda) -> set[str]:
+        states = (self.new.states.get(id) or self.old.states[id] for id in self.differing)
+        return self.differing.union(*map(agenda.readers_of, states))
+
+
+def _secrecy(state: State | None) -> tuple[str, bool]:
+    """What a thing contributes to whether any line at all is kept from the players."""
+    if not isinstance(state, Thing):
+        return "", False
+    return state.name if state.concealed else "", state.traits.get("player") is True

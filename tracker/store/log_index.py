@@ -1,0 +1,171 @@
+"""Questions about the log that its cache tables answer."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tracker.core.state import Event
+from tracker.store.entries import JOURNAL, Entry, Position, Row, Step, locate, position
+from tracker.store.journal import Journal
+from tracker.store.lineage import Lineage
+
+UNITS = ("turn", "scene", "session")
+_ENTRIES_PER_READ = 256
+
+RecordedStep = tuple[Step, list[tuple[str, Event]]]
+"""A step, and its events with the ids of their aggregates."""
+
+
+class LogRow(NamedTuple):
+    """`kind` is a step's verb or an entry's kind. `who` lists the ids named or given events."""
+
+    position: Position
+    kind: str
+    who: str
+
+
+def marks(journal: Journal) -> list[tuple[str, int]]:
+    """Each mark's name and entry, oldest first."""
+    sql = "SELECT name, entry FROM marks WHERE entry <= ? ORDER BY entry"
+    return journal.database.rows(sql, [journal.last.number])
+
+
+def clock_and_session(journal: Journal, at: Position) -> tuple[int, int]:
+    """After a step; for place 0, after the entry."""
+    sql = "SELECT clock, session FROM log WHERE position >= ? ORDER BY position LIMIT 1"
+    found: tuple[int, int] = journal.database.rows(sql, [at])[0]
+    return found
+
+
+def highest_session(journal: Journal) -> int:
+    return journal.database.value("SELECT max(session) FROM log") or 0
+
+
+def ids_named(journal: Journal, folded_name: str) -> list[str]:
+    """Everything that has had the name, newest first."""
+    sql = "SELECT id FROM names WHERE name=? ORDER BY position DESC"
+    return list(dict.fromkeys(id for (id,) in journal.database.rows(sql, [folded_name])))
+
+
+def names_of(journal: Journal, id: str) -> list[str]:
+    """Every name that a thing has had, folded."""
+    sql = "SELECT DISTINCT name FROM names WHERE id=?"
+    return [name for (name,) in journal.database.rows(sql, [id])]
+
+
+def removals(journal: Journal, id: str) -> list[tuple[int, Position]]:
+    """The version and position of each event that removed a thing."""
+    return journal.database.rows("SELECT version, position FROM removals WHERE id=?", [id])
+
+
+def rows(journal: Journal, *, steps: bool, kind: str, session: int | None) -> list[LogRow]:
+    """The entries, or else the steps, in order. A kind matches by its first words."""
+    sql = (
+        f"SELECT position, kind, who FROM log WHERE {'is_step' if steps else 'is_entry'}"
+        " AND position >= ?1 AND position < ?2 AND (?3 = '' OR instr(kind || ' ', ?3 || ' ') = 1)"
+        f" AND {'?4 IS NULL' if session is None else 'session = ?4'} ORDER BY position"
+    )
+    span = position(1, 0), position(journal.last.number + 1, 0)
+    return list(map(LogRow._make, journal.database.rows(sql, [*span, kind, session])))
+
+
+def next_different(journal: Journal, number: int, unit: str, *, forward: bool) -> int | None:
+    """The nearest entry in another turn, scene or session than this one."""
+    if unit not in UNITS:
+        raise ValueError(unit)
+    own = f"SELECT {unit} FROM log WHERE is_entry AND position >= ?1 ORDER BY position LIMIT 1"
+    sql = (
+        f"SELECT position FROM log WHERE is_entry AND position {'>' if forward else '<'} ?1"
+        f" AND {unit} != ({own}) ORDER BY position {'' if forward else 'DESC'} LIMIT 1"
+    )
+    found = journal.database.value(sql, [position(number, 0)])
+    return None if found is None else locate(found)[0]
+
+
+def plays_not_in_force(journal: Journal) -> list[int]:
+    """The lines of play that were undone or dropped, in order."""
+    lineage, database = journal.lineage, journal.database
+    copies = database.rows("SELECT number, position FROM retold")
+    alive = {number for number, at in copies if at in lineage}
+    sql = "SELECT position FROM log WHERE is_entry AND is_step AND position <= ? ORDER BY position"
+    positions = (at for (at,) in database.rows(sql, [position(journal.last.number)]))
+    return [locate(at)[0] for at in positions if at not in lineage and locate(at)[0] not in alive]
+
+
+def lineage_before(journal: Journal, number: int) -> Lineage:
+    """The steps that were in force just before an entry."""
+    lineage = Lineage(journal.database)
+    lineage.follow(journal.entry(number - 1).head)
+    return lineage
+
+
+def copies_of(journal: Journal, number: int) -> list[Position]:
+    """Where corrections have stored the step with this number, oldest first."""
+    sql = "SELECT position FROM retold WHERE number=? ORDER BY position"
+    return [at for (at,) in journal.database.rows(sql, [number])]
+
+
+def replaced_by(journal: Journal, correction: Entry) -> Step:
+    """The step that a drop or an amend took out of force."""
+    lineage = lineage_before(journal, correction.number)
+    select = "SELECT position FROM log WHERE is_step AND position > ? ORDER BY 1 LIMIT 256"
+    after = correction.base
+    while True:
+        found = [at for (at,) in journal.database.rows(select, [after])]
+        if first := next((at for at in found if at in lineage), None):
+            return journal.step(first)
+        after = found[-1]
+
+
+def redo_runs(journal: Journal) -> list[range]:
+    """The entries that redo can bring back, in order, as runs of consecutive numbers."""
+    tip, number = journal.last.tip, journal.last.redo
+    sql = "SELECT max(position) FROM branches WHERE position <= ?"
+    runs: list[range] = []
+    while number > tip:
+        first = number
+        if journal.entry(number).steps:
+            first = max(locate(journal.database.value(sql, [position(number)]))[0], tip + 1)
+        runs.append(range(first, number + 1))
+        number = journal.entry(first).parent
+    return runs[::-1]
+
+
+def events_of_step(journal: Journal, at: Position) -> list[Row]:
+    number, place = locate(at)
+    steps = journal.entry(number).steps[place - 1 :]
+    own = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
+    sql = f"SELECT * FROM stored_events WHERE rowid < ({own}) ORDER BY rowid DESC LIMIT ? OFFSET ?"
+    later = sum(step.events for step in steps[1:])
+    return journal.database.rows(sql, [JOURNAL, number + 1, steps[0].events, later])[::-1]
+
+
+def recorded_steps(journal: Journal, positions: Sequence[Position]) -> Iterator[RecordedStep]:
+    """The steps at the positions, which are in order. Neighbouring entries are read together."""
+    wanted = set(positions)
+    numbers = dict.fromkeys(locate(at)[0] for at in positions)
+    codec = journal.streams.codec
+    own = "SELECT rowid FROM stored_events WHERE originator_id=?1 AND originator_version="
+    sql = (
+        "SELECT originator_id, topic, state FROM stored_events"
+        f" WHERE rowid > ({own}?2) AND rowid <= ({own}?3) ORDER BY rowid"
+    )
+    for _, run in groupby(
+        enumerate(numbers), key=lambda pair: (pair[1] - pair[0], pair[0] // _ENTRIES_PER_READ)
+    ):
+        batch = [number for _, number in run]
+        with journal.database.held(write=False):
+            stored = journal.database.rows(sql, [JOURNAL, batch[0], batch[-1] + 1])
+            entries = [journal.entry(number) for number in batch]
+        start = 0
+        for entry in entries:
+            start += len(entry.rewinds)
+            for place, step in enumerate(entry.steps, 1):
+                if position(entry.number, place) in wanted:
+                    events = stored[start : start + step.events]
+                    yield (
+                        step,
+                        [(id, codec.decode_event(topic, data)) for id, topic, data in events],
+                    )
+                start += step.events
+            start += 1
