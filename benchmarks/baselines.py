@@ -11,6 +11,8 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from eventsourcing.persistence import Transcoder
 
+from tracker.store.database import DURABILITY
+
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Input
@@ -47,6 +49,10 @@ def plain_eventsourcing(folder: Path) -> tuple[float, float]:
     """Milliseconds to commit three events, and events replayed a second."""
     env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "plain.db")}
     with Plain(env) as app:
+        # The library turns write-ahead logging on; its one pooled connection gets our settings.
+        with app.factory.datastore.get_connection(commit=True) as connection:
+            for pragma in ("PRAGMA journal_mode=DELETE", *DURABILITY):
+                connection.cursor().execute(pragma)
         purse, commits = Purse(), []
         for _ in range(300):
             began = perf_counter()

@@ -48,6 +48,22 @@ def demo(demo_file, tmp_path):
 
 
 @pytest.fixture
+def closed(demo):
+    """The path of a copy of the demo that nothing has open."""
+    demo.campaign.close()
+    return demo.path
+
+
+@pytest.fixture
+def bank(tmp_path):
+    """A closed campaign of two purses, with a long script of payments beside it."""
+    with GM.new(tmp_path / "bank.campaign") as gm:
+        gm.play("character A\ncharacter B\npool A gold 100000\npool B gold 0")
+    (tmp_path / "pay.txt").write_text("transfer A B gold 1\n" * 50_000)
+    return tmp_path / "bank.campaign"
+
+
+@pytest.fixture
 def busy(busy_file, tmp_path):
     with GM(shutil.copy(busy_file, tmp_path / "busy.campaign")) as copy:
         yield copy

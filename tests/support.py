@@ -113,6 +113,34 @@ def sql(path, *statements):
         return [connection.execute(statement).fetchall() for statement in statements][-1]
 
 
+def flip_a_bit(path, text):
+    """Damage the first place where a closed campaign stores this text."""
+    data = bytearray(path.read_bytes())
+    data[data.index(text.encode())] ^= 1
+    path.write_bytes(data)
+
+
+class Piped:
+    """The installed program, kept open and given one line at a time."""
+
+    def __init__(self, path):
+        command = [TRACKER, "run", path, "-", "--keep-going", "--json"]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen(command, encoding="utf-8", **pipes)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def __call__(self, line):
+        self.process.stdin.write(f"{line}\n")
+        self.process.stdin.flush()
+        return json.loads(self.process.stdout.readline())
+
+
 def tracker(*arguments, script=None, **options):
     """Run the installed program."""
     stdin = script.encode() if isinstance(script, str) else script

@@ -1,14 +1,19 @@
 """Stored campaigns open to the values that they were written with."""
 
+import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support import GM, sql
+from tests.support import GM, sql, tracker
 from tracker.campaign import REGISTRY
 from tracker.core.state import Event
+from tracker.errors import FileTrouble
+from tracker.store import migrations
 from tracker.store.codec import Codec
 
 STORED = sorted(Path(__file__).with_name("formats").glob("*.campaign"))
@@ -31,6 +36,99 @@ def test_the_stored_campaigns_hold_every_event(tmp_path):
     copies = (shutil.copy(stored, tmp_path) for stored in STORED)
     topics = {topic for copy in copies for (topic,) in sql(copy, "SELECT topic FROM stored_events")}
     assert topics == {*Codec(REGISTRY).events, "entry"}
+
+
+FORMAT_1 = Path(__file__).with_name("formats") / "format-1.campaign"
+DIGEST_1 = json.loads(FORMAT_1.with_suffix(".json").read_text("utf-8"))["digest"]
+LOG = "SELECT rowid, * FROM stored_events"
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copyfile(FORMAT_1, tmp_path / "old.campaign"))
+
+
+@pytest.fixture
+def old_with_wal(old, tmp_path):
+    """A format 1 file as a crash left it: its last 20 entries are only in its -wal."""
+    tail = (
+        "rowid > (SELECT rowid FROM stored_events WHERE topic='entry' ORDER BY 1 DESC LIMIT 20, 1)"
+    )
+    rows = sql(old, f"SELECT * FROM stored_events WHERE {tail}")
+    sql(old, f"DELETE FROM stored_events WHERE {tail}")
+    crashed = tmp_path / "crashed.campaign"
+    with closing(sqlite3.connect(old)) as connection:
+        with connection:
+            connection.executemany("INSERT INTO stored_events VALUES (?,?,?,?)", rows)
+        shutil.copyfile(f"{old}-wal", f"{crashed}-wal")
+        shutil.copyfile(old, crashed)
+    return crashed
+
+
+def test_format_1_is_backed_up_and_migrated_with_no_event_rewritten(old, home):
+    log = sql(old, LOG)
+    assert sql(old, "PRAGMA journal_mode") == [("wal",)]
+    GM(old).campaign.close()
+    assert sql(old, "PRAGMA user_version") == [(2,)]
+    assert sql(old, "PRAGMA journal_mode") == [("delete",)]
+    (backup,) = home.glob("backups/*/*")
+    assert sql(backup, "PRAGMA user_version") == [(1,)]
+    assert sql(old, LOG) == sql(backup, LOG) == log
+
+
+def test_the_entries_in_a_format_1_wal_are_taken_in(old_with_wal, home, tmp_path):
+    with GM(old_with_wal) as gm:
+        assert gm.journal.digest == DIGEST_1
+    assert list(tmp_path.glob("crashed*")) == [old_with_wal]
+    for file in (old_with_wal, *home.glob("backups/*/*")):
+        assert DIGEST_1 in tracker("verify", file).stdout
+
+
+def test_a_wal_is_not_applied_to_a_file_copied_over_its_own(old_with_wal, closed):
+    wanted = tracker("verify", closed).stdout
+    shutil.copyfile(closed, old_with_wal)
+    assert tracker("do", old_with_wal, "get Vex hp").returncode == 0
+    assert tracker("verify", old_with_wal).stdout == wanted
+
+
+def test_a_restore_leaves_no_wal_behind_and_keeps_its_entries(old_with_wal, closed, home):
+    assert tracker("restore", old_with_wal, closed).returncode == 0
+    assert tracker("verify", old_with_wal).stdout == tracker("verify", closed).stdout
+    assert DIGEST_1 in tracker("verify", *home.glob("backups/*/*")).stdout
+
+
+def test_a_failed_migration_changes_no_table(old, monkeypatch):
+    def stumble(connection):
+        connection.execute("CREATE TABLE added (x)")
+        connection.execute("nonsense")
+
+    monkeypatch.setitem(migrations.MIGRATIONS, 1, stumble)
+    with pytest.raises(FileTrouble):
+        GM(old)
+    assert sql(old, "PRAGMA user_version") == [(1,)]
+    assert not sql(old, "SELECT * FROM sqlite_master WHERE name='added'")
+
+
+def test_a_read_only_format_1_file_is_read_whole_and_left_alone(old, tmp_path):
+    old.chmod(0o444)
+    assert DIGEST_1 in tracker("verify", old).stdout
+    assert DIGEST_1 in tracker("export", old).stdout
+    assert "read-only" in tracker("do", old, "note More").stderr
+    assert old.read_bytes() == FORMAT_1.read_bytes()
+    assert list(tmp_path.iterdir()) == [old]
+
+
+def test_a_format_1_backup_is_restored_whole(old, closed):
+    assert tracker("restore", closed, old).returncode == 0
+    assert DIGEST_1 in tracker("verify", closed).stdout
+    assert sql(closed, "PRAGMA user_version") == [(2,)]
+    assert old.read_bytes() == FORMAT_1.read_bytes()
+
+
+def test_a_format_1_export_is_imported_whole():
+    export = gzip.decompress(FORMAT_1.with_suffix(".jsonl.gz").read_bytes())
+    assert DIGEST_1 in tracker("import", "Old", "-", script=export).stdout
+    assert DIGEST_1 in tracker("verify", "Old").stdout
 
 
 def test_an_old_shape_of_an_event_is_upcast():

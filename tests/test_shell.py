@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from io import BytesIO
@@ -42,6 +43,55 @@ def test_a_missing_campaign_is_not_created_and_wrong_usage_exits_2(home):
     assert not (home / "Crate.campaign").exists()
     assert tracker("do").returncode == tracker("frobnicate").returncode == 2
     assert "needs a terminal" in tracker("play", "Crater").stderr
+
+
+def test_the_words_of_a_line_are_not_options(gm):
+    assert "#1" in tracker("do", gm.path, "roll", "1d20", "-1d4[shaken]").stdout
+    tracker("do", "--json", gm.path, "--", "note", "wait", "--", "what", "-h")
+    assert '"entry": 3' in tracker("do", gm.path, "note", "a", "--", "b", "--json").stdout
+    gm.journal.catch_up()
+    assert [gm.journal.entry(n).typed for n in (2, 3)] == ["note wait -- what -h", "note a -- b"]
+    assert "Usage" in tracker("do", "-h").stdout
+
+
+@pytest.mark.parametrize("options", [(), ("--keep-going",)])
+def test_a_script_whose_reader_has_gone_is_kept_and_exits_0(gm, tmp_path, options):
+    (tmp_path / "notes.txt").write_text("note One\nnote Two\n")
+    gone, pipe = os.pipe()
+    os.close(gone)
+    command = [TRACKER, "run", gm.path, tmp_path / "notes.txt", *options]
+    done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    os.close(pipe)
+    assert (done.returncode, done.stderr, gm.verify().entries) == (0, b"", 2)
+
+
+@pytest.mark.parametrize("name", ["A: New Hope", "Who?", "Con", "nul.2"])
+def test_any_campaign_name_gets_a_file_that_windows_allows(home, name):
+    tracker("new", name)
+    (file,) = home.iterdir()
+    assert not set(file.name) & set('<>:"|?*')
+    assert file.name.split(".")[0].lower() not in ("con", "nul")
+    assert tracker("do", name.upper(), "note Found").returncode == 0
+    assert tracker("list").stdout.startswith(f"{name}  ")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows forbids this name")
+def test_a_campaign_already_stored_under_such_a_name_is_found(home):
+    GM.new(home / "Who?.campaign").campaign.close()
+    assert tracker("do", "who?", "note Found").returncode == 0
+
+
+def test_a_name_too_long_for_a_file_is_refused():
+    assert "Cut it to 76 characters" in tracker("new", "龍" * 90).stderr
+    assert tracker("new", "龍" * 76).returncode == 0
+    assert "Backed up" in tracker("run", "龍" * 76, "-", script="session\nend session").stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="arguments there are always Unicode")
+def test_a_name_that_is_not_utf_8_is_refused(demo):
+    for command in (("audit",), ("luck",), ("log", "--who")):
+        done = tracker(command[0], demo.path, *command[1:], os.fsdecode(b"Zo\xeb"))
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
 
 
 def test_a_script_is_all_or_nothing_unless_told_to_keep_going(gm):
@@ -146,6 +196,24 @@ def test_shell_completion_offers_campaigns():
     assert "_tracker_completion" in tracker("completion", "zsh").stdout
 
 
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Gl", r"Glass\ Crater"),
+        (r"Glass\ C", r"Glass\ Crater"),
+        ('"Glass C', "Glass Crater"),
+        ("./t", "./test.campaign"),
+    ],
+)
+def test_bash_completes_spaces_and_paths(gm, home, typed, offered):
+    GM.new(home / "Glass Crater.campaign").campaign.close()
+    script = """eval "$("$1" completion bash)"; COMP_WORDS=(tracker play "$2"); COMP_CWORD=2
+        _tracker_completion "$1"; printf %s "${COMPREPLY[@]}" """
+    command = ["bash", "-c", script, "bash", TRACKER, typed]
+    assert subprocess.check_output(command, cwd=gm.path.parent, text=True) == offered
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_export_then_import_gives_the_same_digest(demo, tmp_path, encoding):
     demo.play("amend 55 hurt Vex 2\nnote Zoë\nundo")
@@ -170,7 +238,7 @@ def test_export_then_import_gives_the_same_digest(demo, tmp_path, encoding):
             "line 6: Entry #4 has been altered",
         ),
         (lambda lines: lines[:20], "line 20: the export stops here"),
-        (lambda lines: [lines[0].replace("1", "7"), *lines[1:]], "format 7"),
+        (lambda lines: [lines[0].replace("2", "7"), *lines[1:]], "format 7"),
     ],
 )
 def test_a_broken_import_names_the_line_and_creates_nothing(demo, tmp_path, spoil, saying):

@@ -10,8 +10,7 @@ import pytest
 
 from tests.support import GM, TRACKER, sql, tracker
 from tracker.campaign import Campaign
-from tracker.errors import FileTrouble
-from tracker.store import caches, migrations
+from tracker.store import caches
 
 posix = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals or limits")
 
@@ -20,14 +19,6 @@ def running(path, script, *options):
     return subprocess.Popen(
         [TRACKER, "run", path, script, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     )
-
-
-@pytest.fixture
-def bank(tmp_path):
-    with GM.new(tmp_path / "bank.campaign") as gm:
-        gm.play("character A\ncharacter B\npool A gold 100000\npool B gold 0")
-    (tmp_path / "pay.txt").write_text("transfer A B gold 1\n" * 50_000)
-    return tmp_path / "bank.campaign"
 
 
 @posix
@@ -49,7 +40,7 @@ def test_killed_at_any_moment_every_acknowledged_entry_is_whole(bank):
 @posix
 @pytest.mark.parametrize("how", [signal.SIGINT, getattr(signal, "SIGKILL", None)])
 def test_an_interrupted_script_leaves_nothing(bank, how):
-    spill = bank.with_name(bank.name + "-wal")
+    spill = bank.with_name(bank.name + "-journal")
     with running(bank, bank.with_name("pay.txt")) as process:
         while process.poll() is None and not (spill.exists() and spill.stat().st_size):
             threading.Event().wait(0.01)
@@ -123,7 +114,7 @@ def test_a_disk_that_refuses_writes_loses_nothing(bank):
         "-",
         "--keep-going",
         "--json",
-        script="transfer A B gold 1\n" * 60,
+        script="transfer A B gold 1\n" * 400,
         preexec_fn=cramp,
     )
     replies = [json.loads(line) for line in done.stdout.splitlines()]
@@ -143,12 +134,6 @@ def test_a_read_only_file_can_be_read_and_is_left_alone(bank, without_caches):
         assert gm("audit A gold").value["closing"] == 100_000
     assert bank.read_bytes() == before
     assert not list(bank.parent.glob("*-wal"))
-
-
-@pytest.fixture
-def closed(demo):
-    demo.campaign.close()
-    return demo.path
 
 
 EVENT_OF_55 = "rowid = (SELECT rowid - 1 FROM stored_events WHERE originator_id='journal' AND originator_version=56)"
@@ -288,55 +273,13 @@ def test_a_lost_tail_is_not_papered_over(closed):
     assert "#55 is missing" in tracker("recover", closed).stdout
 
 
+def test_recover_reads_a_file_whose_list_of_tables_is_spoilt(closed):
+    whole = closed.read_bytes()
+    closed.write_bytes(whole[:100] + bytes(3996) + whole[4096:])
+    assert "67 entries" in tracker("recover", closed).stdout
+
+
 def test_a_new_file_is_not_made_under_another_files_log(closed, tmp_path):
     (tmp_path / "old.campaign-wal").write_text("entries")
     assert "old.campaign-wal" in tracker("backup", closed, tmp_path / "old.campaign").stderr
     assert not (tmp_path / "old.campaign").exists()
-
-
-def test_a_damaged_file_is_not_backed_up(closed, home):
-    size = sql(closed, "PRAGMA page_size")[0][0]
-    page = sql(closed, "SELECT rootpage FROM sqlite_master WHERE name='retold'")[0][0]
-    with closed.open("r+b") as file:
-        file.seek((page - 1) * size)
-        file.write(bytes(size))
-    assert "its backup failed" in tracker("do", closed, "end session").stdout
-    assert not list(home.glob("backups/*/*.campaign"))
-
-
-def test_a_backup_is_whole_while_the_campaign_is_open(demo, tmp_path):
-    demo("hurt Vex 1")
-    copy = tmp_path / "copy.campaign"
-    assert tracker("backup", demo.path, copy).returncode == 0
-    assert "already exists" in tracker("backup", demo.path, copy).stderr
-    with GM(copy) as backup:
-        assert backup.verify().digest == demo.journal.digest
-
-
-def test_ending_a_session_keeps_ten_backups(gm, home):
-    for number in range(12):
-        gm.play(f"session S{number}\nend session ~ Backed up")
-    kept = sorted(home.glob("backups/*/*.campaign"))
-    assert len(kept) == 10
-    with GM(kept[-1]) as newest:
-        assert newest.journal.digest == gm.journal.digest
-
-
-def test_a_migration_is_backed_up_first_and_is_all_or_nothing(closed, home, monkeypatch):
-    def migrate(connection):
-        connection.execute("CREATE TABLE added (x)")
-
-    def stumble(connection):
-        migrate(connection)
-        connection.execute("nonsense")
-
-    monkeypatch.setattr(migrations, "FORMAT", 2)
-    monkeypatch.setitem(migrations.MIGRATIONS, 1, stumble)
-    with pytest.raises(FileTrouble):
-        GM(closed)
-    assert sql(closed, "PRAGMA user_version") == [(1,)]
-    monkeypatch.setitem(migrations.MIGRATIONS, 1, migrate)
-    with GM(closed) as gm:
-        assert gm.get("Vex hp") == 23
-    assert sql(closed, "PRAGMA user_version") == [(2,)]
-    assert sql(max(home.glob("backups/*/*.campaign")), "PRAGMA user_version") == [(1,)]

@@ -1,13 +1,14 @@
 """The one door to a campaign: open it, run a line, preview a line, see the table."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Self
 
-from tracker import history, reports
+from tracker import files, history, reports
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
 from tracker.core.events.story import SessionEnded
@@ -15,7 +16,7 @@ from tracker.core.reply import Line, Tone, as_text
 from tracker.core.table import Table
 from tracker.dice.odds import TooLarge
 from tracker.dice.source import DiceSource, NeedsDice, RollRequest
-from tracker.errors import FileTrouble, Refused
+from tracker.errors import Damaged, FileTrouble, Refused
 from tracker.history.context import JournalContext, step_of
 from tracker.language.commands import Mode
 from tracker.language.forecast import forecast
@@ -23,7 +24,7 @@ from tracker.language.interpreter import perform, reply_lines
 from tracker.language.registry import Registry
 from tracker.language.words import is_blank, tidy
 from tracker.store import backups, maintenance
-from tracker.store.database import LOCK_TIMEOUT
+from tracker.store.database import LOCK_TIMEOUT, Displaced
 from tracker.store.journal import Draft, Journal
 from tracker.systems import SYSTEMS
 
@@ -32,7 +33,10 @@ REGISTRY = Registry([*SYSTEMS, history.SYSTEM, reports.SYSTEM])
 
 @dataclass(frozen=True)
 class Reply:
-    """`entry` is None if nothing was written, as when the line `asks` or must `confirm`."""
+    """`entry` is None if nothing was written, as when the line `asks` or must `confirm`.
+
+    `displaced` means that the file has gone from its place; see `Campaign.continue_in_copy`.
+    """
 
     ok: bool
     lines: Sequence[Line]
@@ -40,6 +44,7 @@ class Reply:
     value: object = None
     asks: RollRequest | None = None
     confirm: bool = False
+    displaced: bool = False
 
     @property
     def text(self) -> str:
@@ -68,12 +73,15 @@ class Preview:
 
 
 class Campaign:
+    """A line waits `backup_wait` seconds for its backup, or if None until that is done."""
+
     def __init__(
         self,
         path: Path,
         *,
         random: Random | None = None,
         backs_up: bool = True,
+        backup_wait: float | None = None,
         lock_timeout: float = LOCK_TIMEOUT,
     ) -> None:
         self.path = path
@@ -82,7 +90,11 @@ class Campaign:
         self.backs_up = backs_up
         self._random = random or Random()
         self._in_batch = False
+        self._has_written = False
         self._backup_due = False
+        self._backup_wait = backup_wait
+        self._backup_thread = ThreadPoolExecutor(1)
+        self._backups: list[Future[Path]] = []
 
     @staticmethod
     def create(path: Path) -> None:
@@ -95,7 +107,20 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
+        self._backup_thread.shutdown()
+        database = self.journal.database
+        if self.backs_up and self._has_written and database.is_displaced:
+            # If the file was deleted, this connection has the last of it.
+            with suppress(FileTrouble):
+                backups.take(database, "rescued")
+        self._has_written = False
         self.journal.close()
+
+    def continue_in_copy(self, path: Path) -> None:
+        """Save the campaign as a new file, and play on in that."""
+        backups.copy_checked(self.journal.database, path)
+        self.journal.database.reopen(path)
+        self.path = path
 
     @property
     def table(self) -> Table:
@@ -104,7 +129,12 @@ class Campaign:
     def execute(self, line: str, conversation: Conversation | None = None) -> Reply:
         """Run one line. Its entry is on the disk before this returns, unless in a batch."""
         try:
-            reply = self._execute(tidy(line), conversation)
+            with files.deferred_writes() as writes:
+                reply = self._execute(tidy(line), conversation, writes)
+                if not reply.ok:
+                    writes.files.clear()
+        except Displaced as trouble:
+            return Reply(False, [Line(str(trouble))], displaced=True)
         except Refused as refusal:
             return Reply(False, [Line(str(refusal))])
         except NeedsDice as needed:
@@ -113,7 +143,9 @@ class Campaign:
             return Reply(True, [*reply.lines, *self._back_up()], reply.entry, reply.value)
         return reply
 
-    def _execute(self, line: str, conversation: Conversation | None) -> Reply:
+    def _execute(
+        self, line: str, conversation: Conversation | None, writes: files.DeferredWrites
+    ) -> Reply:
         journal = self.journal
         if not self._in_batch:
             journal.catch_up()
@@ -123,10 +155,13 @@ class Campaign:
         with journal.writing():
             if not self._in_batch and journal.catch_up():
                 # Another program wrote first, so the line is decided again on what it left.
+                writes.files.clear()
                 reply, draft = self._decide(line, conversation)
                 if draft is None:
                     return reply
             entry = journal.append(draft)
+            writes.prepare()
+        self._has_written = True
         if entry.is_plain and any(isinstance(c.event, SessionEnded) for c in draft.steps[0][1]):
             self._backup_due = self.backs_up
         return Reply(True, reply.lines, entry.number, reply.value)
@@ -175,9 +210,11 @@ class Campaign:
         afterwards: list[Line] = []
         self._in_batch = True
         try:
-            with self.journal.writing():
+            self.journal.catch_up()
+            with files.deferred_writes() as writes, self.journal.writing():
                 self.journal.catch_up()
                 yield afterwards
+                writes.prepare()
             if self._backup_due:
                 afterwards += self._back_up()
         finally:
@@ -185,10 +222,29 @@ class Campaign:
 
     def _back_up(self) -> list[Line]:
         self._backup_due = False
-        try:
-            return [Line(f"Backed up to {backups.rotate(self.journal.database)}", Tone.ASIDE)]
-        except FileTrouble as trouble:
-            return [Line(f"The session is saved, but its backup failed. {trouble}", Tone.ALERT)]
+        self._backups.append(self._backup_thread.submit(backups.rotate, self.path))
+        wait(self._backups, self._backup_wait)
+        return self.backup_news() or [Line("Backing up…", Tone.ASIDE)]
+
+    def backup_news(self) -> list[Line]:
+        """A line for each backup that has finished since this was last called."""
+        lines = []
+        while self._backups and self._backups[0].done():
+            try:
+                lines.append(Line(f"Backed up to {self._backups.pop(0).result()}", Tone.ASIDE))
+            except Damaged as damage:
+                advice = "Earlier backups are kept: see tracker backups, or tracker recover."
+                lines.append(
+                    Line(
+                        f"The campaign is damaged, so its backup failed. {damage} {advice}",
+                        Tone.ALERT,
+                    )
+                )
+            except (Refused, OSError) as trouble:
+                lines.append(
+                    Line(f"The session is saved, but its backup failed. {trouble}", Tone.ALERT)
+                )
+        return lines
 
 
 def preview(table: Table, line: str) -> Preview:

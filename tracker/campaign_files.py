@@ -1,19 +1,42 @@
 """Finding campaigns by name, and the examples that ship with the program."""
 
+import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from tracker.campaign import Campaign
 from tracker.errors import FileTrouble, Refused, unknown
-from tracker.files import data_folder, lines_of, user_path
+from tracker.files import data_folder, file_id, lines_of, user_path
 from tracker.language.words import is_blank
+from tracker.store import backups
 from tracker.text import canonical, nearest, quote
 
 SUFFIX = ".campaign"
 DEMO = "glass-crater"
+MAX_NAME_LENGTH, MAX_NAME_BYTES = 100, 230
+
+# Windows forbids these characters and device names, so a file has look-alikes on every system.
+_FORBIDDEN, _LOOK_ALIKES = '<>:"|?*', "＜＞：＂｜？＊"
+_DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$)"
+
+
+def _stem_for(name: str) -> str:
+    portable = name.translate(str.maketrans(_FORBIDDEN, _LOOK_ALIKES))
+    return re.sub(rf"{_DEVICE}(?= *(\.|$))", r"\1＿", portable)
+
+
+def _plain(stem: str) -> str:
+    return re.sub(f"{_DEVICE}＿", r"\1", stem).translate(str.maketrans(_LOOK_ALIKES, _FORBIDDEN))
+
+
+def name_of(path: Path) -> str:
+    """A campaign's name as it is typed and shown."""
+    return _plain(path.stem)
 
 
 def named_campaigns() -> list[Path]:
@@ -23,25 +46,41 @@ def named_campaigns() -> list[Path]:
 def path_for(name: str) -> Path:
     """Where the campaign with this name, or at this path, is or would be."""
     if name.lower().endswith(SUFFIX):
-        return user_path(name)
-    if not name.strip() or len(name) > 100 or not name.isprintable() or set(name) & set("/\\"):
-        raise Refused(
-            f"A campaign is a name of up to 100 characters, or a path ending in {SUFFIX}."
-        )
-    exact = data_folder() / f"{name}{SUFFIX}"
-    alike = (path for path in named_campaigns() if canonical(path.stem) == canonical(name))
-    return exact if exact.exists() else next(alike, exact)
+        path = user_path(name)
+    elif not name.strip() or not name.isprintable() or set(name) & set("/\\"):
+        raise Refused(f"A campaign is a name with no slash in it, or a path ending in {SUFFIX}.")
+    else:
+        path = data_folder() / f"{_stem_for(name)}{SUFFIX}"
+        key = canonical(_plain(name))
+        alike = [each for each in named_campaigns() if canonical(name_of(each)) == key]
+        if alike:
+            return next((each for each in alike if each.stem == name), alike[0])
+        if len(name) > MAX_NAME_LENGTH:
+            raise Refused(f"A campaign's name has up to {MAX_NAME_LENGTH} characters.")
+    if len(os.fsencode(path.stem)) > MAX_NAME_BYTES and not file_id(path):
+        fits = len(os.fsencode(path.stem)[:MAX_NAME_BYTES].decode(errors="ignore"))
+        raise Refused(f"That name is too long for a file. Cut it to {fits} characters.")
+    return path
 
 
 def existing(name: str) -> Path:
     path = path_for(name)
-    if not path.exists():
-        close = nearest(name, (each.stem for each in named_campaigns()))
-        advice = (
-            f"Did you mean {quote(close)}?" if close else f"Create it: tracker new {quote(name)}"
-        )
+    if not file_id(path):
+        if close := nearest(name, map(name_of, named_campaigns())):
+            advice = f"Did you mean {quote(close)}?"
+        else:
+            advice = f"Create it: tracker new {quote(name)}"
+        if backups.listed(path):
+            advice = f"It has backups: tracker backups {quote(name)}. {advice}"
         raise FileTrouble(f"There is no campaign {quote(name)}. {advice}")
     return path
+
+
+def path_for_copy(campaign: Path) -> Path:
+    """An unused name in the data folder, for a campaign whose own file has gone."""
+    endings = (f"-saved-{number}" if number > 1 else "-saved" for number in count(1))
+    paths = (data_folder() / f"{campaign.stem[:50]}{ending}{SUFFIX}" for ending in endings)
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def examples() -> dict[str, Path]:

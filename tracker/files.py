@@ -1,19 +1,24 @@
-"""Reading and writing the user's own text files."""
+"""Reading and writing the user's files. Everything but SQLite opens them through this module."""
 
 import hashlib
 import os
 import sys
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from io import BufferedReader, StringIO, TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
+from typing import BinaryIO, cast
 
-from tracker.errors import Refused
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
+from tracker.errors import FileTrouble, Refused
 
 MAX_FILE_BYTES = 20_000_000
+_ENCODINGS = ("utf-8", "cp1252")
+
+FileId = tuple[int, int]
+
+_open_campaigns: dict[object, FileId | None] = {}
 
 
 def user_path(name: str | Path) -> Path:
@@ -21,50 +26,118 @@ def user_path(name: str | Path) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
-def read_text(path: Path) -> str:
+def file_id(path: Path) -> FileId | None:
+    """The same for every name and link of one file. None if there is no such file."""
     try:
-        with user_path(path).open("rb") as file:
-            return read_stream(file, str(path))
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def guard_campaign(path: Path, connection: object) -> Callable[[], object]:
+    """Refuse to open this file until the result is called, or the connection is dropped.
+
+    Closing any other descriptor of a file cancels all of this process's POSIX locks on it.
+    """
+    key = object()
+    _open_campaigns[key] = file_id(path)
+    return weakref.finalize(connection, _open_campaigns.pop, key)
+
+
+def is_open_campaign(path: Path) -> bool:
+    return (id := file_id(path)) is not None and id in list(_open_campaigns.values())
+
+
+def _refuse_open_campaign(path: Path) -> None:
+    if is_open_campaign(path):
+        raise Refused(f"{path} is the open campaign's own file. Name another file.")
+
+
+# Reading
+
+
+def is_file(path: Path) -> bool:
+    """Whether there is a file to read, counting one that the present script is going to write."""
+    return _deferred_content(path) is not None or os.path.isfile(user_path(path))  # noqa: PTH113
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BufferedReader]:
+    _refuse_open_campaign(user_path(path))
+    try:
+        file = user_path(path).open("rb")
     except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+        raise FileTrouble(f"Cannot read {path}: {error.strerror}.") from None
+    with file:
+        yield file
+
+
+def standard_input() -> BufferedReader:
+    return cast(BufferedReader, sys.stdin.buffer)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    if (deferred := _deferred_content(path)) is not None:
+        return deferred
+    with reading(path) as file:
+        return _read_up_to(limit, file, str(path))
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
 
 
 def read_stream(file: BinaryIO, name: str) -> str:
-    return str(_recognise(file.read(MAX_FILE_BYTES + 1), name))
+    return decode(_read_up_to(MAX_FILE_BYTES, file, name), name)
 
 
-def read_as_it_comes(file: BufferedReader, name: str) -> Iterator[str]:
-    """The text of a pipe, in whole lines, without waiting for its end."""
-    waiting = b""
-    while chunk := file.read1(1 << 16):
-        waiting += chunk
-        if waiting.endswith(b"\n") or len(waiting) > MAX_FILE_BYTES:
-            yield str(_recognise(waiting, name))
-            waiting = b""
-    yield str(_recognise(waiting, name))
-
-
-def open_large(name: str) -> TextIO:
-    """A text file, or standard input for -, in the encoding that its start is in."""
+def _read_up_to(limit: int, file: BinaryIO, name: str) -> bytes:
     try:
-        file = cast(BufferedReader, sys.stdin.buffer if name == "-" else user_path(name).open("rb"))
-        return TextIOWrapper(file, _recognise(file.peek(32)[:32], name).encoding, "replace")
+        data = file.read(limit + 1)
     except OSError as error:
-        raise Refused(f"Cannot read {name}: {error.strerror}.") from None
+        raise FileTrouble(f"Cannot read {name}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise Refused(f"{name} is over the limit of {limit / 1_000_000:g} MB.")
+    return data
 
 
-def _recognise(data: bytes, name: str) -> "CharsetMatch":
-    from charset_normalizer import from_bytes
+def read_lines(file: BufferedReader, name: str, limit: int = MAX_FILE_BYTES) -> Iterator[str]:
+    """Each line of a pipe or a large file as it arrives. `limit` is for one line."""
+    # Only the first line has the byte order mark. Latin-1 finds line ends and keeps the bytes.
+    is_wide = file.peek(1)[:1] in (b"\xff", b"\xfe")
+    text = TextIOWrapper(file, "utf-16" if is_wide else "latin-1")
+    try:
+        while line := text.readline(limit + 1):
+            if len(line) > limit:
+                raise Refused(f"A line of {name} is over the limit of {limit / 1_000_000:g} MB.")
+            line = line.removesuffix("\n")
+            yield line if is_wide else decode(line.encode("latin-1"), name)
+    except UnicodeError:
+        raise _not_text(name) from None
+    finally:
+        with suppress(ValueError):
+            text.detach()
 
-    if len(data) > MAX_FILE_BYTES:
-        raise Refused(f"{name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-    # Dice notation looks like noise to the library's plausibility test, so that is turned off.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # Any bytes pass for Windows-1252, and in a short file it can outscore valid UTF-8.
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    if match is None:
-        raise Refused(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return match
+
+def decode(data: bytes, name: str) -> str:
+    """Text in UTF-8, UTF-16 with a byte order mark, or Windows-1252."""
+    import logging
+
+    from bs4.dammit import UnicodeDammit
+
+    # It would print a warning for an empty file, and for one that is refused below.
+    logging.getLogger("bs4.dammit").disabled = True
+    found = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text = found.unicode_markup or ""
+    is_guess = found.original_encoding not in (*_ENCODINGS, found.detector.sniffed_encoding)
+    if text and (is_guess or found.contains_replacement_characters or "\0" in text):
+        raise _not_text(name)
+    return text
+
+
+def _not_text(name: str) -> Refused:
+    return Refused(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
 
 
 def lines_of(text: str) -> list[str]:
@@ -72,12 +145,126 @@ def lines_of(text: str) -> list[str]:
     return [line.removesuffix("\n") for line in StringIO(text, newline=None)]
 
 
-def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
+# Writing
+
+
+@contextmanager
+def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """A scratch file that is synced and renamed to `path` if the block succeeds."""
+    import shutil
+    import tempfile
+
+    _check_target(path, overwrite)
     try:
-        with user_path(path).open("w" if overwrite else "x", encoding="utf-8") as file:
-            file.write(text)
+        target = Path(os.path.realpath(path))
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".tracker-", dir=target.parent) as folder:
+            scratch = Path(folder) / "new"
+            scratch.touch()
+            yield scratch
+            _sync(scratch, os.O_RDWR)
+            if not overwrite:
+                # Claiming the name first keeps two makers from replacing each other's file.
+                target.touch(exist_ok=False)
+            elif target.exists():
+                with suppress(OSError):
+                    shutil.copymode(target, scratch)
+            scratch.replace(target)
+        # Windows and some network drives cannot sync a folder.
+        with suppress(OSError):
+            _sync(target.parent, os.O_RDONLY)
+    except FileExistsError:
+        raise _exists(path) from None
     except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+        raise FileTrouble(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _check_target(path: Path, overwrite: bool) -> None:
+    if os.path.lexists(path) and not overwrite:
+        raise _exists(path)
+    _refuse_open_campaign(path)
+    if file_id(path) and not (path.is_file() and os.access(path, os.W_OK)):
+        raise FileTrouble(f"Cannot write {path}: it is read-only, or not an ordinary file.")
+
+
+def _exists(path: Path) -> FileTrouble:
+    return FileTrouble(f"{path} already exists. Choose another name.")
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There fsync stops at the drive's cache. Not every file system can do more.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
+
+
+def write_bytes(path: Path, data: bytes, *, overwrite: bool = False) -> None:
+    """Write a whole file or none of it. Inside `deferred_writes`, that waits for the block."""
+    path = user_path(path)
+    _check_target(path, overwrite)
+    if not overwrite and _deferred_content(path) is not None:
+        raise _exists(path)
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise FileTrouble(f"Cannot write {path}: there is no folder {path.parent}.")
+    with deferred_writes() as writes:
+        writes.files[os.path.realpath(path)] = data, overwrite
+
+
+def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
+    write_bytes(path, text.encode(), overwrite=overwrite)
+
+
+class DeferredWrites:
+    """The files that a block has asked to write: their bytes, and whether they may overwrite."""
+
+    def __init__(self, outer: "DeferredWrites | None", renames: ExitStack) -> None:
+        self.files: dict[str, tuple[bytes, bool]] = {}
+        self.outer = outer
+        self._renames = renames
+
+    def prepare(self) -> None:
+        """Write the scratch files now, so that a full disk is found before a commit."""
+        if self.outer is None:
+            for name, (data, overwrite) in self.files.items():
+                making = new_file(Path(name), overwrite=overwrite)
+                self._renames.enter_context(making).write_bytes(data)
+            self.files.clear()
+
+
+_deferred: ContextVar[DeferredWrites | None] = ContextVar("deferred writes", default=None)
+
+
+@contextmanager
+def deferred_writes() -> Iterator[DeferredWrites]:
+    """Hold back every `write_bytes` until the outermost such block ends without an exception."""
+    with ExitStack() as renames:
+        writes = DeferredWrites(_deferred.get(), renames)
+        token = _deferred.set(writes)
+        try:
+            yield writes
+        finally:
+            _deferred.reset(token)
+        if writes.outer:
+            writes.outer.files |= writes.files
+        writes.prepare()
+
+
+def _deferred_content(path: Path) -> bytes | None:
+    writes, name = _deferred.get(), os.path.realpath(user_path(path))
+    while writes and name not in writes.files:
+        writes = writes.outer
+    return writes.files[name][0] if writes else None
+
+
+# The program's own files
 
 
 def data_folder() -> Path:

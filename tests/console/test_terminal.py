@@ -2,12 +2,15 @@
 
 import os
 import select
+import shutil
+import signal
 import subprocess
+import sys
 import time
 
 import pytest
 
-from tests.support import TRACKER
+from tests.support import GM, TRACKER
 
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
@@ -57,6 +60,31 @@ def test_a_fight_in_a_terminal(demo):
         terminal.send("\x1a", until="Undid #69")
         assert (terminal.quit(), players.quit()) == (0, 0)
     assert (demo.get("Vex hp"), demo.get("turn")) == (16, "Ora")
+
+
+def test_the_file_holds_the_evening_after_its_windows_are_closed(closed, tmp_path):
+    with (
+        Terminal(TRACKER, "watch", closed) as players,
+        Terminal(TRACKER, "play", closed) as terminal,
+    ):
+        players.send("", until="23/30")
+        terminal.send("", until="Coming up")
+        terminal.send("hurt Vex 7\r", until="16/30")
+        for window in (terminal, players):
+            window.process.send_signal(signal.SIGHUP)
+            window.process.wait(60)
+    with GM(shutil.copyfile(closed, tmp_path / "stick.campaign")) as copy:
+        assert (copy.get("Vex hp"), copy.verify().entries) == (16, 68)
+
+
+def test_a_console_that_crashes_exits_1(closed):
+    crashing = (
+        "from tracker.tui.play import PlayScreen; PlayScreen.on_mount = lambda _: 1 / 0;"
+        "from tracker.__main__ import main; main()"
+    )
+    with Terminal(sys.executable, "-c", crashing, "play", closed) as terminal:
+        terminal.send("", until="division by zero")
+        assert terminal.process.wait(60) == 1
 
 
 def test_the_demo_opens():

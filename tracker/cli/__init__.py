@@ -1,26 +1,50 @@
 """The shell. Only the commands that open the console import Textual."""
 
+import os
+import re
 import sys
-from typing import Any
 
 import click
+from click.shell_completion import BashComplete, CompletionItem, add_completion_class
 
-from tracker import __version__
+from tracker import __version__, campaign_files
 from tracker.cli import file_commands, play_commands, report_commands
-from tracker.cli.common import complain
+from tracker.cli.common import complain, discard_output
 from tracker.errors import Damaged, Refused
 from tracker.files import log_error
+from tracker.store import backups
+from tracker.store.header import NotACampaign
+from tracker.text import quote
+
+
+def _backup_offer(ctx: click.Context) -> str:
+    name = ctx.meta.get("campaign")
+    if backup := name and backups.newest_good(campaign_files.path_for(name)):
+        return (
+            f" The newest good backup has {backup.summary}:"
+            f" tracker restore {quote(str(name))} {backup.path.stem}"
+        )
+    return ""
 
 
 class _Shell(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            super().invoke(ctx)
+            sys.stdout.flush()
+            return
+        except (click.ClickException, click.exceptions.Exit):
             raise
+        except BrokenPipeError:
+            # The reader has had all that it wanted, as with `tracker log | head`.
+            discard_output()
+            return
         except Damaged as damage:
             advice = " tracker verify finds damage; tracker recover copies what is intact."
-            complain(str(damage) + ("" if ctx.invoked_subcommand == "recover" else advice))
+            advice = "" if ctx.invoked_subcommand == "recover" else advice
+            complain(f"{damage}{advice}{_backup_offer(ctx)}")
+        except NotACampaign as trouble:
+            complain(f"{trouble}{_backup_offer(ctx)}")
         except Refused as refusal:
             complain(str(refusal))
         except KeyboardInterrupt:
@@ -51,6 +75,20 @@ def shell(ctx: click.Context) -> None:
         ctx.invoke(play_commands.play)
 
 
+@add_completion_class
+class _BashCompletion(BashComplete):
+    """Click's own inserts a name with spaces unescaped, and its script reads backslashes away."""
+
+    source_template = BashComplete.source_template.replace("read type", "read -r type")
+
+    def format_completion(self, item: CompletionItem) -> str:
+        words = os.environ["COMP_WORDS"]
+        # Inside a quote that is still open, bash closes it and nothing needs escaping.
+        is_quoted = re.search("[\"']", re.sub(r"""\\.|"[^"]*"|'[^']*'""", "", words))
+        value = item.value if is_quoted else re.sub(r"([^\w./~-])", r"\\\1", item.value)
+        return f"{item.type},{value}"
+
+
 @click.command()
 @click.argument("name", metavar="SHELL", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(name: str) -> None:
@@ -73,4 +111,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    shell(prog_name="tracker")
+    shell(prog_name="tracker", windows_expand_args=False)

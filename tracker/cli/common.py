@@ -1,5 +1,6 @@
 """What the shell's commands share."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from tracker import campaign_files
+from tracker import campaign_files, files
 from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.store.replay import Progress
@@ -24,17 +25,32 @@ def complain(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
+def discard_output() -> None:
+    """Send all further output nowhere, once standard output has failed."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    folder = Path(typed).parent if not typed.endswith("/") else Path(typed)
+    # The folder stays as it was typed, with its ./ or ~/, or the shell would not match it.
+    folder = typed[: typed.rfind("/") + 1]
+    nearby = files.user_path(folder or ".").glob(f"*{campaign_files.SUFFIX}")
     names = [
-        *(path.stem for path in campaign_files.named_campaigns()),
-        *map(str, folder.glob(f"*{campaign_files.SUFFIX}")),
+        *map(campaign_files.name_of, campaign_files.named_campaigns()),
+        *(folder + path.name for path in sorted(nearby)),
     ]
     return [name for name in names if name.startswith(typed)]
 
 
-campaign_argument = click.argument("campaign", shell_complete=_complete)
-optional_campaign = click.argument("campaign", required=False, shell_complete=_complete)
+def _remember(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    """Note the campaign, so that an error about it can offer a backup."""
+    ctx.meta["campaign"] = name
+    return name
+
+
+campaign_argument = click.argument("campaign", shell_complete=_complete, callback=_remember)
+optional_campaign = click.argument(
+    "campaign", required=False, shell_complete=_complete, callback=_remember
+)
 output_option = click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="A new file to write, not the screen."
 )
@@ -48,9 +64,10 @@ def write_out(pieces: Iterable[str], output: Path | None) -> None:
     if output is None or output == Path("-"):
         sys.stdout.writelines(pieces)
         return
-    from tracker.store.database import new_file
-
-    with new_file(output) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+    with (
+        files.new_file(files.user_path(output)) as scratch,
+        scratch.open("w", encoding="utf-8", newline="") as file,
+    ):
         file.writelines(pieces)
 
 

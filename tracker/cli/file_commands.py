@@ -1,7 +1,7 @@
 """Looking after campaign files."""
 
 import os
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import click
@@ -9,9 +9,12 @@ import click
 from tracker import campaign_files, files
 from tracker.campaign import REGISTRY
 from tracker.cli.common import campaign_argument, opened, output_option, progress, say, write_out
+from tracker.errors import Refused, unknown
 from tracker.reports import exchange
-from tracker.store import backups, maintenance
-from tracker.store.database import Database, check_header
+from tracker.reports.register import real_date
+from tracker.store import backups, maintenance, restoring
+from tracker.store.database import Database
+from tracker.text import quote
 
 
 @click.command()
@@ -51,9 +54,55 @@ def backup(campaign: str, target: str | None) -> None:
         path = Path(target) / source.name
     elif target:
         path = campaign_files.path_for(target)
-    check_header(source)
-    with closing(Database(source)) as database:
-        say(f"Backed up to {backups.back_up(database, path)}")
+    with closing(Database.open(source)) as database:
+        made = backups.copy_checked(database, path or backups.new_path(source, "manual"))
+    say(f"Backed up to {made}")
+
+
+@click.command("backups")
+@campaign_argument
+def list_backups(campaign: str) -> None:
+    """List a campaign's backups, newest first, each with its last session."""
+    found = backups.listed(campaign_files.path_for(campaign))
+    if not found:
+        campaign_files.existing(campaign)
+        say(f"No backups yet. Take one: tracker backup {quote(campaign)}")
+        return
+    rows = [f"{real_date(int(each.taken))}  {each.summary}" for each in found]
+    width = max(map(len, rows))
+    say(*(f"{row:{width}}  {each.path}" for row, each in zip(rows, found, strict=True)))
+
+
+@click.command()
+@campaign_argument
+@click.argument("backup")
+def restore(campaign: str, backup: str) -> None:
+    """Put a backup in a campaign's place. The present file is first kept as a backup.
+
+    BACKUP is a path, a file name from `tracker backups`, or `newest` for the newest good one.
+    """
+    path = campaign_files.path_for(campaign)
+    source = _find_backup(path, backup)
+    with progress("Entry") as report:
+        kept = restoring.restore(path, source, REGISTRY, report)
+    say(f"Restored {path} from {source}")
+    if kept:
+        say(f"The file that it replaced is kept as {kept}")
+
+
+def _find_backup(campaign: Path, name: str) -> Path:
+    if name == "newest":
+        if newest := backups.newest_good(campaign):
+            return newest.path
+        raise Refused(f"{campaign} has no good backup. tracker recover copies what is intact.")
+    known = {each.path.stem: each.path for each in backups.listed(campaign)}
+    if found := known.get(name.removesuffix(campaign_files.SUFFIX)):
+        return found
+    if files.is_file(Path(name)):
+        return files.user_path(name)
+    if files.is_file(named := campaign_files.path_for(name)):
+        return named
+    raise unknown("backup", name, ["newest", *known])
 
 
 @click.command()
@@ -75,9 +124,10 @@ def export(campaign: str, output: Path | None) -> None:
 def import_(campaign: str, file: str) -> None:
     """Create a campaign from an export. A FILE of - is standard input."""
     path = campaign_files.path_for(campaign)
-    with files.open_large(file) as stream, progress("Entry") as report:
+    source = nullcontext(files.standard_input()) if file == "-" else files.reading(Path(file))
+    with source as stream, progress("Entry") as report:
         checked = exchange.import_into(path, REGISTRY, stream, file, report)
     say(f"Created {path}: {checked}")
 
 
-COMMANDS = (verify, backup, recover, export, import_)
+COMMANDS = (verify, backup, list_backups, restore, recover, export, import_)

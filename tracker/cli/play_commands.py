@@ -3,9 +3,8 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from io import BufferedReader
+from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
 
 import click
 
@@ -14,6 +13,7 @@ from tracker.campaign import Campaign, Reply
 from tracker.cli.common import (
     campaign_argument,
     complain,
+    discard_output,
     opened,
     optional_campaign,
     progress,
@@ -37,7 +37,7 @@ def play(campaign: str | None = None) -> None:
     require_terminal()
     from tracker.tui.app import run_console
 
-    run_console(path)
+    sys.exit(run_console(path))
 
 
 @click.command()
@@ -47,7 +47,7 @@ def demo() -> None:
     from tracker.tui.app import run_console
 
     with campaign_files.scratch_example() as path:
-        run_console(path, scratch=True)
+        sys.exit(run_console(path, scratch=True))
 
 
 @click.command()
@@ -58,7 +58,9 @@ def watch(campaign: str) -> None:
         require_terminal()
         from tracker.tui.watch import WatchApp
 
-        WatchApp(found).run()
+        app = WatchApp(found)
+        app.run()
+    sys.exit(app.return_code)
 
 
 @click.command()
@@ -75,14 +77,29 @@ def list_campaigns() -> None:
     """List the campaigns in your data folder, with their paths."""
     from tracker.reports.grids import Grid
 
-    rows = [[path.stem, str(path)] for path in campaign_files.named_campaigns()]
+    rows = [[campaign_files.name_of(path), str(path)] for path in campaign_files.named_campaigns()]
     if rows:
         say(*Grid(("campaign", "path"), rows).lines()[1:])
     else:
         say(f"No campaigns in {files.data_folder()}. Create one: tracker new NAME")
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
+class _TakesLine(click.Command):
+    """Once the line has begun, only --json is an option: `-1d4[shaken]` and `--` are its words."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options: list[str] = []
+        words: list[str] = []
+        for place, word in enumerate(args):
+            if word == "--" and len(words) < 2:
+                words += args[place + 1 :]
+                break
+            is_option = word == "--json" or (word.startswith("-") and len(words) < 2)
+            (options if is_option else words).append(word)
+        return super().parse_args(ctx, [*options, "--", *words] if words else options)
+
+
+@click.command(cls=_TakesLine)
 @campaign_argument
 @click.argument("line", nargs=-1, required=True)
 @json_option
@@ -92,7 +109,8 @@ def do(campaign: str, line: tuple[str, ...], as_json: bool) -> None:
     text = line[0] if len(line) == 1 else " ".join(map(_requoted, line))
     with opened(campaign) as found:
         reply = Reply(True, []) if is_blank(text) else found.execute(text)
-    _tell(1, reply, as_json, where="")
+    with _after_commit():
+        _tell(1, reply, as_json, where="")
     sys.exit(0 if reply.ok else 1)
 
 
@@ -114,23 +132,33 @@ def run(campaign: str, file: str, keep_going: bool, as_json: bool) -> None:
     """Run a script, all or nothing. A FILE of - is standard input."""
     name = "standard input" if file == "-" else file
     with opened(campaign) as found:
+        lines = enumerate(_lines(file, name, live=keep_going), 1)
+        numbered = ((number, line) for number, line in lines if not is_blank(line))
         if keep_going:
-            ok = _run_each(found, _numbered(_text(file, name, live=True)), as_json, name)
+            ok = _run_each(found, numbered, as_json, name)
         else:
-            ok = _run_all(found, list(_numbered(_text(file, name, live=False))), as_json, name)
+            ok = _run_all(found, list(numbered), as_json, name)
     sys.exit(0 if ok else 1)
 
 
-def _text(file: str, name: str, *, live: bool) -> Iterable[str]:
+def _lines(file: str, name: str, *, live: bool) -> Iterable[str]:
     if file != "-":
-        return [files.read_text(Path(file))]
-    stdin = cast(BufferedReader, sys.stdin.buffer)
-    return files.read_as_it_comes(stdin, name) if live else [files.read_stream(stdin, name)]
+        return files.lines_of(files.read_text(Path(file)))
+    if live:
+        return files.read_lines(files.standard_input(), name)
+    return files.lines_of(files.read_stream(files.standard_input(), name))
 
 
-def _numbered(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
-    lines = (line for piece in pieces for line in files.lines_of(piece))
-    return ((number, line) for number, line in enumerate(lines, 1) if not is_blank(line))
+@contextmanager
+def _after_commit() -> Iterator[None]:
+    """The exit status says what was kept, so output that cannot be delivered must not change it."""
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        discard_output()
+        if not isinstance(error, BrokenPipeError):
+            complain(f"The replies cannot be printed ({error.strerror}), but the lines were run.")
 
 
 def _run_each(
@@ -140,8 +168,12 @@ def _run_each(
     with progress("Line") as report:
         for number, line in lines:
             reply = campaign.execute(line)
-            _tell(number, reply, as_json, where=f"{name}, line {number}: ")
-            sys.stdout.flush()
+            with _after_commit():
+                _tell(number, reply, as_json, where=f"{name}, line {number}: ")
+            if reply.displaced:
+                campaign.continue_in_copy(campaign_files.path_for_copy(campaign.path))
+                complain(f"Stopped. All that came before is saved in {campaign.path}")
+                return False
             ok &= reply.ok
             if report and not sys.stdout.isatty():
                 report(number, 0)
@@ -169,10 +201,11 @@ def _run_all(campaign: Campaign, lines: list[tuple[int, str]], as_json: bool, na
             _tell(stop.number, stop.reply, as_json, where="")
         complain(f"{name}, line {stop.number}: {stop.reply.text} Nothing in the script was kept.")
         return False
-    for number, reply in replies:
-        _tell(number, reply, as_json, where="")
-    for note in afterwards:
-        (complain if as_json else say)(note.text)
+    with _after_commit():
+        for number, reply in replies:
+            _tell(number, reply, as_json, where="")
+        for note in afterwards:
+            (complain if as_json else say)(note.text)
     return True
 
 

@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Generator, Iterator
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import msgpack
 
 from tracker.core.hooks import Ruleset
 from tracker.errors import Damaged, Refused
+from tracker.files import read_lines
 from tracker.store import maintenance
+from tracker.store.chain import BrokenEntry, all_rows
 from tracker.store.codec import UNREADABLE
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Row, Step, sealed_with, unseal
 from tracker.store.journal import Journal
 from tracker.store.migrations import FORMAT, check_readable
-from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows
+from tracker.store.replay import Progress, Replay
 
 MAX_LINE = 200_000_000
 _KIND = "tracker campaign"
@@ -22,39 +25,36 @@ _KIND = "tracker campaign"
 
 def export(journal: Journal, progress: Progress | None = None) -> Generator[str, None, None]:
     """Entries are checked as they go out, so a damaged campaign makes no whole-looking export."""
-    with journal.database.held(write=False):
-        yield json.dumps({"kind": _KIND, "format": FORMAT})
-        replay = Replay(journal.streams)
-        for number, (*rows, own) in enumerate(replay.entries(all_rows(journal.database))):
-            replay.take_rows()
-            digest, body = unseal(own[3])
-            entry = dict(zip(Entry.__struct_fields__, msgpack.unpackb(body), strict=False))
-            if "steps" in entry:
-                entry["steps"] = [
-                    dict(zip(Step.__struct_fields__, s, strict=False)) for s in entry["steps"]
-                ]
-            events = [
-                {"stream": id, "version": version, "topic": topic, "data": msgpack.unpackb(data)}
-                for id, version, topic, data in rows
+    yield json.dumps({"kind": _KIND, "format": FORMAT})
+    replay = Replay(journal.streams)
+    for number, (*rows, own) in enumerate(replay.entries(all_rows(journal.database))):
+        replay.take_rows()
+        digest, body = unseal(own[3])
+        entry = dict(zip(Entry.__struct_fields__, msgpack.unpackb(body), strict=False))
+        if "steps" in entry:
+            entry["steps"] = [
+                dict(zip(Step.__struct_fields__, s, strict=False)) for s in entry["steps"]
             ]
-            yield json.dumps({"entry": entry, "events": events, "digest": digest.hex()})
-            if progress:
-                progress(number, journal.last.number)
-        yield json.dumps(
-            {"end": maintenance.Checked.of(replay).entries, "digest": replay.digest.hex()}
-        )
+        events = [
+            {"stream": id, "version": version, "topic": topic, "data": msgpack.unpackb(data)}
+            for id, version, topic, data in rows
+        ]
+        yield json.dumps({"entry": entry, "events": events, "digest": digest.hex()})
+        if progress:
+            progress(number, journal.last.number)
+    yield json.dumps({"end": maintenance.Checked.of(replay).entries, "digest": replay.digest.hex()})
 
 
 class _Reader:
-    def __init__(self, file: TextIO) -> None:
-        self._file = file
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
         self.line = 0
         self.end: Any = None
 
     def records(self) -> Iterator[Any]:
-        while text := self._file.readline(MAX_LINE if self.line else 1000):
+        for text in self._lines:
             self.line += 1
-            if text := text.removeprefix("\ufeff").strip():
+            if text := text.strip():
                 try:
                     yield json.loads(text)
                 except (ValueError, RecursionError):
@@ -90,10 +90,10 @@ def _rows_of(record: Any) -> list[Row]:
 
 
 def import_into(
-    path: Path, ruleset: Ruleset, file: TextIO, name: str, progress: Progress | None = None
+    path: Path, ruleset: Ruleset, file: BufferedReader, name: str, progress: Progress | None = None
 ) -> maintenance.Checked:
     """Make a new campaign from an export. If any line is wrong, nothing is created."""
-    reader = _Reader(file)
+    reader = _Reader(read_lines(file, name, MAX_LINE))
     records = reader.records()
     try:
         header = next(records, None)

@@ -1,36 +1,145 @@
-"""Copies of a campaign that are safe to take while it is open."""
+"""Checked copies of a campaign: taking them, listing them, and thinning out the old ones."""
 
-import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tracker.errors import Damaged
+import msgpack
+
+from tracker.core.events.story import SessionBegan
+from tracker.core.state import STORY
+from tracker.errors import Damaged, FileTrouble
 from tracker.files import companion_folder
-from tracker.store.database import Database, new_file
+from tracker.store import chain
+from tracker.store.codec import UNREADABLE
+from tracker.store.database import Database, new_campaign_file
 
-AUTOMATIC_BACKUPS_KEPT = 10
+AUTOMATIC = "auto"
+"""The only kind of backup that is ever deleted."""
+REPLACED = "replaced"
+"""The file that a restore took the place of."""
+
+LATEST_KEPT = 3
+RECENT_SESSIONS = 5
+_STAMP = "%Y%m%d-%H%M%S-%f"
 
 
-def back_up(database: Database, target: Path | None = None, *, prefix: str = "manual") -> Path:
-    stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-    target = target or companion_folder(database.path) / f"{prefix}-{stamp}.campaign"
-    with (
-        new_file(target) as scratch,
-        database.translating(),
-        closing(sqlite3.connect(scratch)) as copy,
-    ):
-        database.connection.backup(copy)
-        # A copy of a damaged file must not pass for a backup, or push good ones out.
-        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise Damaged(f"{database.path} is damaged, so no backup was made.")
+@dataclass(frozen=True)
+class Backup:
+    """What a backup says of itself, unchecked. `entries` is None if it cannot be read."""
+
+    path: Path
+    kind: str
+    taken: float
+    entries: int | None = None
+    digest: bytes = b""
+    session: int = 0
+    title: str = ""
+
+    @property
+    def summary(self) -> str:
+        if self.entries is None:
+            return "unreadable"
+        session = f"session {self.session} {self.title}".strip() if self.session else "no session"
+        return f"{session}, up to #{self.entries}"
+
+
+def new_path(campaign: Path, kind: str) -> Path:
+    return companion_folder(campaign) / f"{kind}-{datetime.now(UTC):{_STAMP}}.campaign"
+
+
+def take(database: Database, kind: str) -> Path:
+    return copy_checked(database, new_path(database.path, kind))
+
+
+def copy_checked(database: Database, target: Path) -> Path:
+    """A copy of a damaged campaign is never given its name, so it cannot pass for a backup."""
+    with new_campaign_file(target) as scratch:
+        database.copy_to(scratch)
+        with closing(Database(scratch, read_only=True)) as copy:
+            copy.path = database.path
+            check(copy)
     return target
 
 
-def rotate(database: Database) -> Path:
-    """Take an automatic backup, and drop the oldest ones."""
-    made = back_up(database, prefix="auto")
-    for old in sorted(made.parent.glob("auto-*.campaign"))[:-AUTOMATIC_BACKUPS_KEPT]:
-        with suppress(OSError):
-            old.unlink()
+def check(database: Database) -> None:
+    chain.check_digests(database)
+    if database.value("PRAGMA quick_check(1)") != "ok":
+        raise Damaged(f"{database.path} is damaged: SQLite finds a broken page.")
+
+
+def listed(campaign: Path) -> list[Backup]:
+    """A campaign's backups, newest first."""
+    found = map(_described, companion_folder(campaign).glob("*.campaign"))
+    return sorted(filter(None, found), key=lambda backup: backup.taken, reverse=True)
+
+
+def _described(path: Path) -> Backup | None:
+    kind, _, stamp = path.stem.partition("-")
+    try:
+        taken = path.stat().st_mtime
+    except OSError:
+        return None
+    with suppress(ValueError):
+        taken = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()
+    try:
+        with closing(Database.open(path, read_only=True)) as database:
+            last = chain.last_entry(database)
+            digest = chain.digest_of(database, last)
+            return Backup(path, kind, taken, last, digest, *_last_session(database))
+    except (FileTrouble, *UNREADABLE):
+        return Backup(path, kind, taken)
+
+
+def _last_session(database: Database) -> tuple[int, str]:
+    number = database.value("SELECT session FROM log WHERE +session ORDER BY position DESC LIMIT 1")
+    sql = "SELECT state FROM stored_events WHERE originator_id=? AND topic=?"
+    rows = database.rows(f"{sql} ORDER BY originator_version", [STORY, SessionBegan.TOPIC])
+    began = (msgpack.unpackb(state) for (state,) in rows)
+    titles = {event["number"]: event.get("title", "") for event in began}
+    return number or 0, titles.get(number, "")
+
+
+def newest_good(campaign: Path) -> Backup | None:
+    for backup in listed(campaign):
+        if backup.kind != REPLACED:
+            with suppress(FileTrouble), closing(Database.open(backup.path, read_only=True)) as copy:
+                check(copy)
+                return backup
+    return None
+
+
+def rotate(campaign: Path) -> Path:
+    """Take an automatic backup, and thin out the older ones whose whole log it contains.
+
+    So a backup of another campaign of this name, or of play since abandoned, is never deleted.
+    """
+    with closing(Database.open(campaign, read_only=True)) as database:
+        made = take(database, AUTOMATIC)
+    automatic = [backup for backup in listed(campaign) if backup.kind == AUTOMATIC]
+    with closing(Database(made, read_only=True)) as newest:
+        contained = [
+            backup
+            for backup in automatic
+            if backup.entries is not None
+            and chain.digest_of(newest, backup.entries) == backup.digest
+        ]
+    for backup in set(contained) - _worth_keeping(contained):
+        if backup.path != made:
+            with suppress(OSError):
+                backup.path.unlink()
     return made
+
+
+def _worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
+    """The latest few; one for each recent session; then one in 2 sessions, one in 4, and so on."""
+    # The log gives the order, since a clock can be wrong.
+    in_order = sorted(backups, key=lambda backup: (backup.entries, backup.taken))
+    by_session = {backup.session: backup for backup in in_order}
+    by_stretch: dict[tuple[int, int], Backup] = {}
+    for session, backup in sorted(by_session.items()):
+        sparseness = ((max(by_session) - session) // RECENT_SESSIONS).bit_length()
+        by_stretch.setdefault((sparseness, session >> sparseness), backup)
+    return {*in_order[-LATEST_KEPT:], *by_stretch.values()}

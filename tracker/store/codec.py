@@ -1,6 +1,7 @@
 """Between records and bytes. Only registered topics are ever read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,7 +13,7 @@ from tracker.core.hooks import Ruleset
 from tracker.core.state import Event, State
 from tracker.errors import Damaged
 from tracker.record import replace
-from tracker.store.entries import Rewound
+from tracker.store.entries import ENTRY_TOPIC, Entry, Rewound, sealed_with, unseal
 
 T = TypeVar("T")
 
@@ -27,6 +28,10 @@ def unknown_topic(topic: object) -> Damaged:
     )
 
 
+def _undecodable(error: Exception) -> Damaged:
+    return Damaged(f"Part of the campaign cannot be decoded ({error}).")
+
+
 class MsgpackTranscoder(Transcoder):
     def encode(self, obj: Any) -> bytes:
         packed: bytes = msgpack.packb(msgspec.to_builtins(obj))
@@ -37,18 +42,34 @@ class MsgpackTranscoder(Transcoder):
 
 
 class Recorded(NamedTuple):
-    """An event, or a snapshot's state, at its place in a stream."""
+    """The library's domain event: an Event, a snapshot's State or a SealedEntry, in its stream."""
 
     originator_id: str
     originator_version: int
     content: Any
 
 
+class SealedEntry(NamedTuple):
+    """What the journal's stream holds. `body` is the entry's bytes, which the digest covers."""
+
+    entry: Entry
+    digest: bytes
+    body: bytes
+
+
+@cache
+def _decoder(kind: Any) -> Callable[[bytes], Any]:
+    return msgspec.msgpack.Decoder(kind).decode
+
+
 class Codec(Mapper[str]):
+    """The library's mapper, for frozen records that are stored under stable topics."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__(MsgpackTranscoder())
         self.events = _by_name("TOPIC", [*ruleset.events, Rewound])
         self.states = _by_name("TAG", ruleset.states)
+        self._plain_decoders: dict[str, Callable[[bytes], Event]] = {}
 
     @property
     def fingerprint(self) -> str:
@@ -59,9 +80,10 @@ class Codec(Mapper[str]):
     def record(self, data: bytes, kind: type[T]) -> T:
         """Checks types as it decodes, which is faster than doing one after the other."""
         try:
-            return msgspec.msgpack.decode(data, type=kind)
+            decoded: T = _decoder(kind)(data)  # type: ignore[arg-type]
         except UNREADABLE as error:
-            raise Damaged(f"Part of the campaign cannot be decoded ({error}).") from error
+            raise _undecodable(error) from error
+        return decoded
 
     def encode_event(self, event: Event) -> bytes:
         if event.class_version == 1:
@@ -70,12 +92,17 @@ class Codec(Mapper[str]):
         return self.transcoder.encode(versioned)
 
     def decode_event(self, topic: str, data: bytes) -> Event:
+        if decode := self._plain_decoders.get(topic):
+            try:
+                return decode(data)
+            except UNREADABLE as error:
+                raise _undecodable(error) from error
         kind = self.events.get(topic)
         if kind is None:
             raise unknown_topic(topic)
         if kind.class_version == 1:
-            event: Event = self.record(data, kind)
-            return event
+            self._plain_decoders[topic] = _decoder(kind)
+            return self.decode_event(topic, data)
         fields = self.record(data, dict[str, Any])
         stored = fields.pop("class_version", 1)
         if stored > kind.class_version:
@@ -86,18 +113,31 @@ class Codec(Mapper[str]):
         return upcast
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        id, version, event = domain_event
-        return StoredEvent(id, version, event.TOPIC, self.encode_event(event))
+        id, version, content = domain_event
+        if isinstance(content, SealedEntry):
+            return StoredEvent(id, version, ENTRY_TOPIC, sealed_with(content.digest, content.body))
+        return StoredEvent(id, version, content.TOPIC, self.encode_event(content))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        event = self.decode_event(stored_event.topic, stored_event.state)
-        return Recorded(str(stored_event.originator_id), stored_event.originator_version, event)
+        content: SealedEntry | Event
+        if stored_event.topic == ENTRY_TOPIC:
+            digest, body = unseal(stored_event.state)
+            content = SealedEntry(self.record(body, Entry), digest, body)
+        else:
+            content = self.decode_event(stored_event.topic, stored_event.state)
+        return Recorded(str(stored_event.originator_id), stored_event.originator_version, content)
 
 
 class SnapshotCodec(Mapper[str]):
+    """The library's mapper for states, which are stored under their tags."""
+
     def __init__(self, codec: Codec) -> None:
         super().__init__(codec.transcoder)
         self._states = codec.states
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        id, version, state = domain_event
+        return StoredEvent(id, version, state.TAG, self.transcoder.encode(state))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         fields = self.transcoder.decode(stored_event.state)

@@ -2,83 +2,130 @@
 
 import os
 import sqlite3
-import struct
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
 from typing import Any
 
-from eventsourcing.sqlite import SQLiteDatastore
+from tracker import files
+from tracker.errors import Damaged, FileTrouble, Refused
+from tracker.store.header import check_header, side_file, side_files, uses_wal
 
-from tracker.errors import Damaged, FileTrouble
-
-APPLICATION_ID = int.from_bytes(b"TRKR")
 LOCK_TIMEOUT = 30.0
-"""Seconds to wait for another writer."""
+"""Seconds to wait for another program's lock."""
+
+DURABILITY = ("PRAGMA synchronous=EXTRA", "PRAGMA fullfsync=ON")
+"""EXTRA is FULL, and also syncs the deletion of the rollback journal, which is the commit."""
+
+_FIRST_COPY_PAGES = 1024
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_BUSY: "another program is still writing to it, or has it locked",
+    sqlite3.SQLITE_IOERR: "the disk refused to read or write, and may be full",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
+}
 
 
-def check_header(path: Path, *, whole: bool = True) -> None:
-    """Refuse a file that is no campaign before SQLite, which might write to it, opens it."""
-    try:
-        with path.open("rb") as file:
-            header = file.read(100)
-        size = path.stat().st_size
-    except OSError as error:
-        raise FileTrouble(f"Cannot open {path}: {error.strerror}.") from None
-    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION_ID.to_bytes(4):
-        raise FileTrouble(f"{path} is not a campaign file.")
-    (page_size,), (pages,) = struct.unpack(">H", header[16:18]), struct.unpack(">I", header[28:32])
-    if whole and size < page_size * pages and not _has_unfolded_writes(path):
-        raise Damaged(f"{path} is cut short: it has {size:,} of its {page_size * pages:,} bytes.")
+class Displaced(FileTrouble):
+    """The open file no longer has its name. Its contents can still be copied."""
 
 
-def _has_unfolded_writes(path: Path) -> bool:
-    return Path(f"{path.resolve()}-wal").exists()
+class _CopyRestarted(Exception):
+    pass
 
 
-class Database(SQLiteDatastore):
-    """The library's datastore on one connection, so that its reads and writes join our own."""
+def file_uri(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so a Windows share's server goes in the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
-    def __init__(self, path: Path, lock_timeout: float = LOCK_TIMEOUT) -> None:
+
+class Database:
+    """A connection to one file, with SQLite's errors turned into the user's."""
+
+    def __init__(
+        self, path: Path, lock_timeout: float = LOCK_TIMEOUT, *, read_only: bool = False
+    ) -> None:
         self.path = path
-        self.originator_id_type = "text"
-        self.writable = os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
-        self.writable &= bool(path.stat().st_mode & 0o222)
+        self._lock_timeout, self._read_only = lock_timeout, read_only
         self._depth = 0
-        # Reading a write-ahead log needs side files, which a read-only file must not leave behind.
-        frozen = "" if _has_unfolded_writes(path) else "&immutable=1"
-        uri = f"{path.resolve().as_uri()}?mode={'rw' if self.writable else 'ro' + frozen}"
+        self._connect(path)
+
+    @classmethod
+    def open(
+        cls, path: Path, lock_timeout: float = LOCK_TIMEOUT, *, read_only: bool = False
+    ) -> "Database":
+        """A file that must be a campaign already."""
+        check_header(path)
+        return cls(path, lock_timeout, read_only=read_only)
+
+    def _connect(self, path: Path) -> None:
+        file = self._file = path.resolve()
+        self.writable = not self._read_only and bool(file.stat().st_mode & 0o222)
+        self.writable &= os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+        is_wal, wal = uses_wal(file), side_file(file, "-wal")
+        has_stray_wal = is_wal is False and wal.exists()
+        if has_stray_wal and self.writable:
+            # It belongs to a file that this one was copied over, but SQLite would apply it.
+            wal.replace(side_file(file, "-wal.stray"))
+        # Opened as immutable, a file gets no side files, and none is applied to it.
+        self._is_frozen = not self.writable and bool(has_stray_wal or (is_wal and not wal.exists()))
+        mode = "rw" if self.writable else "ro&immutable=1" if self._is_frozen else "ro"
+        self._id, self._seen = files.file_id(file), self._last_change()
+        self._is_displaced = False
         with self.translating():
-            self.connection = sqlite3.connect(
-                uri, uri=True, timeout=lock_timeout, isolation_level=None, check_same_thread=False
+            self.connection = self._file_connection = sqlite3.connect(
+                f"{file_uri(file)}?mode={mode}",
+                uri=True,
+                timeout=self._lock_timeout,
+                isolation_level=None,
+                check_same_thread=False,
             )
-            self.connection.execute("PRAGMA trusted_schema=OFF")
+        self._release = files.guard_campaign(file, self)
+        self.rows("PRAGMA trusted_schema=OFF")
+        self._is_configured = False
+
+    def close(self) -> None:
+        self.connection.close()
+        self._file_connection.close()
+        self._release()
+
+    def reopen(self, path: Path) -> None:
+        """Carry on with the file that is now at `path`."""
+        check_header(path)
+        self.close()
+        self.path = path
+        self._connect(path)
+
+    # Errors
 
     @contextmanager
     def translating(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise self._explain(error) from error
+            raise self.explain(error) from error
 
-    def _explain(self, error: sqlite3.Error) -> FileTrouble:
+    def explain(self, error: sqlite3.Error) -> FileTrouble:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        cause = {
-            sqlite3.SQLITE_FULL: "the disk is full",
-            sqlite3.SQLITE_READONLY: "it is read-only",
-            sqlite3.SQLITE_BUSY: "another program is still writing to it",
-            sqlite3.SQLITE_IOERR: "the disk refused to read or write, and may be full",
-            sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
-        }.get(code)
-        if cause:
-            return FileTrouble(f"Cannot use {self.path}: {cause}. Nothing was changed.")
-        return Damaged(f"{self.path} is damaged ({error}).")
+        # The SQL is fixed, so a plain error means a lost table; one with no code, spoilt text.
+        is_misshapen = isinstance(error, sqlite3.OperationalError) and code <= sqlite3.SQLITE_ERROR
+        if code in _DAMAGE or is_misshapen:
+            return Damaged(f"{self.path} is damaged ({error}).")
+        cause = _CAUSES.get(code, error)
+        return FileTrouble(f"Cannot use {self.path}: {cause}. Nothing was changed.")
+
+    # Reading and writing
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
             return self.connection.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
-            raise self._explain(error) from error
+            raise self.explain(error) from error
+        except UnicodeEncodeError as error:
+            raise Refused(f'"{error.object[:60]}" is not valid UTF-8. Type it again.') from None
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         rows = self.rows(sql, parameters)
@@ -86,74 +133,131 @@ class Database(SQLiteDatastore):
 
     @contextmanager
     def held(self, *, write: bool) -> Iterator[None]:
-        """One transaction. An inner one is part of the outer."""
-        if write and not self.writable:
-            raise FileTrouble(f"Cannot use {self.path}: it is read-only. Nothing was changed.")
-        outermost = not self._depth
-        self._depth += 1
-        try:
-            if outermost:
-                self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        """One transaction. An inner one is part of the outer. Keep it short if it only reads."""
+        if self._depth:
             yield
-            if outermost:
-                self.connection.commit()
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
-        finally:
-            self._depth -= 1
-            if outermost and self.connection.in_transaction:
-                self.connection.rollback()
-
-    @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[Any]:
-        """What the library's recorders call. Their writes are always inside `held`."""
-        cursor = self.connection.cursor()
-        cursor.row_factory = sqlite3.Row
+            return
+        connection = self.connection
         try:
-            yield cursor
+            if write:
+                self._prepare_to_write()
+            self._depth = 1
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield
+            if write:
+                self._check_in_place()
+            connection.commit()
         except sqlite3.Error as error:
-            raise self._explain(error) from error
+            raise self.explain(error) from error
+        finally:
+            self._depth = 0
+            if connection.in_transaction:
+                connection.rollback()
+        if write:
+            self._seen = self._last_change()
+
+    def _prepare_to_write(self) -> None:
+        self._check_in_place()
+        if not self.writable:
+            raise FileTrouble(f"Cannot use {self.path}: it is read-only. Nothing was changed.")
+        if not self._is_configured:
+            # Spilling the cache would lock readers out from then until the commit.
+            for pragma in (*DURABILITY, "PRAGMA cache_spill=OFF"):
+                self.connection.execute(pragma)
+            self._is_configured = True
+
+    # Changes made to the file from outside
+
+    def _last_change(self) -> list[tuple[int, int, int]]:
+        changes = []
+        for file in (self._file,) if self.writable else (self._file, f"{self._file}-wal"):
+            with suppress(OSError):
+                status = os.stat(file)  # noqa: PTH116
+                changes.append((status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+        return changes
+
+    @property
+    def is_displaced(self) -> bool:
+        return files.file_id(self._file) != self._id
+
+    def _check_in_place(self) -> None:
+        if self.is_displaced:
+            fate = "replaced by another file" if self._file.exists() else "renamed or deleted"
+            raise Displaced(f"{self.path} was {fate} while it was open, so no line can be kept.")
+
+    def refresh(self) -> bool:
+        """Notice what was done to the file from outside. True if it had to be opened again."""
+        if self._depth:
+            return False
+        if self.is_displaced:
+            if not self._is_displaced:
+                # Through the old name, SQLite would take another file's journal for this one's.
+                self._use_private_copy()
+                self._is_displaced = True
+            self._check_in_place()
+        change = self._last_change()
+        if self._is_displaced or (self._is_frozen and change != self._seen):
+            self.reopen(self.path)
+            return True
+        if change != self._seen:
+            # A file that is copied over this one can have the same change counter.
+            self.rows("PRAGMA shrink_memory")
+            self._seen = change
+        return False
+
+    # Copies
+
+    def _use_private_copy(self) -> None:
+        if self.connection is self._file_connection:
+            copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            self._copy_pages(copy)
+            self.connection, self._is_frozen = copy, True
 
     @contextmanager
     def scratch_copy(self) -> Iterator[None]:
         """Carry on with a private copy, which only this block may write to."""
-        copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
-        with self.translating(), closing(self.connection):
-            self.connection.backup(copy)
-        self.connection, self.writable = copy, True
+        self._use_private_copy()
+        seen, self.writable = self._seen, True
         try:
             yield
         finally:
-            self.writable = False
+            self._seen, self.writable = seen, False
 
-    def close(self) -> None:
-        if connection := getattr(self, "connection", None):
-            connection.close()
+    def copy_to(self, scratch: Path) -> None:
+        """Copy the file as it is at one moment. The copy is neither checked nor synced."""
+        with self.translating():
+            with closing(sqlite3.connect(scratch)) as copy:
+                copy.execute("PRAGMA synchronous=OFF")
+                self._copy_pages(copy)
+            with closing(sqlite3.connect(scratch)) as copy:
+                copy.execute("PRAGMA journal_mode=DELETE")
+
+    def _copy_pages(self, copy: sqlite3.Connection) -> None:
+        """Writers get a turn between steps. A write restarts the copy, so the steps then grow."""
+        pages, left = _FIRST_COPY_PAGES, None
+
+        def after_step(status: int, remaining: int, total: int) -> None:
+            nonlocal left
+            if status == sqlite3.SQLITE_BUSY:
+                raise FileTrouble(f"Cannot copy {self.path}: {_CAUSES[status]}.")
+            if remaining and left is not None and remaining >= left:
+                raise _CopyRestarted
+            left = remaining
+
+        while True:
+            with suppress(_CopyRestarted), self.translating():
+                return self.connection.backup(copy, pages=pages, progress=after_step)
+            pages, left = pages * 4, None
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the name `path` only once it is whole. Nothing is overwritten."""
-    import tempfile
-
-    try:
-        if os.path.lexists(path):
-            raise FileExistsError
-        if _has_unfolded_writes(path):
+def new_campaign_file(path: Path) -> Iterator[Path]:
+    """As `files.new_file`, but never under a name whose side files SQLite would apply to it."""
+    if not os.path.lexists(path):
+        for side in side_files(path):
             raise FileTrouble(
-                f"{path}-wal holds the last entries of an earlier file of that name."
+                f"{side} belongs to an earlier file of that name."
                 " Move it to beside that file, or choose another name."
             )
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        with tempfile.TemporaryDirectory(prefix=".tracker-", dir=path.parent) as folder:
-            scratch = Path(folder) / "new.campaign"
-            scratch.touch()
-            yield scratch
-            # Claiming the name first keeps two makers from replacing each other's file.
-            path.touch(exist_ok=False)
-            scratch.replace(path)
-    except FileExistsError:
-        raise FileTrouble(f"{path} already exists. Choose another name.") from None
-    except OSError as error:
-        raise FileTrouble(f"Cannot create {path}: {error.strerror}.") from None
+    with files.new_file(path) as scratch:
+        yield scratch

@@ -13,13 +13,14 @@ from tracker.core.reply import Line
 from tracker.core.state import DICE, Event, State
 from tracker.core.table import Table
 from tracker.dice.source import Roll
+from tracker.errors import FileTrouble
 from tracker.record import replace
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.codec import UNREADABLE
-from tracker.store.database import LOCK_TIMEOUT, Database, check_header
+from tracker.store.chain import BrokenEntry, digest_of
+from tracker.store.codec import UNREADABLE, Recorded
+from tracker.store.database import LOCK_TIMEOUT, Database
 from tracker.store.entries import (
-    ENTRY_TOPIC,
     JOURNAL,
     Entry,
     Position,
@@ -27,12 +28,11 @@ from tracker.store.entries import (
     Row,
     Step,
     locate,
-    seal,
     unseal,
 )
 from tracker.store.lineage import Lineage
 from tracker.store.migrations import bring_up_to_date
-from tracker.store.replay import BrokenEntry, rebuild_caches, update_versions
+from tracker.store.replay import rebuild_caches, update_versions
 from tracker.store.streams import Streams, unreadable
 
 
@@ -68,12 +68,12 @@ class Journal:
         self.database = database
         self.ruleset = ruleset
         self.streams = Streams(database, ruleset)
+        self._last_read = -1, b""
         self._forget()
 
     @classmethod
     def open(cls, path: Path, ruleset: Ruleset, lock_timeout: float = LOCK_TIMEOUT) -> "Journal":
-        check_header(path)
-        journal = cls(Database(path, lock_timeout), ruleset)
+        journal = cls(Database.open(path, lock_timeout), ruleset)
         try:
             bring_up_to_date(journal.database)
             journal._mend_caches()
@@ -102,6 +102,7 @@ class Journal:
 
     def close(self) -> None:
         self.streams.close()
+        self.database.close()
 
     def _forget(self) -> None:
         """Drop all that is in memory, as a rolled-back transaction may have made it untrue."""
@@ -114,6 +115,17 @@ class Journal:
 
     def catch_up(self) -> bool:
         """Take in what other programs have written, and say whether there was any."""
+        if self.database.refresh():
+            self._forget()
+            self._mend_caches()
+        if digest_of(self.database, self._last_read[0]) != self._last_read[1]:
+            raise FileTrouble(
+                f"{self.database.path} was overwritten while it was open, so no line can be kept."
+                " Quit, and open it again. tracker backups lists its earlier copies."
+            )
+        return self._read_present()
+
+    def _read_present(self) -> bool:
         number = self.streams.latest_version(JOURNAL) - 1
         known = self._present
         if known and (known.last.number if known.last else -1) == number:
@@ -123,12 +135,13 @@ class Journal:
             self._present = None
             versions = self._versions_after(number)
             self._present = _Present(*self._sealed_entry(number), versions, self._states(versions))
+            self._last_read = number, self._present.digest
         return True
 
     @property
     def _now(self) -> _Present:
         if self._present is None:
-            self.catch_up()
+            self._read_present()
         assert self._present is not None
         return self._present
 
@@ -156,10 +169,12 @@ class Journal:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the file's write lock. If anything fails, memory is read again from the disk."""
+        committed = self._last_read
         try:
             with self.database.held(write=True):
                 yield
         except BaseException:
+            self._last_read = committed
             self._forget()
             raise
 
@@ -197,13 +212,13 @@ class Journal:
             *(number, draft.kind, int(time.time()), base, tip, parent, tuple(steps), redo, rewinds),
             *(draft.line, tuple(draft.reply), draft.mark),
         )
-        rows: list[Row] = [(id, v, e.TOPIC, codec.encode_event(e)) for id, v, e, _ in events]
-        sealed = seal(now.digest, rows, codec.transcoder.encode(entry))
-        self.streams.append([*rows, (JOURNAL, number + 1, ENTRY_TOPIC, sealed)])
+        recorded = [Recorded(id, version, event) for id, version, event, _ in events]
+        digest = self.streams.save_entry(entry, recorded, now.digest)
         projector = CacheProjector(now.states, codec.transcoder.encode)
         projector.note(entry, previous, events, versions)
         caches.insert(self.database, projector.rows)
-        self._present = _Present(entry, unseal(sealed)[0], versions, states, now.heads)
+        self._present = _Present(entry, digest, versions, states, now.heads)
+        self._last_read = number, digest
         return entry
 
     # The past

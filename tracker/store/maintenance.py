@@ -8,7 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from tracker import files
 from tracker.core.decision import Change
 from tracker.core.events.story import FIXTURES, CampaignBegan
 from tracker.core.events.things import PlaceCreated
@@ -17,13 +19,15 @@ from tracker.core.reply import Line
 from tracker.core.state import START, Created, Thing
 from tracker.errors import Damaged, FileTrouble
 from tracker.store import caches
+from tracker.store.chain import BrokenEntry, all_rows, check_nothing_lost, last_entry
 from tracker.store.codec import UNREADABLE, Codec
-from tracker.store.database import APPLICATION_ID, Database, check_header, new_file
-from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Row, Step, locate
+from tracker.store.database import Database, new_campaign_file
+from tracker.store.entries import ENTRY_TOPIC, Row, Step
+from tracker.store.header import APPLICATION_ID, SIDE_FILES, check_header, side_file
 from tracker.store.journal import Draft, Journal
 from tracker.store.migrations import FORMAT, bring_up_to_date, check_readable
-from tracker.store.replay import BrokenEntry, Progress, Replay, all_rows, rebuild_caches
-from tracker.store.salvage import surviving_rows
+from tracker.store.replay import Progress, Replay, rebuild_caches
+from tracker.store.salvage import make_openable, surviving_rows
 from tracker.store.streams import Streams
 
 
@@ -43,15 +47,20 @@ class Checked:
 
 @contextmanager
 def _empty_campaign(path: Path, ruleset: Ruleset) -> Iterator[Journal]:
-    with new_file(path) as scratch, closing(Journal(Database(scratch), ruleset)) as journal:
+    with (
+        new_campaign_file(path) as scratch,
+        closing(Journal(Database(scratch), ruleset)) as journal,
+    ):
         database = journal.database
+        database.path = path
         with journal.writing():
+            # No one reads this file yet, so a large import need not be held in memory.
+            database.connection.execute("PRAGMA cache_spill=ON")
             database.connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
             database.connection.execute(f"PRAGMA user_version={FORMAT}")
             journal.streams.create_table()
             caches.create_empty(database, journal.streams.codec)
             yield journal
-        database.rows("PRAGMA journal_mode=WAL")
 
 
 def create(path: Path, ruleset: Ruleset) -> None:
@@ -74,7 +83,7 @@ def copying(
 
         def copy() -> Iterator[int]:
             for number, entry_rows in enumerate(replay.entries(rows)):
-                journal.streams.append(entry_rows)
+                journal.streams.copy_in(entry_rows)
                 caches.insert(journal.database, replay.take_rows())
                 yield number
 
@@ -83,14 +92,14 @@ def copying(
 
 def verify(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> Checked:
     """Replay from nothing; check digests, balances and caches. The file is not written to."""
-    check_header(path)
     with (
-        closing(Journal(Database(path), ruleset)) as journal,
+        _copy_of(path) as copy,
+        closing(Journal(Database(copy), ruleset)) as journal,
+        _checking_pages(copy, path) as page_faults,
         journal.database.held(write=False),
-        _checking_pages(path) as page_faults,
     ):
         database, streams = journal.database, journal.streams
-        check_readable(database.value("PRAGMA user_version"), path)
+        database.path = path
         replay = Replay(streams)
         expected: Counter[str] = Counter()
         has_caches = _has_caches(journal)
@@ -105,11 +114,13 @@ def verify(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> Ch
         _check_balances(replay)
         if (fault := page_faults.result()) != "ok":
             raise Damaged(f"The log is whole, but its file is not: {fault}.")
-        _check_nothing_lost(database, checked.entries)
+        check_nothing_lost(database, checked.entries)
         if not has_caches or database.value("SELECT max(position) FROM log") is None:
             return checked
         for table in caches.TABLES:
-            stored = database.connection.execute(f"SELECT * FROM {table}")
+            stored: Iterable[Any] = database.connection.execute(f"SELECT * FROM {table}")
+            if table == "stored_snapshots":
+                stored = (row for row in stored if not _is_true_extra(replay, streams, row))
             if _fingerprint(table, stored) != expected[table]:
                 raise _stale(f"the cache {table} does not match it")
         if journal.table.states != replay.states:
@@ -117,21 +128,35 @@ def verify(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> Ch
         return checked
 
 
+@contextmanager
+def _copy_of(path: Path) -> Iterator[Path]:
+    """A temporary copy, for checks that would otherwise keep writers out for seconds."""
+    with TemporaryDirectory(prefix="tracker-") as folder:
+        copy = Path(folder) / "copy.campaign"
+        with closing(Database.open(path)) as database:
+            check_readable(database.value("PRAGMA user_version"), path)
+            database.copy_to(copy)
+        yield copy
+
+
 def rebuild(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> None:
-    check_header(path)
-    with closing(Journal(Database(path), ruleset)) as journal:
+    with closing(Journal(Database.open(path), ruleset)) as journal:
         bring_up_to_date(journal.database)
-        _check_nothing_lost(journal.database, journal.streams.latest_version(JOURNAL) - 1)
-        rebuild_caches(journal.streams, progress)
+        with journal.database.held(write=True):
+            check_nothing_lost(journal.database, last_entry(journal.database))
+            rebuild_caches(journal.streams, progress)
 
 
-def _check_nothing_lost(database: Database, last: int) -> None:
-    """Only a cache can tell that the log once went on for longer."""
-    cached = 0
-    with suppress(Damaged):
-        cached = database.value("SELECT max(position) FROM log") or 0
-    if locate(cached)[0] > last:
-        raise BrokenEntry(last + 1, "is missing.")
+def _is_true_extra(replay: Replay, streams: Streams, snapshot: Row) -> bool:
+    """Whether this is a correct snapshot beyond the usual ones, as `take_snapshot` makes."""
+    id, version = snapshot[:2]
+    with suppress(*UNREADABLE):
+        return (
+            not replay.has_snapshot(id, version)
+            and version <= streams.latest_version(id)
+            and streams.snapshot_in(snapshot) == replay.state_at(id, version)
+        )
+    return False
 
 
 def _as_stored(streams: Streams, snapshot: Row) -> Row:
@@ -152,9 +177,10 @@ def _fingerprint(table: str, rows: Iterable[tuple[object, ...]]) -> int:
 
 
 @contextmanager
-def _checking_pages(path: Path) -> Iterator[Future[str]]:
+def _checking_pages(copy: Path, path: Path) -> Iterator[Future[str]]:
     """SQLite's own check of the file, on another core while the log is replayed."""
-    with closing(Database(path)) as database, ThreadPoolExecutor(1) as thread:
+    with closing(Database(copy)) as database, ThreadPoolExecutor(1) as thread:
+        database.path = path
         try:
             yield thread.submit(database.value, "PRAGMA integrity_check(1)")
         finally:
@@ -186,14 +212,18 @@ def recover(
     with TemporaryDirectory() as folder:
         # SQLite may write to a file that it opens, so the damaged one is only ever copied.
         scratch = Path(folder) / "damaged.campaign"
-        for suffix in ("", "-wal"):
-            if (part := Path(f"{source.resolve()}{suffix}")).exists():
-                shutil.copyfile(part, f"{scratch}{suffix}")
+        for suffix in ("", *SIDE_FILES):
+            if (part := side_file(source, suffix)).exists():
+                with (
+                    files.reading(part) as file,
+                    side_file(scratch, suffix).open("wb") as duplicate,
+                ):
+                    shutil.copyfileobj(file, duplicate)
+        make_openable(scratch)
         with closing(Database(scratch)) as damaged:
             damaged.path = source
-            # This setting lets SQLite read a file that is shorter than its header says.
-            damaged.rows("PRAGMA writable_schema=ON")
-            check_readable(damaged.value("PRAGMA user_version"), source)
+            with suppress(Damaged):
+                check_readable(damaged.value("PRAGMA user_version"), source)
             topics = {ENTRY_TOPIC, *Codec(ruleset).events}
             with (
                 closing(surviving_rows(damaged, scratch, topics)) as rows,
@@ -204,7 +234,7 @@ def recover(
                     for number in copy:
                         if progress:
                             progress(number, 0)
-                    _check_nothing_lost(damaged, Checked.of(replay).entries)
+                    check_nothing_lost(damaged, Checked.of(replay).entries)
                 except BrokenEntry as broken:
                     if not broken.number:
                         raise Damaged(f"Nothing in {source} can be recovered. {broken}") from None

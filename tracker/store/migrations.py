@@ -4,12 +4,17 @@ import sqlite3
 from collections.abc import Callable
 
 from tracker.errors import FileTrouble
-from tracker.store.backups import rotate
+from tracker.store import backups
 from tracker.store.database import Database
 
-FORMAT = 1
+FORMAT = 2
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+
+def _from_format_1(connection: sqlite3.Connection) -> None:
+    """Format 2 only adds topics and trailing fields, so the rows stay as they are."""
+
+
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}
 """For each old format, what turns a file of it into the next. Events are never rewritten."""
 
 
@@ -23,13 +28,19 @@ def check_readable(found: int, what: object) -> None:
         raise FileTrouble(f"{what} names format {found}, which no tracker wrote.")
 
 
-def bring_up_to_date(database: Database) -> None:
+def bring_up_to_date(database: Database, *, back_up: bool = True) -> None:
+    """Migrate a writable file. A read-only one is read as it is."""
     found = database.value("PRAGMA user_version")
     check_readable(found, database.path)
-    if found == FORMAT:
+    if not database.writable:
         return
-    rotate(database)
-    with database.held(write=True):
-        for version in range(database.value("PRAGMA user_version"), FORMAT):
-            MIGRATIONS[version](database.connection)
-        database.connection.execute(f"PRAGMA user_version={FORMAT}")
+    if found != FORMAT and back_up:
+        backups.take(database, f"format{found}")
+    # Leaving write-ahead-log mode moves the entries in a -wal file into the campaign's own.
+    if database.value("PRAGMA journal_mode") != "delete":
+        database.rows("PRAGMA journal_mode=DELETE")
+    if found != FORMAT:
+        with database.held(write=True):
+            for version in range(database.value("PRAGMA user_version"), FORMAT):
+                MIGRATIONS[version](database.connection)
+            database.connection.execute(f"PRAGMA user_version={FORMAT}")

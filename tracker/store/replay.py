@@ -2,15 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
+from tracker.store.chain import BrokenEntry, all_rows
 from tracker.store.codec import UNREADABLE
-from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Rewound, Row, seal, unseal
 from tracker.store.streams import Streams
 
@@ -19,20 +19,6 @@ Progress = Callable[[int, int], None]
 
 _BATCH = 500
 _RECENT_STATES = 20_000
-
-
-def all_rows(database: Database) -> Generator[Row, None, None]:
-    sql = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY rowid"
-    with database.translating():
-        cursor = database.connection.execute(sql)
-        # Delegating to the cursor would close it, which fails once its connection is closed.
-        yield from iter(cursor.fetchone, None)
-
-
-class BrokenEntry(Damaged):
-    def __init__(self, number: int, fault: str) -> None:
-        super().__init__(f"Entry #{number} {fault}")
-        self.number = number
 
 
 class Replay:
@@ -121,7 +107,7 @@ class Replay:
         if isinstance(event, Rewound):
             if not 0 <= event.to_version < version:
                 raise ValueError(f"{id} is rewound to a version that it never had")
-            state = self._state_at(id, event.to_version)
+            state = self.state_at(id, event.to_version)
         else:
             state = apply_event(id, self.states.get(id), event)
         self._heads[id] = version
@@ -131,13 +117,18 @@ class Replay:
             self.states[id] = state
         return id, version, event, state
 
-    def _state_at(self, id: str, version: int) -> State | None:
+    def has_snapshot(self, id: str, version: int) -> bool:
+        taken = self._snapshots[id]
+        nearest = bisect_right(taken, version, key=lambda pair: pair[0])
+        return bool(nearest) and taken[nearest - 1][0] == version
+
+    def state_at(self, id: str, version: int) -> State | None:
         if not version or (id, version) in self._recent:
             return self._recent.get((id, version))
         taken = self._snapshots[id]
         nearest = bisect_right(taken, version, key=lambda pair: pair[0])
         start, state = taken[nearest - 1] if nearest else (0, None)
-        # Every rewind to a live state has a snapshot, so any that is left is to absence.
+        # A Rewound here must be to version 0: all others have a snapshot.
         for event in self._streams.between(id, start, version):
             state = None if isinstance(event, Rewound) else apply_event(id, state, event)
         return state

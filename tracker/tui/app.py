@@ -12,17 +12,22 @@ from tracker import campaign_files
 from tracker.campaign import REGISTRY, Campaign
 from tracker.core.decision import Decision
 from tracker.core.state import Thing
-from tracker.errors import Refused
+from tracker.errors import Damaged, Refused
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Command
 from tracker.language.completion import claiming
 from tracker.language.words import is_blank, note_of
+from tracker.store.header import NotACampaign
+from tracker.text import printable
 from tracker.tui.errors import reporting
 from tracker.tui.keys import OrderlyApp
 from tracker.tui.play import PlayScreen
 
 LOCK_TIMEOUT = 3.0
 """Seconds that the console waits for another writer before it refuses the line."""
+
+BACKUP_WAIT = 0.3
+"""Seconds that `end session` waits for its backup, which then carries on in the background."""
 
 
 def _commands() -> type:
@@ -57,20 +62,22 @@ class Console(OrderlyApp):
             self.play.save_memory()
         self._open.close()
 
-    def _pick(self, trouble: str = "") -> None:
+    def _pick(self, trouble: str = "", damaged: Path | None = None) -> None:
         from tracker.tui.picker import Picker
 
-        self.push_screen(Picker(trouble), self._begin)
+        self.push_screen(Picker(trouble, damaged), self._begin)
 
     def _begin(self, path: Path | None, *, scratch: bool = False) -> None:
         try:
             if path is None:
                 path, scratch = self._open.enter_context(campaign_files.scratch_example()), True
             campaign = self._open.enter_context(
-                Campaign(path, backs_up=not scratch, lock_timeout=LOCK_TIMEOUT)
+                Campaign(
+                    path, backs_up=not scratch, backup_wait=BACKUP_WAIT, lock_timeout=LOCK_TIMEOUT
+                )
             )
         except Refused as refusal:
-            self._pick(str(refusal))
+            self._pick(str(refusal), path if isinstance(refusal, Damaged | NotACampaign) else None)
             return
         self.play = PlayScreen(campaign, scratch=scratch)
         if self.play.memory.theme in self.available_themes:
@@ -179,5 +186,11 @@ class Console(OrderlyApp):
             self.push_screen(Form(decision.campaign.table, bound), run)
 
 
-def run_console(path: Path | None, *, scratch: bool = False) -> None:
-    Console(path, scratch=scratch).run()
+def run_console(path: Path | None, *, scratch: bool = False) -> int:
+    """Run the console until it is left, and give the exit status."""
+    console = Console(path, scratch=scratch)
+    console.run()
+    # The GM may have left before the last backup was done, and must hear if it failed.
+    for line in console.play.campaign.backup_news() if console.play else ():
+        print(printable(line.text))
+    return console.return_code or 0

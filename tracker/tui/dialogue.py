@@ -2,8 +2,10 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tracker.campaign import Campaign, Conversation, Reply
+from tracker.campaign_files import path_for_copy
 from tracker.core.reply import Line
 from tracker.dice.source import RollRequest, read_faces
 from tracker.errors import Refused
@@ -27,6 +29,8 @@ class Dialogue:
     def __post_init__(self) -> None:
         self._conversation = Conversation(seed=secrets.randbits(64))
         self._entry = self.campaign.journal.last.number
+        self.offers_copy = False
+        self.saved_as: Path | None = None
 
     @property
     def is_open(self) -> bool:
@@ -36,6 +40,13 @@ class Dialogue:
         return self._try(self._conversation)
 
     def confirm(self) -> Reply:
+        if self.offers_copy:
+            try:
+                self.campaign.continue_in_copy(path_for_copy(self.campaign.path))
+            except Refused as refusal:
+                return Reply(False, [Line(str(refusal))])
+            self.saved_as = self.campaign.path
+            return self._try(self._conversation)
         # If another program has written since the warning, it may no longer be the whole loss.
         seen, self._entry = self._entry, self.campaign.journal.last.number
         return self._try(replace(self._conversation, confirmed=seen == self._entry))
@@ -50,10 +61,17 @@ class Dialogue:
 
     def _try(self, conversation: Conversation) -> Reply:
         reply = execute(self.campaign, self.line, conversation)
-        is_bad_answer = self.asks and not (reply.ok or reply.asks or reply.confirm)
+        is_bad_answer = self.asks and not (
+            reply.ok or reply.asks or reply.confirm or reply.displaced
+        )
         if not is_bad_answer:
             self._conversation, self.asks = conversation, reply.asks
             self.warning = reply.lines[0].text if reply.confirm else ""
+            self.offers_copy = reply.displaced
+            if reply.displaced:
+                self.warning = (
+                    f"Save a copy as {path_for_copy(self.campaign.path).stem}, and play on in it?"
+                )
         return reply
 
     @property

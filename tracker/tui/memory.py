@@ -5,7 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.files import companion_folder
+from tracker.errors import Refused
+from tracker.files import companion_folder, read_bytes
 
 HISTORY_KEPT = 500
 
@@ -28,8 +29,8 @@ def _file(campaign: Path) -> Path:
 
 def recall(campaign: Path) -> Memory:
     try:
-        return msgspec.json.decode(_file(campaign).read_bytes(), type=Memory)
-    except (OSError, msgspec.MsgspecError):
+        return msgspec.json.decode(read_bytes(_file(campaign)), type=Memory)
+    except (Refused, msgspec.MsgspecError):
         return Memory()
 
 

@@ -1,6 +1,7 @@
 """The screen that a session is played on."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from textual import on
@@ -12,9 +13,10 @@ from textual.screen import Screen
 from textual.widgets import Input, Label
 
 from tracker.campaign import REGISTRY, Campaign, Preview, Reply
+from tracker.campaign_files import name_of
 from tracker.core import views
 from tracker.core.agenda import Agenda
-from tracker.core.reply import Line
+from tracker.core.reply import Line, Tone
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
@@ -108,7 +110,14 @@ class PlayScreen(Screen[None]):
         self.app.clear_notifications()
         self._look_for_news()
 
+    def _remark_on_backups(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            self.log_view.remark([line], BAD if line.tone is Tone.ALERT else QUIET)
+
     def _look_for_news(self) -> None:
+        if news := self.campaign.backup_news():
+            self._remark_on_backups(news)
+            self.redraw()
         with suppress(Refused):
             self.journal.catch_up()
             if self.journal.last.number != self._shown[0] and self.is_current:
@@ -146,7 +155,7 @@ class PlayScreen(Screen[None]):
         self.notices.draw(side - 1, max(used - 1 - min(coming, used // 3), 1))
         taken = len(self.notices.lines) + bool(noticed)
         self.coming.show(*coming_up(due, side - 1, max(used - taken, 0)))
-        self.banner.show(banner(table, ink(self.campaign.path.stem, STRONG), width))
+        self.banner.show(banner(table, ink(name_of(self.campaign.path), STRONG), width))
 
         thing = self.subject(table) if width >= WIDE else None
         if thing:
@@ -177,7 +186,9 @@ class PlayScreen(Screen[None]):
             menu = key_hints(_ANSWERS)
         elif dialogue:
             self.preview.show(ink(dialogue.warning, ALERT))
-            menu = key_hints("Enter Go ahead|Esc Stop")
+            menu = key_hints(f"Enter {'Save it' if dialogue.offers_copy else 'Go ahead'}|Esc Stop")
+        elif self._means_quit(line):
+            self.preview.show(ink("Leave the console", "$text-primary"))
         elif line.strip():
             self._previewer.ask(self.campaign.table, line)
         else:
@@ -189,7 +200,7 @@ class PlayScreen(Screen[None]):
         self.keys.show(menu or key_hints(_KEYS + _MORE_KEYS * (self.size.width >= 100)))
 
     def _show_preview(self, line: str, seen: Preview) -> None:
-        if line == self.prompt.value and not self.dialogue:
+        if line == self.prompt.value and not self.dialogue and not self._means_quit(line):
             # A word that is still being typed is not yet a mistake.
             unfinished = self.prompt.completions.suggestions or " is missing: " in seen.text
             self.preview.show(
@@ -211,12 +222,18 @@ class PlayScreen(Screen[None]):
     @on(Input.Submitted)
     def _submit(self) -> None:
         dialogue, text = self.dialogue, self.prompt.value
-        if dialogue and dialogue.asks:
+        if self._means_quit(text):
+            self.app.exit()
+        elif dialogue and dialogue.asks:
             self._settle(dialogue, dialogue.answer(text))
         elif dialogue and text == dialogue.typed:
             self._settle(dialogue, dialogue.confirm())
         elif not is_blank(text):
             self.run_line(text, from_prompt=True)
+
+    def _means_quit(self, line: str) -> bool:
+        word = line.strip().lower()
+        return word in ("quit", "exit") and word not in self.campaign.table.house_rules.aliases
 
     def run_line(self, line: str, *, from_prompt: bool = False) -> Reply:
         """Run a line. One that did not come from the prompt leaves a half-typed line alone."""
@@ -239,7 +256,10 @@ class PlayScreen(Screen[None]):
             lines = [Line(dialogue.so_far)] if reply.asks else reply.lines
             self.log_view.remark(lines, style, passing=not reply.ok)
         elif reply.entry and (more := reply.lines[len(self.journal.entry(reply.entry).answer) :]):
-            self.log_view.remark(more, QUIET)
+            self._remark_on_backups(more)
+        if dialogue.saved_as:
+            self.log_view.remark([Line(f"Saved, and now playing in {dialogue.saved_as}")], ALERT)
+            dialogue.saved_as = None
         self._reading = reply.entry is None and len(reply.lines) > 1
         self.redraw()
         return reply

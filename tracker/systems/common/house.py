@@ -13,7 +13,7 @@ from tracker.core.rulebook import Rule
 from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.errors import Refused, unknown
-from tracker.files import write_text
+from tracker.files import lines_of, write_text
 from tracker.language.argument_types import (
     ArgumentType,
     Earlier,
@@ -29,6 +29,14 @@ from tracker.language.words import Word
 from tracker.text import canonical, counted, listing
 
 MAX_RULES_FILE, MAX_RULES_LINE = 200_000, 400
+
+_TOML_PIECE = re.compile(
+    r"""(?P<exact>"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#.*)"""
+    r"""|[“”„"](?P<double>[^“”"\n]*+)[“”"]"""
+    r"""|[‘’'](?P<single>(?:[^’'\n]|’(?=\w))*+)[’']"""
+    r"""|(?P<unclosed>[“”„"‘’'].*)|[\xa0\u202f]"""
+)
+"""A string or a comment, a string in a word processor's quotes, or a hard space."""
 
 
 def all_rules(table: Table) -> list[Rule]:
@@ -143,14 +151,7 @@ def rules_reset(decision: Decision, key: Rules) -> None:
 @command("rules load", "rules load house.toml")
 def rules_load(decision: Decision, file: File) -> None:
     """Make house rules from a TOML file. The entry keeps the file's contents."""
-    text = decision.read_file(file)
-    if len(text) > MAX_RULES_FILE or any(len(line) > MAX_RULES_LINE for line in text.splitlines()):
-        raise Refused(
-            f"{file} is over the limits for house rules:"
-            f" {MAX_RULES_FILE:,} characters, and {MAX_RULES_LINE} in a line."
-        )
-    # Word processors curl the quotes and harden the spaces.
-    plain = "\n".join(text.splitlines()).translate(str.maketrans("“”„‘’\xa0\u202f", '"""\'\'  '))
+    plain = _plain_toml(decision.read_file(file), file)
     try:
         made = [_set(decision, key, value) for key, value in _flattened(tomllib.loads(plain))]
     except (ValueError, Refused) as error:
@@ -158,6 +159,28 @@ def rules_load(decision: Decision, file: File) -> None:
     except RecursionError:
         raise Refused(f"{file} is nested too deeply to be house rules.") from None
     decision.headline(f"Loaded {counted(len(made), 'house rule')}: {listing(made)}")
+
+
+def _plain_toml(text: str, file: str) -> str:
+    """Undo a word processor's quotes and spaces, except inside values, and check the limits."""
+
+    def straightened(piece: re.Match[str]) -> str:
+        if piece["double"] is not None:
+            return f'"{piece["double"]}"'
+        if piece["single"] is not None:
+            return f"'{piece['single']}'"
+        return piece["exact"] or piece["unclosed"] or " "
+
+    if len(text) <= MAX_RULES_FILE:
+        plain = _TOML_PIECE.sub(straightened, "\n".join(lines_of(text)))
+        # A key of very many parts is slow to parse. A long string is not.
+        bare = _TOML_PIECE.sub(lambda piece: piece["unclosed"] or "", plain)
+        if all(len(line) <= MAX_RULES_LINE for line in lines_of(bare)):
+            return plain
+    raise Refused(
+        f"{file} is over the limits for house rules:"
+        f" {MAX_RULES_FILE:,} characters, and {MAX_RULES_LINE} in a line outside quotes."
+    )
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -187,7 +210,10 @@ def rules_save(
         )
         for key, v in values.items()
     )
-    write_text(Path(file), "".join(f"{row}\n" for row in rows), overwrite=overwrite)
+    text = "".join(f"{row}\n" for row in rows)
+    # What could not be loaded again is not saved.
+    _plain_toml(text, file)
+    write_text(Path(file), text, overwrite=overwrite)
     decision.headline(f"Saved {counted(len(values), 'house rule')} to {file}")
 
 
