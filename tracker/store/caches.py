@@ -189,15 +189,24 @@ class CacheProjector:
     ) -> None:
         setting, kind = self._setting, step.verb if step else entry.kind
         story = setting[STORY]
-        named = [id for ids in step.names.values() for id in ids] if step else []
-        who = " ".join(dict.fromkeys([*(id for id in touched if id not in FIXTURES), *named]))
-        session = story.sessions if kind == "end session" else story.session
+        named = [id for id in touched if id not in FIXTURES]
+        for ids in step.names.values() if step else ():
+            named += ids
         self.rows["log"].append(
             (
-                *(at, int(entry.is_plain or not step), int(step is not None), kind, who),
-                *(setting[CLOCK].now, session, story.scene, setting[FIGHT].turns),
-                *(touched.get(DICE, 0), step.rolls if step else 0),
+                at,
+                int(not step or entry.is_plain),
+                int(step is not None),
+                kind,
+                " ".join(dict.fromkeys(named)),
+                setting[CLOCK].now,
+                story.sessions if kind == "end session" else story.session,
+                story.scene,
+                setting[FIGHT].turns,
+                touched.get(DICE, 0),
+                step.rolls if step else 0,
                 int(bool(step and (step.secret or step.reply[0].private))),
-                *(step.number if step else entry.number, entry.time),
+                step.number if step else entry.number,
+                entry.time,
             )
         )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
-from tracker.core.state import Event, State, apply_event
+from tracker.core.state import State, apply_event
 from tracker.errors import Damaged
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
@@ -75,19 +75,18 @@ class Replay:
         if own[1] != number + 1:
             raise BrokenEntry(number, "is missing.")
         digest, body = unseal(own[3])
-        decode = self._streams.codec.decode_event
         if own[2] != ENTRY_TOPIC or seal(self.digest, rows, body) != own[3]:
             for _, _, topic, data in rows:
-                decode(topic, data)
+                self._streams.codec.decode_event(topic, data)
             raise BrokenEntry(number, "has been altered, or has lost an event.")
         entry = self._streams.codec.record(body, Entry)
         if (entry.number, entry.events) != (number, len(rows)):
             raise BrokenEntry(number, "does not match its events.")
-        events = [self._fold(id, version, decode(topic, data)) for id, version, topic, data in rows]
+        events, folded = self._fold(rows)
         reached = dict(entry.rewinds)
         for step in entry.steps:
             reached |= step.versions
-        if reached != {id: _content_version(v, event, state) for id, v, event, state in events}:
+        if reached != folded:
             raise BrokenEntry(number, "does not match its events.")
         if len(self._recent) > _RECENT_STATES:
             self._recent.clear()
@@ -101,21 +100,28 @@ class Replay:
         self.last, self.digest = entry, digest
         self.events += len(rows) + 1
 
-    def _fold(self, id: str, version: int, event: Event) -> Versioned:
-        if version != self._heads.get(id, 0) + 1:
-            raise ValueError(f"version {version} of {id} is out of order")
-        if isinstance(event, Rewound):
-            if not 0 <= event.to_version < version:
-                raise ValueError(f"{id} is rewound to a version that it never had")
-            state = self.state_at(id, event.to_version)
-        else:
-            state = apply_event(id, self.states.get(id), event)
-        self._heads[id] = version
-        if state is None:
-            self.states.pop(id, None)
-        else:
-            self.states[id] = state
-        return id, version, event, state
+    def _fold(self, rows: list[Row]) -> tuple[list[Versioned], dict[str, int]]:
+        """Apply an entry's events. Also gives the version that holds each state; 0 if absent."""
+        heads, states, decode = self._heads, self.states, self._streams.codec.decode_event
+        events: list[Versioned] = []
+        reached = {}
+        for id, version, topic, data in rows:
+            if version != heads.get(id, 0) + 1:
+                raise ValueError(f"version {version} of {id} is out of order")
+            heads[id] = reached[id] = version
+            event = decode(topic, data)
+            if type(event) is Rewound:
+                if not 0 <= event.to_version < version:
+                    raise ValueError(f"{id} is rewound to a version that it never had")
+                state, reached[id] = self.state_at(id, event.to_version), event.to_version
+            elif (state := apply_event(id, states.get(id), event)) is None:
+                reached[id] = 0
+            if state is None:
+                states.pop(id, None)
+            else:
+                states[id] = state
+            events.append((id, version, event, state))
+        return events, reached
 
     def has_snapshot(self, id: str, version: int) -> bool:
         taken = self._snapshots[id]
@@ -132,10 +138,6 @@ class Replay:
         for event in self._streams.between(id, start, version):
             state = None if isinstance(event, Rewound) else apply_event(id, state, event)
         return state
-
-
-def _content_version(version: int, event: Event, state: State | None) -> int:
-    return event.to_version if isinstance(event, Rewound) else 0 if state is None else version
 
 
 def update_versions(versions: dict[str, int], reached: dict[str, int]) -> None:
