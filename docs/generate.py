@@ -5,9 +5,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tracker.campaign import REGISTRY, Campaign
+from tracker.campaign import Campaign
 from tracker.core.rulebook import Rule
 from tracker.core.values import spelled
+from tracker.installed import CATALOG
 from tracker.language.help import reference
 
 ROOT = Path(__file__).parent.parent
@@ -18,7 +19,10 @@ def numbers(system_name: str) -> str:
         standing = "**assumed**" if rule.standing == "assumed" else rule.standing
         return f"| `{rule.key}` | {spelled(rule.value)} | {standing} | {rule.about} |\n"
 
-    system = next(system for system in REGISTRY.chapters if system.name == system_name)
+    if system_name.startswith("game "):
+        system = CATALOG.games[system_name.removeprefix("game ")].load()
+    else:
+        system = next(each for each in CATALOG.every_system.chapters if each.name == system_name)
     rules = sorted(system.rules, key=lambda rule: rule.standing != "assumed")
     return "| Key | Value | Standing | Meaning |\n|---|---|---|---|\n" + "".join(map(row, rules))
 
@@ -37,9 +41,9 @@ def played(campaign: Campaign, block: str) -> str:
 def current(page: Path) -> str:
     """A page as it should be. Its examples run in order, in one new campaign."""
     if page.name == "commands.md":
-        return reference(REGISTRY)
+        return reference(CATALOG.everything())
     text = re.sub(
-        r"(<!-- numbers: (\w+) -->\n).*?(<!-- end -->)",
+        r"(<!-- numbers: ([\w -]+?) -->\n).*?(<!-- end -->)",
         lambda found: found[1] + numbers(found[2]) + found[3],
         page.read_text("utf-8"),
         flags=re.S,

@@ -1,6 +1,6 @@
 """Random lines of play, drawn from the registry so that every rule system falls under them."""
 
-from tracker.campaign import REGISTRY
+from tests.support import REGISTRY
 from tracker.core.decision import Decision
 from tracker.language.argument_types import SettingKind
 from tracker.language.commands import Mode

@@ -11,11 +11,15 @@ from random import Random
 
 import pytest
 
-from tracker.campaign import REGISTRY, Campaign
+from tracker.campaign import Campaign
+from tracker.installed import CATALOG
 from tracker.store import caches, maintenance
 
 ROOT = Path(__file__).parent.parent
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
+
+REGISTRY = CATALOG.every_system
+"""The commands of a campaign that has chosen no game."""
 
 WORKSHOP = """
 gadget Cloak maker=Mira quantum=1
@@ -38,14 +42,14 @@ pool Ora force-field 3
 
 
 class GM:
-    def __init__(self, path):
+    def __init__(self, path, catalog=CATALOG):
         self.path = Path(path)
-        self.random = Random(1)
-        self.campaign = Campaign(self.path, random=self.random)
+        self.random, self.catalog = Random(1), catalog
+        self.campaign = Campaign(self.path, random=self.random, catalog=self.catalog)
 
     @classmethod
-    def new(cls, path):
-        Campaign.create(path)
+    def new(cls, path, game=""):
+        Campaign.create(path, game)
         return cls(path)
 
     def __enter__(self):
@@ -66,10 +70,10 @@ class GM:
         self.campaign.close()
         if without_caches:
             sql(self.path, *(f"DROP TABLE {name}" for name in caches.TABLES))
-        self.campaign = Campaign(self.path, random=self.random)
+        self.campaign = Campaign(self.path, random=self.random, catalog=self.catalog)
 
     def verify(self):
-        return maintenance.verify(self.path, REGISTRY)
+        return maintenance.verify(self.path, self.catalog)
 
     def __call__(self, line):
         reply = self.campaign.execute(line)
@@ -123,7 +127,7 @@ def flip_a_bit(path, text):
 class Piped:
     """The installed program, kept open and given one line at a time."""
 
-    def __init__(self, path):
+    def __init__(self, path, catalog=CATALOG):
         command = [TRACKER, "run", path, "-", "--keep-going", "--json"]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen(command, encoding="utf-8", **pipes)

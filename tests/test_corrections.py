@@ -8,8 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.support import GM
-from tracker.campaign import REGISTRY
+from tests.support import GM, REGISTRY
 from tracker.core.agenda import Agenda
 from tracker.core.reply import as_text
 from tracker.dice.source import DiceSource
@@ -70,7 +69,7 @@ def shift_dcs(monkeypatch):
 
 
 def decided(gm, line, **settings):
-    context = JournalContext(gm.journal, REGISTRY, Agenda(), DiceSource(Random(1)))
+    context = JournalContext(gm.journal, Agenda(), DiceSource(Random(1)))
     vars(context).update(settings)
     binding = REGISTRY.resolve(line, context)
     perform(binding, context)

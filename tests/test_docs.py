@@ -5,8 +5,9 @@ import pytest
 
 from docs.generate import ROOT, current, pages
 from tests.support import GM
-from tracker import campaign
-from tracker.language.registry import Registry
+from tracker.campaign import Campaign
+from tracker.installed import CATALOG
+from tracker.language.catalog import Installed, SystemCatalog
 
 
 @pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
@@ -27,14 +28,13 @@ def test_links_lead_somewhere(page):
 def test_the_example_system_works_without_touching_anything_else(tmp_path, monkeypatch):
     text = (ROOT / "docs/adding-a-system.md").read_text("utf-8")
     (tmp_path / "furnace").mkdir()
-    for name, language in (("rules.toml", "toml"), ("__init__.py", "python")):
-        (tmp_path / "furnace" / name).write_text(
-            re.search(f"```{language}\n(.*?)```", text, re.S)[1]
-        )
+    for name, code in re.findall(r"^`(\w+\.\w+)`:\n\n```\w+\n(.*?)```", text, re.S | re.M):
+        (tmp_path / "furnace" / name).write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
-    system = importlib.import_module("furnace").SYSTEM
-    monkeypatch.setattr(campaign, "REGISTRY", Registry([*campaign.REGISTRY.chapters, system]))
-    with GM.new(tmp_path / "hot.campaign") as gm:
+    furnace = Installed("furnace", "heat", "furnace", importlib.import_module("furnace.state"))
+    catalog = SystemCatalog(CATALOG.first, [furnace], [], CATALOG.last)
+    Campaign.create(tmp_path / "hot.campaign")
+    with GM(tmp_path / "hot.campaign", catalog=catalog) as gm:
         gm.play("""
             character Vex grit=2
             odds stoke Vex -> 0.6

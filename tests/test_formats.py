@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from tests.support import GM, sql, tracker
-from tracker.campaign import REGISTRY
 from tracker.core.state import Event
 from tracker.errors import FileTrouble
+from tracker.installed import CATALOG
 from tracker.store import migrations
 from tracker.store.codec import Codec
 
@@ -35,7 +35,7 @@ def test_a_stored_campaign_opens_to_known_values(stored, without_caches, tmp_pat
 def test_the_stored_campaigns_hold_every_event(tmp_path):
     copies = (shutil.copy(stored, tmp_path) for stored in STORED)
     topics = {topic for copy in copies for (topic,) in sql(copy, "SELECT topic FROM stored_events")}
-    assert topics == {*Codec(REGISTRY).events, "entry"}
+    assert topics == {*Codec(CATALOG).events, "entry"}
 
 
 FORMAT_1 = Path(__file__).with_name("formats") / "format-1.campaign"
@@ -141,7 +141,7 @@ def test_an_old_shape_of_an_event_is_upcast():
         def upcast_v1_v2(fields):
             fields["seconds"] = fields.pop("hours") * 3600
 
-    codec = Codec(REGISTRY)
+    codec = Codec(CATALOG)
     codec.events["rested"] = Rested
     assert codec.decode_event("rested", codec.transcoder.encode({"hours": 2})) == Rested(7200)
     assert codec.decode_event("rested", codec.encode_event(Rested(5))) == Rested(5)

@@ -1,5 +1,4 @@
 from tests.support import sql
-from tracker.campaign import REGISTRY
 from tracker.history import log
 
 
@@ -177,7 +176,7 @@ def test_the_log_filters_steps_and_knows_what_is_abandoned(gm):
     """)
 
     def found(**wanted):
-        return list(log.matching(gm.journal, REGISTRY, log.Filter(**wanted)))
+        return list(log.matching(gm.journal, log.Filter(**wanted)))
 
     assert found(who="rat") == [2, 4, 6, 10]
     assert found(kind="h", session=1) == [4, 5]

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import GM
-from tracker.campaign import REGISTRY, preview
+from tests.support import GM, REGISTRY
+from tracker.campaign import preview
 from tracker.language.completion import complete
 
 
@@ -88,7 +88,7 @@ def test_limits_are_stated(gm):
 
 
 def suggestions(gm, line):
-    return [each.text for each in complete(REGISTRY, gm.table, line).suggestions]
+    return [each.text for each in complete(gm.table, line).suggestions]
 
 
 def test_completion_knows_the_context(demo):
@@ -105,7 +105,7 @@ def test_completion_knows_the_context(demo):
     assert suggestions(demo, "spend Vex am") == ["ammo"]
     assert suggestions(demo, "end ") == ["fight", "scene", "session"]
     assert suggestions(demo, "amend 3 spend Vex am") == ["ammo"]
-    assert complete(REGISTRY, demo.table, "odds c Vex pl").start == len("odds c Vex ")
+    assert complete(demo.table, "odds c Vex pl").start == len("odds c Vex ")
     demo('character "Old Tom"')
     assert suggestions(demo, 'hurt "Old T') == ['"Old Tom"']
     assert suggestions(demo, "hurt Vex 3 # Ch") == []
@@ -185,7 +185,7 @@ def fuzzed(demo_file, tmp_path_factory):
 )
 def test_any_line_gets_a_reply_or_a_refusal(fuzzed, verb, rest, gap):
     line = f"{verb} {gap.join(word for word in rest if word != 'save')}"
-    complete(REGISTRY, fuzzed.table, line)
+    complete(fuzzed.table, line)
     preview(fuzzed.table, line)
     before = fuzzed.journal.last.number
     reply = fuzzed.campaign.execute(line)
@@ -262,5 +262,5 @@ def test_a_rolled_duration_is_previewed_and_completed_without_a_roll(gm):
     assert "1 to 4 rounds" in preview(gm.table, "effect Vex Prone 1d4 rounds").text
     assert preview(gm.table, "pool Vex focus 0 regen=1/1d4h").ok is False
     assert preview(gm.table, "wait 1d6! days").ok
-    offered = complete(REGISTRY, gm.table, "timer Fuse 2d6m re").suggestions
+    offered = complete(gm.table, "timer Fuse 2d6m re").suggestions
     assert offered[0].text == "repeat"

@@ -6,7 +6,6 @@ import subprocess
 import pytest
 
 from tests.support import TRACKER, tracker
-from tracker.campaign import REGISTRY
 from tracker.history import log
 
 
@@ -42,7 +41,7 @@ def test_who_finds_notes_and_leaves_out_the_corrections_of_others(gm):
         amend 3 hurt Ora 1
         drop 5
     """)
-    found = {who: log.matching(gm.journal, REGISTRY, log.Filter(who)) for who in ("Vex", "Ora")}
+    found = {who: log.matching(gm.journal, log.Filter(who)) for who in ("Vex", "Ora")}
     assert found == {"Vex": [1, 3, 7, 8, 9], "Ora": [2, 4, 5, 9, 10]}
 
 

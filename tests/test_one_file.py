@@ -12,8 +12,9 @@ import pytest
 
 from tests.support import GM, Piped, tracker
 from tracker import files
-from tracker.campaign import REGISTRY, Campaign
+from tracker.campaign import Campaign
 from tracker.errors import Refused
+from tracker.installed import CATALOG
 from tracker.reports import exchange
 from tracker.store import database, maintenance
 
@@ -131,7 +132,7 @@ def test_lines_are_taken_in_the_middle_of_an_export_and_a_verify(bank):
         assert '"end": 804' in list(lines)[-1]
         taken = []
         checked = maintenance.verify(
-            bank, REGISTRY, lambda *_: taken.append(console.execute("note Beside it").ok)
+            bank, CATALOG, lambda *_: taken.append(console.execute("note Beside it").ok)
         )
         assert (checked.entries, taken) == (805, [True])
 
@@ -155,7 +156,7 @@ def test_a_copy_lets_writers_in_and_still_finishes(demo, tmp_path, monkeypatch):
         source.connection = sqlite3.connect(demo.path, factory=Interrupted)
         source.copy_to(tmp_path / "copy.campaign")
     assert len(taken) > 2 and all(taken)
-    assert maintenance.verify(tmp_path / "copy.campaign", REGISTRY).entries >= 67
+    assert maintenance.verify(tmp_path / "copy.campaign", CATALOG).entries >= 67
 
 
 @pytest.mark.parametrize("without_caches", [False, True])

@@ -8,27 +8,29 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from tracker import files, history, reports
+from tracker import files
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
 from tracker.core.events.story import SessionEnded
-from tracker.core.reply import Line, Tone, as_text
+from tracker.core.reply import Line, LineKind, as_text
+from tracker.core.ruleset import Catalog
 from tracker.core.table import Table
 from tracker.dice.odds import TooLarge
 from tracker.dice.source import DiceSource, NeedsDice, RollRequest
-from tracker.errors import Damaged, FileTrouble, Refused
+from tracker.errors import Code, Damaged, FileTrouble, Refused, unknown
 from tracker.history.context import JournalContext, step_of
+from tracker.history.reads import WatchedDecision
+from tracker.installed import CATALOG
 from tracker.language.commands import Mode
 from tracker.language.forecast import forecast
 from tracker.language.interpreter import perform, reply_lines
-from tracker.language.registry import Registry
+from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, tidy
 from tracker.store import backups, maintenance
 from tracker.store.database import LOCK_TIMEOUT, Displaced
+from tracker.store.entries import EntryKind
 from tracker.store.journal import Draft, Journal
-from tracker.systems import SYSTEMS
-
-REGISTRY = Registry([*SYSTEMS, history.SYSTEM, reports.SYSTEM])
+from tracker.text import slug
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Reply:
     asks: RollRequest | None = None
     confirm: bool = False
     displaced: bool = False
+    refusal: Refused | None = None
 
     @property
     def text(self) -> str:
@@ -65,11 +68,12 @@ class Conversation:
 
 @dataclass(frozen=True)
 class Preview:
-    """`table` is as it would be if the line succeeded."""
+    """`table` is as it would be if the line succeeded. `unfinished`: it only lacks a word."""
 
     ok: bool
     text: str
     table: Table | None = None
+    unfinished: bool = False
 
 
 class Campaign:
@@ -83,9 +87,10 @@ class Campaign:
         backs_up: bool = True,
         backup_wait: float | None = None,
         lock_timeout: float = LOCK_TIMEOUT,
+        catalog: Catalog = CATALOG,
     ) -> None:
         self.path = path
-        self.journal = Journal.open(path, REGISTRY, lock_timeout)
+        self.journal = Journal.open(path, catalog, lock_timeout)
         self.agenda = Agenda()
         self.backs_up = backs_up
         self._random = random or Random()
@@ -97,8 +102,15 @@ class Campaign:
         self._backups: list[Future[Path]] = []
 
     @staticmethod
-    def create(path: Path) -> None:
-        maintenance.create(path, REGISTRY)
+    def create(path: Path, game: str = "") -> None:
+        """Make a new campaign. Choosing its game is its first entry."""
+        if game and slug(game) not in CATALOG.games:
+            raise unknown("game", game, CATALOG.games)
+        maintenance.create(path, CATALOG)
+        if game:
+            with Campaign(path) as campaign:
+                if not (reply := campaign.execute(f"game {slug(game)}")).ok:
+                    raise Refused(reply.text)
 
     def __enter__(self) -> Self:
         return self
@@ -134,9 +146,9 @@ class Campaign:
                 if not reply.ok:
                     writes.files.clear()
         except Displaced as trouble:
-            return Reply(False, [Line(str(trouble))], displaced=True)
+            return Reply(False, [Line(str(trouble))], displaced=True, refusal=trouble)
         except Refused as refusal:
-            return Reply(False, [Line(str(refusal))])
+            return Reply(False, [Line(str(refusal))], refusal=refusal)
         except NeedsDice as needed:
             return Reply(False, [Line(f"Roll {needed.request.dice}")], asks=needed.request)
         if self._backup_due and not self._in_batch:
@@ -173,33 +185,33 @@ class Campaign:
             dice_source = DiceSource(
                 Random(conversation.seed), answers=conversation.answers if asking else None
             )
-        context = JournalContext(self.journal, REGISTRY, self.agenda, dice_source)
-        expanded = REGISTRY.expand(line, context)
-        binding = REGISTRY.resolve(expanded, context)
-        perform(binding, context)
+        registry, number = registry_of(self.table), self.journal.last.number + 1
+        decision = WatchedDecision(self.table, self.agenda, dice_source, number)
+        expanded = registry.expand(line, decision)
+        binding = registry.resolve(expanded, decision)
+        context = None
+        if binding.command.mode is Mode.JOURNAL:
+            decision = context = JournalContext(self.journal, self.agenda, dice_source)
+            context.can_confirm = conversation is not None
+        decision.inputs.read_file = files.read_named_file
+        perform(binding, decision)
+        reply, draft = decision.reply, context.draft if context else None
         if binding.command.mode is Mode.PLAY:
-            step, changes = step_of(binding, context, line, expanded)
-            lines, draft = step.reply, Draft("play", steps=[(step, changes)])
+            step, changes = step_of(binding, decision, line, expanded)
+            lines, draft = step.reply, Draft(EntryKind.PLAY, steps=[(step, changes)])
         else:
-            lines = tuple(reply_lines(binding, context))
-            if context.draft is None:
-                return Reply(True, lines, value=context.value), None
-            draft = context.draft
+            lines = tuple(reply_lines(binding, decision))
+            if draft is None:
+                return Reply(True, lines, value=reply.value), None
             draft.line, draft.reply = line, lines
-        if (
-            conversation
-            and not conversation.confirmed
-            and (context.losses or context.needs_confirmation)
-        ):
-            losses = [Line(f"This loses {loss}", Tone.ALERT) for loss in context.losses]
-            return Reply(
-                False,
-                [Line("Not done yet. This is what would happen:"), *lines]
-                if context.needs_confirmation
-                else losses,
-                confirm=True,
-            ), None
-        return Reply(True, lines, value=context.value), draft
+        draft.author = decision.author
+        if conversation and not conversation.confirmed:
+            if context and context.needs_confirmation:
+                warning = Line("Not done yet. This is what would happen:")
+                return Reply(False, [warning, *lines], confirm=True), None
+            if losses := [Line(f"This loses {loss}", LineKind.ALERT) for loss in reply.losses]:
+                return Reply(False, losses, confirm=True), None
+        return Reply(True, lines, value=reply.value), draft
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[list[Line]]:
@@ -224,43 +236,43 @@ class Campaign:
         self._backup_due = False
         self._backups.append(self._backup_thread.submit(backups.rotate, self.path))
         wait(self._backups, self._backup_wait)
-        return self.backup_news() or [Line("Backing up…", Tone.ASIDE)]
+        return self.backup_news() or [Line("Backing up…", LineKind.ASIDE)]
 
     def backup_news(self) -> list[Line]:
         """A line for each backup that has finished since this was last called."""
         lines = []
         while self._backups and self._backups[0].done():
             try:
-                lines.append(Line(f"Backed up to {self._backups.pop(0).result()}", Tone.ASIDE))
+                lines.append(Line(f"Backed up to {self._backups.pop(0).result()}", LineKind.ASIDE))
             except Damaged as damage:
                 advice = "Earlier backups are kept: see tracker backups, or tracker recover."
                 lines.append(
                     Line(
                         f"The campaign is damaged, so its backup failed. {damage} {advice}",
-                        Tone.ALERT,
+                        LineKind.ALERT,
                     )
                 )
             except (Refused, OSError) as trouble:
                 lines.append(
-                    Line(f"The session is saved, but its backup failed. {trouble}", Tone.ALERT)
+                    Line(f"The session is saved, but its backup failed. {trouble}", LineKind.ALERT)
                 )
         return lines
 
 
 def preview(table: Table, line: str) -> Preview:
-    """What a line would do. It touches no file and rolls no die, so any thread may call it."""
+    """What a line would do. It writes nothing and rolls no die, so any thread may call it."""
     if is_blank(line):
         return Preview(True, "")
     try:
-        line = REGISTRY.expand(tidy(line), table)
-        decision = Decision.for_reading(table)
-        binding = REGISTRY.resolve(line, decision)
-        if binding.command.mode is Mode.JOURNAL:
+        registry, decision = registry_of(table), Decision.for_reading(table)
+        line = registry.expand(tidy(line), table)
+        binding = registry.resolve(line, decision)
+        if binding.command.mode in (Mode.JOURNAL, Mode.FILE):
             binding.read(decision)
             return Preview(True, binding.command.summary)
-        seen = forecast(REGISTRY, table, line)
+        seen = forecast(table, line)
         return Preview(True, seen.summary, seen.decision)
     except TooLarge as error:
         return Preview(True, str(error))
     except Refused as refusal:
-        return Preview(False, str(refusal))
+        return Preview(False, str(refusal), unfinished=refusal.code is Code.MISSING)

@@ -1,16 +1,47 @@
 """The errors that a user is meant to read."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 
 from tracker.text import listing, nearest, quote
 
 
+class Code(StrEnum):
+    """Why a request was refused."""
+
+    INVALID = "invalid"
+    MISSING = "missing"  # the line is not finished
+    UNKNOWN = "unknown"  # a word names nothing
+    RULE = "rule"  # a game rule, which force overrules
+    DICE = "dice"  # the faces that were typed do not fit
+    LIMIT = "limit"
+    FILE = "file"
+
+
 class Refused(Exception):
-    """The request cannot be met, and nothing has changed. The message is one line."""
+    """The request cannot be met, and nothing has changed. The message is one line.
+
+    `position` is where the word at fault starts in the line, if one word is at fault.
+    """
+
+    code = Code.INVALID
+    position: int | None = None
+
+    def __init__(self, message: str, code: Code | None = None) -> None:
+        super().__init__(message)
+        self.code = code or self.code
+
+
+class OverLimit(Refused):
+    """A stated limit is passed. It refuses the whole entry, even from a line that a clock runs."""
+
+    code = Code.LIMIT
 
 
 class FileTrouble(Refused):
     """A campaign file cannot be read or written."""
+
+    code = Code.FILE
 
 
 class Damaged(FileTrouble):
@@ -21,6 +52,6 @@ def unknown(what: str, word: str, known: Iterable[str]) -> Refused:
     known = list(dict.fromkeys(known))
     shown = quote(word if len(word) <= 60 else word[:59] + "…")
     if close := nearest(word, known):
-        return Refused(f"No {what} {shown}. Did you mean {quote(close)}?")
+        return Refused(f"No {what} {shown}. Did you mean {quote(close)}?", Code.UNKNOWN)
     choices = f"Known: {listing(map(quote, known))}." if known else "There are none yet."
-    return Refused(f"No {what} {shown}. {choices}")
+    return Refused(f"No {what} {shown}. {choices}", Code.UNKNOWN)

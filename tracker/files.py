@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from tracker.errors import FileTrouble, Refused
+from tracker.text import quote
 
 MAX_FILE_BYTES = 20_000_000
 _ENCODINGS = ("utf-8", "cp1252")
@@ -86,6 +87,13 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
+
+
+def read_named_file(name: str) -> str:
+    """A text file that a line names. A pipe or a device is refused, as reading it could hang."""
+    if not is_file(Path(name)):
+        raise Refused(f"There is no file {quote(name)}.")
+    return read_text(Path(name))
 
 
 def read_stream(file: BinaryIO, name: str) -> str:

@@ -1,5 +1,6 @@
 """How names are compared, and how the user's words are shown."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -32,8 +33,8 @@ def printable(text: str) -> str:
 
 def quote(name: str) -> str:
     """The name as it must be typed."""
-    needs_quotes = not name or name[0] == "#" or any(c.isspace() or c in ",=" for c in name)
-    return f'"{name}"' if needs_quotes else name
+    needs_quotes = not name or name[0] == "#" or any(c.isspace() or c in ',="' for c in name)
+    return '"' + name.replace('"', '\\"') + '"' if needs_quotes else name
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -79,3 +80,15 @@ def listing(names: Iterable[str], most: int = 12) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def mentions(text: str, names: Iterable[str]) -> str:
+    """The first of the names that stands in the text as a word of its own, or in the plural."""
+    plain = canonical(text)
+    for name in names:
+        for found in re.finditer(re.escape(canonical(name)) + "s?", plain):
+            # Scripts without case have no spaces either, so only a cased letter or a digit runs on.
+            neighbours = plain[: found.start()][-1:] + plain[found.end() :][:1]
+            if not any(each.isdigit() or each.islower() for each in neighbours):
+                return name
+    return ""

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from tracker import campaign_files, files
-from tracker.campaign import REGISTRY
 from tracker.cli.common import campaign_argument, opened, output_option, progress, say, write_out
 from tracker.errors import Refused, unknown
+from tracker.installed import CATALOG
 from tracker.reports import exchange
 from tracker.reports.register import real_date
 from tracker.store import backups, maintenance, restoring
@@ -25,8 +25,8 @@ def verify(campaign: str, rebuild: bool) -> None:
     path = campaign_files.existing(campaign)
     with progress("Entry") as report:
         if rebuild:
-            maintenance.rebuild(path, REGISTRY, report)
-        checked = maintenance.verify(path, REGISTRY, report)
+            maintenance.rebuild(path, CATALOG, report)
+        checked = maintenance.verify(path, CATALOG, report)
     say(f"Whole: {checked}")
 
 
@@ -40,7 +40,7 @@ def recover(campaign: str, target: str | None) -> None:
         campaign_files.path_for(target) if target else source.with_stem(f"{source.stem}-recovered")
     )
     with progress("Entry") as report:
-        checked, fault = maintenance.recover(source, path, REGISTRY, report)
+        checked, fault = maintenance.recover(source, path, CATALOG, report)
     say(f"Recovered into {path}: {checked}", fault or "Every entry in the file was intact.")
 
 
@@ -84,7 +84,7 @@ def restore(campaign: str, backup: str) -> None:
     path = campaign_files.path_for(campaign)
     source = _find_backup(path, backup)
     with progress("Entry") as report:
-        kept = restoring.restore(path, source, REGISTRY, report)
+        kept = restoring.restore(path, source, CATALOG, report)
     say(f"Restored {path} from {source}")
     if kept:
         say(f"The file that it replaced is kept as {kept}")
@@ -126,7 +126,7 @@ def import_(campaign: str, file: str) -> None:
     path = campaign_files.path_for(campaign)
     source = nullcontext(files.standard_input()) if file == "-" else files.reading(Path(file))
     with source as stream, progress("Entry") as report:
-        checked = exchange.import_into(path, REGISTRY, stream, file, report)
+        checked = exchange.import_into(path, CATALOG, stream, file, report)
     say(f"Created {path}: {checked}")
 
 

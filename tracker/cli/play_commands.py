@@ -21,6 +21,7 @@ from tracker.cli.common import (
     say,
 )
 from tracker.core.reply import joined
+from tracker.installed import CATALOG
 from tracker.language.words import is_blank
 from tracker.text import quote
 
@@ -65,10 +66,11 @@ def watch(campaign: str) -> None:
 
 @click.command()
 @click.argument("campaign")
-def new(campaign: str) -> None:
+@click.option("--game", default="", help=f"One of: {', '.join(CATALOG.games)}.")
+def new(campaign: str, game: str) -> None:
     """Create a campaign."""
     path = campaign_files.path_for(campaign)
-    Campaign.create(path)
+    Campaign.create(path, game)
     say(f"Created {path}", f"Open it: tracker play {quote(campaign)}")
 
 

@@ -12,7 +12,6 @@ from typing import Any
 import click
 import msgpack
 
-from tracker.campaign import REGISTRY
 from tracker.cli.common import campaign_argument, opened, output_option, write_out
 from tracker.core.durations import clock_face
 from tracker.core.reply import Line, as_text, joined
@@ -64,10 +63,10 @@ def log(
     with opened(campaign) as found:
         journal = found.journal
         if current:
-            positions = matching_in_force(journal, REGISTRY, wanted)[latest]
+            positions = matching_in_force(journal, wanted)[latest]
             items = (_step_item(journal, at, events) for at in positions)
         else:
-            numbers = matching(journal, REGISTRY, wanted)[latest]
+            numbers = matching(journal, wanted)[latest]
             items = (_entry_item(journal, journal.entry(number), events) for number in numbers)
         if form == "json":
             pieces = _log_as_json(items)

@@ -37,7 +37,7 @@ class _WatchedTable(Table):
     """Notes which ids, and which kinds as a whole, a schedule reads."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table.ruleset, table.states)
+        super().__init__(table.catalog, table.states)
         self.read: set[object] = set()
 
     def state(self, id: str) -> Any:

@@ -1,36 +1,34 @@
-"""The one way that anything is hurt or healed, whichever system does it."""
+"""The one way that anything is hurt or healed, whichever system does it.
+
+After any save, a blow meets immunity, then armour, soak or resistance, then shields, then temporary
+hit points, and then `hp`. Wounds and status follow from what reached `hp`.
+"""
 
 from tracker.core.decision import Decision
 from tracker.core.events.pools import DamageTaken, Heading
-from tracker.core.hooks import Damage
+from tracker.core.hooks import OK, Damage, Stage, Status
+from tracker.core.phrases import public
 from tracker.core.pools import gain, is_player_character, post
-from tracker.core.state import Thing
+from tracker.core.state import Actor, Thing
+from tracker.core.status import status_of
+from tracker.core.table import Table
 
-ENERGY_KINDS = (
-    "energy",
-    "fire",
-    "plasma",
-    "cold",
-    "electricity",
-    "laser",
-    "radiation",
-    "heat",
-    "freezing",
-    "electric",
-)
-OTHER_KINDS = ("area", "collision", "emp", "adhesive", "acid", "kinetic", "bashing", "lethal")
-KINDS = ENERGY_KINDS + OTHER_KINDS
+
+def is_energy(table: Table, kind: str) -> bool:
+    known = table.ruleset.damage_kinds.get(kind)
+    return bool(known and known.energy)
 
 
 def expose(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
-    """Let each system lessen the damage or take it over, and give what is left for `hp`.
+    """Let each defence lessen the damage or take it over, and give what is left for `hp`.
 
-    On its own this suits what harms only some kinds of thing, such as an EMP.
+    On its own this suits what harms only some kinds of thing, such as an EMP. A defence sees
+    `unmitigated` damage only at the last stage, where a thing with no `hp` takes it.
     """
     left: Damage | None = damage
-    for system in decision.ruleset.systems:
-        if left and system.damage:
-            left = system.damage(decision, decision.fresh(target), left)
+    for stage, defence in decision.ruleset.defences:
+        if left and (stage is Stage.BODY or not left.unmitigated):
+            left = defence(decision, decision.fresh(target), left)
     return left
 
 
@@ -41,23 +39,43 @@ def hurt(decision: Decision, target: Thing, blow: Damage) -> bool:
         return True
     target = decision.fresh(target)
     if "hp" not in target.pools:
-        decision.say(f"{target.name} takes {damage.amount} damage, and has no hp to record it")
+        decision.reply.advise(
+            f"{target.name} takes {damage.amount} damage, and has no hp to record it"
+        )
         return False
+    before = status_of(decision, target) if isinstance(target, Actor) else OK
     post(decision, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
-    fell = target.balance("hp") > 0 >= decision.fresh(target).balance("hp")
-    if fell and not is_player_character(target):  # `post` raises the alert for a player's.
-        decision.say(f"{target.name} is down")
+    for system in decision.ruleset.systems if damage.amount else ():
+        if system.wounded:
+            system.wounded(decision, decision.fresh(target), damage)
+    _tell_of_fall(decision, target, before)
     return True
+
+
+def _tell_of_fall(decision: Decision, was: Thing, before: Status) -> None:
+    now = decision.fresh(was)
+    status = status_of(decision, now) if isinstance(now, Actor) else OK
+    # For a player's character, `post` has raised the alert that they are down.
+    fell = was.balance("hp") > 0 >= now.balance("hp") and not is_player_character(now)
+    if status != before and status.name != "down":
+        decision.reply.say("{who} is {status}", who=now, status=public(status.name))
+    elif fell:
+        decision.reply.say("{who} is down", who=now)
 
 
 def heal(decision: Decision, target: Thing, amount: int, reason: str) -> bool:
     """Restore `hp`, unless a system mends this kind of thing its own way."""
+    target = decision.fresh(target)
+    dead = isinstance(target, Actor) and status_of(decision, target).dead
+    decision.require(not dead, f"{target.name} is dead, and cannot be healed.")
     for system in decision.ruleset.systems:
         if system.healing and system.healing(decision, decision.fresh(target), amount, reason):
             return True
     if "hp" not in decision.fresh(target).pools:
-        decision.say(f"{target.name} heals {amount}, and has no hp to record it")
+        decision.reply.advise(f"{target.name} heals {amount}, and has no hp to record it")
         return False
     if (healed := gain(decision, target, "hp", amount, reason, Heading.HEALING)) < amount:
-        decision.say(f"{target.name} needs only {healed} of the {amount}")
+        decision.reply.say(
+            "{who} needs only {healed} of the {amount}", who=target, healed=healed, amount=amount
+        )
     return True

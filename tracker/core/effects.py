@@ -6,10 +6,24 @@ from functools import partial
 from tracker.core.decision import Decision
 from tracker.core.events.things import CameOnstage, Concealed, EffectBegan, EffectEnded
 from tracker.core.hooks import Due, UntimedNotice
-from tracker.core.state import Actor, Character, Deadline, Effect, Thing, Until
+from tracker.core.phrases import Words, depends_on, omissible, phrase, private
+from tracker.core.reply import LineKind
+from tracker.core.state import (
+    GM_ONLY,
+    NO_TERMS,
+    Actor,
+    Deadline,
+    Effect,
+    Terms,
+    Thing,
+    Until,
+)
+from tracker.core.stats import check_formulas
+from tracker.core.status import takes_turns
 from tracker.core.table import Table
+from tracker.core.terms import combined, condition
 from tracker.record import replace
-from tracker.text import canonical
+from tracker.text import canonical, slug
 
 RAN_OUT = "ran out"
 
@@ -25,8 +39,13 @@ def begin_effect(
     note: str = "",
     source: Thing | None = None,
     data: Mapping[str, int | str] | None = None,
+    terms: Terms = NO_TERMS,
 ) -> Effect:
-    """Start an effect. It replaces one of the same name, unless given a `key` of its own."""
+    """Start an effect. It replaces one of the same name, unless given a `key` of its own.
+
+    It carries the terms of the condition of that name, if there is one, along with `terms`.
+    """
+    terms = combined(condition(decision, name), terms)
     ends = None
     if seconds is not None:
         # Offstage the clock is stopped at 0, and the deadline is moved on coming onstage.
@@ -42,23 +61,26 @@ def begin_effect(
         source.id if source else "",
         dict(data or {}),
         decision.secret,
+        terms,
+        save_due=bool(terms.save and terms.on_failure),
     )
     decision.emit(holder, EffectBegan(effect))
+    if terms.modifiers:
+        check_formulas(decision, decision.fresh(holder))
     return effect
 
 
 def end_effect(decision: Decision, holder: Thing, key: str, reason: str) -> None:
     if effect := decision.fresh(holder).effects.get(key):
         decision.emit(holder, EffectEnded(key, reason))
-        for system in decision.ruleset.systems:
-            if system.effect_ended:
-                system.effect_ended(decision, decision.fresh(holder), effect, reason)
+        with decision.caused_by(GM_ONLY if effect.secret else effect.source):
+            for system in decision.ruleset.systems:
+                if system.effect_ended:
+                    system.effect_ended(decision, decision.fresh(holder), effect, reason)
 
 
 def effects_named(holder: Thing, name: str) -> list[Effect]:
-    return [
-        effect for effect in holder.effects.values() if canonical(effect.name) == canonical(name)
-    ]
+    return [effect for effect in holder.effects.values() if slug(effect.name) == slug(name)]
 
 
 def bring_onstage(decision: Decision, thing: Thing) -> None:
@@ -74,8 +96,9 @@ def bring_onstage(decision: Decision, thing: Thing) -> None:
                 )
 
 
-def takes_turns(actor: Actor) -> bool:
-    return not (isinstance(actor, Character) and actor.mob and actor.down)
+def effect_name(effect: Effect) -> Words:
+    """Its name, which is concealed with its source, and is the GM's if the effect is secret."""
+    return private(effect.name) if effect.secret else (effect.name, *depends_on(effect.source))
 
 
 def _next_turn_of(table: Table, who: str) -> Deadline | None:
@@ -90,18 +113,17 @@ def _next_turn_of(table: Table, who: str) -> Deadline | None:
 
 def _awaits_turn(table: Table, until: Until) -> bool:
     fighter = table.get(until.who, Actor)
-    return bool(fighter and table.fight.slot_of(until.who) and takes_turns(fighter))
+    return bool(fighter and table.fight.slot_of(until.who) and takes_turns(table, fighter))
 
 
 def expiries(table: Table, holder: Thing) -> Iterator[Due | UntimedNotice]:
     for effect in holder.effects.values():
-        label = f"{holder.name}: {effect.name} ends"
+        label = _ending(holder, effect)
         if effect.until and (effect.ends is None or _awaits_turn(table, effect.until)):
             if effect.until.who:
                 edge = "before" if effect.until.edge == "start" else "after"
-                yield UntimedNotice(
-                    "turn", f"{label} {edge} {table.name_of(effect.until.who)} acts"
-                )
+                when = private(f" {edge} {table.name_of(effect.until.who)} acts")
+                yield UntimedNotice("turn", (*label, *omissible(when)))
             else:
                 yield UntimedNotice("scene", label)
         elif effect.ends:
@@ -109,8 +131,12 @@ def expiries(table: Table, holder: Thing) -> Iterator[Due | UntimedNotice]:
 
 
 def _expire(effect: Effect, decision: Decision, holder: Thing) -> None:
-    decision.alert(f"{holder.name}: {effect.name} ends", private=effect.secret)
+    decision.reply.add(_ending(holder, effect), LineKind.ALERT)
     end_effect(decision, holder, effect.key, RAN_OUT)
+
+
+def _ending(holder: Thing, effect: Effect) -> Words:
+    return phrase("{who}: {effect} ends", who=holder, effect=effect_name(effect))
 
 
 def expire_at(decision: Decision, edge: str, who: str = "") -> None:

@@ -1,27 +1,28 @@
-"""The points at which a rule system plugs into the core."""
+"""What a rule system declares, and the points at which it plugs into the core.
 
-from __future__ import annotations
+The table and the decision are built on these, so their types are parameters here.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from enum import IntEnum
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.core.events.pools import PoolGained, PoolSpent, Posting
-from tracker.core.rulebook import Rule, Rulebook
-from tracker.core.state import Actor, Character, Deadline, Effect, Event, Part, State, Thing, Value
+from tracker.core.phrases import Words
+from tracker.core.rulebook import Rule
+from tracker.core.state import Actor, Character, Deadline, Effect, Event, Modifier, Thing, Value
 from tracker.core.values import NUMBER, Form
 
-if TYPE_CHECKING:
-    from tracker.core.decision import Decision
-    from tracker.core.table import Table
+TableT = TypeVar("TableT")
+DecisionT = TypeVar("DecisionT")
 
 
 @dataclass(frozen=True)
 class Trait:
     """A key for `set` and for the line that creates a thing.
 
-    `assign`, if given, takes the text in place of `form` and emits whatever it means.
+    `assign(decision, thing, text)`, if given, takes the place of `form` and emits what it means.
     """
 
     name: str
@@ -29,7 +30,27 @@ class Trait:
     form: Form = NUMBER
     on: type[Thing] = Character
     default: Value = 0
-    assign: Callable[[Decision, Any, str], None] | None = None
+    assign: Callable[[Any, Any, str], None] | None = None
+
+
+@dataclass(frozen=True)
+class StatRule:
+    """How a stat is worked out. A name that ends in `*` covers every stat that starts so.
+
+    formula: its value if the sheet has none, or a function of the table and the thing that gives
+        that formula. Where the sheet has a number, any change that modifiers make to the formula
+        carries through to it.
+    groups: for a stat that is rolled, the other selectors that reach it, such as `saves`.
+    rolled_as: for a score, the formula that a check of it uses, such as `@str-mod`.
+    short: other names for it.
+    """
+
+    name: str
+    formula: str | Callable[[Any, Any], str] = ""
+    groups: tuple[str, ...] = ()
+    rolled_as: str = ""
+    short: tuple[str, ...] = ()
+    on: type[Thing] = Character
 
 
 @dataclass(frozen=True)
@@ -37,11 +58,11 @@ class PoolType:
     """How pools of one name behave, whoever holds them.
 
     overflows: `gain` and `adjust` may pass the maximum.
-    sinks: the balance may fall below 0.
+    permanent: a system's rules read it, so `unset` cannot remove it.
     on_demand: anyone gets the pool, empty, when it is first posted to.
     short: its label where room is tight.
     quiet: the table leaves it out while it is 0.
-    line: for a track rather than a bar, the balance at which trouble starts.
+    line: for a track rather than a bar, a function of the table that gives where trouble starts.
     """
 
     name: str
@@ -52,31 +73,32 @@ class PoolType:
     on_demand: bool = False
     short: str = ""
     quiet: bool = False
-    line: Callable[[Table], int] | None = None
+    permanent: bool = False
+    line: Callable[[Any], int] | None = None
 
 
 @dataclass(slots=True)
 class Due:
-    """One moment. `fire` must emit an event after which it is no longer due."""
+    """One moment. `fire(decision, thing)` must emit an event after which it is no longer due."""
 
     key: str
     when: Deadline
-    label: str
-    fire: Callable[[Decision, Any], None]
+    label: Words
+    fire: Callable[[Any, Any], None]
 
 
 @dataclass(slots=True)
 class Routine:
     """Periodic work, which counts from when it is first scheduled and stops when it no longer is.
 
-    `fire` gets the number of periods to pay out. That is 1 unless `merges`, which suits work
-    without dice that changes only its own thing; `needed` is then how many periods finish it.
+    `fire(decision, thing, periods)` pays it out. `periods` is 1 unless it `merges`, which suits
+    work without dice that changes only its own thing; `needed` is then how many finish it.
     """
 
     key: str
     period: int
-    label: str
-    fire: Callable[[Decision, Any, int], None]
+    label: Words
+    fire: Callable[[Any, Any, int], None]
     merges: bool = False
     needed: int | None = None
 
@@ -86,33 +108,77 @@ class UntimedNotice:
     """Something that is coming but is not on the clock, with `when` in a word."""
 
     when: str
-    label: str
+    label: Words
+
+
+class Need(NamedTuple):
+    """Something that waits for the GM for as long as the state lasts.
+
+    `answer` is the line that settles it, if there is one. A higher `urgency` is listed first.
+    """
+
+    text: str
+    answer: str = ""
+    urgency: int = 0
+
+
+class Status(NamedTuple):
+    """How a fighter is, in the game's word.
+
+    acts: it may act. rolls: it cannot, but has something to roll on its turn. dead: for good.
+    """
+
+    name: str
+    acts: bool = False
+    rolls: bool = False
+    dead: bool = False
+
+
+OK = Status("ok", acts=True)
+
+
+class DamageKind(NamedTuple):
+    name: str
+    energy: bool = False
 
 
 @dataclass(frozen=True)
 class Damage:
-    """`area` damage fills a space. No defence applies to `unmitigated` damage."""
+    """One blow. `area` damage fills a space. No defence applies to `unmitigated` damage.
+
+    piercing: it is armour-piercing. armour_counted: the attack has allowed for armour already.
+    """
 
     amount: int
     reason: str
     kind: str = ""
     area: bool = False
     unmitigated: bool = False
+    piercing: bool = False
+    armour_counted: bool = False
 
-    def less(self, stopped: int) -> Damage:
+    def less(self, stopped: int) -> "Damage":
         return replace(self, amount=max(self.amount - stopped, 0))
 
 
-@dataclass(frozen=True)
-class Badge:
+class Stage(IntEnum):
+    """The order in which defences meet a blow. `BODY` is for things that have no `hp`."""
+
+    IMMUNITY = 1
+    ARMOUR = 2
+    SHIELD = 3
+    TEMPORARY = 4
+    BODY = 5
+
+
+class Badge(NamedTuple):
     """A few words on a thing's row of the table."""
 
     text: str
     urgent: bool = False
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """Part of a sheet: rows of a label and its value."""
 
     title: str
@@ -120,69 +186,39 @@ class Section:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SystemHooks:
+class SystemHooks(Generic[TableT, DecisionT]):
     """All that the core asks of one rule system. docs/adding-a-system.md explains each field."""
 
     name: str
     rules: Sequence[Rule] = ()
-    events: Sequence[type[Event]] = ()
-    states: Sequence[type[State] | type[Part]] = ()
     traits: Sequence[Trait] = ()
+    stats: Sequence[StatRule] = ()
     pools: Sequence[PoolType] = ()
-    schedule: Callable[[Table, Thing], Iterable[Due | Routine | UntimedNotice]] | None = None
-    reactions: Mapping[type[Event], Callable[[Decision, Any, Any], None]] = field(
+    damage_kinds: Sequence[DamageKind] = ()
+
+    modifiers: Callable[[TableT, Thing], Iterable[Modifier]] | None = None
+    status: Callable[[TableT, Actor], Status | None] | None = None
+    roll_changes: Mapping[str, Callable[[DecisionT, Any, Any, str], Any]] = field(
         default_factory=dict
     )
-    turn_began: Callable[[Decision, Actor], None] | None = None
-    turn_ended: Callable[[Decision, Actor], None] | None = None
-    effect_ended: Callable[[Decision, Thing, Effect, str], None] | None = None
-    damage: Callable[[Decision, Thing, Damage], Damage | None] | None = None
-    healing: Callable[[Decision, Thing, int, str], bool] | None = None
-    check_bonuses: Callable[[Decision, Thing, str], Mapping[str, int]] | None = None
-    fields: Callable[[Table, Thing], Mapping[str, object]] | None = None
-    badges: Callable[[Table, Thing], Iterable[Badge]] | None = None
-    sheet: Callable[[Table, Thing], Iterable[Section]] | None = None
-    banner: Callable[[Table], Iterable[str]] | None = None
 
-
-def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
-    return tuple(
-        value
-        for module in modules
-        for value in vars(module).values()
-        if isinstance(value, type)
-        and issubclass(value, Event)
-        and value.__module__ == module.__name__
-        and "TOPIC" in vars(value)
+    schedule: Callable[[TableT, Thing], Iterable[Due | Routine | UntimedNotice]] | None = None
+    reactions: Mapping[type[Event], Callable[[DecisionT, Any, Any], None]] = field(
+        default_factory=dict
     )
+    turn_began: Callable[[DecisionT, Actor], None] | None = None
+    turn_ended: Callable[[DecisionT, Actor], None] | None = None
+    owns_effect: Callable[[Effect], bool] | None = None
+    effect_ended: Callable[[DecisionT, Thing, Effect, str], None] | None = None
 
+    defences: Mapping[Stage, Callable[[DecisionT, Thing, Damage], Damage | None]] = field(
+        default_factory=dict
+    )
+    wounded: Callable[[DecisionT, Thing, Damage], None] | None = None
+    healing: Callable[[DecisionT, Thing, int, str], bool] | None = None
 
-class Ruleset:
-    """Every rule system together, indexed for the core."""
-
-    def __init__(self, systems: Sequence[SystemHooks]) -> None:
-        self.systems = systems
-        self.rulebook = Rulebook(rule for system in systems for rule in system.rules)
-        self.schedules = [system.schedule for system in systems if system.schedule]
-        self.events = [event for system in systems for event in system.events]
-        self.states = [state for system in systems for state in system.states]
-        self.pool_types = {pool.name: pool for system in systems for pool in system.pools}
-        self.reactions = {
-            event: [
-                react
-                for system in systems
-                for kind, react in system.reactions.items()
-                if issubclass(event, kind)
-            ]
-            for event in self.events
-        }
-        self._traits: dict[type[Thing], dict[str, Trait]] = {}
-
-    def pool_type(self, name: str) -> PoolType:
-        return self.pool_types.get(name) or PoolType(name)
-
-    def traits_of(self, kind: type[Thing]) -> dict[str, Trait]:
-        if kind not in self._traits:
-            traits = (trait for system in self.systems for trait in system.traits)
-            self._traits[kind] = {t.name: t for t in traits if issubclass(kind, t.on)}
-        return self._traits[kind]
+    fields: Callable[[TableT, Thing], Mapping[str, object]] | None = None
+    badges: Callable[[TableT, Thing], Iterable[Badge]] | None = None
+    sheet: Callable[[TableT, Thing], Iterable[Section]] | None = None
+    needs: Callable[[TableT, Thing], Iterable[Need]] | None = None
+    banner: Callable[[TableT], Iterable[str]] | None = None

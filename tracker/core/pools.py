@@ -1,4 +1,4 @@
-"""Changing pools. Each function reads the holder afresh, so a stale one will do."""
+"""Changing pools. These look the holder up by id, so an outdated state is fine."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import TypeGuard
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, MaximumChanged, PoolCorrected, PoolOpened, Posting
 from tracker.core.hooks import Routine
+from tracker.core.phrases import Words, figure, phrase, private
 from tracker.core.state import Character, Pool, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
@@ -63,7 +64,7 @@ def post(
         holder, event(name, amount, Heading.OVERRULED if decision.overruled else heading, reason)
     )
     if is_player_character(after) and before.balance("hp") > 0 >= after.balance("hp"):
-        decision.interrupt(f"{after.name} is down")
+        decision.reply.interrupt("{who} is down", who=after)
 
 
 def is_player_character(thing: Thing) -> TypeGuard[Character]:
@@ -164,11 +165,17 @@ def _check_within_maximum(decision: Decision, holder: Thing, name: str, balance:
         )
 
 
+def pool_words(holder: Thing, name: str, text: str) -> Words:
+    """Words about a pool, which are the holder's figure, or the GM's if the pool is secret."""
+    return private(text) if holder.pools[name].secret else figure(holder, text)
+
+
 def recovery(holder: Thing, name: str, amount: int, period: int, key: str) -> Iterator[Routine]:
     """The routine that refills a pool by `amount` each period, if it has room."""
     room = holder.pools[name].room
     if amount > 0 and room != 0:
-        label = f"{holder.name} recovers {min(amount, room or amount)} {name}"
+        gained = pool_words(holder, name, f"{min(amount, room or amount)} {name}")
+        label = phrase("{who} recovers {gained}", who=holder, gained=gained)
         needed = None if room is None else -(-room // amount)
         yield Routine(key, period, label, partial(_recover, name, amount), True, needed)
 
@@ -182,7 +189,9 @@ def refills(table: Table, holder: Thing) -> Iterator[Routine]:
         if pool.regen:
             yield from recovery(holder, name, *pool.regen, key=f"regen:{name}")
         if pool.reset == "round" and pool.room:
-            label = f"{holder.name}'s {name} refills"
+            label = phrase(
+                "{who}'s {pool} refills", who=holder, pool=pool_words(holder, name, name)
+            )
             fire = partial(_reset_for_round, name)
             yield Routine(f"reset:{name}", table.round_length, label, fire)
 

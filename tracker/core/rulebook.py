@@ -28,10 +28,14 @@ def read_rules(beside: str, prefix: str) -> tuple[Rule, ...]:
     """The rules in the `rules.toml` next to a source file.
 
     Each is `"key" = {value, standing, about}`, and may add `kind`, `choices`, `least` (0 unless
-    given), `most` and `optional`. Without a value it is none.
+    given), `most` and `optional`. Without a value it is none. A key that starts with `/` takes
+    no prefix, which is how a game gives its own value for a rule such as `round`.
     """
     table = tomllib.loads(Path(beside).with_name("rules.toml").read_text("utf-8"))
-    return tuple(_rule(prefix + key, **fields) for key, fields in table.items())
+    return tuple(
+        _rule(key[1:] if key.startswith("/") else prefix + key, **fields)
+        for key, fields in table.items()
+    )
 
 
 def _rule(key: str, standing: str, about: str, value: Value = None, **form: Any) -> Rule:

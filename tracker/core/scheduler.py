@@ -8,13 +8,13 @@ from tracker.core.events.time import RoutineBegan, RoutineEnded, TimePassed
 from tracker.core.state import Thing
 from tracker.core.table import seniority
 from tracker.core.wait_summary import WaitSummary
-from tracker.errors import Refused
+from tracker.errors import OverLimit
 
 # Ties fall in this order, then by the age of the thing, then as its systems list them.
 _MERGED, _PERIODIC, _ONCE = range(3)
 
 
-class TooManyMoments(Refused):
+class TooManyMoments(OverLimit):
     def __init__(self, limit: int) -> None:
         super().__init__(
             f"That is over the limit of {limit:,} due moments in one wait."
@@ -36,16 +36,16 @@ def settle(decision: Decision) -> None:
     advance(decision, 0)
 
 
-def advance(decision: Decision, seconds: int, *, may_stop: bool = False) -> list[str]:
-    """Let time pass. With `may_stop` it stops where the GM is needed, and gives the reasons."""
+def advance(decision: Decision, seconds: int, *, may_stop: bool = False) -> bool:
+    """Let time pass. With `may_stop` it stops where the GM is needed. Gives whether it stopped."""
     end = decision.now + seconds
     summary = WaitSummary(decision)
-    already = len(decision.interruptions)
+    already = decision.reply.interruptions
     fired = 0
     while True:
         _align_routines(decision)
         now = decision.now
-        stopping = may_stop and len(decision.interruptions) > already
+        stopping = may_stop and decision.reply.interruptions > already
         horizon, moments = _next_moments(decision, now, now if stopping else end)
         if horizon > now:
             decision.emit(decision.clock, TimePassed(horizon))
@@ -55,9 +55,10 @@ def advance(decision: Decision, seconds: int, *, may_stop: bool = False) -> list
         if fired > decision.most_moments:
             raise TooManyMoments(decision.most_moments)
         for moment in moments:
-            _fire(decision, moment, horizon, summary)
+            with decision.caused_by(moment.id):
+                _fire(decision, moment, horizon, summary)
     summary.tell(dated=may_stop or seconds > decision.round_length)
-    return decision.interruptions[already:] if decision.now < end else []
+    return decision.now < end
 
 
 def _align_routines(decision: Decision) -> None:
@@ -114,7 +115,6 @@ def _fire(decision: Decision, moment: _Moment, now: int, summary: WaitSummary) -
     if plan is None:
         return
     decision.assumed |= plan.assumed.get(moment.key, {})
-    outer, decision.subject = decision.subject, moment.id
     if moment.kind == _ONCE:
         due = plan.dues.get(moment.key)
         if due and falls_at(due.when, decision.fight) <= now:
@@ -125,4 +125,3 @@ def _fire(decision: Decision, moment: _Moment, now: int, summary: WaitSummary) -
         routine.fire(decision, plan.thing, times)
         last = moment.first + (times - 1) * routine.period
         summary.note(plan.thing, routine.key, routine.label, moment.first, last, times)
-    decision.subject = outer

@@ -1,4 +1,4 @@
-"""The state of each kind of aggregate. All of it is immutable, and folded from events."""
+"""The state of each kind of aggregate. All of it is immutable, and made by applying events."""
 
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -11,6 +11,10 @@ Rank = tuple[int, int]
 
 # The aggregates that every campaign has one of.
 CLOCK, DICE, FIGHT, RULES, STORY, START = "clock", "dice", "fight", "rules", "story", "start"
+
+
+GM_ONLY = "secret"
+"""As a cause, in the place of a thing's id: something that only the GM knows of."""
 
 
 class Part(Record):
@@ -95,6 +99,63 @@ class Until(Record):
     after: int = 0
 
 
+class Term(Record, array_like=True):
+    """One labelled number in a sum."""
+
+    label: str
+    amount: int
+
+    def __str__(self) -> str:
+        label = self.label.replace("[", "(").replace("]", ")")
+        return f"{self.amount:+}{label and f'[{label}]'}"
+
+
+class Modifier(Record, array_like=True):
+    """A change to the stats that `stat` selects: one by name, or a group such as `saves`.
+
+    `amount` may be a formula. `source` is its label. Modifiers of one `type` do not add up.
+    """
+
+    stat: str
+    amount: int | str
+    source: str = ""
+    type: str = ""
+
+
+class Terms(Record):
+    """What an effect does while it lasts, and what a condition gives an effect of its name.
+
+    turn_start, turn_end: lines to run, in which `$who` is the bearer.
+    save: the stat and the DC of a check that ends it, due at the end of each of the bearer's turns.
+    on_failure: with this line, the save is due at once and is made only once.
+    """
+
+    modifiers: tuple[Modifier, ...] = ()
+    no_actions: bool = False
+    turn_start: str = ""
+    turn_end: str = ""
+    save: tuple[str, int | None] | None = None
+    on_failure: str = ""
+
+
+NO_TERMS = Terms()
+
+
+class Weapon(Record):
+    """`damage` and `attack` may hold `@` references. An attack spends `cost` of `uses`."""
+
+    name: str
+    damage: str
+    attack: str | None = None
+    skill: str = ""
+    kind: str = ""
+    crit: int | None = None
+    ranged: bool = False
+    ap: bool = False
+    uses: str = ""
+    cost: int = 1
+
+
 class Effect(Record):
     """Something that lasts. One with the same `key` replaces it; `data` is its system's own."""
 
@@ -106,11 +167,18 @@ class Effect(Record):
     source: str = ""
     data: dict[str, int | str] = {}
     secret: bool = False
+    terms: Terms = NO_TERMS
+    save_due: bool = False
 
 
 class Thing(State, kw_only=True):
-    """Anything with a name. `cycles` holds when each running routine began, and its period."""
+    """Anything with a name.
 
+    cycles: when each running routine began, and its period.
+    closed_pools: pools that were removed, kept for their running totals.
+    """
+
+    TAG: ClassVar[str] = "thing"
     name: str
     hidden: bool = False
     offstage: bool = False
@@ -118,6 +186,7 @@ class Thing(State, kw_only=True):
     pools: dict[str, Pool] = {}
     effects: dict[str, Effect] = {}
     cycles: dict[str, tuple[int, int]] = {}
+    closed_pools: dict[str, Pool] = {}
 
     @property
     def concealed(self) -> bool:
@@ -133,6 +202,8 @@ class Actor(Thing, kw_only=True):
     TAG: ClassVar[str] = "character or object"
     place: str = START
     owner: str = ""
+    weapons: dict[str, Weapon] = {}
+    last_weapon: str = ""
 
     @property
     def down(self) -> bool:
@@ -222,10 +293,17 @@ class Story(State, kw_only=True):
     session_title: str = ""
     scene: int = 1
     scene_title: str = ""
+    session_secret: bool = False
+    scene_secret: bool = False
 
 
 class HouseRules(State, kw_only=True):
+    """`systems` is None while nothing has been chosen, which means all of them."""
+
     TAG = "rules"
+    game: str = ""
+    systems: tuple[str, ...] | None = None
+    conditions: dict[str, Terms] = {}
     values: dict[str, Value] = {}
     aliases: dict[str, str] = {}
 
@@ -234,6 +312,3 @@ class DiceTray(State):
     """The stream of every roll. Rolls change nothing by themselves."""
 
     TAG = "dice"
-
-
-STATES = (Character, Place, Group, Timer, Clock, Fight, Story, HouseRules, DiceTray)

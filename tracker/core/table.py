@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from tracker.core.durations import read_duration, span
-from tracker.core.hooks import Ruleset
+from tracker.core.ruleset import Catalog, Ruleset
 from tracker.core.state import (
     CLOCK,
     FIGHT,
@@ -19,6 +19,7 @@ from tracker.core.state import (
     Slot,
     State,
     Story,
+    Term,
     Thing,
     Value,
 )
@@ -37,11 +38,23 @@ def seniority(id: str) -> tuple[int, int]:
 
 
 class Table:
-    def __init__(self, ruleset: Ruleset, states: dict[str, State]) -> None:
-        self.ruleset = ruleset
+    """Every aggregate at one moment, by id.
+
+    It notes what a reply should mention of the reading done on it: the stand-in rule numbers,
+    the stats that a sheet lacked, and the things whose stats an `@` reference read, each with
+    the modifiers that came with those.
+    """
+
+    def __init__(self, catalog: Catalog, states: dict[str, State]) -> None:
+        self.catalog = catalog
         self.states = states
-        # The stand-in numbers that have been read, for a reply to mark.
         self.assumed: dict[str, Value] = {}
+        self.defaults: dict[str, int] = {}
+        self.referenced: dict[str, set[Term]] = {}
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.catalog.ruleset(self.state(RULES))
 
     def state(self, id: str) -> Any:
         """Every read by id comes through here, so that the scheduler can see what was read."""
@@ -112,21 +125,15 @@ class Table:
         owner = self.get(thing.owner, Thing) if isinstance(thing, Actor) else None
         return any(each and each.traits.get("player") is True for each in (thing, owner))
 
-    def keeps_figures(self, thing: Thing) -> bool:
-        """Whether its balances stay out of recaps: once anyone is a player, everyone else's do."""
-        return not self.is_players(thing) and any(
-            isinstance(each, Thing) and each.traits.get("player") is True
-            for each in self.states.values()
-        )
-
-    def concealed_names(self) -> list[str]:
-        """Folded: each concealed thing's name, and the label of any turn that only they share."""
-        unseen = {s.id: s for s in self.states.values() if isinstance(s, Thing) and s.concealed}
-        labels = (s.label for s in self.fight.order if s.label and unseen.keys() >= set(s.members))
-        return [
-            *(canonical(thing.name) for thing in unseen.values()),
-            *map(canonical, labels if unseen else ()),
-        ]
+    def is_concealed(self, thing: Thing) -> bool:
+        """Whether it is hidden or offstage, or belongs to something that is."""
+        seen = {thing.id}
+        while not thing.concealed:
+            owner = self.get(thing.owner, Thing) if isinstance(thing, Actor) else None
+            if owner is None or owner.id in seen:
+                return False
+            seen.add((thing := owner).id)
+        return True
 
     def slot_name(self, slot: Slot) -> str:
         return slot.label or ", ".join(map(self.name_of, slot.members))
@@ -136,13 +143,6 @@ class Table:
             return thing.traits[name]
         known = self.ruleset.traits_of(type(thing)).get(name)
         return known.default if known else 0
-
-    def score(self, thing: Thing, name: str) -> int:
-        """A numeric trait. One that was not given counts as its default."""
-        value = self.trait(thing, name)
-        if not isinstance(value, int):
-            raise Refused(f"{thing.name}'s {name} is {value}, which is not a number.")
-        return value
 
     def rule(self, key: str) -> Value:
         house = self.house_rules.values

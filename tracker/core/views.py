@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from tracker.core.agenda import Agenda, next_tick
 from tracker.core.durations import clock_face, span
 from tracker.core.effects import lasts
-from tracker.core.hooks import Badge, Section
+from tracker.core.hooks import Badge, Need, Section
+from tracker.core.phrases import Words, as_sentence, figure, phrase, private
 from tracker.core.state import Actor, Effect, Pool, Thing
+from tracker.core.stats import is_numeric, stat
 from tracker.core.table import Table, seniority
+from tracker.core.terms import spelled_terms
 from tracker.core.values import spelled
+from tracker.errors import Refused
 
 
 def fields(table: Table, thing: Thing) -> dict[str, object]:
@@ -30,6 +35,8 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
     if isinstance(thing, Actor):
         found |= {name: 0 for name, kind in table.ruleset.pool_types.items() if kind.on_demand}
     found |= thing.traits
+    for name in stat_names(table, thing):
+        found[name] = partial(_stat_value, table, thing, name)
     for name, pool in thing.pools.items():
         found |= {name: pool.value, f"{name}.max": pool.max}
     found["effects"] = sorted({effect.name for effect in thing.effects.values()}, key=str.casefold)
@@ -37,6 +44,29 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
         if system.fields:
             found |= system.fields(table, thing)
     return found
+
+
+def stat_names(table: Table, thing: Thing) -> list[str]:
+    """The stats on its sheet, and then those that its game works out."""
+    worked = (name for name in table.ruleset.stats_of(type(thing)) if not name.endswith("*"))
+    names = dict.fromkeys((*thing.traits, *worked))
+    return [name for name in names if name not in thing.pools and is_numeric(table, thing, name)]
+
+
+def _stat_value(table: Table, thing: Thing, name: str) -> object:
+    try:
+        return stat(table, thing, name).value
+    except Refused:
+        # What a formula refers to may have changed since it was set. A sheet must still show.
+        return thing.traits.get(name)
+
+
+def needs(table: Table) -> list[Need]:
+    """What waits for the GM in the present state, most urgent first."""
+    hooks = [system.needs for system in table.ruleset.systems if system.needs]
+    onstage = (thing for thing in table.things(Thing) if not thing.offstage)
+    found = (need for thing in onstage for hook in hooks for need in hook(table, thing))
+    return sorted(found, key=lambda need: -need.urgency)
 
 
 def reserved_fields(table: Table, thing: Thing) -> set[str]:
@@ -58,10 +88,7 @@ def effect_label(table: Table, holder: Thing, effect: Effect) -> str:
 
 
 def sheet(table: Table, thing: Thing) -> list[Section]:
-    effects = [
-        (e.name, ", ".join(filter(None, (e.note, lasts(table, thing, e) or "until cleared"))))
-        for e in thing.effects.values()
-    ]
+    effects = [(e.name, _effect_terms(table, thing, e)) for e in thing.effects.values()]
     sections = [
         Section("Pools", [(name, _pool_terms(pool)) for name, pool in thing.pools.items()]),
         Section("Effects", effects),
@@ -69,8 +96,21 @@ def sheet(table: Table, thing: Thing) -> list[Section]:
     for system in reversed(table.ruleset.systems):
         if system.sheet:
             sections += system.sheet(table, thing)
-    sections.append(Section("Traits", [(name, spelled(v)) for name, v in thing.traits.items()]))
+    traits = [(name, _trait_terms(table, thing, name)) for name in thing.traits]
+    sections.append(Section("Traits", traits))
     return [section for section in sections if section.rows]
+
+
+def _effect_terms(table: Table, holder: Thing, effect: Effect) -> str:
+    ending = lasts(table, holder, effect) or "until cleared"
+    return ", ".join(filter(None, (effect.note, spelled_terms(effect.terms), ending)))
+
+
+def _trait_terms(table: Table, thing: Thing, name: str) -> str:
+    """The value now, and what the sheet says if that differs."""
+    written = thing.traits[name]
+    now = _stat_value(table, thing, name) if is_numeric(table, thing, name) else written
+    return spelled(written) if now == written else f"{now} ({written})"
 
 
 def _pool_terms(pool: Pool) -> str:
@@ -93,8 +133,12 @@ def banner(table: Table) -> list[str]:
 @dataclass(frozen=True)
 class Coming:
     when: str
-    label: str
+    words: Words
     thing: Thing
+
+    @property
+    def label(self) -> str:
+        return as_sentence(self.words)
 
 
 def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
@@ -123,12 +167,19 @@ class Shift:
     old: Pool | None
     new: Pool
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Words:
         old, new = self.old, self.new
         if old is None:
-            return f"{self.holder.name} {self.pool} {new}"
-        figures = f"{old.value} → {new.value}" if old.max == new.max else f"{old} → {new}"
-        return f"{self.holder.name} {self.pool} {figures}"
+            figures = str(new)
+        else:
+            figures = f"{old.value} → {new.value}" if old.max == new.max else f"{old} → {new}"
+        text = f"{self.pool} {figures}"
+        shown = private(text) if new.secret else figure(self.holder, text)
+        return phrase("{holder} {shown}", holder=self.holder, shown=shown)
+
+    def __str__(self) -> str:
+        return as_sentence(self.words)
 
 
 def shifts(before: Table, after: Table, ids: Iterable[str]) -> Iterator[Shift]:

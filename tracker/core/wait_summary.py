@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.events.pools import Posting
-from tracker.core.reply import Line, Tone
+from tracker.core.phrases import Words, figure, listed, omissible, phrase, private, public
+from tracker.core.reply import Line, LineKind
 from tracker.core.state import Thing
 from tracker.record import replace
 
@@ -15,8 +16,10 @@ MOST_TOLD_IN_FULL = 5
 
 @dataclass
 class _Series:
-    label: str
-    private: bool
+    """Each firing of one moment or routine of one thing."""
+
+    label: Words
+    cause: str
     first: int
     last: int = 0
     times: int = 0
@@ -28,51 +31,59 @@ class WaitSummary:
     def __init__(self, decision: Decision) -> None:
         self._decision = decision
         self._began = decision.now
-        self._lines = len(decision.lines)
+        self._lines = len(decision.reply.lines)
         self._changes = len(decision.changes)
         self._series: dict[tuple[str, str], _Series] = {}
+        self._holders: dict[str, Thing] = {}
 
-    def note(self, thing: Thing, key: str, label: str, first: int, last: int, times: int) -> None:
+    def note(self, thing: Thing, key: str, label: Words, first: int, last: int, times: int) -> None:
         """Take over whatever was said and posted since the last note."""
-        decision = self._decision
+        lines, changes = self._decision.reply.lines, self._decision.changes
         series = self._series.get((thing.id, key))
         if series is None:
-            series = self._series[thing.id, key] = _Series(label, thing.concealed, first)
+            series = self._series[thing.id, key] = _Series(label, thing.id, first)
         series.last = last
         series.times += times
-        series.told += [(first, line) for line in decision.lines[self._lines :]]
-        del decision.lines[self._lines :]
-        for id, event, holder in decision.changes[self._changes :]:
+        series.told += [(first, line) for line in lines[self._lines :]]
+        del lines[self._lines :]
+        for id, event, holder in changes[self._changes :]:
             if isinstance(event, Posting) and event.amount and isinstance(holder, Thing):
                 series.posted[id, event.pool] += event.amount
-                series.private |= holder.pools[event.pool].secret
-        self._changes = len(decision.changes)
+                self._holders[id] = holder
+        self._changes = len(changes)
 
     def tell(self, *, dated: bool) -> None:
         told = [line for series in self._series.values() for line in self._summary(series)]
         for at, line in sorted(told, key=lambda pair: pair[0]):
-            when = f"+{span(at - self._began)}: " if dated else ""
-            self._decision.lines.append(replace(line, text=when + line.text))
+            self._decision.reply.lines.append(
+                replace(line, after=at - self._began) if dated else line
+            )
 
     def _summary(self, series: _Series) -> list[tuple[int, Line]]:
         told = series.told
-        only_alerts = all(line.tone is Tone.ALERT for _, line in told)
-        if series.times > MOST_TOLD_IN_FULL or not told or (only_alerts and series.times > 1):
-            alerts = {line: at for at, line in reversed(told) if line.tone is Tone.ALERT}
-            # An alert that is the label itself gives way to the line that counts it.
-            alarming = alerts.pop(Line(series.label, Tone.ALERT), None) is not None
-            holders = (self._decision.get(id, Thing) for id, _ in series.posted)
-            foes = any(holder and self._decision.keeps_figures(holder) for holder in holders)
-            summary = Line(self._summed(series), Tone.ALERT if alarming else Tone.PLAIN, foes)
-            told = [(series.first, summary), *((at, line) for line, at in reversed(alerts.items()))]
-        return [(at, replace(line, private=line.private or series.private)) for at, line in told]
+        only_alerts = all(line.needs_attention for _, line in told)
+        if told and series.times <= (1 if only_alerts else MOST_TOLD_IN_FULL):
+            return told
+        alerts = {line: at for at, line in reversed(told) if line.needs_attention}
+        # An alert that is the label itself gives way to the line that counts it.
+        own = Line(series.label, LineKind.ALERT, cause=series.cause)
+        kind = LineKind.DETAIL if alerts.pop(own, None) is None else LineKind.ALERT
+        summary = Line(self._summed(series), kind, cause=series.cause)
+        return [(series.first, summary), *((at, line) for line, at in reversed(alerts.items()))]
 
-    def _summed(self, series: _Series) -> str:
+    def _summed(self, series: _Series) -> Words:
         if series.times == 1:
             return series.label
-        text = f"{series.label}, ×{series.times:,} until +{span(series.last - self._began)}"
-        net = [
-            f"{self._decision.name_of(id)} {pool} {amount:+}"
-            for (id, pool), amount in series.posted.items()
-        ]
-        return f"{text} ({', '.join(net)})" if net else text
+        net = [self._net(id, pool, amount) for (id, pool), amount in series.posted.items()]
+        return (
+            *series.label,
+            *public(f", ×{series.times:,} until +{span(series.last - self._began)}"),
+            *omissible(phrase(" ({net})", net=listed(net)) if net else ()),
+        )
+
+    def _net(self, id: str, pool: str, amount: int) -> Words:
+        holder, text = self._holders[id], f"{pool} {amount:+}"
+        secret = pool not in holder.pools or holder.pools[pool].secret
+        return phrase(
+            "{holder} {net}", holder=holder, net=private(text) if secret else figure(holder, text)
+        )

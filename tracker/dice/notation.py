@@ -30,7 +30,7 @@ MAX_TERMS = 100
 
 _TEST = r"(>=|<=|>|<|=)?\s*(-?\d+)"
 _DIE = re.compile(r"d\s*(\d+|%|f)", re.I | re.A)
-_ROUNDING = re.compile(r"(floor|ceil)\s*\(", re.I | re.A)
+_ROUNDING = re.compile(r"(floor|ceil|round)\s*\(", re.I | re.A)
 _NUMBER = re.compile(r"\d+", re.A)
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _KEEP = re.compile(r"(kh|kl|dh|dl|ph|pl)\s*(\d+)?", re.I | re.A)

@@ -12,9 +12,9 @@ MAX_REPEATS = 100
 
 DIE = re.compile(r"(?<![a-wyz])d(?:\d|%|f\b)", re.I)
 _BRACKETED = r"\[[^\[\]]*\]"
-_WORD = re.compile(rf"(?:{_BRACKETED}|\S)+")
+_WORD = re.compile(rf'(?:{_BRACKETED}|@"[^"]*"|\S)+')
 _NOTATION_WORD = re.compile(
-    r"[-+*/%!<>=,−–×÷≤≥\d\[{})]|\((?![^\W\d]{2})|\(*(?:floor|ceil)\b"
+    r"[-+*/%!<>=@,−–×÷≤≥\d\[{})]|\((?![^\W\d]{2})|\(*(?:floor|ceil)\b|\(*round\("
     r"|\(*(?:d|df|[kdp][hl]|mi|ma|ro|rr|cs|cf|xo|[ekrx])(?![^\W\d]|'|-[a-z]{2})",
     re.I,
 )
@@ -37,18 +37,18 @@ class Phrase:
 
 
 def starts_with_dice(line: str) -> bool:
-    notation = line[: _label_start(line)]
+    notation = line[: label_start(line)]
     return bool(DIE.search(notation))
 
 
-def _label_start(text: str) -> int:
+def label_start(text: str) -> int:
     words = (word for word in _WORD.finditer(text) if not _NOTATION_WORD.match(word[0]))
     return next((word.start() for word in words), len(text))
 
 
 def split_label(text: str) -> tuple[str, str]:
     """The notation, and the words after it. Arithmetic among those words is refused."""
-    start = _label_start(text) or len(text)
+    start = label_start(text) or len(text)
     notation, label = text[:start].strip().rstrip(","), text[start:]
     if found := _ARITHMETIC.search(_QUOTED.sub("", label)):
         raise Refused(

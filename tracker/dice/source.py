@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from random import Random
+from typing import TypeVar
 
 from tracker.dice.notation import Dice, faces_of
 from tracker.dice.rolling import evaluate
 from tracker.dice.totals import bounds, can_total
-from tracker.errors import Refused
+from tracker.errors import Code, Refused
 from tracker.record import Record
 from tracker.text import counted
+
+T = TypeVar("T")
 
 Face = tuple[str, int, bool]
 """The die, the face that it showed, and whether a person rolled it."""
@@ -93,7 +96,8 @@ class DiceSource:
                 rolled = from_typed(request, answer)
                 if answer:
                     raise Refused(
-                        f"Too many faces for {request.dice}: {','.join(answer)} left over."
+                        f"Too many faces for {request.dice}: {','.join(answer)} left over.",
+                        Code.DICE,
                     )
                 return rolled
         return from_faces(request, partial(self.face, request))
@@ -106,6 +110,10 @@ class DiceSource:
             raise NeedsDice(request)
         self.untyped_purposes.append(request.purpose)
         return die, self._random.choice(faces_of(die)), False
+
+    def chosen_from(self, items: Sequence[T]) -> Sequence[T]:
+        """Which of several independent rollers to roll for. Only a forecast takes fewer."""
+        return items
 
     def unused(self) -> tuple[tuple[str, ...], tuple[Roll, ...]]:
         """The typed faces and the earlier rolls that the line had and did not use."""
@@ -133,7 +141,7 @@ def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
         if not can_total(dice, total):
             low, high = bounds(dice)
             span = f" It gives {low} to {high}." if not low <= total <= high else ""
-            raise Refused(f"{request.purpose}: {dice} cannot total {total}.{span}")
+            raise Refused(f"{request.purpose}: {dice} cannot total {total}.{span}", Code.DICE)
         return Roll(dice.text, request.purpose, total, (), request.by, request.subject), "called"
 
     def draw(die: str) -> Face:
@@ -141,7 +149,8 @@ def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
             used = counted(given - len(typed), "face")
             raise Refused(
                 f"{request.purpose}: {dice} needs more than {used}."
-                " Give every face, or the total as dice=t12."
+                " Give every face, or the total as dice=t12.",
+                Code.DICE,
             )
         return _typed_face(request, die, typed.popleft())
 
@@ -160,5 +169,5 @@ def _typed_face(request: RollRequest, die: str, typed: str) -> Face:
     face = face_value(die, typed)
     if face is None:
         advice = "Give a face." if typed.startswith("t") else f"A total is t{int(typed)}."
-        raise Refused(f"{request.purpose}: a d{die} cannot show {typed}. {advice}")
+        raise Refused(f"{request.purpose}: a d{die} cannot show {typed}. {advice}", Code.DICE)
     return die, face, True

@@ -10,7 +10,7 @@ MAX_DICE = 10_000
 MAX_NUMBER = 10**12
 
 Exact = int | Fraction
-"""A value is a fraction only inside floor() or ceil()."""
+"""A value is a fraction only inside floor(), ceil() or round()."""
 
 Keep = tuple[str, int]
 """kh, kl, dh or dl, and how many."""
@@ -100,12 +100,14 @@ class Negation(Operation):
 
 @dataclass(frozen=True)
 class Rounding:
-    """floor(…) or ceil(…)."""
+    """floor(…), ceil(…), or round(…), which takes halves up."""
 
     name: str
     inner: "Node"
 
     def apply(self, value: Exact) -> int:
+        if self.name == "round":
+            return math.floor(value + Fraction(1, 2))
         return math.ceil(value) if self.name == "ceil" else math.floor(value)
 
 

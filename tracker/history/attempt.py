@@ -7,11 +7,13 @@ from random import Random
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Change
 from tracker.core.events.story import DiceRolled
+from tracker.core.inputs import LineInputs, RollChange
 from tracker.core.state import DICE, State
 from tracker.core.table import Table
 from tracker.dice.recorded import RecordedDice
 from tracker.dice.source import DiceSource, Roll
 from tracker.errors import Refused
+from tracker.files import read_named_file
 from tracker.history.context import step_of
 from tracker.history.reads import WatchedDecision
 from tracker.language.commands import Mode
@@ -34,12 +36,20 @@ class PastLine:
     secret: bool = False
     author: str = ""
     files: Mapping[str, str] | None = None
+    roll_changes: tuple[RollChange, ...] = ()
 
     @staticmethod
     def of(step: Step) -> "PastLine":
         expanded = step.expanded or step.line
         return PastLine(
-            step.number, step.line, expanded, step.names, step.secret, step.author, step.files
+            step.number,
+            step.line,
+            expanded,
+            step.names,
+            step.secret,
+            step.author,
+            step.files,
+            step.roll_changes,
         )
 
 
@@ -70,9 +80,12 @@ class Attempt:
         self.refusal: Refused | None = None
         self.decision = decision = WatchedDecision(table, agenda, dice, past.number)
         decision.secret, decision.author = past.secret, past.author
-        decision.recalled_names = past.names
-        if past.files is not None:
-            decision.files, decision.reads_disk = dict(past.files), False
+        decision.inputs = LineInputs(
+            recalled_names=past.names,
+            files=dict(past.files or {}),
+            read_file=read_named_file if past.files is None else None,
+            roll_changes=past.roll_changes,
+        )
         try:
             binding = registry_of(table).resolve(past.expanded, decision)
             if binding.command.mode is not Mode.PLAY:

@@ -14,7 +14,6 @@ from tracker.history.reads import WatchedDecision
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.binding import Binding
 from tracker.language.interpreter import reply_lines
-from tracker.language.registry import Registry
 from tracker.store import log_index
 from tracker.store.entries import Step
 from tracker.store.journal import Draft, Journal
@@ -29,12 +28,9 @@ class JournalContext(WatchedDecision):
     can_confirm: whether the caller will show it and ask. The shell never does.
     """
 
-    def __init__(
-        self, journal: Journal, registry: Registry, agenda: Agenda, dice_source: DiceSource
-    ) -> None:
+    def __init__(self, journal: Journal, agenda: Agenda, dice_source: DiceSource) -> None:
         super().__init__(journal.table, agenda, dice_source, journal.last.number + 1)
         self.journal = journal
-        self.registry = registry
         self.draft: Draft | None = None
         self.needs_confirmation = False
         self.can_confirm = False
@@ -46,21 +42,25 @@ def step_of(
     """The record of a line that has been performed, and its events."""
     reads = decision.reads_to_store()
     spare_faces, spare_rolls = decision.dice_source.unused()
+    rollers = {check.who for check in decision.reply.checks}
     step = Step(
         decision.entry,
         binding.command.verb,
         line,
         tuple(reply_lines(binding, decision)),
-        names=decision.names,
+        names=decision.inputs.names,
         rolls=sum(isinstance(change.event, DiceRolled) for change in decision.changes),
         secret=decision.secret,
         overruled=bool(decision.overruled),
         spare_faces=spare_faces,
         spare_rolls=spare_rolls,
         expanded="" if expanded == line else expanded,
-        files=decision.files,
+        files=decision.inputs.files,
         author=decision.author,
         reads=reads,
+        outcome=decision.reply.outcome,
+        checks=tuple(decision.reply.checks),
+        roll_changes=tuple(c for c in decision.inputs.roll_changes if c.who in rollers),
     )
     return step, decision.changes
 
@@ -76,7 +76,7 @@ EntryName = Annotated[str, EntryReference()]
 
 
 def marks(journal: Journal) -> dict[str, tuple[str, int]]:
-    """Each mark as it was typed, and its entry, by folded name."""
+    """Each mark as it was typed, and its entry, by canonical name."""
     return {canonical(name): (name, entry) for name, entry in log_index.marks(journal)}
 
 

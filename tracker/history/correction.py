@@ -6,7 +6,7 @@ from functools import cache
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Change
-from tracker.core.reply import Line, Tone
+from tracker.core.reply import Line, LineKind
 from tracker.core.state import Created, Event
 from tracker.core.table import Table
 from tracker.core.views import shifts
@@ -17,7 +17,7 @@ from tracker.history.attempt import Attempt, PastLine, rolls_in, stand_in_dice
 from tracker.history.context import JournalContext
 from tracker.history.divergence import Divergence, after, applied
 from tracker.history.undo import say_differences, say_some
-from tracker.language.interpreter import MOST_CHANGES_SHOWN
+from tracker.language.interpreter import balance_lines
 from tracker.record import replace
 from tracker.store import log_index
 from tracker.store.entries import EntryKind, Position, Step
@@ -58,7 +58,7 @@ class Correction:
         self._decided_again = 0
         self._unreproduced: list[Step] = []
 
-    def decide(self, past: PastLine, *, dice_of: Step | None = None) -> Step:
+    def decide(self, past: PastLine, *, dice_of: Step | None = None) -> Attempt:
         """Add a line. It keeps the dice of the step that it replaces, and rolls any others."""
         rolls: list[Roll] = []
         shared: list[Roll] = []
@@ -77,18 +77,19 @@ class Correction:
         step = attempt.accepted()
         self._steps.append((step, attempt.changes))
         self.table = after(self.table, attempt.changes)
-        return step
+        return attempt
 
-    def finish(self) -> None:
-        """Carry the later steps forward, say what changed, and leave the draft in the context."""
+    def finish(self) -> int:
+        """Carry the later steps forward, say what changed, and leave the draft in the context.
+
+        Gives how many of them were decided again.
+        """
         context = self._context
         tables = Divergence(self._old_table, self.table)
         for step, events in log_index.recorded_steps(context.journal, self._later):
             recorded = applied(tables.old, events)
             if tables.differing and (
-                step.reads is None
-                or tables.secrecy_differs
-                or tables.reaches(step, step.reads, recorded)
+                step.reads is None or tables.reaches(step, step.reads, recorded)
             ):
                 self._steps.append(self._reconsider(step, recorded, tables))
             else:
@@ -96,10 +97,11 @@ class Correction:
             tables.advance(recorded, self._steps[-1][1])
         self._warn_of_new_rules()
         if count := self._decided_again:
-            context.say(f"{counted(count, 'later entry', 'later entries')} decided again")
+            context.reply.advise(f"{counted(count, 'later entry', 'later entries')} decided again")
         say_differences(context, tables.new)
         context.needs_confirmation = True
         context.draft = Draft(self._kind, steps=self._steps, base=self._base)
+        return self._decided_again
 
     def _reconsider(
         self, old: Step, recorded: list[Change], tables: Divergence
@@ -165,7 +167,7 @@ class Correction:
         ]
         say_some(self._context, rolled)
         for flip in _flips(old, new.accepted()):
-            self._context.say(f"#{old.number} {flip}")
+            self._context.reply.advise(f"#{old.number} {flip}")
 
     def _stopped(self, step: Step, why: str) -> Refused:
         also = f" {self._new_rules_warning()}" if self._unreproduced else ""
@@ -183,7 +185,7 @@ class Correction:
                 f"Nothing changed. {self._new_rules_warning()}"
                 " To go ahead, put new-rules after the entry's number."
             )
-        self._context.alert(self._new_rules_warning())
+        self._context.reply.ask_ruling(self._new_rules_warning())
 
 
 def _cite(step: Step) -> str:
@@ -202,7 +204,7 @@ def _with_subjects(control: Attempt) -> list[Roll]:
 
 
 def _words(step: Step) -> list[Line]:
-    return [line for line in step.reply if line.tone not in (Tone.CHANGE, Tone.ASIDE)]
+    return [line for line in step.reply if line.kind not in (LineKind.CHANGE, LineKind.ASIDE)]
 
 
 def _applied_if_sound(recorded: Sequence[Change], tables: Divergence) -> list[Change] | None:
@@ -234,29 +236,18 @@ def _kept(old: Step, trial: Attempt, changes: Sequence[Change], tables: Divergen
     """The recorded step, with the balances and the reads that it has on the corrected table."""
     if old.reads is not None:
         old = replace(old, reads=tuple(sorted({*old.reads, *trial.decision.reads_to_store()})))
-    if tables.differing.isdisjoint(old.versions) and not tables.secrecy_differs:
+    if tables.differing.isdisjoint(old.versions):
         return old
     result = after(tables.new, changes)
-    moved = [
-        Line(
-            str(shift),
-            Tone.CHANGE,
-            old.reply[0].private
-            or shift.new.secret
-            or shift.holder.concealed
-            or result.keeps_figures(shift.holder),
-        )
-        for shift in shifts(tables.new, result, dict.fromkeys(change.id for change in changes))
-    ]
-    if len(moved) > MOST_CHANGES_SHOWN:
-        moved[MOST_CHANGES_SHOWN:] = [Line(f"{len(moved) - MOST_CHANGES_SHOWN} more", Tone.CHANGE)]
-    asides = (line for line in old.reply if line.tone is Tone.ASIDE)
+    moved = balance_lines(tables.new, result, changes)
+    asides = (line for line in old.reply if line.kind is LineKind.ASIDE)
     return replace(old, reply=(*_words(old), *moved, *asides))
 
 
 def _flips(old: Step, new: Step) -> Iterator[str]:
-    if old.reply[0].text != new.reply[0].text:
+    """What a step now says differently. One of format 1 cannot be compared, so it is listed."""
+    if old.reads is None or old.reply[0] != new.reply[0]:
         yield f"was: {old.reply[0].text}; now: {new.reply[0].text}"
-    was, now = ([line.text for line in s.reply if line.tone is Tone.ALERT] for s in (old, new))
-    yield from (f"no longer: {text}" for text in was if text not in now)
-    yield from (f"now also: {text}" for text in now if text not in was)
+    was, now = ([line for line in step.reply if line.needs_attention] for step in (old, new))
+    yield from (f"no longer: {line.text}" for line in was if line not in now)
+    yield from (f"now also: {line.text}" for line in now if line not in was)

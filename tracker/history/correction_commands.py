@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.reply import Tone
+from tracker.core.reply import LineKind
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.history.attempt import PastLine
@@ -11,8 +11,9 @@ from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.history.correction import Correction, Permissions
 from tracker.language.argument_types import ArgumentType, RestOfLine
 from tracker.language.commands import Mode, command
+from tracker.language.registry import registry_of
 from tracker.language.words import Word
-from tracker.store.entries import EntryKind, Position, Step, locate
+from tracker.store.entries import REPLACEMENTS, EntryKind, Position, Step, locate
 from tracker.text import canonical
 
 _FLAGS = ("roll-missing", "new-rules")
@@ -52,7 +53,7 @@ def drop(
     refused, nothing changes. One undo takes a correction back.
     """
     at, old = step_named(context, entry)
-    context.headline(f"Dropped #{old.number} {old.line}")
+    context.reply.answer(f"Dropped #{old.number} {old.line}")
     Correction(context, EntryKind.DROP, at, Permissions(roll_missing, new_rules)).finish()
 
 
@@ -66,11 +67,19 @@ def amend(context: JournalContext, entry: EntryName, line: NewLine) -> None:
     permissions, text = line
     correction = Correction(context, EntryKind.AMEND, at, permissions)
     names = _names_for(old, correction.table, context.before)
-    past = PastLine(old.number, text, _expand(context, text, old), names, old.secret, old.author)
-    new = correction.decide(past, dice_of=old)
-    context.headline(f"Amended #{old.number}: {new.reply[0].text}")
-    context.say(f"Was: {old.line}")
-    context.lines += (line for line in new.reply[1:] if line.tone is not Tone.CHANGE)
+    past = PastLine(
+        old.number,
+        text,
+        _expand(context, text, old),
+        names,
+        old.secret,
+        old.author,
+        roll_changes=old.roll_changes,
+    )
+    new = correction.decide(past, dice_of=old).accepted()
+    context.reply.answer(f"Amended #{old.number}: {new.reply[0].text}")
+    context.reply.advise(f"Was: {old.line}")
+    context.reply.lines += (line for line in new.reply[1:] if line.kind is not LineKind.CHANGE)
     correction.finish()
 
 
@@ -84,11 +93,11 @@ def insert(context: JournalContext, entry: EntryName, line: NewLine) -> None:
     permissions, text = line
     correction = Correction(context, EntryKind.INSERT, at, permissions)
     today = context.before
-    expanded = context.registry.expand(text, today)
+    expanded = registry_of(context).expand(text, today)
     past = PastLine(context.entry, text, expanded, today.ids_by_name(), author=context.author)
-    new = correction.decide(past)
-    context.headline(f"Inserted before #{old.number}: {new.reply[0].text}")
-    context.lines += (line for line in new.reply[1:] if line.tone is not Tone.CHANGE)
+    new = correction.decide(past).accepted()
+    context.reply.answer(f"Inserted before #{old.number}: {new.reply[0].text}")
+    context.reply.lines += (line for line in new.reply[1:] if line.kind is not LineKind.CHANGE)
     correction.finish()
 
 
@@ -103,7 +112,7 @@ def step_named(context: JournalContext, name: str) -> tuple[Position, Step]:
     at = journal.in_force(entry.number)
     if at:
         return at, journal.step(at)
-    if entry.kind == EntryKind.AMEND:
+    if entry.kind in REPLACEMENTS:
         raise Refused(f"#{entry.number} is a correction. Name its line: #{entry.steps[0].number}.")
     if entry.kind not in (EntryKind.PLAY, EntryKind.INSERT):
         raise Refused(f"#{entry.number} ({entry.typed}) is not a line of play. Name one that is.")
@@ -130,7 +139,7 @@ def _expand(context: JournalContext, line: str, old: Step) -> str:
     was, rest = old.expanded or old.line, _after_first_word(old.line)
     if canonical(_first_word(line)) == canonical(_first_word(old.line)) and was.endswith(rest):
         return was.removesuffix(rest) + _after_first_word(line)
-    return context.registry.expand(line, context.before)
+    return registry_of(context).expand(line, context.before)
 
 
 def _first_word(line: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Change
-from tracker.core.state import CLOCK, FIGHT, Event, State, Thing, apply_event
+from tracker.core.state import CLOCK, FIGHT, Event, State, apply_event
 from tracker.core.table import Table
 from tracker.history.reads import ALWAYS_READ, named_ids, reads_that_see
 from tracker.store.entries import Step
@@ -21,7 +21,7 @@ def applied(table: Table, events: Iterable[tuple[str, Event]]) -> list[Change]:
 
 
 def after(table: Table, changes: Iterable[Change]) -> Table:
-    result = Table(table.ruleset, dict(table.states))
+    result = Table(table.catalog, dict(table.states))
     _update(result, changes)
     return result
 
@@ -38,12 +38,11 @@ class Divergence:
     """`differing` holds the ids whose states are not equal on the two tables."""
 
     def __init__(self, old: Table, new: Table) -> None:
-        self.old = Table(old.ruleset, dict(old.states))
-        self.new = Table(new.ruleset, dict(new.states))
+        self.old = Table(old.catalog, dict(old.states))
+        self.new = Table(new.catalog, dict(new.states))
         self.old_agenda, self.new_agenda = Agenda(), Agenda()
         self.differing: set[str] = set()
         self._telling_reads: set[str] = set()
-        self.secrecy_differs = False
         self._compare(old.states.keys() | new.states.keys())
 
     def advance(self, old: Sequence[Change], new: Sequence[Change]) -> None:
@@ -62,7 +61,6 @@ class Divergence:
                 self.differing.add(id)
         pairs = [(old.get(id), new.get(id)) for id in self.differing]
         self._telling_reads = {read for pair in pairs for read in reads_that_see(*pair)}
-        self.secrecy_differs = any(_secrecy(was) != _secrecy(now) for was, now in pairs)
 
     def reaches(self, step: Step, reads: Iterable[str], recorded: Sequence[Change]) -> bool:
         """Whether a step with these reads could go otherwise on the corrected table."""
@@ -86,10 +84,3 @@ class Divergence:
     def _planned_from_differing(self, agenda: Agenda) -> set[str]:
         states = (self.new.states.get(id) or self.old.states[id] for id in self.differing)
         return self.differing.union(*map(agenda.readers_of, states))
-
-
-def _secrecy(state: State | None) -> tuple[str, bool]:
-    """What a thing contributes to whether any line at all is kept from the players."""
-    if not isinstance(state, Thing):
-        return "", False
-    return state.name if state.concealed else "", state.traits.get("player") is True

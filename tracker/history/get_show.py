@@ -7,6 +7,7 @@ from typing import Annotated
 from tracker.core import views
 from tracker.core.decision import Decision
 from tracker.core.state import Thing
+from tracker.core.stats import stat
 from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.errors import Refused, unknown
@@ -46,7 +47,7 @@ def _as_of(context: JournalContext, at: str) -> Decision:
         return context
     then = context.journal.table_after(entry_number(context.journal, at))
     past = Decision(then, context.agenda, context.dice_source, context.entry)
-    past.recalled_names = context.ids_by_name()
+    past.inputs.recalled_names = context.ids_by_name()
     return past
 
 
@@ -63,21 +64,24 @@ def get(
     if not field and canonical(name) in _TABLE_FIELDS:
         fight = table.fight
         turn = table.slot_name(fight.active) if fight.active else None
-        context.value = {"clock": table.now, "round": fight.round or None, "turn": turn}[
+        context.reply.value = {"clock": table.now, "round": fight.round or None, "turn": turn}[
             canonical(name)
         ]
-        context.headline(f"{canonical(name)}: {spelled(context.value)}")
+        context.reply.answer(f"{canonical(name)}: {spelled(context.reply.value)}")
         return
     thing = find(table, name, Thing)
     found = views.lazy_fields(table, thing)
-    by_folded_name = {slug(key): key for key in found}
+    keys = {slug(key): key for key in found}
     if not field:
         raise Refused(f"Which field of {thing.name}? Known: {listing(found, 30)}.")
-    if slug(field) not in by_folded_name:
+    field = slug(field) if slug(field) in keys else table.ruleset.full_name(slug(field))
+    if field not in keys and table.ruleset.stat_rule(type(thing), field):
+        keys[field], found[field] = field, stat(table, thing, field).value
+    if slug(field) not in keys:
         raise unknown(f"field of {thing.name} called", field, found)
-    key = by_folded_name[slug(field)]
-    context.value = views.worked_out(found[key])
-    context.headline(f"{thing.name} {key}: {spelled(context.value)}")
+    key = keys[slug(field)]
+    context.reply.value = views.worked_out(found[key])
+    context.reply.answer(f"{thing.name} {key}: {spelled(context.reply.value)}")
 
 
 @command("show", "show Vex", mode=Mode.JOURNAL)
@@ -85,7 +89,9 @@ def show(context: JournalContext, name: Annotated[str, NameThen()], *, at: At = 
     """Print anything's sheet."""
     then = _as_of(context, at)
     thing = find(then, name, Thing)
-    context.value = views.fields(then.before, thing)
-    context.headline(f"{thing.name}, a {thing.TAG}")
+    context.reply.value = views.fields(then.before, thing)
+    context.reply.answer(f"{thing.name}, a {thing.TAG}")
     for section in views.sheet(then, thing):
-        context.say(f"{section.title}: {' · '.join(f'{key} {text}' for key, text in section.rows)}")
+        context.reply.advise(
+            f"{section.title}: {' · '.join(f'{key} {text}' for key, text in section.rows)}"
+        )

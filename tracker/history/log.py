@@ -3,17 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracker.core.reply import Line, Tone, as_text
+from tracker.core.reply import Line, as_text
 from tracker.core.state import State, Thing
 from tracker.errors import Refused, unknown
 from tracker.history.reads import named_ids
-from tracker.language.interpreter import mentions
-from tracker.language.registry import Registry
+from tracker.language.registry import registry_of
 from tracker.store import log_index
-from tracker.store.entries import CORRECTIONS, Entry, EntryKind, Position, Step, locate, position
+from tracker.store.entries import (
+    CORRECTIONS,
+    REPLACEMENTS,
+    Entry,
+    EntryKind,
+    Position,
+    Step,
+    locate,
+    position,
+)
 from tracker.store.journal import Journal
 from tracker.store.log_index import LogRow
-from tracker.text import canonical
+from tracker.text import canonical, mentions
 
 ALERTS_REACH = 300
 
@@ -36,10 +44,10 @@ def standing(journal: Journal, entry: Entry) -> str:
         return ""
     written = entry.steps[0]
     at = journal.in_force(written.number)
-    if at is None or (entry.kind == EntryKind.AMEND and not _descends_from(journal, at, entry)):
+    if at is None or (entry.kind in REPLACEMENTS and not _descends_from(journal, at, entry)):
         return "undone"
     now = journal.step(at)
-    if now.line != written.line:
+    if (now.line, now.roll_changes) != (written.line, written.roll_changes):
         return "amended"
     return "" if now.reply == written.reply else "decided again"
 
@@ -61,12 +69,12 @@ def line_in_force(journal: Journal, name: str) -> str:
     return journal.step(at).line if at else ""
 
 
-def alerts_since(journal: Journal, number: int) -> list[tuple[int, str]]:
+def alerts_since(journal: Journal, number: int) -> list[tuple[int, Line]]:
     """What has run out or needs a ruling after an entry, in steps still in force, newest first."""
     first = max(number, journal.last.number - ALERTS_REACH) + 1
     steps = map(journal.step, journal.lineage.steps_from(position(first, 0))[-ALERTS_REACH:])
     lines = ((step.number, line) for step in steps if step.number >= first for line in step.reply)
-    return [(number, line.text) for number, line in lines if line.tone is Tone.ALERT][::-1]
+    return [(number, line) for number, line in lines if line.needs_attention][::-1]
 
 
 def ever_named(journal: Journal, name: str) -> list[str]:
@@ -88,20 +96,20 @@ def last_known(journal: Journal, id: str) -> Thing | None:
     return state if isinstance(state, Thing) else None
 
 
-def matching(journal: Journal, registry: Registry, wanted: Filter) -> Sequence[int]:
+def matching(journal: Journal, wanted: Filter) -> Sequence[int]:
     """The numbers of the entries that pass a filter, in order."""
     numbers: Sequence[int] = range(1, journal.last.number + 1)
     if wanted.who or wanted.kind or wanted.session is not None:
-        numbers = [locate(row.position)[0] for row in _rows(journal, registry, wanted, steps=False)]
+        numbers = [locate(row.position)[0] for row in _rows(journal, wanted, steps=False)]
     if wanted.text:
         entries = map(journal.entry, numbers)
         numbers = [e.number for e in entries if _holds(wanted.text, e.typed, e.answer)]
     return numbers
 
 
-def matching_in_force(journal: Journal, registry: Registry, wanted: Filter) -> list[Position]:
+def matching_in_force(journal: Journal, wanted: Filter) -> list[Position]:
     """Where the steps in force that pass a filter are stored, in the order of play."""
-    found = [row.position for row in _rows(journal, registry, wanted, steps=True)]
+    found = [row.position for row in _rows(journal, wanted, steps=True)]
     if wanted.text:
         steps = ((at, journal.step(at)) for at in found)
         found = [at for at, step in steps if _holds(wanted.text, step.line, step.reply)]
@@ -112,7 +120,8 @@ def _holds(text: str, line: str, reply: Sequence[Line]) -> bool:
     return text.casefold() in f"{line}\n{as_text(reply)}".casefold()
 
 
-def _rows(journal: Journal, registry: Registry, wanted: Filter, *, steps: bool) -> list[LogRow]:
+def _rows(journal: Journal, wanted: Filter, *, steps: bool) -> list[LogRow]:
+    registry = registry_of(journal.table)
     kind = registry.short.get(canonical(wanted.kind), canonical(wanted.kind))
     if wanted.kind and kind not in registry.verbs and kind not in registry.first_words:
         raise unknown("kind of entry", wanted.kind, registry.verbs)

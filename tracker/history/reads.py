@@ -1,7 +1,7 @@
 """What a line looks at, so that a correction can tell which later steps it cannot affect.
 
-A read is an aggregate's id, `*` and a kind's tag for every thing of that kind, or `@` and a folded
-name that nothing had.
+A read is an aggregate's id, `*` and a kind's tag for every thing of that kind, or `@` and a
+canonical name that nothing had.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,8 +22,8 @@ EVERY_THING = "*"
 _MOST_STORED = 24
 
 
-def _kind_read(kind: type) -> str:
-    return EVERY_THING + getattr(kind, "TAG", "")
+def _kind_read(kind: type[Thing]) -> str:
+    return EVERY_THING + ("" if kind is Thing else kind.TAG)
 
 
 def reads_that_see(was: State | None, now: State | None) -> Iterator[str]:
@@ -60,14 +60,14 @@ class WatchedDecision(_WatchedTable, Decision):
     """A decision that notes its reads, those of `before` included, and knows its author."""
 
     def __init__(self, table: Table, agenda: Agenda, dice_source: DiceSource, entry: int) -> None:
-        before = _WatchedTable(table.ruleset, table.states)
+        before = _WatchedTable(table.catalog, table.states)
         self.reads = before.reads = set()
         super().__init__(before, agenda, dice_source, entry)
         self.author = ""
 
     def reads_to_store(self) -> tuple[str, ...]:
         """The reads that a step's events and names do not already imply."""
-        implied = {*(change.id for change in self.changes), *named_ids(self.names.values())}
+        implied = {*(change.id for change in self.changes), *named_ids(self.inputs.names.values())}
         reads = self.reads - ALWAYS_READ - implied - {""}
         return (EVERY_THING,) if len(reads) > _MOST_STORED else tuple(sorted(reads))
 

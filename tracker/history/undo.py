@@ -4,7 +4,7 @@ from itertools import chain, islice
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.reply import Line, Tone
+from tracker.core.reply import Line, LineKind
 from tracker.core.table import Table
 from tracker.core.values import as_number
 from tracker.core.views import differences
@@ -48,7 +48,7 @@ def undo(context: JournalContext, count: Entries = 1) -> None:
         tip = undone[-1].parent
     _check_enough("undo", len(undone), count)
     if count > 1:
-        context.warn_of_loss(f"{count} entries, back to {_cite(undone[-1])}")
+        context.reply.warn_of_loss(f"{count} entries, back to {_cite(undone[-1])}")
     _move(context, EntryKind.UNDO, "Undid", undone, tip, last.redo or last.tip)
 
 
@@ -75,9 +75,9 @@ def _move(
     context: JournalContext, kind: EntryKind, done: str, entries: list[Entry], tip: int, redo: int
 ) -> None:
     if len(entries) == 1:
-        context.headline(f"{done} {_cite(entries[0])}")
+        context.reply.answer(f"{done} {_cite(entries[0])}")
     else:
-        context.headline(f"{done} {len(entries)} entries")
+        context.reply.answer(f"{done} {len(entries)} entries")
         say_some(context, [_cite(entry) for entry in entries])
     base = context.journal.entry(tip).head
     say_differences(context, context.journal.table_at(base))
@@ -88,13 +88,15 @@ def _cite(entry: Entry) -> str:
     return f"#{entry.number} {entry.typed}"
 
 
-def say_some(context: JournalContext, lines: list[str], tone: Tone = Tone.PLAIN) -> None:
+def say_some(context: JournalContext, lines: list[str], kind: LineKind = LineKind.ADVICE) -> None:
     more = [f"and {len(lines) - MOST_LISTED:,} more"] if len(lines) > MOST_LISTED else []
-    context.lines += (Line(text, tone) for text in [*lines[:MOST_LISTED], *more])
+    context.reply.lines += (Line(text, kind) for text in [*lines[:MOST_LISTED], *more])
 
 
 def say_differences(context: JournalContext, after: Table) -> None:
-    context.lines += (Line(text, Tone.CHANGE) for text in differences(context.before, after))
+    context.reply.lines += (
+        Line(text, LineKind.CHANGE) for text in differences(context.before, after)
+    )
 
 
 @command("mark", "mark before-the-door", mode=Mode.JOURNAL)
@@ -107,7 +109,7 @@ def mark(
     if (old := marks(context.journal).get(canonical(name))) and not move:
         raise Refused(f"The mark {old[0]} is at #{old[1]}. To move it: mark {quote(name)} move")
     last = context.journal.last
-    context.headline(f"Marked {name}")
+    context.reply.answer(f"Marked {name}")
     context.draft = Draft(EntryKind.MARK, moves=(last.tip, last.redo), mark=name)
 
 
@@ -115,18 +117,18 @@ def mark(
 def list_marks(context: JournalContext) -> None:
     """List the marks."""
     found = dict(marks(context.journal).values())
-    context.value = found
-    context.headline(counted(len(found), "mark"))
+    context.reply.value = found
+    context.reply.answer(counted(len(found), "mark"))
     for name, entry in found.items():
-        context.say(f"#{entry} {name}")
+        context.reply.advise(f"#{entry} {name}")
 
 
 @command("restore", "restore 12", "restore ambush", mode=Mode.JOURNAL, names_entry=True)
 def restore(context: JournalContext, entry: EntryName) -> None:
     """Return to the table as it stood after any entry, undone ones too. Undo takes this back."""
     target = context.journal.entry(entry_number(context.journal, entry))
-    context.headline(f"Restored the table as it stood after {_cite(target)}")
+    context.reply.answer(f"Restored the table as it stood after {_cite(target)}")
     say_differences(context, context.journal.table_after(target.number))
     if target.head != context.journal.last.head:
-        context.warn_of_loss(f"what has happened since #{target.number}, until you undo")
+        context.reply.warn_of_loss(f"what has happened since #{target.number}, until you undo")
     context.draft = Draft(EntryKind.RESTORE, base=target.head)

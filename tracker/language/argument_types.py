@@ -1,17 +1,22 @@
-"""The kinds of value that a command takes: how each is read, and what to suggest for it."""
+"""The types of value that a command takes: how each is read, and what to suggest for it."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from tracker.core.damage import KINDS
 from tracker.core.decision import MAX_NAME_LENGTH, Decision
 from tracker.core.durations import Piece, check_length, read_pieces
+from tracker.core.phrases import phrase
+from tracker.core.reply import LineKind
+from tracker.core.rolls import arithmetic, roll_quietly
+from tracker.core.state import Thing
+from tracker.core.stats import expanded
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.dice.notation import Dice, parse
-from tracker.dice.phrases import Phrase, read_phrase, split_label
+from tracker.dice.phrases import Phrase, label_start, read_phrase, split_label
+from tracker.dice.source import read_faces
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
 from tracker.language.words import Word
@@ -38,6 +43,7 @@ class ArgumentType:
 
     owns_every_key: even `dice=` is one of its words. ends_in_words: free text may close it.
     takes_commas: what follows a comma is another of its items.
+    free_text: it holds the GM's own words, which must not give a concealed name away.
     """
 
     label = ""
@@ -48,6 +54,7 @@ class ArgumentType:
     owns_every_key = False
     ends_in_words = False
     takes_commas = False
+    free_text = False
 
     def read(self, word: Word, decision: Decision) -> Any:
         """Check a word and give its value. Completion calls this too, so it must not roll."""
@@ -125,7 +132,7 @@ class Label(ArgumentType):
 
 
 class Prose(ArgumentType):
-    greedy = owns_every_key = True
+    greedy = owns_every_key = free_text = True
     examples = ("The long night",)
 
     def read(self, word: Word, decision: Decision) -> str:
@@ -150,24 +157,42 @@ class RestOfLine(ArgumentType):
         return word.raw
 
 
+def with_references(word: Word, decision: Decision) -> str:
+    """A word with the number of each `@` reference in its place."""
+    if "@" not in word.raw:
+        return word.text if word.quoted else word.raw
+    rollers: list[Thing | None] = [*decision.inputs.rollers]
+    readings = {expanded(decision, who, word.formula) for who in rollers or [None]}
+    if len(readings) > 1:
+        raise Refused(f"{word.text} differs among those named. Name one, or write @NAME.STAT.")
+    return readings.pop()
+
+
 class DiceKind(ArgumentType):
     greedy = True
     about = "dice or arithmetic, such as 2d6+3"
     examples = ("1d20+3", "2d6", "4d6kh3")
 
     def read(self, word: Word, decision: Decision) -> Any:
-        return parse(word.text)
+        return parse(Word(with_references(word, decision)).text)
 
     def takes_pair(self, key: Word) -> bool:
         return key.raw.lower().endswith(("cs", "ro", "rr", "xo")) or key.raw[:1].isdigit()
 
 
+def _notation_and_label(word: Word, decision: Decision) -> str:
+    """Only the dice have references: an @ in the words after them is text."""
+    text = word.text if word.quoted else word.raw
+    start = label_start(text) or len(text)
+    return with_references(Word(text[:start]), decision) + text[start:]
+
+
 class PhraseKind(DiceKind):
-    ends_in_words = True
+    ends_in_words = free_text = True
     about = "dice or arithmetic, such as 2d6+3, 6x 4d6dl1 or 1d100<=45; then any words, as a label"
 
     def read(self, word: Word, decision: Decision) -> Any:
-        return read_phrase(word.text if word.quoted else word.raw)
+        return read_phrase(_notation_and_label(word, decision))
 
 
 class AmountKind(DiceKind):
@@ -175,7 +200,7 @@ class AmountKind(DiceKind):
     examples = ("1", "3", "1d6")
 
     def read(self, word: Word, decision: Decision) -> Any:
-        dice = parse(word.text)
+        dice = super().read(word, decision)
         highest = bounds(dice)[1]
         if highest < 0 or (highest == 0 and dice.text.startswith("-")):
             raise Refused(
@@ -188,10 +213,10 @@ class AmountKind(DiceKind):
 class LabelledAmountKind(AmountKind):
     """An amount, and the words after it."""
 
-    ends_in_words = True
+    ends_in_words = free_text = True
 
     def read(self, word: Word, decision: Decision) -> tuple[Dice, str]:
-        notation, label = split_label(word.text if word.quoted else word.raw)
+        notation, label = split_label(_notation_and_label(word, decision))
         return super().read(Word(notation), decision), label
 
 
@@ -206,14 +231,14 @@ class DurationKind(ArgumentType):
         self.may_be_zero = may_be_zero
 
     def read(self, word: Word, decision: Decision) -> tuple[Piece, ...]:
-        return read_pieces(word.text, decision.round_length)
+        return read_pieces(Word(with_references(word, decision)).text, decision.round_length)
 
     def rolled(self, value: tuple[Piece, ...], decision: Decision) -> int:
         seconds = sum(self._amount(piece, decision) * piece.seconds_each for piece in value)
         check_length(seconds, "That roll")
         if not (seconds or self.may_be_zero):
             for piece in (each for each in value if each.amount.dice_terms):
-                decision.say("A rolled duration is at least 1")
+                decision.reply.advise("A rolled duration is at least 1")
                 return piece.seconds_each
         return seconds
 
@@ -222,12 +247,22 @@ class DurationKind(ArgumentType):
         low, high = (max(end, 0) for end in bounds(dice))
         if not dice.dice_terms:
             return low
-        decision.hint(f"Rolls {low} {'or more' if dice.open_ended else f'to {high}'} {piece.unit}")
+        decision.reply.hint(
+            f"Rolls {low} {'or more' if dice.open_ended else f'to {high}'} {piece.unit}"
+        )
 
-        def tell(working: str) -> None:
-            decision.say(f"Duration {dice} {piece.unit}: {working}")
+        rolled = roll_quietly(decision, dice, "Duration")
+        shown = arithmetic(decision, None, f"{dice} {piece.unit}: {rolled.working}")
+        decision.reply.add(phrase("Duration {shown}", shown=shown), LineKind.ROLL)
+        return max(rolled.roll.total, 0)
 
-        return max(decision.roll(dice, "Duration", tell=tell).total, 0)
+
+class FacesType(ArgumentType):
+    label, about = "FACES", "faces rolled at the table, as 12,7; or a total, as t19"
+    examples = ("4",)
+
+    def read(self, word: Word, decision: Decision) -> tuple[str, ...]:
+        return read_faces(item.text for item in word.items)
 
 
 class DamageKind(Label):
@@ -235,12 +270,13 @@ class DamageKind(Label):
 
     def read(self, word: Word, decision: Decision) -> str:
         kind = canonical(super().read(word, decision))
-        if kind not in KINDS and (meant := slip_for(kind, KINDS)):
+        known = decision.ruleset.damage_kinds
+        if kind not in known and (meant := slip_for(kind, known)):
             decision.require(False, f"No damage kind {kind}. Did you mean {meant}?")
         return kind
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        return map(Suggestion, KINDS)
+        return map(Suggestion, table.ruleset.damage_kinds)
 
 
 class SettingKind(ArgumentType):
@@ -261,7 +297,7 @@ class SettingKind(ArgumentType):
                 f'"{word.text}" needs the form key=value, with no spaces.'
                 ' A name with a space goes in "quotes".'
             )
-        return pair[0].text, pair[1].text
+        return pair[0].text, pair[1].formula if "@" in pair[1].raw else pair[1].text
 
     def continues(self, before: Word, word: Word) -> bool:
         # A stat block's hit points: hp=45 (6d10 + 12)
@@ -289,4 +325,5 @@ Duration = Annotated[int, DurationKind()]
 KindOfDamage = Annotated[str, DamageKind()]
 Count = Annotated[int, Number()]
 Positive = Annotated[int, Number(least=1)]
-Modifier = Annotated[int, Number(least=-1_000_000)]
+Signed = Annotated[int, Number(least=-1_000_000)]
+Faces = Annotated[tuple[str, ...], FacesType()]

@@ -4,15 +4,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tracker.core.decision import Decision
-from tracker.errors import Refused
+from tracker.core.state import Thing
+from tracker.errors import Code, Refused
 from tracker.language import secret_marks
-from tracker.language.argument_types import ArgumentType, Number, Prose
+from tracker.language.argument_types import ArgumentType, FacesType, Number, Prose, SettingKind
 from tracker.language.commands import Command, Mode, Param
 from tracker.language.words import Word, join
 from tracker.text import canonical, nearest
 
-COMMON_FLAGS = {"force": "overrule a game rule", "secret": "keep this entry from the players"}
-DICE_ABOUT = "faces rolled at the table, as 12,7; or a total, as t19"
+COMMON_FLAGS = {
+    "force": "overrule a game rule",
+    "secret": "keep this entry from the players",
+    "public": "show it to the players, though it names someone hidden",
+}
+DICE_ABOUT = FacesType.about
 
 
 @dataclass
@@ -25,24 +30,38 @@ class Binding:
     dice: Word | None = None
     strays: list[Word] = field(default_factory=list)
 
-    def read(self, decision: Decision) -> tuple[list[Any], dict[str, Any]]:
+    def with_word(self, param: Param, word: Word) -> "Binding":
+        return replace(self, words={**self.words, param.name: [word]})
+
+    def misfit(self) -> Refused | None:
+        """What is wrong with the line's shape, whatever its words mean."""
         command = self.command
         if self.strays:
-            raise self._stray(self.strays[0])
+            return _at(self.strays[0], self._stray(self.strays[0]))
+        names = [(p.placeholder, p) for p in command.arguments]
+        names += ((f"{key}=", p) for key, p in command.options.items())
+        for name, param in names:
+            if param.required and param.name not in self.words:
+                return Refused(f"{name} is missing: {command.usage}", Code.MISSING)
+        return None
+
+    def read(self, decision: Decision) -> tuple[list[Any], dict[str, Any]]:
+        command = self.command
+        if misfit := self.misfit():
+            raise misfit
+        if (by := command.options.get("by")) and by.name in self.words:
+            decision.inputs.rollers = []
+            self.values(by, decision)
         arguments: list[Any] = []
         for param in command.arguments:
             if param.name in self.words:
                 arguments += self._rolled(param, decision)
-            elif param.required:
-                raise Refused(f"{param.placeholder} is missing: {command.usage}")
             elif not param.many:
                 arguments.append(param.default)
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
-        for key, param in command.options.items():
+        for param in command.options.values():
             if param.name in self.words:
                 keywords[param.name] = self._rolled(param, decision)[0]
-            elif param.required:
-                raise Refused(f"{key}= is missing: {command.usage}")
         return arguments, keywords
 
     def _rolled(self, param: Param, decision: Decision) -> list[Any]:
@@ -54,9 +73,19 @@ class Binding:
         assert kind is not None
         if isinstance(kind, Number):
             kind = replace(kind, what=param.key)
-        if any(not word.raw for word in self.words[param.name]):
-            raise Refused(f"{param.key}= needs a value, with no space after the =.")
-        return [kind.read(word, decision) for word in self.words[param.name]]
+        values = []
+        for word in self.words[param.name]:
+            try:
+                if not word.raw:
+                    needs = f"{param.key}= needs a value, with no space after the =."
+                    raise Refused(needs, Code.MISSING)
+                values.append(kind.read(word, decision))
+            except Refused as refusal:
+                raise _at(word, refusal) from None
+        if not decision.inputs.rollers:
+            named = values[0] if isinstance(values[0], list) else values[:1]
+            decision.inputs.rollers = [each for each in named if isinstance(each, Thing)]
+        return values
 
     def _stray(self, word: Word) -> Refused:
         command, pair = self.command, word.pair()
@@ -69,6 +98,11 @@ class Binding:
         close = nearest(key + ("=" if pair else ""), known, cutoff=0.7)
         advice = f"Did you mean {close}?" if close else f"Write: {command.usage}"
         return Refused(f"{command.verb} does not take {word.raw[:40]}. {advice}")
+
+
+def _at(word: Word, refusal: Refused) -> Refused:
+    refusal.position = word.start
+    return refusal
 
 
 def bind(command: Command, words: list[Word], line: str) -> Binding:
@@ -107,6 +141,7 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
             (pairs if last.many else loose).append(word)
         else:
             binding.strays.append(word)
+    binding.flags |= {"public"} if public else set()
     _take_flags(binding, loose, kind, public=public)
     _place(binding, loose)
     if plays and last and isinstance(kind, Prose) and not public:
@@ -158,13 +193,20 @@ def _take_flags(binding: Binding, loose: list[Word], kind: ArgumentType, *, publ
 
 
 def _place(binding: Binding, words: list[Word]) -> None:
-    for param in binding.command.arguments:
+    command = binding.command
+    params = command.arguments
+    # Settings take only pairs, so the words before them all go to an argument that is greedy.
+    last = next((p for p in reversed(params) if not isinstance(p.kind, SettingKind)), None)
+    for param in params:
         if not words:
             return
         if param.many:
             binding.words[param.name], words = words, []
-        elif param is binding.command.arguments[-1] and param.kind and param.kind.greedy:
+        elif param is last and param.kind and param.kind.greedy:
             binding.words[param.name], words = [join(words)], []
         else:
             binding.words[param.name], words = words[:1], words[1:]
+    for key in command.bare:
+        if words and command.options[key].name not in binding.words:
+            binding.words[command.options[key].name], words = words[:1], words[1:]
     binding.strays += words

@@ -15,7 +15,8 @@ from tracker.language.argument_types import ArgumentType
 class Mode(Enum):
     PLAY = "decides events, and becomes an entry"
     LOOK = "only reads the table"
-    JOURNAL = "works on the journal or on files"
+    FILE = "reads the table, and writes a file"
+    JOURNAL = "works on the journal"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Command:
     """Commands may share a verb. Each then `claims` the lines whose named arguments it can read.
 
     applies: whether the palette offers it now. names_entry: `#41` after the verb is not a note.
+    changes_roll: the verb exists only where a game has a roll change of that name.
+    bare: options whose values may also follow the arguments, in this order, without their keys.
     then: the start of the line whose form opens after this one's, with {arguments} filled in.
     """
 
@@ -55,6 +58,8 @@ class Command:
     short: Sequence[str]
     applies: Callable[[Table], object] | None
     names_entry: bool
+    changes_roll: bool
+    bare: Sequence[str]
     then: str
 
     @cached_property
@@ -142,13 +147,17 @@ def command(
     short: Sequence[str] = (),
     applies: Callable[[Table], object] | None = None,
     names_entry: bool = False,
+    changes_roll: bool = False,
+    bare: Sequence[str] = (),
     then: str = "",
 ) -> Callable[[Callable[..., None]], Command]:
     """Positional parameters are arguments; keyword-only ones are options, or flags if bool.
 
     Commands share options through `**options: Unpack[SomeTypedDict]`.
     """
-    return lambda run: Command(verb, run, examples, mode, claims, short, applies, names_entry, then)
+    return lambda run: Command(
+        verb, run, examples, mode, claims, short, applies, names_entry, changes_roll, bare, then
+    )
 
 
 def commands_in(*modules: ModuleType) -> tuple[Command, ...]:

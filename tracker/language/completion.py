@@ -12,7 +12,7 @@ from tracker.errors import Refused
 from tracker.language.argument_types import SettingKind, Suggestion
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
-from tracker.language.registry import Registry, first_objection
+from tracker.language.registry import Registry, first_objection, registry_of
 from tracker.language.words import Word
 from tracker.text import canonical
 
@@ -25,7 +25,8 @@ class Completions:
     suggestions: list[Suggestion]
 
 
-def complete(registry: Registry, table: Table, line: str) -> Completions:
+def complete(table: Table, line: str) -> Completions:
+    registry = registry_of(table)
     word = _last_word(registry, line)
     if word is None:
         return Completions(len(line), [])
@@ -49,7 +50,7 @@ def complete(registry: Registry, table: Table, line: str) -> Completions:
         param = _next_argument(binding)
         if param and param.kind and param.kind.raw:
             start = binding.words[param.name][0].start if param.name in binding.words else len(head)
-            inner = complete(registry, table, head[start:] + line[word.start :])
+            inner = complete(table, head[start:] + line[word.start :])
             return Completions(inner.start + start + word.start - len(head), inner.suggestions)
         earlier = values_so_far(binding, decision)
         if pair:

@@ -3,14 +3,14 @@
 The line is decided once for each result that its rules tell apart, so odds cannot drift from them.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TypeVar
 
 from tracker.core.agenda import Agenda
-from tracker.core.decision import Decision, Grade
-from tracker.core.events.story import DiceRolled
+from tracker.core.decision import Decision
+from tracker.core.reply import Grade
 from tracker.core.scheduler import TooManyMoments
 from tracker.core.table import Table
 from tracker.core.views import shifts
@@ -18,10 +18,16 @@ from tracker.dice.notation import faces_of
 from tracker.dice.odds import TooLarge
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest, from_faces, from_typed
 from tracker.dice.totals import bounds
+from tracker.files import read_named_file
+from tracker.language.binding import Binding
 from tracker.language.interpreter import perform
-from tracker.language.registry import Registry
+from tracker.language.registry import registry_of
 from tracker.record import replace
 
+T = TypeVar("T")
+_Known = dict[tuple[int, ...], list[tuple[Fraction, Sequence[str]]]]
+
+MOST_PARTS = 12
 MOST_BRANCHES = 250
 MOST_FREE_ROLLS = 200
 MOST_MOMENTS = 500
@@ -30,29 +36,40 @@ MOST_MOMENTS = 500
 class _WhatIf(DiceSource):
     """Takes the chosen case of each roll that has cases, and the lowest or highest of any other."""
 
-    def __init__(self, path: Sequence[int], high: bool) -> None:
+    def __init__(self, path: Sequence[int], high: bool, part: int, known: _Known) -> None:
         super().__init__(None)
         self.path = list(path)
         self.widths: list[int] = []
         self.chance = Fraction(1)
         self.free_rolls = 0
         self.open_ended = False
-        self._high = high
+        self.parts = 0
+        self._high, self._part, self._known = high, part, known
+
+    def chosen_from(self, items: Sequence[T]) -> Sequence[T]:
+        if self.parts or self.typed:
+            return items
+        self.parts = len(items)
+        return items[self._part : self._part + 1]
 
     def roll_untyped(self, request: RollRequest) -> tuple[Roll, str]:
         if request.cases is None:
             return self._extreme(request)
-        cases = list(request.cases())
+        so_far = tuple(self.path[: len(self.widths)])
+        if so_far not in self._known or self.free_rolls:
+            self._known[so_far] = list(request.cases())
+        cases = self._known[so_far]
         if len(self.path) == len(self.widths):
             self.path.append(0)
-        chance, typed = cases[self.path[len(self.widths)]]
+        chance, typed = cases[min(self.path[len(self.widths)], len(cases) - 1)]
         self.widths.append(len(cases))
         self.chance *= chance
+        # An opposed check's case also has the faces of the roll that answers it.
+        self.typed.extend(typed)
         if typed[0].startswith("t"):
-            return Roll(
-                request.dice.text, request.purpose, int(typed[0][1:]), (), request.by
-            ), "called"
-        return from_typed(request, deque(typed))
+            total = int(self.typed.popleft()[1:])
+            return Roll(request.dice.text, request.purpose, total, (), request.by), "called"
+        return from_typed(request, self.typed)
 
     def _extreme(self, request: RollRequest) -> tuple[Roll, str]:
         self.free_rolls += 1
@@ -73,7 +90,11 @@ class _WhatIf(DiceSource):
 
 @dataclass
 class Forecast:
-    """`decision` is the line's likeliest way of succeeding, with every free die low."""
+    """`decision` is the line's likeliest way of succeeding, with every free die low.
+
+    others: where several make their own checks, this is the first one's forecast, and these are
+    those of the rest.
+    """
 
     decision: Decision
     chances: dict[Grade, Fraction] = field(default_factory=dict)
@@ -81,18 +102,34 @@ class Forecast:
     dcs: list[int] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     rolls_dice: bool = False
+    others: list["Forecast"] = field(default_factory=list)
+
+    @property
+    def success(self) -> Fraction:
+        return self.chances.get(Grade.SUCCESS, Fraction(0))
+
+    @property
+    def roller(self) -> str:
+        checks = self.decision.reply.checks
+        return self.decision.name_of(checks[0].who) if checks else ""
 
     @property
     def summary(self) -> str:
-        pieces = [] if self.rolls_dice else [self.decision.title]
+        reply = self.decision.reply
+        if self.others and self.chances:
+            parts = [self, *self.others]
+            if len({part.success for part in parts}) == 1:
+                return " · ".join([f"{percent(self.success)} success each", *self.changes])
+            return " · ".join(f"{part.roller} {percent(part.success)}" for part in parts)
+        pieces = [] if self.rolls_dice else [reply.title.text]
         if self.dcs:
             pieces.append(f"DC {', '.join(map(str, self.dcs))}")
         if self.chances and self.rolls_dice:
-            pieces.append(f"{percent(self.chances.get(Grade.SUCCESS, 0))} success")
+            pieces.append(f"{percent(self.success)} success")
         if Grade.DISASTER in self.chances and self.rolls_dice:
             pieces.append(f"{percent(self.chances[Grade.DISASTER])} disaster")
-        losses = [f"Loses: {loss}" for loss in self.decision.losses]
-        return " · ".join([*pieces, *losses, *self.changes, *self.decision.hints]) or "Rolls dice"
+        losses = [f"Loses: {loss}" for loss in reply.losses]
+        return " · ".join([*pieces, *losses, *self.changes, *reply.hints]) or "Rolls dice"
 
 
 def percent(chance: Fraction | int) -> str:
@@ -103,49 +140,63 @@ def percent(chance: Fraction | int) -> str:
     return f"{rounded}%"
 
 
-def forecast(registry: Registry, table: Table, line: str) -> Forecast:
-    agenda = Agenda()
+def forecast(table: Table, line: str) -> Forecast:
+    registry, agenda = registry_of(table), Agenda()
+    binding = registry.resolve(registry.expand(line, table), Decision.for_reading(table))
+    first, parts = _forecast_part(table, agenda, binding, 0)
+    for part in range(1, min(parts, MOST_PARTS)):
+        first.others.append(_forecast_part(table, agenda, binding, part)[0])
+    return first
+
+
+def _forecast_part(
+    table: Table, agenda: Agenda, binding: Binding, part: int
+) -> tuple[Forecast, int]:
+    known: _Known = {}
 
     def decide(path: Sequence[int], high: bool = False) -> tuple[Decision, _WhatIf]:
-        dice_source = _WhatIf(path, high)
-        decision = Decision(table, agenda, dice_source, entry=10**9)
+        source = _WhatIf(path, high, part, known)
+        decision = Decision(table, agenda, source, entry=10**9)
         decision.most_moments = MOST_MOMENTS
+        decision.inputs.read_file = read_named_file
         try:
-            perform(registry.resolve(registry.expand(line, table), decision), decision)
+            perform(binding, decision)
         except TooManyMoments:
             raise TooLarge("That wait") from None
-        return decision, dice_source
+        return decision, source
 
     def branches() -> Iterator[tuple[Decision, _WhatIf]]:
         path: list[int] = []
         for _ in range(MOST_BRANCHES):
-            decision, dice_source = decide(path)
-            yield decision, dice_source
-            path = list(dice_source.path)
-            while path and path[-1] + 1 == dice_source.widths[len(path) - 1]:
+            decision, source = decide(path)
+            yield decision, source
+            path = list(source.path)
+            while path and path[-1] + 1 == source.widths[len(path) - 1]:
                 path.pop()
             # Only a line with an outcome has odds; a wait's many rolls are not explored.
-            if not path or decision.grade is None:
+            if not path or decision.reply.outcome is None:
                 return
             path[-1] += 1
         raise TooLarge("That")
 
+    def likelihood(pair: tuple[Decision, _WhatIf]) -> tuple[bool, Fraction]:
+        outcome = pair[0].reply.outcome
+        return bool(outcome and outcome.passed), pair[1].chance
+
     found = list(branches())
-    decision, dice_source = max(
-        found, key=lambda pair: (pair[0].grade is Grade.SUCCESS, pair[1].chance)
-    )
-    result = Forecast(decision, rolls_dice=bool(dice_source.widths or dice_source.free_rolls))
+    decision, source = max(found, key=likelihood)
+    result = Forecast(decision, rolls_dice=bool(source.widths or source.free_rolls))
     for branch, its_source in found:
-        if branch.grade:
-            outcome = branch.title.rpartition(": ")[2]
-            result.chances[branch.grade] = result.chances.get(branch.grade, 0) + its_source.chance
-            result.outcomes[outcome] = result.outcomes.get(outcome, 0) + its_source.chance
-    rolled = (change.event for change in decision.changes if isinstance(change.event, DiceRolled))
-    result.dcs = [event.dc for event in rolled if event.dc is not None and decision.grade]
-    if decision.grade or not dice_source.widths:
-        high = decide(dice_source.path, high=True)[0] if dice_source.free_rolls else decision
-        result.changes = _ranges(table, decision, high, dice_source.open_ended)
-    return result
+        if outcome := branch.reply.outcome:
+            chance = its_source.chance
+            result.chances[outcome.grade] = result.chances.get(outcome.grade, 0) + chance
+            result.outcomes[str(outcome)] = result.outcomes.get(str(outcome), 0) + chance
+    if decision.reply.outcome:
+        result.dcs = [check.target for check in decision.reply.checks if check.target]
+    if not part and (decision.reply.outcome or not source.widths):
+        high = decide(source.path, high=True)[0] if source.free_rolls else decision
+        result.changes = _ranges(table, decision, high, source.open_ended)
+    return result, source.parts
 
 
 def _ranges(table: Table, low: Decision, high: Decision, open_ended: bool) -> list[str]:

@@ -39,7 +39,7 @@ def overview(registry: Registry) -> list[str]:
         "Type help VERB for its form and examples. Also: help " + ", ".join([*TOPICS, "traits"])
     ]
     for system in registry.chapters:
-        verbs = dict.fromkeys(command.verb for command in system.commands)
+        verbs = dict.fromkeys(command.verb for command in registry.commands_of(system))
         lines += [f"{system.title}: {', '.join(verbs)}"] if verbs else []
     return lines
 
@@ -59,7 +59,10 @@ def about(registry: Registry, topic: str) -> list[str]:
         ]
     for system in registry.chapters:
         if topic in (system.name, canonical(system.title)):
-            return [system.title, *(f"{c.usage}: {c.summary}" for c in system.commands)]
+            return [
+                system.title,
+                *(f"{c.usage}: {c.summary}" for c in registry.commands_of(system)),
+            ]
         for trait in system.traits:
             if topic == trait.name:
                 return [f"{trait.name}=: {trait.about}"]
@@ -87,9 +90,9 @@ def reference(registry: Registry) -> str:
     lines = ["# Commands", "", "`make docs` writes this page from the registry, as `help` is."]
     for topic, text in TOPICS.items():
         lines += ["", f"## {topic.capitalize()}", "", "```text", *text, "```"]
-    for system in registry.chapters:
+    for system in (each for each in registry.chapters if each.commands or each.traits):
         lines += ["", f"## {system.title}"]
-        for command in system.commands:
+        for command in registry.commands_of(system):
             lines += _command_page(command)
         if system.traits:
             lines += [

@@ -5,10 +5,12 @@ from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
 from tracker.core.decision import Decision
+from tracker.core.effects import effects_named
 from tracker.core.state import Actor, Character, Group, Place, Thing
 from tracker.core.table import Table, ThingT
+from tracker.core.terms import condition, condition_names, spelled_terms
 from tracker.core.traits import assign_all
-from tracker.errors import Refused, unknown
+from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import (
     ArgumentType,
     Earlier,
@@ -77,13 +79,13 @@ class Several(One):
             thing.id: thing for item in word.items for thing in self._expand(item.text, decision)
         }
         if not found:
-            raise Refused("A name is missing. Write one, or several like Vex,Ora.")
+            raise Refused("A name is missing. Write one, or several like Vex,Ora.", Code.MISSING)
         return list(found.values())
 
     def _expand(self, name: str, decision: Decision) -> list[Thing]:
         if "*" in name:
             return self._matching(name, decision)
-        group = decision.find(name)
+        group = decision.inputs.find(decision, name)
         if not (isinstance(group, Group) and self.opens_groups):
             return [find(decision, name, self.kind)]
         members = [thing for id in group.members if (thing := decision.get(id, self.kind))]
@@ -97,10 +99,10 @@ class Several(One):
         kind = Actor if self.kind is Thing else self.kind
         things = decision.things(kind)
         found = [thing for thing in things if fnmatchcase(canonical(thing.name), literal)]
-        found = found or [t for t in things if t.id in decision.recalled_names.get(key, ())]
+        found = found or [t for t in things if t.id in decision.inputs.recalled_names.get(key, ())]
         if not found:
             raise unknown(f"{_noun(kind)} matching", pattern, (thing.name for thing in things))
-        decision.names[key] = tuple(thing.id for thing in found)
+        decision.inputs.names[key] = tuple(thing.id for thing in found)
         return list(found)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
@@ -113,11 +115,11 @@ class Several(One):
 
 
 def _noun(kind: type[Thing]) -> str:
-    return getattr(kind, "TAG", "thing")
+    return kind.TAG
 
 
 def find(decision: Decision, name: str, kind: type[ThingT]) -> ThingT:
-    thing = decision.find(name)
+    thing = decision.inputs.find(decision, name)
     if isinstance(thing, kind):
         return thing
     if thing:
@@ -136,7 +138,7 @@ def find(decision: Decision, name: str, kind: type[ThingT]) -> ThingT:
     raise unknown(what, name, (thing.name for thing in known))
 
 
-def _subjects(earlier: Earlier) -> list[Thing]:
+def subjects(earlier: Earlier) -> list[Thing]:
     first = next(iter(earlier.values()), None)
     return [
         thing
@@ -145,21 +147,52 @@ def _subjects(earlier: Earlier) -> list[Thing]:
     ]
 
 
+def _named(decision: Decision) -> Iterable[Thing]:
+    """Those that the line has named so far, with each group's members."""
+    for thing in filter(None, (decision.get(id, Thing) for id in decision.inputs.named_ids)):
+        members = thing.members if isinstance(thing, Group) else ()
+        yield from (thing, *filter(None, (decision.get(id, Thing) for id in members)))
+
+
 class PoolName(Label):
+    """A line that names a secret pool is secret."""
+
+    free_text = True
+
+    def rolled(self, value: str, decision: Decision) -> str:
+        pools = (holder.pools.get(value) for holder in _named(decision))
+        decision.secret |= any(pool and pool.secret for pool in pools)
+        return value
+
     def read(self, word: Word, decision: Decision) -> str:
         return canonical(super().read(word, decision))
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         named = [table.named(value) for value in earlier.values() if isinstance(value, str)]
-        for holder in [*_subjects(earlier), *filter(None, named)][:1]:
+        for holder in [*subjects(earlier), *filter(None, named)][:1]:
             yield from (Suggestion(quote(name), str(pool)) for name, pool in holder.pools.items())
         yield from super().suggest(table, earlier)
 
 
 class EffectName(Label):
+    """A line that names a secret effect is secret."""
+
+    free_text = True
+
+    def __init__(self, *examples: str, with_conditions: bool = False) -> None:
+        super().__init__(*examples)
+        self.with_conditions = with_conditions
+
+    def rolled(self, value: str, decision: Decision) -> str:
+        found = (each for holder in _named(decision) for each in effects_named(holder, value))
+        decision.secret |= any(effect.secret for effect in found)
+        return value
+
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        names = (effect.name for holder in _subjects(earlier) for effect in holder.effects.values())
+        names = (effect.name for holder in subjects(earlier) for effect in holder.effects.values())
         yield from (Suggestion(quote(name)) for name in dict.fromkeys(names))
+        for name in condition_names(table) if self.with_conditions else ():
+            yield Suggestion(name.title(), spelled_terms(condition(table, name)))
         yield from super().suggest(table, earlier)
 
 
@@ -167,10 +200,12 @@ def traits_for(kind: type[Thing] | None) -> SettingKind:
     """Settings for a kind of thing, or with None for whatever the line has named."""
 
     def known(table: Table, earlier: Earlier) -> Iterable[Key]:
-        subjects = _subjects(earlier)[:1]
-        traits = table.ruleset.traits_of(kind or (type(subjects[0]) if subjects else Character))
+        named = subjects(earlier)[:1]
+        traits = table.ruleset.traits_of(kind or (type(named[0]) if named else Character))
         yield from (Key(trait.name, trait.about, trait.form.examples) for trait in traits.values())
-        for thing in subjects if kind is None else ():
+        rules = table.ruleset.stats_of(kind or (type(named[0]) if named else Character))
+        yield from (Key(name, "a stat", ("1", "3")) for name in rules if "*" not in name)
+        for thing in named if kind is None else ():
             yield from (Key(f"{pool}.max", "the maximum", ("10",)) for pool in thing.pools)
 
     return SettingKind(known)
@@ -181,7 +216,9 @@ def apply_settings(
 ) -> None:
     own = {key: None for thing in things for key in assign_all(decision, thing, settings, options)}
     if own:
-        decision.say(f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}")
+        decision.reply.advise(
+            f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}"
+        )
 
 
 def names_of(things: Iterable[Thing]) -> str:

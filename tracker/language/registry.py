@@ -1,39 +1,42 @@
-"""The one list of commands, and finding the one that a line means."""
+"""A campaign's one list of commands, and finding the one that a line means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tracker.core.decision import Decision
-from tracker.core.hooks import Ruleset, SystemHooks
+from tracker.core.ruleset import Ruleset
 from tracker.core.table import Table
 from tracker.dice.phrases import starts_with_dice
-from tracker.errors import Refused, unknown
+from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import Choice
 from tracker.language.binding import Binding, bind, takes_prose
 from tracker.language.commands import Command, Param
+from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
 from tracker.text import canonical
-
-
-@dataclass(frozen=True, kw_only=True)
-class System(SystemHooks):
-    """One rule system: its mechanics, and the commands that drive them."""
-
-    title: str
-    commands: Sequence[Command] = ()
 
 
 class Registry(Ruleset):
     def __init__(self, systems: Sequence[System]) -> None:
         super().__init__(systems)
         self.chapters = systems
-        self.commands = [command for system in systems for command in system.commands]
+        self.game = next((system for system in systems if isinstance(system, Game)), None)
+        self.commands = [command for system in systems for command in self.commands_of(system)]
         self.verbs: dict[str, list[Command]] = {}
         for command in self.commands:
             self.verbs.setdefault(command.verb, []).append(command)
         self.short = {short: c.verb for c in self.commands for short in c.short}
         self.first_words = {verb.split()[0] for verb in self.verbs} | self.short.keys()
         self._entry_first = frozenset(c.verb for c in self.commands if c.names_entry)
+
+    def commands_of(self, system: System) -> list[Command]:
+        return [c for c in system.commands if not c.changes_roll or c.verb in self.roll_changes]
+
+    def clashes(self) -> Iterator[str]:
+        yield from super().clashes()
+        for verb, commands in self.verbs.items():
+            if sum(not command.claims for command in commands) > 1:
+                yield f"two systems have the verb {verb}, so one could never be reached"
 
     def expand(self, line: str, table: Table) -> str:
         """The line with a leading alias or short form spelled out. Bare dice are a roll."""
@@ -72,8 +75,12 @@ class Registry(Ruleset):
                 ]
         if verb in self.first_words:
             forms = [known for known in self.verbs if known.startswith(f"{verb} ")]
-            raise Refused(f"{verb} what? Write {' or '.join(forms)}.")
-        raise unknown("command", words[0].text, [*self.verbs, *table.house_rules.aliases])
+            raise Refused(f"{verb} what? Write {' or '.join(forms)}.", Code.MISSING)
+        if advice := table.catalog.where_to_find(verb):
+            raise Refused(f"{verb} is not in this campaign's rules. {advice}", Code.UNKNOWN)
+        refusal = unknown("command", words[0].text, [*self.verbs, *table.house_rules.aliases])
+        refusal.position = words[0].start
+        raise refusal
 
     def resolve(self, line: str, decision: Decision) -> Binding:
         bindings = self.bindings(line, decision)
@@ -108,7 +115,7 @@ def first_objection(
             if words:
                 binding.values(param, decision)
             elif param.required and not unfinished:
-                raise Refused(f"{param.placeholder} is missing: {command.usage}")
+                raise Refused(f"{param.placeholder} is missing: {command.usage}", Code.MISSING)
         except Refused as refusal:
             return Objection(held, param, words[0].text if words else "", refusal)
     return None
@@ -127,3 +134,20 @@ def _best(objections: list[Objection], decision: Decision) -> Refused:
 def registry_of(table: Table) -> Registry:
     assert isinstance(table.ruleset, Registry)
     return table.ruleset
+
+
+def has_game(table: Table) -> bool:
+    return bool(table.house_rules.game)
+
+
+def game_of(table: Table) -> Game:
+    game = registry_of(table).game
+    if game is None:
+        games = ", ".join(table.catalog.game_names)
+        raise Refused(f"That needs a game's core rules. Choose one with game NAME: {games}.")
+    return game
+
+
+def initiative_die(table: Table) -> str:
+    game = registry_of(table).game
+    return game.initiative_die if game else "1d20"

@@ -2,9 +2,11 @@
 
 import re
 
+from tracker.core.state import Character, Thing
+from tracker.core.table import Table
 from tracker.core.values import TRUTH
 from tracker.language.words import Word
-from tracker.text import canonical
+from tracker.text import canonical, mentions
 
 _AFTER_COMMA = re.compile(r"(.+?),\s*(secret)", re.I)
 _IN_PROSE = re.compile(
@@ -39,3 +41,16 @@ def is_key(word: Word) -> bool:
 def implied(text: str) -> bool:
     """Whether a note or title may be meant as secret. In doubt, it is."""
     return bool(_IN_PROSE.search(text))
+
+
+def concealed_name_in(decision: Table, text: str) -> str:
+    """The first name of a concealed thing, or of a wholly concealed mob, that is in the text."""
+    things = [state for state in decision.states.values() if isinstance(state, Thing)]
+    if not any(thing.hidden or thing.offstage for thing in things):
+        return ""
+    # Text is matched once, as it is typed, so this is not among the reads that corrections follow.
+    table = Table(decision.catalog, decision.states)
+    unseen = {thing.id: thing for thing in things if table.is_concealed(thing)}
+    mobs = {t.mob for t in unseen.values() if isinstance(t, Character)}
+    mobs -= {"", *(t.mob for t in things if isinstance(t, Character) and t.id not in unseen)}
+    return mentions(text, (*(thing.name for thing in unseen.values()), *sorted(mobs)))

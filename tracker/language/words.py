@@ -9,11 +9,13 @@ from tracker.text import printable
 MAX_LINE_LENGTH = 4000
 
 _QUOTES = '"“”„«»'
-_QUOTED = rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]"
+_QUOTED = rf"(?>[{_QUOTES}](?:\\[{_QUOTES}]|[^{_QUOTES}])*[{_QUOTES}])"
 # A comma carries a word on over the spaces after it, as in `Vex, Ora`.
 _WORD = re.compile(rf"(?:{_QUOTED}|,\s*(?=[^\s#])|[^\s{_QUOTES}])+")
 _KEYED = re.compile(rf"((?:{_QUOTED}|[^={_QUOTES}])+?)(?<![<>])=(.*)")
 _ITEM = re.compile(rf"(?:{_QUOTED}|[^,{_QUOTES}])+")
+_QUOTING = re.compile(rf"{_QUOTED}|[{_QUOTES}]")
+_ESCAPED = re.compile(rf"\\[{_QUOTES}]")
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF])
 
 
@@ -26,7 +28,15 @@ class Word:
 
     @property
     def text(self) -> str:
-        return self.raw if self.raw.isalnum() else re.sub(f"[{_QUOTES}]", "", self.raw).strip()
+        """Without its quotes. Inside them, a quote after a backslash is kept."""
+        if self.raw.isalnum():
+            return self.raw
+        return _QUOTING.sub(lambda found: _ESCAPED.sub('"', found[0][1:-1]), self.raw).strip()
+
+    @property
+    def formula(self) -> str:
+        """Like `text`, but with the quotes of a reference such as @"Old Tom".hp."""
+        return self.text if self.quoted else re.sub(f"[{_QUOTES}]", '"', self.raw)
 
     @property
     def end(self) -> int:
@@ -81,7 +91,8 @@ def split(
 
 
 def note_of(line: str) -> str:
-    words = split(line) if "#" in line else []
+    """The `# note` at the end of a line. `#4` is taken as text, as it is in prose."""
+    words = split(line, prose=True) if "#" in line else []
     return line[words[-1].end :].strip().removeprefix("#").strip() if words else ""
 
 

@@ -1,7 +1,7 @@
 """Reports on the log: audits, luck, recaps, and export."""
 
 from tracker.language.commands import commands_in
-from tracker.language.registry import System
+from tracker.language.systems import System
 from tracker.reports import commands
 
 SYSTEM = System(name="reports", title="Audit", commands=commands_in(commands))

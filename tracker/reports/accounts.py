@@ -148,7 +148,7 @@ def _may_have_had(journal: Journal, holder: Thing, pool: str, question: Question
         and not question.players
         and journal.database.value(sql, [holder.id, pool])
     )
-    return bool(undone) or journal.ruleset.pool_type(pool).on_demand
+    return bool(undone) or journal.table.ruleset.pool_type(pool).on_demand
 
 
 def _moved(journal: Journal, span: Span) -> dict[str, set[str]]:

@@ -34,8 +34,8 @@ def audit(
     """Where a pool went. With no pool, a summary; with no name, the table's latest session."""
     question = Question(who, pool, session, scene, reason, all, players)
     found = reports.audit(context.journal, question, ROWS_IN_A_REPLY + 1)
-    context.value = found.value
-    context.headline(found.headline)
+    context.reply.value = found.value
+    context.reply.answer(found.headline)
     grid = (
         reports.sessions_grid(context.journal, found.accounts, question)
         if by_session
@@ -43,12 +43,14 @@ def audit(
     )
     if found.rows is not None and not by_session:
         if text := reports.breakdown(found.accounts[0]):
-            context.say(text)
+            context.reply.advise(text)
         if len(found.rows) > ROWS_IN_A_REPLY:
-            context.say(f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all")
+            context.reply.advise(
+                f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all"
+            )
         grid = reports.register_grid(found.rows[-ROWS_IN_A_REPLY:]).without("date")
     for line in grid.trimmed.lines() if grid.rows else ():
-        context.say(line)
+        context.reply.advise(line)
 
 
 @command("luck", "luck", "luck Vex session=1", mode=Mode.JOURNAL)
@@ -56,7 +58,7 @@ def luck(context: JournalContext, who: Holder = "", *, session: Session = None) 
     """Dice against expectation, typed and rolled apart. With no name, the latest session."""
     span = span_of(context.journal, session or (None if who else latest_session(context.journal)))
     grid = reports.luck_grid(dice_luck(context.journal, span, who))
-    context.value = grid.records
-    context.headline(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
+    context.reply.value = grid.records
+    context.reply.answer(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
     for line in grid.lines() if grid.rows else ():
-        context.say(line)
+        context.reply.advise(line)

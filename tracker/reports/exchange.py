@@ -8,7 +8,7 @@ from typing import Any
 
 import msgpack
 
-from tracker.core.hooks import Ruleset
+from tracker.core.ruleset import Catalog
 from tracker.errors import Damaged, Refused
 from tracker.files import read_lines
 from tracker.store import maintenance
@@ -90,7 +90,7 @@ def _rows_of(record: Any) -> list[Row]:
 
 
 def import_into(
-    path: Path, ruleset: Ruleset, file: BufferedReader, name: str, progress: Progress | None = None
+    path: Path, catalog: Catalog, file: BufferedReader, name: str, progress: Progress | None = None
 ) -> maintenance.Checked:
     """Make a new campaign from an export. If any line is wrong, nothing is created."""
     reader = _Reader(read_lines(file, name, MAX_LINE))
@@ -104,7 +104,7 @@ def import_into(
         ):
             raise Damaged("it is not the first line of an export")
         check_readable(header["format"], name)
-        with maintenance.copying(path, ruleset, reader.rows(records)) as (replay, copy):
+        with maintenance.copying(path, catalog, reader.rows(records)) as (replay, copy):
             for number in copy:
                 if progress:
                     progress(number, 0)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from tracker.core.durations import clock_face
-from tracker.core.reply import Line, Tone, joined
-from tracker.language.interpreter import mentions
+from tracker.core.reply import Line, LineKind, joined
 from tracker.reports.accounts import Account, Question, accounts
 from tracker.reports.audit import luck_grid, summary_grid
 from tracker.reports.grids import Grid
@@ -14,6 +13,7 @@ from tracker.reports.secrecy import Secrecy
 from tracker.reports.spans import latest_session, span_of
 from tracker.store.entries import Step, position
 from tracker.store.journal import Journal
+from tracker.text import mentions
 
 MOST_CHARTS = 12
 _BOOKKEEPING = ("rules", "alias", "unalias", "set", "group", "place")
@@ -59,11 +59,11 @@ def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> 
 
     def visible(step: Step) -> list[Line]:
         if for_gm:
-            return joined([*step.reply, Line(f"Typed: {step.line}", Tone.ASIDE)])
+            return joined([*step.reply, Line(f"Typed: {step.line}", LineKind.ASIDE)])
         lines = [line for line in step.reply if not (line.private or mentions(line.text, hidden))]
         if step.secret or step.reply[0] not in lines or step.verb.split()[0] in _BOOKKEEPING:
             return []
-        return joined(line for line in lines if line.tone is not Tone.ASIDE)
+        return joined(line for line in lines if line.kind is not LineKind.ASIDE)
 
     title, scenes = f"{name}: {span.title}", [Scene("")]
     for at, step in steps.items():
@@ -73,7 +73,7 @@ def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> 
         elif lines and step.verb == "scene":
             scenes.append(Scene(lines[0].text.removeprefix("Scene: ")))
             lines[0] = Line("The scene begins")
-            lines = lines if any(line.tone is not Tone.ASIDE for line in lines[1:]) else []
+            lines = lines if any(line.kind is not LineKind.ASIDE for line in lines[1:]) else []
         if lines and not (step.verb == "session" and span.session):
             time = clock_face(
                 journal.database.value("SELECT clock FROM log WHERE position=?", [at])
@@ -85,7 +85,7 @@ def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> 
     found = [
         each
         for each in accounts(journal, question, span)
-        if (each.gained or each.spent) and (for_gm or not journal.table.keeps_figures(each.holder))
+        if (each.gained or each.spent) and (for_gm or journal.table.is_players(each.holder))
     ]
     # Players' pools come first, then whatever moved most.
     ranked = sorted(found, key=lambda a: (not a.holder.traits.get("player"), -a.spent.total()))

@@ -31,4 +31,4 @@ class Secrecy:
         ids = set(filter(self.hides, {*met, *self._closing.states, *self._journal.table.states}))
         named = self._journal.database.rows("SELECT name, id FROM names") if ids else []
         own = (name for name, id in named if id in ids)
-        return list({*own, *self._journal.table.concealed_names()})
+        return list(own)

@@ -9,7 +9,7 @@ import msgpack
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
-from tracker.core.hooks import Ruleset
+from tracker.core.ruleset import Catalog
 from tracker.core.state import Event, State
 from tracker.errors import Damaged
 from tracker.record import replace
@@ -65,10 +65,10 @@ def _decoder(kind: Any) -> Callable[[bytes], Any]:
 class Codec(Mapper[str]):
     """The library's mapper, for frozen records that are stored under stable topics."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, catalog: Catalog) -> None:
         super().__init__(MsgpackTranscoder())
-        self.events = _by_name("TOPIC", [*ruleset.events, Rewound])
-        self.states = _by_name("TAG", ruleset.states)
+        self.events = _by_name("TOPIC", [*catalog.events, Rewound])
+        self.states = _by_name("TAG", catalog.states)
         self._plain_decoders: dict[str, Callable[[bytes], Event]] = {}
 
     @property

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgpack
 
-from tracker.core.reply import Line
+from tracker.core.inputs import RollChange
+from tracker.core.reply import Check, Line, Outcome
 from tracker.core.state import Event
 from tracker.dice.source import Roll
 from tracker.record import Record
@@ -40,9 +41,12 @@ class EntryKind(StrEnum):
     DROP = "drop"
     AMEND = "amend"
     INSERT = "insert"
+    CHANGE = "change"
 
 
-CORRECTIONS = (EntryKind.DROP, EntryKind.AMEND, EntryKind.INSERT)
+CORRECTIONS = (EntryKind.DROP, EntryKind.AMEND, EntryKind.INSERT, EntryKind.CHANGE)
+REPLACEMENTS = (EntryKind.AMEND, EntryKind.CHANGE)
+"""The corrections whose first step takes the place of an older one."""
 
 
 class Rewound(Event):
@@ -60,6 +64,7 @@ class Step(Record, array_like=True):
     spare_faces, spare_rolls: dice that it had and did not use.
     author: the id of the player's character that typed it; empty for the GM.
     reads: what else it looked at (see history/reads.py); None if that was not recorded.
+    roll_changes: what was done to its checks after they were seen, such as a reroll.
     """
 
     number: int
@@ -78,6 +83,9 @@ class Step(Record, array_like=True):
     files: dict[str, str] = {}
     author: str = ""
     reads: tuple[str, ...] | None = None
+    outcome: Outcome | None = None
+    checks: tuple[Check, ...] = ()
+    roll_changes: tuple[RollChange, ...] = ()
 
 
 class Entry(Record, array_like=True):
@@ -90,7 +98,7 @@ class Entry(Record, array_like=True):
     """
 
     number: int
-    kind: str
+    kind: EntryKind
     time: int
     base: Position
     tip: int

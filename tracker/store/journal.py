@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from tracker.core.decision import Change
-from tracker.core.hooks import Ruleset
 from tracker.core.reply import Line
+from tracker.core.ruleset import Catalog
 from tracker.core.state import DICE, Event, State
 from tracker.core.table import Table
 from tracker.dice.source import Roll
@@ -23,6 +23,7 @@ from tracker.store.database import LOCK_TIMEOUT, Database
 from tracker.store.entries import (
     JOURNAL,
     Entry,
+    EntryKind,
     Position,
     Rewound,
     Row,
@@ -35,6 +36,8 @@ from tracker.store.migrations import bring_up_to_date
 from tracker.store.replay import rebuild_caches, update_versions
 from tracker.store.streams import Streams, unreadable
 
+_MOST_STEPS_HELD = 12_000
+
 
 @dataclass
 class Draft:
@@ -43,13 +46,14 @@ class Draft:
     base: the step to rewind to first. moves: for undo and redo, the new tip and redo pointer.
     """
 
-    kind: str
+    kind: EntryKind
     line: str = ""
     reply: Sequence[Line] = ()
     steps: Sequence[tuple[Step, Sequence[Change]]] = ()
     base: Position | None = None
     moves: tuple[int, int] | None = None
     mark: str = ""
+    author: str = ""
 
 
 @dataclass
@@ -64,16 +68,16 @@ class _Present:
 
 
 class Journal:
-    def __init__(self, database: Database, ruleset: Ruleset) -> None:
+    def __init__(self, database: Database, catalog: Catalog) -> None:
         self.database = database
-        self.ruleset = ruleset
-        self.streams = Streams(database, ruleset)
+        self.catalog = catalog
+        self.streams = Streams(database, catalog)
         self._last_read = -1, b""
         self._forget()
 
     @classmethod
-    def open(cls, path: Path, ruleset: Ruleset, lock_timeout: float = LOCK_TIMEOUT) -> "Journal":
-        journal = cls(Database.open(path, lock_timeout), ruleset)
+    def open(cls, path: Path, catalog: Catalog, lock_timeout: float = LOCK_TIMEOUT) -> "Journal":
+        journal = cls(Database.open(path, lock_timeout), catalog)
         try:
             bring_up_to_date(journal.database)
             journal._mend_caches()
@@ -108,7 +112,8 @@ class Journal:
         """Drop all that is in memory, as a rolled-back transaction may have made it untrue."""
         self._present: _Present | None = None
         self._lineage = Lineage(self.database)
-        self._sealed_entry = lru_cache(maxsize=512)(self._read_entry)
+        self._entries: dict[int, tuple[Entry, bytes]] = {}
+        self._steps_held = 0
         self.state_at = lru_cache(maxsize=2048)(self.streams.aggregate)
 
     # The present
@@ -147,7 +152,7 @@ class Journal:
 
     @property
     def table(self) -> Table:
-        return Table(self.ruleset, self._now.states)
+        return Table(self.catalog, self._now.states)
 
     @property
     def last(self) -> Entry:
@@ -210,7 +215,7 @@ class Journal:
         parent = previous.tip if previous else 0
         entry = Entry(
             *(number, draft.kind, int(time.time()), base, tip, parent, tuple(steps), redo, rewinds),
-            *(draft.line, tuple(draft.reply), draft.mark),
+            *(draft.line, tuple(draft.reply), draft.mark, draft.author),
         )
         recorded = [Recorded(id, version, event) for id, version, event, _ in events]
         digest = self.streams.save_entry(entry, recorded, now.digest)
@@ -225,6 +230,16 @@ class Journal:
 
     def entry(self, number: int) -> Entry:
         return self._sealed_entry(number)[0]
+
+    def _sealed_entry(self, number: int) -> tuple[Entry, bytes]:
+        """Cached by the count of steps, as one correction may hold thousands."""
+        if number not in self._entries:
+            if self._steps_held > _MOST_STEPS_HELD and len(self._entries) > 1:
+                self._entries.clear()
+                self._steps_held = 0
+            self._entries[number] = self._read_entry(number)
+            self._steps_held += len(self._entries[number][0].steps) or 1
+        return self._entries[number]
 
     def _read_entry(self, number: int) -> tuple[Entry, bytes]:
         sql = "SELECT state FROM stored_events WHERE originator_id=? AND originator_version=?"
@@ -261,10 +276,10 @@ class Journal:
         return self.database.rows(sql, [JOURNAL, entry.number + 1, entry.events])[::-1]
 
     def table_after(self, number: int) -> Table:
-        return Table(self.ruleset, self._states(self._versions_after(number)))
+        return Table(self.catalog, self._states(self._versions_after(number)))
 
     def table_at(self, at: Position) -> Table:
-        return Table(self.ruleset, self._states(self._versions_at(at)))
+        return Table(self.catalog, self._states(self._versions_at(at)))
 
     def _states(self, versions: dict[str, int]) -> dict[str, State]:
         known = self._present or _Present()

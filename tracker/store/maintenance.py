@@ -14,15 +14,15 @@ from tracker import files
 from tracker.core.decision import Change
 from tracker.core.events.story import FIXTURES, CampaignBegan
 from tracker.core.events.things import PlaceCreated
-from tracker.core.hooks import Ruleset
 from tracker.core.reply import Line
+from tracker.core.ruleset import Catalog
 from tracker.core.state import START, Created, Thing
 from tracker.errors import Damaged, FileTrouble
 from tracker.store import caches
 from tracker.store.chain import BrokenEntry, all_rows, check_nothing_lost, last_entry
 from tracker.store.codec import UNREADABLE, Codec
 from tracker.store.database import Database, new_campaign_file
-from tracker.store.entries import ENTRY_TOPIC, Row, Step
+from tracker.store.entries import ENTRY_TOPIC, EntryKind, Row, Step
 from tracker.store.header import APPLICATION_ID, SIDE_FILES, check_header, side_file
 from tracker.store.journal import Draft, Journal
 from tracker.store.migrations import FORMAT, bring_up_to_date, check_readable
@@ -46,10 +46,10 @@ class Checked:
 
 
 @contextmanager
-def _empty_campaign(path: Path, ruleset: Ruleset) -> Iterator[Journal]:
+def _empty_campaign(path: Path, catalog: Catalog) -> Iterator[Journal]:
     with (
         new_campaign_file(path) as scratch,
-        closing(Journal(Database(scratch), ruleset)) as journal,
+        closing(Journal(Database(scratch), catalog)) as journal,
     ):
         database = journal.database
         database.path = path
@@ -63,22 +63,22 @@ def _empty_campaign(path: Path, ruleset: Ruleset) -> Iterator[Journal]:
             yield journal
 
 
-def create(path: Path, ruleset: Ruleset) -> None:
+def create(path: Path, catalog: Catalog) -> None:
     """A new campaign. Its entry 0 opens the streams that every campaign has."""
     firsts: dict[str, Created] = dict.fromkeys(FIXTURES, CampaignBegan())
     firsts[START] = PlaceCreated("Start")
     changes = [Change(id, event, event.create(id)) for id, event in firsts.items()]
-    with _empty_campaign(path, ruleset) as journal:
+    with _empty_campaign(path, catalog) as journal:
         step = Step(0, "new", "", (Line("The campaign begins"),))
-        journal.append(Draft("play", steps=[(step, changes)]))
+        journal.append(Draft(EntryKind.PLAY, steps=[(step, changes)]))
 
 
 @contextmanager
 def copying(
-    path: Path, ruleset: Ruleset, rows: Iterable[Row]
+    path: Path, catalog: Catalog, rows: Iterable[Row]
 ) -> Iterator[tuple[Replay, Iterator[int]]]:
     """A new campaign, filled with checked entries as the caller draws their numbers."""
-    with _empty_campaign(path, ruleset) as journal:
+    with _empty_campaign(path, catalog) as journal:
         replay = Replay(journal.streams)
 
         def copy() -> Iterator[int]:
@@ -90,11 +90,11 @@ def copying(
         yield replay, copy()
 
 
-def verify(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> Checked:
+def verify(path: Path, catalog: Catalog, progress: Progress | None = None) -> Checked:
     """Replay from nothing; check digests, balances and caches. The file is not written to."""
     with (
         _copy_of(path) as copy,
-        closing(Journal(Database(copy), ruleset)) as journal,
+        closing(Journal(Database(copy), catalog)) as journal,
         _checking_pages(copy, path) as page_faults,
         journal.database.held(write=False),
     ):
@@ -139,8 +139,8 @@ def _copy_of(path: Path) -> Iterator[Path]:
         yield copy
 
 
-def rebuild(path: Path, ruleset: Ruleset, progress: Progress | None = None) -> None:
-    with closing(Journal(Database.open(path), ruleset)) as journal:
+def rebuild(path: Path, catalog: Catalog, progress: Progress | None = None) -> None:
+    with closing(Journal(Database.open(path), catalog)) as journal:
         bring_up_to_date(journal.database)
         with journal.database.held(write=True):
             check_nothing_lost(journal.database, last_entry(journal.database))
@@ -205,7 +205,7 @@ def _check_balances(replay: Replay) -> None:
 
 
 def recover(
-    source: Path, target: Path, ruleset: Ruleset, progress: Progress | None = None
+    source: Path, target: Path, catalog: Catalog, progress: Progress | None = None
 ) -> tuple[Checked, str]:
     """Copy every entry before the first broken one. Also gives the fault, if there was one."""
     check_header(source, whole=False)
@@ -224,10 +224,10 @@ def recover(
             damaged.path = source
             with suppress(Damaged):
                 check_readable(damaged.value("PRAGMA user_version"), source)
-            topics = {ENTRY_TOPIC, *Codec(ruleset).events}
+            topics = {ENTRY_TOPIC, *Codec(catalog).events}
             with (
                 closing(surviving_rows(damaged, scratch, topics)) as rows,
-                copying(target, ruleset, rows) as (replay, copy),
+                copying(target, catalog, rows) as (replay, copy),
             ):
                 fault = ""
                 try:

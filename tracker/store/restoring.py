@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tracker import files
-from tracker.core.hooks import Ruleset
+from tracker.core.ruleset import Catalog
 from tracker.errors import Damaged, FileTrouble, Refused
 from tracker.store import backups
 from tracker.store.database import Database
@@ -16,14 +16,14 @@ from tracker.store.replay import Progress, rebuild_caches
 
 
 def restore(
-    campaign: Path, backup: Path, ruleset: Ruleset, progress: Progress | None = None
+    campaign: Path, backup: Path, catalog: Catalog, progress: Progress | None = None
 ) -> Path | None:
     """Replace a campaign with a checked backup. Gives where the replaced file, if any, is kept."""
     if files.file_id(backup) == files.file_id(campaign):
         raise Refused(f"{backup} is the campaign itself. tracker backups lists its backups.")
     with files.new_file(campaign, overwrite=True) as scratch:
         try:
-            _prepare(backup, scratch, ruleset, progress)
+            _prepare(backup, scratch, catalog, progress)
         except Damaged as damage:
             raise Refused(f"{backup} cannot be restored. {damage} Nothing was changed.") from None
         kept = _keep(campaign) if campaign.exists() else None
@@ -33,10 +33,10 @@ def restore(
     return kept
 
 
-def _prepare(backup: Path, scratch: Path, ruleset: Ruleset, progress: Progress | None) -> None:
+def _prepare(backup: Path, scratch: Path, catalog: Catalog, progress: Progress | None) -> None:
     with closing(Database.open(backup, read_only=True)) as source:
         source.copy_to(scratch)
-    with closing(Journal(Database(scratch), ruleset)) as journal:
+    with closing(Journal(Database(scratch), catalog)) as journal:
         journal.database.path = backup
         bring_up_to_date(journal.database, back_up=False)
         backups.check(journal.database)

@@ -15,7 +15,7 @@ from eventsourcing.persistence import EventStore, StoredEvent
 from eventsourcing.sqlite import SQLiteDatastore, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
-from tracker.core.hooks import Ruleset
+from tracker.core.ruleset import Catalog
 from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
 from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec
@@ -112,9 +112,9 @@ class Streams(Application[str]):
     repository: _Repository
     snapshots: EventStore[str]
 
-    def __init__(self, database: Database, ruleset: Ruleset) -> None:
+    def __init__(self, database: Database, catalog: Catalog) -> None:
         self.database = database
-        self.codec = Codec(ruleset)
+        self.codec = Codec(catalog)
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:

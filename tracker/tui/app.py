@@ -9,13 +9,15 @@ from pathlib import Path
 from textual.binding import Binding
 
 from tracker import campaign_files
-from tracker.campaign import REGISTRY, Campaign
+from tracker.campaign import Campaign
 from tracker.core.decision import Decision
 from tracker.core.state import Thing
 from tracker.errors import Damaged, Refused
+from tracker.installed import CATALOG
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Command
 from tracker.language.completion import claiming
+from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, note_of
 from tracker.store.header import NotACampaign
 from tracker.text import printable
@@ -92,17 +94,21 @@ class Console(OrderlyApp):
         if self.play and not is_blank(line):
             table = self.play.campaign.table
             with suppress(Refused):
-                found = REGISTRY.bindings(REGISTRY.expand(line, table), table)
+                registry = registry_of(table)
+                found = registry.bindings(registry.expand(line, table), table)
                 return claiming(found, Decision.for_reading(table)) or found
         return []
 
     def action_help(self) -> None:
         from tracker.tui.browser import help_for
 
+        registry = registry_of(self.play.campaign.table) if self.play else CATALOG.every_system
         typed = (
             self._readings(self.play.prompt.value) if self.play and self.screen is self.play else []
         )
-        self.push_screen(help_for(self.screen, typed[0].command.verb if typed else "keys"))
+        self.push_screen(
+            help_for(self.screen, registry, typed[0].command.verb if typed else "keys")
+        )
 
     def action_sheet(self) -> None:
         from tracker.tui.browser import sheets
@@ -116,7 +122,7 @@ class Console(OrderlyApp):
             )
             named: list[Thing | None] = []
             with suppress(Refused):
-                words = REGISTRY.words(self.play.prompt.value)
+                words = registry_of(table).words(self.play.prompt.value)
                 named = [table.named((word.pair() or [word])[-1].text) for word in reversed(words)]
             self.push_screen(sheets(table, next(filter(None, named), self.play.subject(table))))
 

@@ -9,9 +9,9 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import DataTable, Input, Label
 
-from tracker.campaign import REGISTRY
 from tracker.core.decision import Decision
 from tracker.language.completion import Completions, complete
+from tracker.language.registry import registry_of
 from tracker.reports import audit as reports
 from tracker.reports.accounts import HEADINGS, Question
 from tracker.reports.luck import luck
@@ -76,7 +76,7 @@ class AuditScreen(Screen[None]):
             self.load("")
 
     def _complete(self, text: str) -> Completions:
-        found = complete(REGISTRY, self.journal.table, _VERB + text)
+        found = complete(self.journal.table, _VERB + text)
         return Completions(found.start - len(_VERB), found.suggestions)
 
     def _choose_view(self, text: str) -> None:
@@ -84,7 +84,7 @@ class AuditScreen(Screen[None]):
 
     def _question(self, text: str) -> Question:
         decision = Decision.for_reading(self.journal.table)
-        names, options = REGISTRY.resolve(_VERB + text, decision).read(decision)
+        names, options = registry_of(decision).resolve(_VERB + text, decision).read(decision)
         options.pop("by_session", None)
         options["everything"] = options.pop("all", False)
         return Question(*names, **options)

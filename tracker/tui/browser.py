@@ -11,12 +11,12 @@ from textual.content import Content
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, OptionList, Static
 
-from tracker.campaign import REGISTRY
 from tracker.core import views
 from tracker.core.hooks import Section
 from tracker.core.state import Actor, Thing
 from tracker.core.table import Table
 from tracker.language import help as pages
+from tracker.language.registry import Registry
 from tracker.text import canonical
 from tracker.tui.errors import reporting
 from tracker.tui.panels import Lines, footer
@@ -139,7 +139,7 @@ def _prose(lines: Iterable[str], width: int) -> list[Content]:
     return laid
 
 
-def _keys_page(screen: Screen[object], width: int) -> list[Content]:
+def _keys_page(screen: Screen[object], registry: Registry, width: int) -> list[Content]:
     app = screen.app
     own = [b for b in screen.BINDINGS if isinstance(b, Binding) and b.description]
     rows = [
@@ -154,11 +154,11 @@ def _keys_page(screen: Screen[object], width: int) -> list[Content]:
         ("^q", "Quit. Everything is saved already"),
     ]
     keys = sections([Section("Keys here", rows), Section("At the prompt", typing)], width)
-    return [*keys, NOTHING, *_prose(["Commands", *pages.overview(REGISTRY)[1:]], width)]
+    return [*keys, NOTHING, *_prose(["Commands", *pages.overview(registry)[1:]], width)]
 
 
-def help_for(screen: Screen[object], topic: str) -> Browser:
-    found: dict[str, Page] = {"keys": partial(_keys_page, screen)}
-    for name in (*pages.TOPICS, "traits", *sorted(REGISTRY.verbs)):
-        found[name] = lambda width, name=name: _prose(pages.about(REGISTRY, name), width)  # type: ignore[misc]
+def help_for(screen: Screen[object], registry: Registry, topic: str) -> Browser:
+    found: dict[str, Page] = {"keys": partial(_keys_page, screen, registry)}
+    for name in (*pages.TOPICS, "traits", *sorted(registry.verbs)):
+        found[name] = lambda width, name=name: _prose(pages.about(registry, name), width)  # type: ignore[misc]
     return Browser("Help", found, topic)

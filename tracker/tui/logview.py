@@ -9,7 +9,8 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 
-from tracker.core.reply import Line, Tone, joined
+from tracker.core.phrases import Listed, Verdict, Words, as_sentence
+from tracker.core.reply import Line, LineKind, joined
 from tracker.history.log import standing
 from tracker.store.entries import Entry
 from tracker.store.journal import Journal
@@ -28,7 +29,12 @@ from tracker.tui.styled_text import (
     wrapped,
 )
 
-_TONES = {Tone.PLAIN: "", Tone.CHANGE: "$text-primary", Tone.ALERT: ALERT, Tone.ASIDE: QUIET}
+_STYLES = {
+    LineKind.CHANGE: "$text-primary",
+    LineKind.ALERT: ALERT,
+    LineKind.RULING: ALERT,
+    LineKind.ASIDE: QUIET,
+}
 _KEPT_REMARKS = 50
 
 
@@ -45,13 +51,24 @@ class Remark:
     passing: bool
 
 
-def _headline(text: str) -> Content:
-    subject, colon, outcome = text.rpartition(": ")
-    good = outcome.endswith("success")
-    bad = outcome.endswith(("failure", "mishap", "botch", "no-activation"))
-    if colon and (good or bad):
-        return ink(subject + colon, STRONG) + ink(outcome, f"bold {GOOD}" if good else BAD)
-    return ink(text, STRONG)
+def _headline(line: Line) -> Content:
+    return ink(line.words, STRONG) if isinstance(line.words, str) else _coloured(line.words)
+
+
+def _coloured(words: Words) -> Content:
+    pieces = []
+    for piece in words:
+        if isinstance(piece, Verdict):
+            pieces.append(ink(piece.text, f"bold {GOOD}" if piece.passed else BAD))
+        elif isinstance(piece, Listed):
+            pieces.append(ink(piece.separator, STRONG).join(map(_coloured, piece.items)))
+        else:
+            pieces.append(ink(as_sentence((piece,)), STRONG))
+    return ink("").join(pieces)
+
+
+def _stands_apart(line: Line) -> bool:
+    return line.needs_attention or line.after is not None or line.kind is LineKind.ADVICE
 
 
 class LogView(ScrollingLines):
@@ -170,7 +187,7 @@ class LogView(ScrollingLines):
         ]
         gone = state in ("undone", "amended")
         head = row(
-            ink(first.text, "dim strike") if gone else _headline(first.text),
+            ink(first.text, "dim strike") if gone else _headline(first),
             *(ink(f"({tag})", QUIET) for tag in tags if tag),
             ink(f"‹ {entry.typed}", QUIET)
             if self.cursor is not None or " #" in entry.typed
@@ -180,11 +197,9 @@ class LogView(ScrollingLines):
         chosen = entry.number == self.cursor
         width, margin = self.size.width, self._margin
         lines = wrapped(head, width, margin, ink(f"#{entry.number}", CHOSEN if chosen else ACCENT))
-        for tone, run in groupby([] if gone and not chosen else rest, key=lambda line: line.tone):
-            texts = [line.text for line in run]
-            # The working of one roll runs on; the moments of a wait each keep a line.
-            apart = tone is Tone.ALERT or texts[0].startswith(("+", "#"))
-            pieces = [ink(text, _TONES[tone]) for text in texts]
+        # The working of one roll runs on; alerts and the moments of a wait each keep a line.
+        for apart, run in groupby([] if gone and not chosen else rest, key=_stands_apart):
+            pieces = [ink(line.text, _STYLES.get(line.kind, "")) for line in run]
             for line in pieces if apart else flowed(pieces, width - margin, " · "):
                 lines += wrapped(line, width, margin)
         return lines
@@ -195,7 +210,7 @@ class LogView(ScrollingLines):
         lead = ink("✗" if remark.style == BAD else "»", remark.style)
         lines = wrapped(ink(first.text, remark.style), width, margin, lead)
         for line in rest:
-            lines += wrapped(ink(line.text, _TONES[line.tone]), width, margin)
+            lines += wrapped(ink(line.text, _STYLES.get(line.kind, "")), width, margin)
         return lines
 
     def on_click(self, event: events.Click) -> None:

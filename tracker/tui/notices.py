@@ -1,10 +1,9 @@
 """What has run out or needs a ruling. Each stays in view until the GM has seen and cleared it."""
 
-import re
-
 from textual.content import Content
 
 from tracker.history.log import alerts_since
+from tracker.record import replace
 from tracker.store.journal import Journal
 from tracker.tui.memory import Memory
 from tracker.tui.panels import Lines
@@ -23,10 +22,10 @@ class Notices(Lines):
     def gather(self, width: int) -> int:
         """Read the log, and give how many lines it would take to show everything."""
         self._open = {}
-        for alert in alerts_since(self._journal, self._memory.dismissed or 0):
-            if alert not in self._memory.dealt_with:
+        for number, line in alerts_since(self._journal, self._memory.dismissed or 0):
+            if (alert := (number, line.text)) not in self._memory.dealt_with:
                 # How far into a wait it happened means nothing afterwards.
-                self._open.setdefault(re.sub(r"^\+[^:]*: ", "", alert[1]), []).append(alert)
+                self._open.setdefault(replace(line, after=None).text, []).append(alert)
         return sum(len(wrapped(ink(text), width, 2)) for text in self._open)
 
     def draw(self, width: int, height: int) -> None:

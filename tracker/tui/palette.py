@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
-from tracker.campaign import REGISTRY
+from tracker.language.registry import registry_of
 from tracker.tui.styled_text import ink
 
 if TYPE_CHECKING:
@@ -28,9 +28,12 @@ class Commands(Provider):
         if app.play is None:
             return
         table = app.play.campaign.table
-        for system in REGISTRY.chapters:
-            for command in filter(lambda command: command.available(table), system.commands):
-                shared = len(REGISTRY.verbs[command.verb]) > 1
+        registry = registry_of(table)
+        for system in registry.chapters:
+            for command in filter(
+                lambda command: command.available(table), registry.commands_of(system)
+            ):
+                shared = len(registry.verbs[command.verb]) > 1
                 name = f"{command.verb} ({system.title.lower()})" if shared else command.verb
                 yield name, command.summary, partial(app.start_command, command)
         for action, (name, about) in _SCREENS.items():

@@ -10,10 +10,11 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from tracker import campaign_files
-from tracker.campaign import REGISTRY, Campaign
+from tracker.campaign import Campaign
 from tracker.campaign_files import name_of
 from tracker.errors import Refused
 from tracker.files import data_folder
+from tracker.installed import CATALOG
 from tracker.reports.register import real_date
 from tracker.store import backups, restoring
 from tracker.text import canonical
@@ -104,7 +105,7 @@ class Picker(Screen[Path | None]):
             if isinstance(name, backups.Backup):
                 path = self._damaged
                 assert path is not None
-                restoring.restore(path, name.path, REGISTRY)
+                restoring.restore(path, name.path, CATALOG)
             else:
                 path = campaign_files.path_for(name) if name else None
             if path and not path.exists():

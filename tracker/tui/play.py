@@ -12,11 +12,11 @@ from textual.geometry import NULL_SIZE
 from textual.screen import Screen
 from textual.widgets import Input, Label
 
-from tracker.campaign import REGISTRY, Campaign, Preview, Reply
+from tracker.campaign import Campaign, Preview, Reply
 from tracker.campaign_files import name_of
 from tracker.core import views
 from tracker.core.agenda import Agenda
-from tracker.core.reply import Line, Tone
+from tracker.core.reply import Line, LineKind
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
@@ -112,7 +112,7 @@ class PlayScreen(Screen[None]):
 
     def _remark_on_backups(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            self.log_view.remark([line], BAD if line.tone is Tone.ALERT else QUIET)
+            self.log_view.remark([line], BAD if line.kind is LineKind.ALERT else QUIET)
 
     def _look_for_news(self) -> None:
         if news := self.campaign.backup_news():
@@ -202,7 +202,7 @@ class PlayScreen(Screen[None]):
     def _show_preview(self, line: str, seen: Preview) -> None:
         if line == self.prompt.value and not self.dialogue and not self._means_quit(line):
             # A word that is still being typed is not yet a mistake.
-            unfinished = self.prompt.completions.suggestions or " is missing: " in seen.text
+            unfinished = self.prompt.completions.suggestions or seen.unfinished
             self.preview.show(
                 ink(seen.text, "$text-primary" if seen.ok else QUIET if unfinished else BAD)
             )
@@ -214,7 +214,7 @@ class PlayScreen(Screen[None]):
             amending = re.fullmatch(r"\s*amend\s+#?(\d{1,9}|last)\s+", line, re.I)
             if amending and (old := line_in_force(self.journal, amending[1])):
                 return Completions(len(line), [Suggestion(old, "as it stands")])
-            return complete(REGISTRY, self.campaign.table, line)
+            return complete(self.campaign.table, line)
         return Completions(0, [])
 
     # Running

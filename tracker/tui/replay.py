@@ -11,7 +11,6 @@ from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
 from textual.widgets import Input, OptionList
 
-from tracker.campaign import REGISTRY
 from tracker.core import views
 from tracker.core.agenda import Agenda
 from tracker.core.table import Table
@@ -241,7 +240,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             if text.startswith("#"):
                 self.number, text = entry_number(self.journal, text[1:]), ""
                 self.finder.clear()
-            numbers = log.matching(self.journal, REGISTRY, _read_filter(text))
+            numbers = log.matching(self.journal, _read_filter(text))
             if not numbers:
                 raise Refused("No entry matches that.")
             self.log_view.numbers = numbers

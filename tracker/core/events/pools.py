@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any, final
 
 from tracker.core.state import Event, Pool, Thing
-from tracker.record import replace
+from tracker.record import replace, without
 
 
 class Heading(StrEnum):
@@ -25,8 +25,15 @@ class Heading(StrEnum):
     OVERRULED = "overruled"
 
 
-class Posting(Event):
-    """A signed change to a balance. A subclass that also changes a part does so in `then`."""
+class _Caused(Event, kw_only=True):
+    cause: str = ""
+
+
+class Posting(_Caused):
+    """A signed change to a balance. A subclass that also changes a part does so in `then`.
+
+    `cause` is the id of another thing whose attack, turn, timer or effect brought it about.
+    """
 
     pool: str
     amount: int
@@ -79,7 +86,20 @@ class PoolOpened(Event):
     secret: bool = False
 
     def apply(self, thing: Thing) -> Thing:
-        return _with_pool(thing, self.pool, Pool(max=self.max, secret=self.secret))
+        old = thing.closed_pools.get(self.pool, Pool())
+        pool = Pool(max=self.max, gained=old.gained, spent=old.spent, secret=self.secret)
+        return _with_pool(thing, self.pool, pool)
+
+
+class PoolClosed(Event):
+    """A pool is taken off the sheet. A posting has emptied it first."""
+
+    TOPIC = "pool-closed"
+    pool: str
+
+    def apply(self, thing: Thing) -> Thing:
+        closed = {**thing.closed_pools, self.pool: thing.pools[self.pool]}
+        return replace(thing, pools=without(thing.pools, self.pool), closed_pools=closed)
 
 
 class MaximumChanged(Event):

@@ -14,10 +14,11 @@ from tracker.core.state import (
     HouseRules,
     State,
     Story,
+    Terms,
     Value,
 )
 from tracker.dice.source import Roll
-from tracker.record import replace
+from tracker.record import replace, without
 
 FIXTURES: dict[str, type[State]] = {
     CLOCK: Clock,
@@ -59,32 +60,35 @@ class Travelled(Event):
 class SceneBegan(Event):
     TOPIC = "scene-began"
     title: str
+    secret: bool = False
 
     def apply(self, story: Story) -> Story:
-        return replace(story, scene_title=self.title)
+        return replace(story, scene_title=self.title, scene_secret=self.secret)
 
 
 class SceneEnded(Event):
     TOPIC = "scene-ended"
 
     def apply(self, story: Story) -> Story:
-        return replace(story, scene=story.scene + 1, scene_title="")
+        return replace(story, scene=story.scene + 1, scene_title="", scene_secret=False)
 
 
 class SessionBegan(Event):
     TOPIC = "session-began"
     number: int
     title: str
+    secret: bool = False
 
     def apply(self, story: Story) -> Story:
-        return replace(story, sessions=self.number, session=self.number, session_title=self.title)
+        story = replace(story, sessions=self.number, session=self.number)
+        return replace(story, session_title=self.title, session_secret=self.secret)
 
 
 class SessionEnded(Event):
     TOPIC = "session-ended"
 
     def apply(self, story: Story) -> Story:
-        return replace(story, session=0, session_title="")
+        return replace(story, session=0, session_title="", session_secret=False)
 
 
 class HouseRuleSet(Event):
@@ -101,7 +105,7 @@ class HouseRuleLifted(Event):
     key: str
 
     def apply(self, rules: HouseRules) -> HouseRules:
-        return replace(rules, values={k: v for k, v in rules.values.items() if k != self.key})
+        return replace(rules, values=without(rules.values, self.key))
 
 
 class AliasDefined(Event):
@@ -118,4 +122,22 @@ class AliasDropped(Event):
     name: str
 
     def apply(self, rules: HouseRules) -> HouseRules:
-        return replace(rules, aliases={k: v for k, v in rules.aliases.items() if k != self.name})
+        return replace(rules, aliases=without(rules.aliases, self.name))
+
+
+class RulesetChosen(Event):
+    TOPIC = "ruleset-chosen"
+    game: str
+    systems: tuple[str, ...]
+
+    def apply(self, rules: HouseRules) -> HouseRules:
+        return replace(rules, game=self.game, systems=self.systems)
+
+
+class ConditionDefined(Event):
+    TOPIC = "condition-defined"
+    name: str
+    terms: Terms
+
+    def apply(self, rules: HouseRules) -> HouseRules:
+        return replace(rules, conditions={**rules.conditions, self.name: self.terms})

@@ -1,7 +1,18 @@
 """Things coming, changing and going."""
 
-from tracker.core.state import Actor, Character, Created, Effect, Event, Group, Place, Thing, Value
-from tracker.record import replace
+from tracker.core.state import (
+    Actor,
+    Character,
+    Created,
+    Effect,
+    Event,
+    Group,
+    Place,
+    Thing,
+    Value,
+    Weapon,
+)
+from tracker.record import replace, without
 
 
 class CharacterCreated(Created):
@@ -114,4 +125,51 @@ class EffectEnded(Event):
     reason: str
 
     def apply(self, thing: Thing) -> Thing:
-        return replace(thing, effects={k: e for k, e in thing.effects.items() if k != self.key})
+        return replace(thing, effects=without(thing.effects, self.key))
+
+
+class SaveFellDue(Event):
+    """The bearer is to roll the save that ends an effect, or with `due` false has rolled it."""
+
+    TOPIC = "save-fell-due"
+    key: str
+    due: bool = True
+
+    def apply(self, thing: Thing) -> Thing:
+        effect = replace(thing.effects[self.key], save_due=self.due)
+        return replace(thing, effects={**thing.effects, self.key: effect})
+
+
+class TraitUnset(Event):
+    TOPIC = "trait-unset"
+    trait: str
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, traits=without(thing.traits, self.trait))
+
+
+class Armed(Event):
+    TOPIC = "armed"
+    key: str
+    weapon: Weapon
+
+    def apply(self, actor: Actor) -> Actor:
+        return replace(actor, weapons={**actor.weapons, self.key: self.weapon})
+
+
+class Disarmed(Event):
+    TOPIC = "disarmed"
+    key: str
+
+    def apply(self, actor: Actor) -> Actor:
+        return replace(actor, weapons=without(actor.weapons, self.key))
+
+
+class Attacked(Event):
+    TOPIC = "attacked"
+    target: str
+    weapon: str
+    outcome: str
+
+    def apply(self, actor: Actor) -> Actor:
+        return replace(actor, last_weapon=self.weapon)

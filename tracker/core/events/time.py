@@ -1,7 +1,7 @@
 """The clock, timers, routines and turns."""
 
 from tracker.core.state import Clock, Created, Event, Fight, Rank, Slot, Thing, Timer
-from tracker.record import replace
+from tracker.record import replace, without
 
 
 class TimePassed(Event):
@@ -38,7 +38,7 @@ class RoutineEnded(Event):
     key: str
 
     def apply(self, thing: Thing) -> Thing:
-        return replace(thing, cycles={k: c for k, c in thing.cycles.items() if k != self.key})
+        return replace(thing, cycles=without(thing.cycles, self.key))
 
 
 class TimerStarted(Created):

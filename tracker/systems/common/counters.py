@@ -1,14 +1,15 @@
 """Pools, damage and healing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated
 
-from tracker.core import damage, pools
+from tracker.core import damage, pools, rolls
 from tracker.core.decision import Decision
 from tracker.core.durations import Piece
 from tracker.core.events.pools import Heading, RefillSet
 from tracker.core.hooks import Damage
-from tracker.core.state import Actor, Pool
+from tracker.core.phrases import Words, public
+from tracker.core.state import Actor, Pool, Thing
 from tracker.core.values import read_number
 from tracker.core.views import reserved_fields
 from tracker.dice.notation import MAX_NUMBER, Dice
@@ -25,7 +26,7 @@ from tracker.language.argument_types import (
     Text,
 )
 from tracker.language.commands import command
-from tracker.language.names import Actors, Anything, APool, Things, names_of
+from tracker.language.names import Actors, Anything, APool, Things
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slip_for
 
@@ -78,7 +79,8 @@ def pool(
         regenerates = old.regen if regen is None else regen if regen[0] else None
         if (resets, regenerates) != (old.reset, old.regen):
             decision.emit(holder, RefillSet(pool, resets, regenerates))
-    decision.headline(f"{names_of(who)} {'has' if len(who) == 1 else 'have'} a pool of {pool}")
+    has = public("has" if len(who) == 1 else "have")
+    decision.reply.headline("{who} {has} a pool of {pool}", who=who, has=has, pool=pool)
 
 
 @command("spend", "spend Vex ammo 2", 'spend Vex ammo 1d4 for="covering fire"', short=["sp"])
@@ -86,10 +88,10 @@ def spend(
     decision: Decision, who: Things, pool: APool, amount: Amount, *, for_: Reason = ""
 ) -> None:
     """Pay from a pool. Overspending is refused."""
-    total = decision.amount(amount, "Amount")
+    total = rolls.amount(decision, amount, "Amount")
     for holder in who:
         pools.spend(decision, holder, pool, total, for_ or "spent")
-    decision.headline(f"{names_of(who)} {_verb('spend', who)} {total} {pool}{_purpose(for_)}")
+    _tell_amount(decision, who, "spend", f"{total} {pool}{_purpose(for_)}")
 
 
 @command("gain", "gain Vex ammo 2", short=["g"])
@@ -97,13 +99,15 @@ def gain(
     decision: Decision, who: Things, pool: APool, amount: Amount, *, for_: Reason = ""
 ) -> None:
     """Add to a pool, up to its maximum."""
-    total = decision.amount(amount, "Amount")
+    total = rolls.amount(decision, amount, "Amount")
     overflow = decision.ruleset.pool_type(pool).overflows
     for holder in who:
         gained = pools.gain(decision, holder, pool, total, for_ or "gained", overflow=overflow)
         if gained < total:
-            decision.say(f"{holder.name} has room for {gained} of the {total}")
-    decision.headline(f"{names_of(who)} {_verb('gain', who)} {total} {pool}{_purpose(for_)}")
+            decision.reply.say(
+                "{who} has room for {gained} of the {total}", who=holder, gained=gained, total=total
+            )
+    _tell_amount(decision, who, "gain", f"{total} {pool}{_purpose(for_)}")
 
 
 @command("adjust", "adjust Vex hp 20")
@@ -114,10 +118,12 @@ def adjust(decision: Decision, who: Things, pool: APool, amount: Amount) -> None
             f"adjust sets the balance, so {amount} is unclear."
             f" To add, write: gain {quote(who[0].name)} {quote(pool)} {amount.text[1:]}"
         )
-    balance = decision.amount(amount, "Amount")
+    balance = rolls.amount(decision, amount, "Amount")
     for holder in who:
         pools.correct(decision, holder, pool, balance)
-    decision.headline(f"{names_of(who)}: {pool} corrected to {balance}")
+    decision.reply.headline(
+        "{who}: {pool} corrected to {balance}", who=who, pool=pool, balance=balance
+    )
 
 
 @command("transfer", "transfer Vex Ora scrip 10")
@@ -127,7 +133,7 @@ def transfer(
     """Move an amount between two holders of a pool. All of it must fit."""
     if from_.id == to.id:
         raise Refused(f"{to.name} cannot transfer to {to.name}. Name two holders.")
-    total = pools.afford(decision, from_, pool, decision.amount(amount, "Amount"))
+    total = pools.afford(decision, from_, pool, rolls.amount(decision, amount, "Amount"))
     if pool not in to.pools and not decision.ruleset.pool_type(pool).on_demand:
         raise Refused(
             f"{to.name} has no {pool}. First write: pool {quote(to.name)} {quote(pool)} 0"
@@ -138,7 +144,9 @@ def transfer(
         total = min(total, room)
     pools.post(decision, from_, pool, -total, Heading.TRANSFER, f"to {to.name}")
     pools.post(decision, to, pool, total, Heading.TRANSFER, f"from {from_.name}")
-    decision.headline(f"{from_.name} gives {to.name} {total} {pool}")
+    decision.reply.headline(
+        "{giver} gives {to} {total} {pool}", giver=from_, to=to, total=total, pool=pool
+    )
 
 
 @command(
@@ -155,12 +163,12 @@ def hurt(
     """Deal damage. Hit points may fall below 0."""
     dice, label = amount
     kind, cause = _kind_and_cause(decision, label, kind)
-    total = decision.amount(dice, "Damage")
+    total = rolls.amount(decision, dice, "Damage")
     blow = Damage(
         total, f"{kind} damage {cause}".strip(), kind, area=kind == "area", unmitigated=direct
     )
     _check_recorded(who, [damage.hurt(decision, target, blow) for target in who])
-    decision.headline(f"{names_of(who)} {_verb('take', who)} {total} {blow.reason}")
+    _tell_amount(decision, who, "take", public(f"{total} {blow.reason}"))
 
 
 def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, str]:
@@ -171,11 +179,11 @@ def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, st
     first = canonical(words[0]).rstrip(",")
     if first in ("half", "halved", "double", "doubled", "crit", "critical"):
         raise Refused(f"hurt does not take {first}. Put it in the amount: 8d6/2 or 2d6*2.")
-    if len(words) > 1 and first not in damage.KINDS:
+    if len(words) > 1 and first not in decision.ruleset.damage_kinds:
         return given, " ".join(words)
     if (flag := slip_for(first, ["direct", "secret", "force"])) and flag != first:
         raise Refused(f"hurt does not take {words[0]}. Did you mean {flag}?")
-    if first not in damage.KINDS and (other := decision.named(first)):
+    if first not in decision.ruleset.damage_kinds and (other := decision.named(first)):
         raise Refused(f"{other.name} is no kind of damage. Several targets go first: hurt A,B 5")
     kind = DamageKind().read(Word(first), decision)
     if given and given != kind:
@@ -186,9 +194,9 @@ def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, st
 @command("heal", "heal Vex 1d8")
 def heal(decision: Decision, who: Actors, amount: Amount) -> None:
     """Restore hit points, up to the maximum."""
-    total = decision.amount(amount, "Healing")
+    total = rolls.amount(decision, amount, "Healing")
     _check_recorded(who, [damage.heal(decision, target, total, "healing") for target in who])
-    decision.headline(f"{names_of(who)} {_verb('heal', who)} {total}")
+    _tell_amount(decision, who, "heal", str(total))
 
 
 def _check_recorded(who: list[Actor], recorded: list[bool]) -> None:
@@ -196,8 +204,9 @@ def _check_recorded(who: list[Actor], recorded: list[bool]) -> None:
         raise Refused(f"{who[0].name} has no hp. First write: set {quote(who[0].name)} hp=10")
 
 
-def _verb(verb: str, subjects: Iterable[object]) -> str:
-    return verb + "s" if len(list(subjects)) == 1 else verb
+def _tell_amount(decision: Decision, who: Sequence[Thing], verb: str, amount: Words | str) -> None:
+    does = public(verb + "s" * (len(who) == 1))
+    decision.reply.headline("{who} {does} {amount}", who=who, does=does, amount=amount)
 
 
 def _purpose(reason: str) -> str:

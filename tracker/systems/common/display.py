@@ -1,11 +1,20 @@
 """What the table's own things show in `get`, on their rows and on their sheets."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 
 from tracker.core.durations import span
-from tracker.core.hooks import Badge, Section
+from tracker.core.hooks import OK, Badge, Section
+from tracker.core.initiative import INITIATIVE, initiative_dice
+from tracker.core.rolls import unlabelled
 from tracker.core.state import Actor, Group, Place, Thing, Timer
+from tracker.core.stats import modifiers_to
+from tracker.core.status import status_of
 from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.language.registry import has_game, initiative_die
+from tracker.systems.common.sheets import weapons_section
 from tracker.text import listing
 
 
@@ -15,6 +24,9 @@ def fields(table: Table, thing: Thing) -> Mapping[str, object]:
         owner = table.get(thing.owner, Thing)
         found |= {"place": table.place_of(thing).name, "offstage": thing.offstage}
         found["owner"] = owner.name if owner else None
+        found[INITIATIVE] = partial(_initiative, table, thing)
+        if has_game(table):
+            found["status"] = lambda: status_of(table, thing).name
     elif isinstance(thing, Timer):
         found |= {"fired": thing.fired, "left": thing.left(table.now)}
     elif isinstance(thing, Group):
@@ -22,11 +34,21 @@ def fields(table: Table, thing: Thing) -> Mapping[str, object]:
     return found
 
 
+def _initiative(table: Table, who: Actor) -> str:
+    """As the sheet has it, unless a game or an effect has a part in it."""
+    if has_game(table) or modifiers_to(table, who, INITIATIVE):
+        with suppress(Refused):
+            return unlabelled(initiative_dice(table, who, initiative_die(table)))
+    return str(table.trait(who, INITIATIVE))
+
+
 def _members(table: Table, group: Group) -> list[str]:
     return [member.name for id in group.members if (member := table.get(id, Thing))]
 
 
 def badges(table: Table, thing: Thing) -> Iterator[Badge]:
+    if isinstance(thing, Actor) and (status := status_of(table, thing)) != OK:
+        yield Badge(status.name, urgent=True)
     if thing.concealed:
         yield Badge("offstage" if thing.offstage else "hidden")
     if isinstance(thing, Actor) and thing.place != table.story.place:
@@ -50,4 +72,5 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     elif isinstance(thing, Timer):
         rows.append(("every" if thing.repeats else "length", span(thing.period)))
         rows += [("left", span(thing.left(table.now))), ("fired", str(thing.fired))]
+    yield from weapons_section(thing)
     yield Section("Table", rows)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.core.decision import Decision, Grade
+from tracker.core.decision import Decision
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language import help as pages
 from tracker.language.argument_types import Earlier, Prose, Suggestion, WholeLine
 from tracker.language.commands import Mode, command
-from tracker.language.forecast import forecast, percent
+from tracker.language.forecast import Forecast, forecast, percent
 from tracker.language.registry import registry_of
 from tracker.text import canonical
 
@@ -26,9 +26,9 @@ def help(decision: Decision, topic: Annotated[str, Topic()] = "") -> None:
     """List the commands, or explain one with examples."""
     registry = registry_of(decision)
     first, *rest = pages.about(registry, topic) if topic else pages.overview(registry)
-    decision.headline(first)
+    decision.reply.answer(first)
     for line in rest:
-        decision.say(line)
+        decision.reply.advise(line)
 
 
 @command("odds", "odds 2d6 dc=7", "odds cast Vex plasma-blast", mode=Mode.LOOK)
@@ -42,16 +42,25 @@ def odds(
         asked = f"roll {asked}"
     if registry.resolve(asked, decision).command.mode is not Mode.PLAY:
         raise Refused("odds takes dice or a line of play, such as: odds 2d6 dc=7")
-    seen = forecast(registry, decision.before, asked)
+    seen = forecast(decision.before, asked)
     if not seen.chances:
         raise Refused("That neither succeeds nor fails, so it has no odds. For one roll, add dc=N.")
-    chance = seen.chances.get(Grade.SUCCESS, 0)
-    decision.value = float(chance)
+    reply, parts = decision.reply, [seen, *seen.others]
+    decision.assumed, decision.defaults = seen.decision.assumed, seen.decision.defaults
+    if seen.others:
+        reply.value = [float(part.success) for part in parts]
+        reply.answer(f"{line}: the chance of each")
+        for part in parts:
+            reply.advise(f"{part.roller}: {_shares(part)}")
+        return
+    chance = seen.success
+    reply.value = float(chance)
     exactly = f" ({chance})" if chance.denominator in range(2, 100_000) else ""
-    decision.headline(f"{line}: {float(chance):.2%} to succeed{exactly}")
-    decision.say(
-        " · ".join(f"{outcome} {percent(share)}" for outcome, share in seen.outcomes.items())
-    )
+    reply.answer(f"{line}: {float(chance):.2%} to succeed{exactly}")
+    reply.advise(_shares(seen))
     if seen.changes:
-        decision.say(" · ".join(seen.changes))
-    decision.assumed, decision.missing_traits = seen.decision.assumed, seen.decision.missing_traits
+        reply.advise(" · ".join(seen.changes))
+
+
+def _shares(seen: Forecast) -> str:
+    return " · ".join(f"{outcome} {percent(share)}" for outcome, share in seen.outcomes.items())

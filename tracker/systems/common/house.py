@@ -11,6 +11,7 @@ from tracker.core.decision import Decision
 from tracker.core.events.story import AliasDefined, AliasDropped, HouseRuleLifted, HouseRuleSet
 from tracker.core.rulebook import Rule
 from tracker.core.table import Table
+from tracker.core.terms import condition
 from tracker.core.values import spelled
 from tracker.errors import Refused, unknown
 from tracker.files import lines_of, write_text
@@ -82,21 +83,21 @@ def rules(decision: Decision, key: Rules | None = None) -> None:
     table = decision.before
     shown = [r for r in all_rules(table) if standing(table, r) == "house"] if key is None else key
     for rule in shown:
-        decision.say(
+        decision.reply.advise(
             f"{rule.key} = {spelled(table.rule(rule.key))} ({standing(table, rule)}): {rule.about}"
         )
     values = {rule.key: table.rule(rule.key) for rule in shown}
-    decision.value = values
+    decision.reply.value = values
     if key is None:
         assumed = sum(standing(table, rule) == "assumed" for rule in all_rules(table))
-        decision.headline(
+        decision.reply.answer(
             f"{counted(len(shown), 'house rule')}; rules assumed lists {assumed} stand-ins"
         )
     elif len(shown) == 1:
-        decision.headline(decision.lines.pop().text)
-        decision.value = values[shown[0].key]
+        decision.reply.answer(decision.reply.lines.pop().text)
+        decision.reply.value = values[shown[0].key]
     else:
-        decision.headline(counted(len(shown), "rule"))
+        decision.reply.answer(counted(len(shown), "rule"))
 
 
 @command("rules set", "rules set round=3s", "rules set dice=ask")
@@ -106,7 +107,9 @@ def rules_set(
     """Make a house rule. It applies from now on, and undoes like anything else."""
     if not rules:
         raise Refused("Set what? Write: rules set KEY=VALUE")
-    decision.headline(f"House rule: {listing([_set(decision, key, text) for key, text in rules])}")
+    decision.reply.answer(
+        f"House rule: {listing([_set(decision, key, text) for key, text in rules])}"
+    )
 
 
 def _set(decision: Decision, key: str, text: str) -> str:
@@ -123,6 +126,8 @@ def _set(decision: Decision, key: str, text: str) -> str:
         raise Refused("A round cannot be measured in rounds. Try round=6s.")
     value = rule.form.read(text, rule.key)
     decision.emit(decision.house_rules, HouseRuleSet(rule.key, value))
+    if rule.key.startswith("condition."):
+        condition(decision, rule.key.removeprefix("condition."))
     return f"{rule.key}={spelled(value)}"
 
 
@@ -134,7 +139,7 @@ def rules_confirm(decision: Decision, key: Rules) -> None:
         raise Refused("Nothing there is assumed. See: rules assumed")
     for rule in assumed:
         decision.emit(decision.house_rules, HouseRuleSet(rule.key, rule.value))
-    decision.headline(f"Confirmed {listing(rule.key for rule in assumed)}")
+    decision.reply.answer(f"Confirmed {listing(rule.key for rule in assumed)}")
 
 
 @command("rules reset", "rules reset round")
@@ -145,20 +150,20 @@ def rules_reset(decision: Decision, key: Rules) -> None:
         raise Refused("That has its built-in value already.")
     for each in changed:
         decision.emit(decision.house_rules, HouseRuleLifted(each))
-    decision.headline(f"Built-in again: {listing(changed)}")
+    decision.reply.answer(f"Built-in again: {listing(changed)}")
 
 
 @command("rules load", "rules load house.toml")
 def rules_load(decision: Decision, file: File) -> None:
     """Make house rules from a TOML file. The entry keeps the file's contents."""
-    plain = _plain_toml(decision.read_file(file), file)
+    plain = _plain_toml(decision.inputs.file(file), file)
     try:
         made = [_set(decision, key, value) for key, value in _flattened(tomllib.loads(plain))]
     except (ValueError, Refused) as error:
         raise Refused(f"{file}: {error}") from None
     except RecursionError:
         raise Refused(f"{file} is nested too deeply to be house rules.") from None
-    decision.headline(f"Loaded {counted(len(made), 'house rule')}: {listing(made)}")
+    decision.reply.answer(f"Loaded {counted(len(made), 'house rule')}: {listing(made)}")
 
 
 def _plain_toml(text: str, file: str) -> str:
@@ -191,7 +196,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield prefix + key, spelled(value)
 
 
-@command("rules save", "rules save my-rules.toml", mode=Mode.JOURNAL)
+@command("rules save", "rules save my-rules.toml", mode=Mode.FILE)
 def rules_save(
     decision: Decision,
     file: File,
@@ -214,7 +219,7 @@ def rules_save(
     # What could not be loaded again is not saved.
     _plain_toml(text, file)
     write_text(Path(file), text, overwrite=overwrite)
-    decision.headline(f"Saved {counted(len(values), 'house rule')} to {file}")
+    decision.reply.answer(f"Saved {counted(len(values), 'house rule')} to {file}")
 
 
 AliasName = Annotated[str, Label("zap")]
@@ -225,14 +230,16 @@ def alias(decision: Decision, name: AliasName, line: WholeLine) -> None:
     """Make a word stand for the start of a line. What you type after it is added on."""
     registry = registry_of(decision)
     key = canonical(name)
-    if key in registry.first_words or not re.fullmatch(r"[\w-]+", key):
+    if (
+        key in registry.first_words and key not in decision.house_rules.aliases
+    ) or not re.fullmatch(r"[\w-]+", key):
         raise Refused(f"An alias is one word that is not a command, so {name} will not do.")
     words = registry.words(line)
     if canonical(words[0].raw) not in registry.first_words:
         raise unknown("command", words[0].text, registry.verbs)
     start = line[: words[-1].end]
     decision.emit(decision.house_rules, AliasDefined(key, start))
-    decision.headline(f"{key} now means: {start}")
+    decision.reply.answer(f"{key} now means: {start}")
 
 
 @command("unalias", "unalias blast", applies=lambda table: table.house_rules.aliases)
@@ -241,13 +248,13 @@ def unalias(decision: Decision, name: AliasName) -> None:
     if canonical(name) not in decision.house_rules.aliases:
         raise unknown("alias", name, decision.house_rules.aliases)
     decision.emit(decision.house_rules, AliasDropped(canonical(name)))
-    decision.headline(f"{canonical(name)} is no longer an alias")
+    decision.reply.answer(f"{canonical(name)} is no longer an alias")
 
 
 @command("aliases", "aliases", mode=Mode.LOOK)
 def aliases(decision: Decision) -> None:
     """List your aliases."""
-    decision.value = decision.house_rules.aliases
-    decision.headline(counted(len(decision.house_rules.aliases), "alias", "aliases"))
+    decision.reply.value = decision.house_rules.aliases
+    decision.reply.answer(counted(len(decision.house_rules.aliases), "alias", "aliases"))
     for name, line in decision.house_rules.aliases.items():
-        decision.say(f"{name}: {line}")
+        decision.reply.advise(f"{name}: {line}")

@@ -1,20 +1,49 @@
-"""Plain rolls and checks."""
+"""Dice as typed, with or without a target."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Annotated, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
 
+from tracker.core.checks import CheckRequest, Result, TotalMechanic, finish_check, roll_check
 from tracker.core.decision import Decision
-from tracker.core.state import Thing
+from tracker.core.phrases import Words, omissible, phrase, public
+from tracker.core.reply import FAILURE, SUCCESS, Check, LineKind
+from tracker.core.rolls import arithmetic
+from tracker.core.state import Term, Thing
+from tracker.core.stats import ROLLS, Stat, modifiers_to, rating
+from tracker.core.table import Table
 from tracker.dice.phrases import Phrase, with_second_d20
 from tracker.dice.totals import bounds
+from tracker.dice.tree import Node, Number, Operation
 from tracker.errors import Refused
-from tracker.language.argument_types import DicePhrase, Label, Modifier
+from tracker.language.argument_types import DicePhrase
 from tracker.language.commands import command
 from tracker.language.names import Anything
+from tracker.language.registry import registry_of
+from tracker.language.sheet_types import CheckedStat, Total
 from tracker.text import canonical
 
 _ADVANTAGE_WORDS = {"advantage": "kh", "disadvantage": "kl", "disadv": "kl"}
+
+
+@dataclass(frozen=True)
+class RollUnder(TotalMechanic):
+    """At or under a number, which the stat raises."""
+
+    under: int
+
+    def dice(self, table: Table, request: CheckRequest) -> str:
+        return self.notation
+
+    def judge(
+        self, table: Table, request: CheckRequest, total: int, faces: Sequence[int]
+    ) -> Result:
+        return Result(SUCCESS if total <= self.under + request.stat.value else FAILURE)
+
+    def shown(self, table: Table, request: CheckRequest, total: int, working: str) -> str:
+        added = "".join(str(term) for term in request.stat.terms if term.amount)
+        target = f"{self.under}{added} = {self.under + request.stat.value}" if added else self.under
+        return f"{self.notation}: {working} vs {target} or under"
 
 
 @command(
@@ -29,10 +58,8 @@ def roll(
     dice: DicePhrase,
     *,
     by: Annotated[Anything | None, "who rolls"] = None,
-    dc: Annotated[Modifier | None, "the total to reach"] = None,
-    check: Annotated[
-        str, Label("athletics"), "the skill, so that gifts and effects add to it"
-    ] = "",
+    dc: Annotated[Total | None, "the total to reach"] = None,
+    check: Annotated[CheckedStat, "the stat to add, unless the dice have their own number"] = "",
     adv: Annotated[bool, "roll the d20 twice and keep the higher"] = False,
     dis: Annotated[bool, "roll the d20 twice and keep the lower"] = False,
 ) -> None:
@@ -41,85 +68,90 @@ def roll(
         raise Refused("check= needs to know whose it is. Add by=WHO.")
     if dc is not None and dice.under is not None:
         raise Refused("Give a number to roll under or dc=, not both.")
-    phrase = _with_advantage(dice, adv=adv, dis=dis)
-    bonuses = _bonuses(decision, by, canonical(check)) if by and check else {}
-    title = " ".join(
-        filter(
-            None,
-            [
-                f"{by.name} rolls" if by else "Roll",
-                check,
-                f"{phrase.times}x" if phrase.times > 1 else "",
-                phrase.dice.text,
-                phrase.label and f"({phrase.label})",
-            ],
-        )
-    )
-    results = [_roll_once(decision, phrase, by, bonuses, dc) for _ in range(phrase.times)]
+    asked, reply = _with_advantage(dice, adv=adv, dis=dis), decision.reply
+    has_target = dc is not None or asked.under is not None
+    notation = asked.dice.text
+    mechanic = TotalMechanic(notation) if asked.under is None else RollUnder(notation, asked.under)
+    request = CheckRequest(mechanic, by, "Roll", _added(decision, asked, by, check, has_target), dc)
+    made = [_once(decision, request, has_target, bool(check)) for _ in range(asked.times)]
     if decision.dice_source.typed:
-        raise Refused(
-            f"Too many faces for {phrase.dice}: {','.join(decision.dice_source.typed)} left over."
-        )
-    first = results[0]
-    if phrase.times > 1:
-        _report_repeats(decision, title, results)
-    elif first.passed is None:
-        decision.headline(f"{title}: {first.working}")
+        left = ",".join(decision.dice_source.typed)
+        raise Refused(f"Too many faces for {asked.dice}: {left} left over.")
+    title = phrase("{who} rolls", who=by) if by else public("Roll")
+    title += omissible(arithmetic(decision, by, f" {check}")) if check else ()
+    title += public(f" ({asked.label})") if asked.label else ()
+    first, shown = made[0]
+    if asked.times > 1:
+        _tell_repeats(decision, title, by, made)
+    elif first.outcome:
+        reply.conclude(first.outcome, "{title}{shown}", title=title, shown=omissible((" ", *shown)))
     else:
-        decision.pass_or_fail(f"{title}: {first.working}", first.passed)
-    if first.passed is None and phrase.dice.dice_terms:
-        low, high = (end + sum(bonuses.values()) for end in bounds(phrase.dice))
-        decision.hint("Open-ended" if phrase.dice.open_ended else f"{low} to {high}")
-    decision.value = first.total if phrase.times == 1 else [result.total for result in results]
+        reply.headline("{title}{shown}", title=title, shown=omissible((" ", *shown)))
+    if not has_target and asked.dice.dice_terms:
+        low, high = (end + request.stat.value for end in bounds(asked.dice))
+        reply.hint("Open-ended" if asked.dice.open_ended else f"{low} to {high}")
+    reply.value = first.total if asked.times == 1 else [each.total for each, _ in made]
 
 
-class _Result(NamedTuple):
-    """`passed` is None for a roll with no target."""
+def _added(
+    decision: Decision, asked: Phrase, by: Thing | None, check: str, has_target: bool
+) -> Stat:
+    """What the roller's sheet and conditions add. What `@` has brought in does not count again."""
+    found, game = Stat(Term("", 0)), registry_of(decision).game
+    dice = {term.die for term in asked.dice.dice_terms}
+    if by and check:
+        gives_number = asked.under is not None or _has_number(asked.dice.root)
+        lacking = dict(decision.defaults)
+        found = rating(decision, by, check)
+        if gives_number:
+            found, decision.defaults = replace(found, base=Term("", 0)), lacking
+    elif by and has_target and (game is None or dice & set(game.check_dice)):
+        found = replace(found, modifiers=modifiers_to(decision, by, ROLLS))
+    counted = decision.referenced.get(by.id if by else "", ())
+    return replace(found, modifiers=tuple(t for t in found.modifiers if t not in counted))
 
-    total: int
-    working: str
-    passed: bool | None
+
+def _has_number(node: Node) -> bool:
+    if isinstance(node, Operation) and node.sign in "+-":
+        return _has_number(node.left) or _has_number(node.right)
+    return isinstance(node, Number) or (isinstance(node, Operation) and _has_number(node.left))
 
 
-def _with_advantage(phrase: Phrase, *, adv: bool, dis: bool) -> Phrase:
+def _once(
+    decision: Decision, request: CheckRequest, has_target: bool, named: bool
+) -> tuple[Check, Words]:
+    rolled, shown = roll_check(decision, request, explored=has_target)
+    check = finish_check(decision, request, rolled) if has_target or named else rolled
+    if check.total != rolled.total:
+        shown += arithmetic(decision, request.who, f", now {check.total}")
+    return check, shown
+
+
+def _with_advantage(asked: Phrase, *, adv: bool, dis: bool) -> Phrase:
     """The flags, or the long words at either end of the label. One of each cancels out."""
-    words = canonical(phrase.label).split()
+    words = canonical(asked.label).split()
     ends = words[:2] if words[:1] == ["with"] else words[:1]
     keeps = {_ADVANTAGE_WORDS.get(word.strip(",.()")) for word in ends + words[-1:]}
     adv, dis = adv or "kh" in keeps, dis or "kl" in keeps
     if adv == dis:
-        return phrase
-    lower_is_better = phrase.under is not None
+        return asked
+    lower_is_better = asked.under is not None
     return replace(
-        phrase, dice=with_second_d20(phrase.dice, "kl" if adv == lower_is_better else "kh")
+        asked, dice=with_second_d20(asked.dice, "kl" if adv == lower_is_better else "kh")
     )
 
 
-def _roll_once(
-    decision: Decision, phrase: Phrase, by: Thing | None, bonuses: Mapping[str, int], dc: int | None
-) -> _Result:
-    told: list[str] = []
-    if phrase.under is None:
-        rolled = decision.roll(phrase.dice, "Roll", by=by, bonuses=bonuses, dc=dc, tell=told.append)
-        return _Result(rolled.total, told[0], None if dc is None else rolled.total >= dc)
-    # Rolling under, a bonus raises the target.
-    target = phrase.under + sum(bonuses.values())
-    added = "".join(f"{n:+}[{why}]" for why, n in bonuses.items() if n)
-    rolled = decision.roll(phrase.dice, "Roll", by=by, thresholds=[target + 1], tell=told.append)
-    shown = f"{phrase.under}{added} = {target}" if added else target
-    return _Result(rolled.total, f"{told[0]} vs {shown} or under", rolled.total <= target)
-
-
-def _report_repeats(decision: Decision, title: str, results: list[_Result]) -> None:
-    outcomes = {None: "", True: ": success", False: ": failure"}
-    for result in results:
-        decision.say(result.working + outcomes[result.passed])
-    totals = ", ".join(str(result.total) for result in results)
-    if results[0].passed is not None:
-        totals += f" ({sum(bool(result.passed) for result in results)} of {len(results)} succeed)"
-    decision.headline(f"{title}: {totals}")
-
-
-def _bonuses(decision: Decision, who: Thing, check: str) -> Mapping[str, int]:
-    hooks = (system.check_bonuses for system in decision.ruleset.systems if system.check_bonuses)
-    return {why: bonus for hook in hooks for why, bonus in hook(decision, who, check).items()}
+def _tell_repeats(
+    decision: Decision, title: Words, by: Thing | None, made: list[tuple[Check, Words]]
+) -> None:
+    for check, shown in made:
+        decision.reply.add((*shown, f": {check.outcome}" if check.outcome else ""), LineKind.ROLL)
+    totals = arithmetic(decision, by, f": {', '.join(str(check.total) for check, _ in made)}")
+    passed = f" ({sum(check.passed for check, _ in made)} of {len(made)} succeed)"
+    decision.reply.headline(
+        "{title} {times}x{totals}{passed}",
+        title=title,
+        times=public(len(made)),
+        totals=omissible(totals),
+        passed=public(passed if made[0][0].outcome else ""),
+    )

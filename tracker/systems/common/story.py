@@ -3,7 +3,8 @@
 from tracker.core.decision import Decision
 from tracker.core.effects import expire_at
 from tracker.core.events.story import Noted, SceneBegan, SceneEnded, SessionBegan, SessionEnded
-from tracker.core.pools import reset_all
+from tracker.core.phrases import Words, listed, omissible, private, public
+from tracker.core.pools import pool_words, reset_all
 from tracker.core.state import Character, Thing
 from tracker.errors import Refused
 from tracker.language.argument_types import Text
@@ -14,14 +15,15 @@ from tracker.language.commands import command
 def scene(decision: Decision, title: Text) -> None:
     """End the running scene and start another."""
     _end_scene(decision)
-    decision.emit(decision.story, SceneBegan(title))
-    decision.headline(f"Scene: {title}")
+    decision.emit(decision.story, SceneBegan(title, decision.secret))
+    decision.reply.headline("Scene: {title}", title=public(title))
 
 
 @command("end scene", "end scene")
 def end_scene(decision: Decision) -> None:
     """End the scene: pools reset, and what lasts a scene runs out."""
-    decision.headline(f"The scene ends{_titled(decision.story.scene_title)}")
+    title = _titled(decision.story.scene_title, decision.story.scene_secret)
+    decision.reply.headline("The scene ends{title}", title=title)
     _end_scene(decision)
 
 
@@ -35,11 +37,13 @@ def _end_scene(decision: Decision) -> None:
 def session(decision: Decision, title: Text = "") -> None:
     """End the running session, if any, and start the next."""
     if decision.story.session:
-        decision.say(f"Session {decision.story.session} ends")
+        decision.reply.say("Session {number} ends", number=public(decision.story.session))
         _end_session(decision)
     number = decision.story.sessions + 1
-    decision.emit(decision.story, SessionBegan(number, title))
-    decision.headline(f"Session {number}{_titled(title)}")
+    decision.emit(decision.story, SessionBegan(number, title, decision.secret))
+    decision.reply.headline(
+        "Session {number}{title}", number=public(number), title=_titled(title, decision.secret)
+    )
 
 
 @command("end session", "end session", applies=lambda table: table.story.session)
@@ -48,22 +52,25 @@ def end_session(decision: Decision) -> None:
     story = decision.story
     if not story.session:
         raise Refused("No session is running. Start one: session TITLE")
-    decision.headline(f"Session {story.session} ends{_titled(story.session_title)}")
+    title = _titled(story.session_title, story.session_secret)
+    decision.reply.headline(
+        "Session {number} ends{title}", number=public(story.session), title=title
+    )
     _end_session(decision)
 
 
 def _end_session(decision: Decision) -> None:
     reset_all(decision, "session")
-    for holder in sorted(decision.things(Thing), key=lambda thing: not decision.is_players(thing)):
-        fallen = isinstance(holder, Character) and holder.mob and holder.down
-        if holder.pools and not fallen:
-            for secret in (False, True):
-                held = [f"{name} {p}" for name, p in holder.pools.items() if p.secret == secret]
-                if held:
-                    decision.say(
-                        f"{holder.name} closes with {', '.join(held)}",
-                        private=secret or decision.keeps_figures(holder),
-                    )
+    holders = [thing for thing in decision.things(Thing) if thing.pools]
+    # With nobody marked as a player, whoever is up and onstage stands in for the party.
+    party = [thing for thing in holders if decision.is_players(thing)] or [
+        thing
+        for thing in holders
+        if not (thing.offstage or (isinstance(thing, Character) and thing.mob))
+    ]
+    for holder in party:
+        held = (pool_words(holder, name, f"{name} {pool}") for name, pool in holder.pools.items())
+        decision.reply.say("{who} closes with {held}", who=holder, held=listed(held))
     decision.emit(decision.story, SessionEnded())
 
 
@@ -71,8 +78,8 @@ def _end_session(decision: Decision) -> None:
 def note(decision: Decision, text: Text) -> None:
     """Write in the log. End it with secret to keep it from the players."""
     decision.emit(decision.story, Noted(text))
-    decision.headline(text)
+    decision.reply.headline("{text}", text=public(text))
 
 
-def _titled(title: str) -> str:
-    return f": {title}" if title else ""
+def _titled(title: str, secret: bool) -> Words:
+    return omissible((private if secret else public)(f": {title}")) if title else ()

@@ -17,6 +17,8 @@ from tracker.core.events.things import (
     Renamed,
     Revealed,
 )
+from tracker.core.phrases import listed, phrase, public, some_of
+from tracker.core.pools import pool_words
 from tracker.core.state import Actor, Character, Group, Place, Thing
 from tracker.core.values import YES_NO
 from tracker.errors import Refused
@@ -57,10 +59,11 @@ def character(
     apply_settings(decision, made, traits, "count", "offstage")
     first = decision.fresh(made[0])
     if first.pools:
-        held = ", ".join(f"{pool} {figures}" for pool, figures in first.pools.items())
-        decision.say(held, private=not decision.is_players(first))
-    where = "offstage" if offstage else f"at {decision.place_of(first).name}"
-    decision.headline(f"{names_of(made)} {'is' if len(made) == 1 else 'are'} {where}")
+        held = (pool_words(first, name, f"{name} {pool}") for name, pool in first.pools.items())
+        decision.reply.add(listed(held))
+    where = public("offstage") if offstage else phrase("at {place}", place=decision.place_of(first))
+    are = public("is" if len(made) == 1 else "are")
+    decision.reply.headline("{who} {are} {where}", who=made, are=are, where=where)
 
 
 @command("group", "group Scouts Vex Ora")
@@ -69,12 +72,12 @@ def group(decision: Decision, name: Name, *who: Actors) -> None:
     members = {actor.id: actor for actors in who for actor in actors}
     if not members:
         raise Refused(f"A group needs members: group {quote(name)} Vex Ora")
-    existing = decision.find(name)
+    existing = decision.inputs.find(decision, name)
     if isinstance(existing, Group):
         decision.emit(existing, GroupReformed(tuple(members)))
     else:
         decision.create(Group, GroupFormed(name, tuple(members)))
-    decision.headline(f"{name} is {names_of(members.values())}")
+    decision.reply.answer(f"{name} is {names_of(members.values())}")
 
 
 @command("set", "set Vex level=6", "set Vex hp.max=36", "set Raider-* hidden=yes")
@@ -86,7 +89,7 @@ def set_traits(
         setting = "hidden=yes" if decision.secret else "key=value"
         raise Refused(f"Set what? Write: set {quote(who[0].name)} {setting}")
     apply_settings(decision, who, traits)
-    decision.headline(
+    decision.reply.answer(
         f"{names_of(who)}: {' '.join(f'{canonical(key)}={text}' for key, text in traits)}"
     )
 
@@ -99,8 +102,7 @@ def rename(decision: Decision, old: Anything, new: Name) -> None:
         raise Refused(
             f"The players would see the new name. First: set {quote(old.name)} hidden=yes"
         )
-    decision.emit(old, Renamed(new))
-    decision.headline(f"{old.name} is now {new}")
+    decision.reply.headline("{old} is now {new}", old=old, new=decision.emit(old, Renamed(new)))
 
 
 @command("remove", "remove Raider-2")
@@ -113,7 +115,7 @@ def remove(
             _check_empty(decision, thing)
         if decision.get(thing.id, Thing):
             decision.emit(thing, Removed())
-    decision.headline(f"Removed {names_of(who)}")
+    decision.reply.headline("Removed {who}", who=who)
 
 
 def _check_empty(decision: Decision, place: Place) -> None:
@@ -129,7 +131,7 @@ def place(
 ) -> None:
     """Add a place. A campaign starts in one called Start."""
     apply_settings(decision, [decision.create(Place, PlaceCreated(name))], traits)
-    decision.headline(f"{name} is on the map")
+    decision.reply.answer(f"{name} is on the map")
 
 
 @command("go", "go Start", "go Start Vex,Ora")
@@ -142,14 +144,16 @@ def go(decision: Decision, place: APlace, *who: Actors) -> None:
         ]
         moving = [actor for actor in here if not actor.down]
         if left := [actor for actor in here if actor.down and place.id != actor.place]:
-            decision.say(f"Left behind: {names_of(left)}")
+            decision.reply.say("Left behind: {who}", who=some_of(left))
         decision.emit(decision.story, Travelled(place.id))
     move(decision, moving, place)
-    seen = [actor for actor in moving if who or not actor.hidden]
+    seen = [actor for actor in moving if who or not decision.is_concealed(actor)]
     if unseen := [actor for actor in moving if actor not in seen]:
-        decision.say(f"Unseen: {names_of(unseen)}")
-    verb = "goes" if len(seen) <= 1 else "go"
-    decision.headline(f"{names_of(seen) or 'Play'} {verb} to {place.name}")
+        decision.reply.advise(f"Unseen: {names_of(unseen)}")
+    goes = public("goes" if len(seen) <= 1 else "go")
+    decision.reply.headline(
+        "{who} {goes} to {place}", who=seen or public("Play"), goes=goes, place=place
+    )
 
 
 def move(decision: Decision, actors: list[Actor], place: Place) -> None:

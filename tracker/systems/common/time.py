@@ -1,95 +1,27 @@
-"""Effects, timers and waiting."""
+"""Timers and waiting."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.durations import HOUR, clock_face, span
-from tracker.core.effects import begin_effect, effects_named, end_effect, lasts
+from tracker.core.durations import clock_face, span
 from tracker.core.events.time import TimerFired, TimerStarted, WaitInterrupted
 from tracker.core.hooks import Due, Routine
+from tracker.core.phrases import omissible, phrase, private, public
 from tracker.core.scheduler import advance
-from tracker.core.state import Actor, Deadline, Timer, Until
-from tracker.core.table import Table
+from tracker.core.state import Deadline, Timer
 from tracker.core.values import YES_NO
-from tracker.errors import Refused, unknown
+from tracker.errors import Refused
 from tracker.language.argument_types import (
-    ArgumentType,
     Choice,
     Duration,
     DurationKind,
-    Earlier,
     Name,
-    Suggestion,
 )
 from tracker.language.commands import command
-from tracker.language.names import AnEffect, One, Things, apply_settings, find, names_of
-from tracker.language.words import Word
-from tracker.text import canonical
+from tracker.language.names import apply_settings
 
 Through = Annotated[bool, "never stop early"]
-
-
-class UntilKind(ArgumentType):
-    label = "start:WHO|end:WHO|scene"
-
-    def read(self, word: Word, decision: Decision) -> Until:
-        edge, _, name = word.text.partition(":")
-        if canonical(word.text) == "scene":
-            return Until("scene")
-        if canonical(edge) not in ("start", "end") or not name:
-            raise Refused(f"until takes start:WHO, end:WHO or scene, not {word.text}.")
-        return Until(canonical(edge), find(decision, name, Actor).id, decision.fight.turns)
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        yield Suggestion("scene", "the scene's end")
-        for fighter in One(Actor).suggest(table, {}):
-            yield Suggestion(f"start:{fighter.text}", "as their next turn starts")
-            yield Suggestion(f"end:{fighter.text}", "as their next turn ends")
-
-
-@command("effect", "effect Raider-1 Prone 2r", "effect Vex Dodging until=start:Vex", short=["e"])
-def effect(
-    decision: Decision,
-    who: Things,
-    name: AnEffect,
-    duration: Duration | None = None,
-    *,
-    until: Annotated[
-        Until | None, UntilKind(), "the next turn that WHO begins, or the scene"
-    ] = None,
-) -> None:
-    """Put a condition on someone: for a time, until a turn or the scene ends, or until cleared."""
-    if duration is None and re.fullmatch(
-        r"(\d*d)?\d+([-+]\d+)?(r|s|m|h|d|w|mo|y)", canonical(name)
-    ):
-        raise Refused(f"The effect needs a name before its duration: effect WHO NAME {name}")
-    if duration is not None and until:
-        raise Refused("Give a duration or until=, not both.")
-    if duration == 0:
-        raise Refused(
-            "An effect lasts at least 1s. Leave the duration out to keep it until cleared."
-        )
-    begun = [begin_effect(decision, holder, name, duration, until=until) for holder in who]
-    left = lasts(decision, decision.fresh(who[0]), begun[0])
-    if duration and duration >= HOUR:
-        left = span(duration)
-    ending = f"until {left}" if until else f"for {left}" if left else "until cleared"
-    decision.headline(f"{names_of(who)}: {name} {ending}")
-
-
-@command("clear", "clear Vex Flight")
-def clear(decision: Decision, who: Things, name: AnEffect) -> None:
-    """End an effect now."""
-    holders = [holder for holder in who if effects_named(holder, name)]
-    if not holders:
-        known = (effect.name for holder in who for effect in holder.effects.values())
-        raise unknown(f"effect on {names_of(who)} called", name, known)
-    for holder in holders:
-        for each in effects_named(holder, name):
-            end_effect(decision, holder, each.key, "cleared")
-    decision.headline(f"{names_of(holders)}: {effects_named(holders[0], name)[0].name} cleared")
 
 
 @command("timer", "timer Fuse 3r", "timer Watch 4h repeat hidden=yes")
@@ -106,11 +38,12 @@ def timer(
         raise Refused("A timer runs for at least 1s.")
     made = decision.create(Timer, TimerStarted(name, decision.now, duration, repeat))
     apply_settings(decision, [made], [("hidden", hidden)] if hidden else [])
-    decision.headline(f"{name} fires {'every' if repeat else 'in'} {span(duration)}")
+    when = public(f"{'every' if repeat else 'in'} {span(duration)}")
+    decision.reply.headline("{timer} fires {when}", timer=made, when=when)
 
 
 def firings(timer: Timer) -> Iterator[Due | Routine]:
-    label = f"{timer.name} fires"
+    label = phrase("{timer} fires", timer=timer)
     if timer.repeats:
         yield Routine("timer", timer.period, label, _fire, merges=True)
     elif not timer.fired:
@@ -119,7 +52,7 @@ def firings(timer: Timer) -> Iterator[Due | Routine]:
 
 def _fire(decision: Decision, timer: Timer, times: int = 1) -> None:
     decision.emit(timer, TimerFired(times))
-    decision.alert(f"{timer.name} fires")
+    decision.reply.alert("{timer} fires", timer=timer)
 
 
 @command("wait", "wait 10m", "wait 2mo through", short=["w"])
@@ -144,11 +77,19 @@ def wait_rest(decision: Decision, *, through: Through = False) -> None:
 def _pass_time(decision: Decision, seconds: int, through: bool) -> None:
     began = decision.now
     stopped = advance(decision, seconds, may_stop=not through)
-    now = clock_face(decision.now)
+    now = public(clock_face(decision.now))
     if stopped:
         decision.emit(decision.clock, WaitInterrupted(began + seconds))
-        decision.headline(f"Stopped after {span(decision.now - began)} of {span(seconds)}: {now}")
-        decision.say(f"wait rest goes on for the other {span(began + seconds - decision.now)}")
+        passed, wanted = (
+            public(span(decision.now - began)),
+            omissible(private(f" of {span(seconds)}")),
+        )
+        decision.reply.headline(
+            "Stopped after {passed}{wanted}: {now}", passed=passed, wanted=wanted, now=now
+        )
+        decision.reply.advise(
+            f"wait rest goes on for the other {span(began + seconds - decision.now)}"
+        )
     else:
-        decision.headline(f"{span(seconds)} passed: {now}")
-    decision.value = decision.now
+        decision.reply.headline("{passed} passed: {now}", passed=public(span(seconds)), now=now)
+    decision.reply.value = decision.now

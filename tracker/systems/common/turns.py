@@ -1,11 +1,11 @@
 """Fights and the turn order."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.effects import expire_at, takes_turns
+from tracker.core.effects import expire_at
 from tracker.core.events.things import Removed
 from tracker.core.events.time import (
     FightBegan,
@@ -15,13 +15,29 @@ from tracker.core.events.time import (
     RoundBegan,
     TurnBegan,
 )
+from tracker.core.initiative import initiative_dice
+from tracker.core.phrases import (
+    MOST_NAMES,
+    Words,
+    depends_on,
+    figure,
+    listed,
+    omissible,
+    phrase,
+    public,
+    some_of,
+)
+from tracker.core.reply import LineKind
+from tracker.core.rolls import arithmetic, roll_quietly, unlabelled
 from tracker.core.scheduler import advance, settle
 from tracker.core.state import Actor, Group, Slot, Thing
+from tracker.core.status import takes_turns
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.names import Actors, Several, names_of
+from tracker.language.registry import initiative_die
 from tracker.language.words import Word
 from tracker.systems.common.things import move
 
@@ -47,7 +63,9 @@ class Entrants(Several):
         is_pattern = "*" in who.text and len(who.items) == 1
         if number is None and not is_pattern:
             return [Side([fighter]) for fighter in fighters]
-        shared = len(fighters) > 1 and (is_pattern or isinstance(decision.find(who.text), Group))
+        shared = len(fighters) > 1 and (
+            is_pattern or isinstance(decision.inputs.find(decision, who.text), Group)
+        )
         initiative = read_number(number.text, "initiative") if number else None
         return [Side(fighters, initiative, who.text if shared else "")]
 
@@ -73,9 +91,10 @@ def fight(decision: Decision, *who: Sides) -> None:
         raise Refused("A fight is already on. Add to it with join, or write end fight.")
     decision.emit(decision.fight, FightBegan())
     _enter(decision, who, "fight")
-    decision.say(f"Order: {', '.join(_placed(decision, slot) for slot in decision.fight.order)}")
+    order = listed(_placed(decision, slot) for slot in decision.fight.order)
+    decision.reply.say("Order: {order}", order=order)
     _begin_next_turn(decision)
-    decision.headline(f"A fight begins. {_whose_turn(decision)}")
+    decision.reply.headline("A fight begins{turn}", turn=omissible((". ", *_whose_turn(decision))))
 
 
 @command("join", "join Sniper=14", applies=_in_fight)
@@ -85,7 +104,7 @@ def join(decision: Decision, *who: Sides) -> None:
     before = decision.fight.joined
     _enter(decision, who, "join")
     joined = (_placed(decision, slot) for slot in decision.fight.order if slot.rank[1] >= before)
-    decision.headline(f"Joining the fight: {', '.join(joined)}")
+    decision.reply.headline("Joining the fight: {who}", who=listed(joined))
 
 
 def _enter(decision: Decision, entrants: Iterable[list[Side]], verb: str) -> None:
@@ -107,14 +126,12 @@ def _enter(decision: Decision, entrants: Iterable[list[Side]], verb: str) -> Non
 
 def _roll_initiative(decision: Decision, side: Side) -> int:
     first = side.fighters[0]
-    dice = str(decision.trait(first, "initiative"))
-    # A sheet that gives only +2 means the usual die with that modifier.
-    dice = f"1d20{dice}" if dice[0] in "+-" else dice
-
-    def tell(working: str) -> None:
-        decision.say(f"{side.label or first.name} initiative {dice}: {working}")
-
-    return decision.roll(dice, "Initiative", by=first, tell=tell).total
+    dice = initiative_dice(decision, decision.fresh(first), initiative_die(decision))
+    rolled = roll_quietly(decision, dice, "Initiative", by=first)
+    shown = arithmetic(decision, first, f"{unlabelled(dice)}: {rolled.working}")
+    who = _side(decision, side.label, side.fighters)
+    decision.reply.add(phrase("{who} initiative {shown}", who=who, shown=shown), LineKind.ROLL)
+    return rolled.roll.total
 
 
 @command("next", "next", short=["n"], applies=_in_fight)
@@ -123,7 +140,7 @@ def next_turn(decision: Decision) -> None:
     _require_fight(decision)
     _end_turn(decision, decision.fight.active)
     _begin_next_turn(decision)
-    decision.headline(_whose_turn(decision))
+    decision.reply.headline("{turn}", turn=_whose_turn(decision))
 
 
 @command("leave", "leave Ora", applies=_in_fight)
@@ -133,7 +150,7 @@ def leave(decision: Decision, who: Actors) -> None:
     if not any(decision.fight.slot_of(fighter.id) for fighter in who):
         raise Refused(f"{names_of(who)} is not in the fight.")
     _withdraw(decision, [fighter.id for fighter in who])
-    decision.headline(f"Leaving the fight: {names_of(who)}")
+    decision.reply.headline("Leaving the fight: {who}", who=some_of(who))
 
 
 def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
@@ -149,17 +166,17 @@ def _withdraw(decision: Decision, ids: list[str]) -> None:
     decision.emit(decision.fight, FightLeft(tuple(ids)))
     if not decision.fight.order:
         decision.emit(decision.fight, FightEnded())
-        decision.say("Nobody is left, so the fight is over")
+        decision.reply.say("Nobody is left, so the fight is over")
     elif passes_on:
         _begin_next_turn(decision)
-        decision.say(_whose_turn(decision))
+        decision.reply.add(_whose_turn(decision))
 
 
 @command("end fight", "end fight", applies=_in_fight)
 def end_fight(decision: Decision) -> None:
     """End the fight. It costs no time, and effects carry on by the clock."""
     _require_fight(decision)
-    decision.headline(f"The fight ends in round {decision.fight.round}")
+    decision.reply.headline("The fight ends in round {round}", round=public(decision.fight.round))
     decision.emit(decision.fight, FightEnded())
 
 
@@ -174,49 +191,68 @@ def _present(decision: Decision, slot: Slot) -> list[Actor]:
 
 def _end_turn(decision: Decision, slot: Slot | None) -> None:
     for fighter in _present(decision, slot) if slot else ():
-        for system in decision.ruleset.systems:
-            if system.turn_ended and takes_turns(fighter):
-                system.turn_ended(decision, decision.fresh(fighter))
+        if takes_turns(decision, fighter):
+            _run_hooks(decision, fighter, [each.turn_ended for each in decision.ruleset.systems])
         expire_at(decision, "end", fighter.id)
 
 
+def _run_hooks(
+    decision: Decision, fighter: Actor, hooks: list[Callable[[Decision, Actor], None] | None]
+) -> None:
+    with decision.caused_by(fighter.id):
+        for hook in filter(None, hooks):
+            if now := decision.get(fighter.id, Actor):
+                hook(decision, now)
+
+
+def _anyone_up(decision: Decision) -> bool:
+    slots = decision.fight.order
+    return any(takes_turns(decision, each) for slot in slots for each in _present(decision, slot))
+
+
 def _begin_next_turn(decision: Decision) -> None:
-    # With everyone down, turns still go round, so that the clock can run.
-    anyone_up = any(
-        takes_turns(f) for slot in decision.fight.order for f in _present(decision, slot)
-    )
     while True:
         fight = decision.fight
+        if not fight.running:
+            return
         slot = next((s for s in fight.order if fight.turn is None or s.rank > fight.turn), None)
         if slot is None:
             decision.emit(fight, RoundBegan(fight.round + 1))
             advance(decision, decision.round_length)
-            anyone_up = any(
-                takes_turns(f) for s in decision.fight.order for f in _present(decision, s)
-            )
-            if not decision.fight.running:
-                return
             continue
         decision.emit(fight, TurnBegan(slot.rank))
         fighters = _present(decision, slot)
-        if down := [fighter for fighter in fighters if not takes_turns(fighter)]:
-            decision.say(f"Passed over, at 0 hp: {names_of(down)}")
-        if len(down) < len(fighters) or not anyone_up:
+        acting = [fighter for fighter in fighters if takes_turns(decision, fighter)]
+        if len(acting) < len(fighters):
+            ids = {fighter.id for fighter in acting}
+            down = some_of([fighter for fighter in fighters if fighter.id not in ids])
+            decision.reply.say("Passed over, as down: {who}", who=down)
+        # With everyone down, turns still go round, so that the clock can run.
+        if acting or not _anyone_up(decision):
             break
     settle(decision)
-    for fighter in filter(takes_turns, fighters):
+    for fighter in acting:
         expire_at(decision, "start", fighter.id)
-        for system in decision.ruleset.systems:
-            if system.turn_began:
-                system.turn_began(decision, decision.fresh(fighter))
+        _run_hooks(decision, fighter, [each.turn_began for each in decision.ruleset.systems])
 
 
-def _placed(table: Table, slot: Slot) -> str:
-    return f"{table.slot_name(slot)} {-slot.rank[0]}"
+def _side(table: Table, label: str, fighters: list[Actor]) -> Words:
+    """Those who share a turn: by their label, which is concealed with any of them, or by name."""
+    if not label:
+        return some_of(fighters)
+    group = table.named(label)
+    return label, *depends_on(*(each.id for each in (group, *fighters[:MOST_NAMES]) if each))
 
 
-def _whose_turn(table: Table) -> str:
-    active = table.fight.active
-    return (
-        f"Round {table.fight.round}: {table.slot_name(active)} to act" if active else "Fight over"
-    )
+def _placed(decision: Decision, slot: Slot) -> Words:
+    fighters = _present(decision, slot)
+    initiative = omissible(figure(fighters[0], f" {-slot.rank[0]}"))
+    return *_side(decision, slot.label, fighters), *initiative
+
+
+def _whose_turn(decision: Decision) -> Words:
+    active = decision.fight.active
+    if active is None:
+        return public("Fight over")
+    who = _side(decision, active.label, _present(decision, active))
+    return phrase("Round {round}: {who} to act", round=public(decision.fight.round), who=who)

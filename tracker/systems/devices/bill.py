@@ -1,10 +1,11 @@
 """A device's price in successes, and its limits. `quantum` here is always the maker's."""
 
 from tracker.core.state import Character, Pool
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.devices.state import Device
-from tracker.systems.nova.items import BATTERY, QUANTUM_POOL, Fitting
 from tracker.systems.nova.quantum import maker_of, pool_for, quantum_of
+from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting
 from tracker.systems.nova.workshop import Bill, Limit
 
 ROLLED = ("attribute", "ability")
@@ -17,9 +18,9 @@ def ladder(steps: int, rating: int, price: int, growth: int = 2) -> int:
 
 
 def best_science(table: Table, maker: Character) -> tuple[str, int]:
-    plain = Table(table.ruleset, table.states)
-    name = max(("engineering", "science"), key=lambda name: plain.score(maker, name))
-    return name, table.score(maker, name)
+    plain = Table(table.catalog, table.states)
+    name = max(("engineering", "science"), key=lambda name: score(plain, maker, name))
+    return name, score(table, maker, name)
 
 
 def bill_of(table: Table, device: Device) -> Bill:
@@ -80,7 +81,7 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
             (f"{trait} by {trait.source} study", trait.dots * rule(f"price.{trait.source}"))
         )
         skill = (
-            table.score(maker, "mega-intelligence")
+            score(table, maker, "mega-intelligence")
             if trait.kind == "mega"
             else max(quantum, best_science(table, maker)[1])
         )

@@ -8,6 +8,7 @@ from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
 from tracker.core.hooks import Damage
 from tracker.core.state import Character
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Name, Number, Text
@@ -25,7 +26,8 @@ from tracker.systems.devices.state import (
 )
 from tracker.systems.nova import workshop
 from tracker.systems.nova.dice_pool import DicePool, roll_pool
-from tracker.systems.nova.items import (
+from tracker.systems.nova.quantum import maker_of, require_nova
+from tracker.systems.nova.state import (
     BATTERY,
     GRADES,
     RATED,
@@ -35,7 +37,6 @@ from tracker.systems.nova.items import (
     TraitFitted,
     WorkRolled,
 )
-from tracker.systems.nova.quantum import maker_of, require_nova
 from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName, cost_of
 from tracker.text import quote
 
@@ -105,7 +106,7 @@ def fit(
     fitting = workshop.fitting_for(decision, item, what, trait, dots, origin)
     workshop.refit(decision, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of)
     if what in ROLLED and fitting.dots and not effect:
-        decision.say(f"With no effect=, no success on {fitting.name} alone will count")
+        decision.reply.say(f"With no effect=, no success on {fitting.name} alone will count")
 
 
 @command("flaw", "flaw Ray minor Whines when charged", claims=["item"])
@@ -114,7 +115,7 @@ def flaw(
 ) -> None:
     """Note a device's flaw. It changes no price."""
     decision.emit(item, FlawAdded(grade, text))
-    decision.headline(f"{item.name} has a {grade} flaw, {text}")
+    decision.reply.headline(f"{item.name} has a {grade} flaw, {text}")
 
 
 @command("work", "work Probe", claims=["item"])
@@ -141,8 +142,8 @@ def work(
 def _pool(table: Table, item: Device) -> DicePool:
     maker = maker_of(table, item)
     name, dots = best_science(table, maker)
-    parts = {"Intelligence": table.score(maker, "intelligence"), name.capitalize(): dots}
-    return DicePool(parts, table.score(maker, "mega-intelligence"))
+    parts = {"Intelligence": score(table, maker, "intelligence"), name.capitalize(): dots}
+    return DicePool(parts, score(table, maker, "mega-intelligence"))
 
 
 def roll_day(decision: Decision, item: Device, times: int) -> None:
@@ -151,26 +152,26 @@ def roll_day(decision: Decision, item: Device, times: int) -> None:
     )
     if result.botched:
         decision.emit(item, WorkBotched())
-        decision.interrupt(
+        decision.reply.interrupt(
             f"{item.name} is botched. Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}"
         )
     elif result.successes:
         _advance(decision, item, result.successes)
     elif item.failures + 1 < decision.number("devices.work.failures"):
         decision.emit(item, WorkRolled(item.progress, item.failures + 1))
-        decision.say(f"{item.name}: a failure")
+        decision.reply.say(f"{item.name}: a failure")
     else:
         decision.emit(item, WorkRolled(0))
-        decision.alert(f"{item.name} fails again, and is started over")
+        decision.reply.alert(f"{item.name} fails again, and is started over")
 
 
 def _advance(decision: Decision, item: Device, successes: int) -> None:
     cost = cost_of(item, bill_of(decision, item))
     item = decision.emit(item, WorkRolled(item.progress + successes))
-    decision.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
+    decision.reply.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
     if item.progress >= cost:
         _complete(decision, item)
-        decision.interrupt(f"{item.name} is ready")
+        decision.reply.interrupt(f"{item.name} is ready")
 
 
 def _complete(decision: Decision, item: Device) -> None:
@@ -191,7 +192,7 @@ def finish(decision: Decision, item: ADevice) -> None:
     """Make a device ready now, at no cost: it was found, or built before tracking began."""
     workshop.require_unfinished(item)
     _complete(decision, item)
-    decision.headline(f"{item.name} is ready")
+    decision.reply.headline(f"{item.name} is ready")
 
 
 def _any_botched(table: Table) -> bool:
@@ -208,12 +209,12 @@ def botch(
     """Pick the result of a botched day's work. Work then goes on, unless it exploded."""
     if item.status != "botched":
         raise Refused(f"{item.name} is not botched: its status is {item.status}.")
-    decision.headline(f"{item.name}'s botch: {_BOTCHES[result]}")
+    decision.reply.headline(f"{item.name}'s botch: {_BOTCHES[result]}")
     if result == "explode":
         decision.emit(item, ItemBroke("a botch", exploded=True))
-        decision.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
+        decision.reply.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
         if maker := decision.get(item.maker, Character):
-            soaked = decision.score(maker, "soak")
+            soaked = score(decision, maker, "soak")
             hurt(
                 decision,
                 maker,

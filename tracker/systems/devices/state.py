@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.core.state import Created, Event
 from tracker.language.names import One
 from tracker.record import Record, replace
-from tracker.systems.nova.items import Item
+from tracker.systems.nova.state import Item
 
 
 class Basis(Record):

@@ -11,6 +11,7 @@ from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
 from tracker.core.hooks import Due, Routine
 from tracker.core.state import Character, Deadline, Story, Thing
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Count, Positive
@@ -28,8 +29,8 @@ from tracker.systems.devices.state import (
 )
 from tracker.systems.nova import batteries
 from tracker.systems.nova.dice_pool import DicePool, Result, conclude, roll_pool
-from tracker.systems.nova.items import BATTERY, QUANTUM_POOL, Fitting
 from tracker.systems.nova.quantum import hold, pay, quantum_of, release
+from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting
 from tracker.systems.nova.workshop import FittedTrait, fitted, require_usable
 from tracker.systems.nova.wrecking import wreck
 from tracker.text import slug
@@ -74,26 +75,26 @@ def use(
     )
     charges = _charges(decision, item, fitting, cost, is_nova)
     if own:
-        mega = sum(decision.score(who, f"mega-{k}") for k in keys if f"mega-{k}" in who.traits)
-        theirs = DicePool({key: decision.score(who, key) for key in keys}, mega)
+        mega = sum(score(decision, who, f"mega-{k}") for k in keys if f"mega-{k}" in who.traits)
+        theirs = DicePool({key: score(decision, who, key) for key in keys}, mega)
         if theirs.dice + theirs.mega > pool.dice + pool.mega:
             charges["own pool"] = decision.number("devices.use.own-pool")
         pool = theirs
     _pay(decision, who, item, fitting, charges)
     item = decision.emit(item, DeviceActivated(who.id, fitting.key))
     if fitting.kind not in ROLLED:
-        decision.say(
+        decision.reply.say(
             f"Effect level {fitting.effect}; {uses_left(item, fitting)} of {fitting.uses} uses left"
         )
 
     headline = f"{who.name} uses {item.name}'s {fitting.name}"
     if not pool.dice + pool.mega:
-        decision.headline(headline)
+        decision.reply.headline(headline)
         return
     result = roll_pool(decision, pool, "Use", who, fitting.name)
     cap = sum(item.fittings[key].effect for key in keys if key in item.fittings) or fitting.effect
     if result.successes > cap:
-        decision.say(f"Capped at effect level {cap}")
+        decision.reply.say(f"Capped at effect level {cap}")
     conclude(decision, headline, Result(min(result.successes, cap), result.botched))
 
 
@@ -127,7 +128,7 @@ def _pay(
 ) -> None:
     total, reason = sum(charges.values()), f"{item.name}: {used.name}"
     if total:
-        decision.say(
+        decision.reply.say(
             f"Costs {'+'.join(f'{n}[{why}]' for why, n in charges.items() if n)} = {total}"
         )
     from_battery = min(total, item.balance(BATTERY))
@@ -196,7 +197,9 @@ def last_week(item: Device) -> bool:
 
 def _begin_decay(decision: Decision, item: Device) -> None:
     decision.emit(item, DecayBegan())
-    decision.interrupt(f"{item.name} starts to decay, and will explode unless it is disassembled")
+    decision.reply.interrupt(
+        f"{item.name} starts to decay, and will explode unless it is disassembled"
+    )
 
 
 def _decay(decision: Decision, item: Device, times: int) -> None:
@@ -204,4 +207,4 @@ def _decay(decision: Decision, item: Device, times: int) -> None:
     if last_week(item):
         wreck(decision, worn, "it decayed", explodes=True)
     else:
-        decision.say(f"{item.name} decays to {', '.join(map(str, worn.fittings.values()))}")
+        decision.reply.say(f"{item.name} decays to {', '.join(map(str, worn.fittings.values()))}")

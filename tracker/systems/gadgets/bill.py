@@ -1,10 +1,11 @@
 """A gadget's price in nova points, its difficulty, its limits and its upkeep."""
 
 from tracker.core.state import Character
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.gadgets.state import Gadget
-from tracker.systems.nova.items import BATTERY, Fitting
 from tracker.systems.nova.quantum import maker_of, quantum_of
+from tracker.systems.nova.state import BATTERY, Fitting
 from tracker.systems.nova.workshop import Bill, Limit
 
 COUNTED = ("power", "attribute", "ability", "mega")
@@ -30,11 +31,11 @@ def bill_of(table: Table, gadget: Gadget) -> Bill:
             _add_power(table, bill, gadget, maker, fitting)
         if fitting.augments and fitting.kind in ("power", "mega", "attribute"):
             by_intelligence = (
-                table.score(maker, "intelligence") if fitting.kind == "attribute" else 0
+                score(table, maker, "intelligence") if fitting.kind == "attribute" else 0
             )
             most = max(quantum_of(maker), by_intelligence)
             bill.limits.append(Limit(f"augmenting {fitting.name}", fitting.dots, most))
-    most = (table.score(maker, "intelligence") + quantum_of(maker)) * rule("limit.points-factor")
+    most = (score(table, maker, "intelligence") + quantum_of(maker)) * rule("limit.points-factor")
     most *= rule("limit.autonomous-factor") if shape.autonomous else 1
     bill.limits.append(Limit("nova points for traits", on_traits, most))
 
@@ -68,7 +69,7 @@ def _price(table: Table, fitting: Fitting) -> int:
 
 
 def _add_power(table: Table, bill: Bill, gadget: Gadget, maker: Character, power: Fitting) -> None:
-    genius = table.score(maker, "mega-intelligence")
+    genius = score(table, maker, "mega-intelligence")
     if power.source == "own":
         most = max(genius + 1, power.known) if power.known else 0
         bill.limits.append(Limit(f"{power.name} as the maker's own", power.dots, most))

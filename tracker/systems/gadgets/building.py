@@ -5,6 +5,7 @@ from typing import Annotated, Unpack
 
 from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Name, Number, Text
@@ -14,7 +15,8 @@ from tracker.systems.gadgets.bill import bill_of
 from tracker.systems.gadgets.state import AGadget, Gadget, GadgetDesigned, Shape
 from tracker.systems.nova import workshop
 from tracker.systems.nova.dice_pool import DicePool, roll_pool
-from tracker.systems.nova.items import (
+from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
+from tracker.systems.nova.state import (
     GRADES,
     RATED,
     WILLPOWER,
@@ -23,7 +25,6 @@ from tracker.systems.nova.items import (
     TraitFitted,
     WorkRolled,
 )
-from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
 from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName, cost_of
 from tracker.text import quote
 
@@ -143,13 +144,13 @@ def work(
         _require_flaw_ratio(decision, item)
         cost = item.quantum * decision.number("gadgets.work.willpower")
         if pay(decision, maker_of(decision, item), WILLPOWER, cost, f"building {item.name}"):
-            decision.say("That Willpower does not come back in downtime")
+            decision.reply.say("That Willpower does not come back in downtime")
 
 
 def _pool(table: Table, item: Gadget) -> DicePool:
     maker = maker_of(table, item)
-    parts = {"Intelligence": table.score(maker, "intelligence"), "Quantum": quantum_of(maker)}
-    return DicePool(parts, table.score(maker, "mega-intelligence"))
+    parts = {"Intelligence": score(table, maker, "intelligence"), "Quantum": quantum_of(maker)}
+    return DicePool(parts, score(table, maker, "mega-intelligence"))
 
 
 def roll_week(decision: Decision, item: Gadget, times: int) -> None:
@@ -165,12 +166,14 @@ def roll_week(decision: Decision, item: Gadget, times: int) -> None:
             f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
         )
     item = decision.emit(item, WorkRolled(item.progress + gained))
-    decision.say(f"{item.name} gains {gained} ({working}): {item.progress} of {item.cost}")
+    decision.reply.say(f"{item.name} gains {gained} ({working}): {item.progress} of {item.cost}")
     if result.botched:
-        decision.interrupt(f"The week's work on {item.name} is botched")
+        decision.reply.interrupt(f"The week's work on {item.name} is botched")
     elif item.progress >= cost_of(item, bill):
         _complete(decision, item)
-        decision.interrupt(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+        decision.reply.interrupt(
+            f"{item.name} is ready. Imprint or stabilize it before the scene ends"
+        )
 
 
 def _complete(decision: Decision, item: Gadget) -> None:
@@ -188,7 +191,7 @@ def finish(decision: Decision, item: AGadget) -> None:
     workshop.require_unfinished(item)
     _require_mind(decision, item)
     _complete(decision, item)
-    decision.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+    decision.reply.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
 
 
 def time_to_finish(table: Table, item: Gadget, bill: workshop.Bill) -> str:

@@ -24,8 +24,8 @@ from tracker.systems.gadgets.state import (
     Imprint,
     ImprintBegan,
 )
-from tracker.systems.nova.items import QUANTUM_POOL, WILLPOWER, ItemBroke
 from tracker.systems.nova.quantum import hold, quantum_of, release
+from tracker.systems.nova.state import QUANTUM_POOL, WILLPOWER, ItemBroke
 from tracker.systems.nova.workshop import require_usable
 from tracker.systems.nova.wrecking import wreck
 from tracker.text import listing
@@ -63,7 +63,7 @@ def imprint(
         if not quantum_of(who):
             pool, cost = WILLPOWER, -(-cost // decision.number("gadgets.upkeep.per-willpower"))
         held = hold(decision, who, pool, cost, f"upkeep of {item.name}")
-        decision.say(f"Upkeep {upkeep(decision, item)} ties up {held} {pool}")
+        decision.reply.say(f"Upkeep {upkeep(decision, item)} ties up {held} {pool}")
     seconds = item.quantum * decision.seconds("gadgets.imprint.time")
     if old or already or item.shape.autonomous:
         seconds = (old.ready_at or decision.now) - decision.now if old else 0
@@ -74,7 +74,7 @@ def imprint(
         decision.emit(item, GadgetImprinted(who.id))
     if not item.imprints and item.owner != who.id and not item.shape.autonomous:
         decision.emit(item, OwnerChanged(who.id))
-    decision.headline(
+    decision.reply.headline(
         f"{who.name} imprints on {item.name}{f', in {span(seconds)}' if seconds else ''}"
     )
 
@@ -98,14 +98,14 @@ def unimprint(decision: Decision, who: ACharacter, item: AGadget) -> None:
     if who.id not in item.imprints:
         raise Refused(f"{who.name} is not imprinted on {item.name}.")
     _let_go(decision, item, who.id)
-    decision.headline(f"{who.name} unimprints from {item.name}")
+    decision.reply.headline(f"{who.name} unimprints from {item.name}")
 
 
 def _let_go(decision: Decision, item: Gadget, user: str) -> None:
     _give_back(decision, item, user)
     item = decision.emit(item, GadgetUnimprinted(user))
     if item.usable and not item.maintained:
-        decision.alert(f"Nobody maintains {item.name}, so it breaks when the scene ends")
+        decision.reply.alert(f"Nobody maintains {item.name}, so it breaks when the scene ends")
 
 
 def _give_back(decision: Decision, item: Gadget, user: str) -> None:
@@ -132,7 +132,7 @@ def stabilize(decision: Decision, item: AGadget) -> None:
         f"stabilizing {item.name}",
     )
     decision.emit(item, GadgetStabilized())
-    decision.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
+    decision.reply.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
 
 
 def schedule(table: Table, item: Gadget) -> Iterator[Due | UntimedNotice]:
@@ -159,7 +159,7 @@ def _expire(decision: Decision, item: Gadget) -> None:
 def on_scene_ended(decision: Decision, story: Story, event: SceneEnded) -> None:
     for item in decision.things(Gadget):
         if item.usable and not item.maintained:
-            decision.warn_of_loss(f"{item.name}, which nobody maintains")
+            decision.reply.warn_of_loss(f"{item.name}, which nobody maintains")
             wreck(decision, item, "nobody maintained it")
 
 

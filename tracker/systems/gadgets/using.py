@@ -9,6 +9,7 @@ from tracker.core.durations import HOUR
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
 from tracker.core.state import Character
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.language.argument_types import Count, Positive
 from tracker.language.commands import command
@@ -16,8 +17,8 @@ from tracker.language.names import ACharacter
 from tracker.systems.gadgets.state import AGadget, Gadget
 from tracker.systems.nova import batteries
 from tracker.systems.nova.dice_pool import DicePool, conclude, roll_pool
-from tracker.systems.nova.items import BATTERY, QUANTUM_POOL, Fitting, ItemUsed
 from tracker.systems.nova.quantum import pay
+from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting, ItemUsed
 from tracker.systems.nova.workshop import FittedTrait, fitted, require_usable
 from tracker.text import quote, slug
 
@@ -51,7 +52,7 @@ def use(
     decision.emit(item, ItemUsed(who.id, fitting.key))
     headline = f"{who.name} uses {item.name}'s {fitting.name}"
     if fitting.kind == "enhancement":
-        decision.headline(headline)
+        decision.reply.headline(headline)
     else:
         pool = _pool(decision, who, item, fitting, slug(with_))
         conclude(decision, headline, roll_pool(decision, pool, "Use", who, fitting.name))
@@ -73,7 +74,7 @@ def _pay(
     else:
         surcharge = decision.number("gadgets.use.surcharge")
         total, working = base + surcharge, f"{base} + {surcharge}"
-    decision.say(f"With no battery it costs {working} = {total}")
+    decision.reply.say(f"With no battery it costs {working} = {total}")
     pay(decision, who, QUANTUM_POOL, total, reason)
 
 
@@ -83,7 +84,7 @@ def _pool(
     def rating(key: str, *, needed: bool = False) -> int:
         built_in = item.fittings.get(key)
         on_sheet = key in who.traits or (needed and not built_in)
-        own = decision.score(who, key) if on_sheet and not item.shape.autonomous else 0
+        own = score(decision, who, key) if on_sheet and not item.shape.autonomous else 0
         return own + built_in.dots if built_in and built_in.augments else max(own, item.dots(key))
 
     main = fitting.key.removeprefix("mega-") if fitting.kind == "mega" else fitting.key

@@ -31,7 +31,7 @@ def spend(decision: Decision, who: Actor, deed: str, actions: int = 0, reactions
     decision.emit(who, ActionsSpent(decision.fight.number, actions, reactions))
     active = decision.fight.active
     out_of_turn = ", out of turn" if actions and active and who.id not in active.members else ""
-    decision.say(f"{cost}{out_of_turn}; {max(available - needed, 0)} left")
+    decision.reply.say(f"{cost}{out_of_turn}; {max(available - needed, 0)} left")
 
 
 def refresh(decision: Decision, who: Actor) -> None:
@@ -52,7 +52,7 @@ def act(
     """Use up actions on something other than a cast."""
     _require_fighter(decision, who)
     spend(decision, who, "that", actions=actions)
-    decision.headline(f"{who.name} acts")
+    decision.reply.headline(f"{who.name} acts")
 
 
 @command("react", "react Ora", applies=lambda table: table.fight.running)
@@ -60,4 +60,4 @@ def react(decision: Decision, who: AnActor) -> None:
     """Use up the reaction, such as to direct a puppet."""
     _require_fighter(decision, who)
     spend(decision, who, "that", reactions=1)
-    decision.headline(f"{who.name} reacts")
+    decision.reply.headline(f"{who.name} reacts")

@@ -4,15 +4,18 @@ from typing import Annotated
 
 from tracker.core import pools
 from tracker.core.damage import hurt
-from tracker.core.decision import Decision, Grade
+from tracker.core.decision import Decision
 from tracker.core.effects import lasts
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Damage
+from tracker.core.reply import Grade
 from tracker.core.state import Actor, Character
+from tracker.core.stats import score
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Count, Positive
 from tracker.language.commands import command
 from tracker.language.names import Actors, One, names_of
+from tracker.systems import legacy
 from tracker.systems.nanomancy.actions import spend as spend_actions
 from tracker.systems.nanomancy.catalogue import BUILT_IN, PREFIX, EffectChoice
 from tracker.systems.nanomancy.density import lower
@@ -93,7 +96,7 @@ def cast(
         decision.story, NanomancyCast(who.id, effect, outcome, total, decision.now, trace)
     )
     at = f" at {names_of(targets)}" if targets else ""
-    decision.conclude(f"{who.name} casts {casting.title}{at}", outcome, GRADES[outcome])
+    legacy.conclude(decision, f"{who.name} casts {casting.title}{at}", outcome, GRADES[outcome])
 
 
 def _check_caster(decision: Decision, who: Character, effect: str) -> None:
@@ -146,14 +149,14 @@ def _aim(
     beyond = max(RANGES.index(band) - reach, 0)
     nd = max(local - beyond, 0)
     if beyond:
-        decision.say(f"ND {local} − {beyond} for {band} range = {nd}")
-    decision.hint(f"ND {nd} at this range" if beyond else f"ND {nd}")
+        decision.reply.say(f"ND {local} − {beyond} for {band} range = {nd}")
+    decision.reply.hint(f"ND {nd} at this range" if beyond else f"ND {nd}")
     return Cast(decision, who, effect, targets, actions, band, nd)
 
 
 def _check_load(casting: Cast, bulk: int) -> None:
     decision, most = casting.decision, casting.most_bulk
-    load = max([bulk, *(decision.score(t, "bulk") for t in casting.targets if "bulk" in t.traits)])
+    load = max([bulk, *(score(decision, t, "bulk") for t in casting.targets if "bulk" in t.traits)])
     decision.require(load <= most, f"Push/Pull moves {most} bulk at this range, not {load}.")
 
 
@@ -162,19 +165,21 @@ def _roll(casting: Cast, stress: int, dictated: str) -> tuple[str, int]:
     dc = countered(decision).total if casting.effect == "nullify" else casting.number("dc")
     dc -= casting.nd if casting.effect == "knit-together" else 0
     if not casting.nd and dictated in ("", "failure"):
-        decision.say("At ND 0 it fails, with no roll")
+        decision.reply.say("At ND 0 it fails, with no roll")
         return "failure", 0
     decision.require(casting.nd, "Nanite density of 0: every effect fails.")
     if dictated:
-        decision.say("The GM dictates the result")
+        decision.reply.say("The GM dictates the result")
         heightened = dictated == "extreme-success"
         return dictated, dc + (decision.number("nanomancy.extreme-margin") if heightened else 0)
     margin = decision.number("nanomancy.extreme-margin")
     foreign = decision.rule(casting.key("field")) != field_of(who)
     dice = f"{1 + decision.number('nanomancy.penalty-dice')}d12kl1" if foreign else "1d12"
-    bonuses = {"ment": decision.score(who, "ment"), "stress": stress}
+    bonuses = {"ment": score(decision, who, "ment"), "stress": stress}
     edges = [dc - margin + 1, dc + margin]
-    total = decision.roll(dice, "Nanomancy", by=who, bonuses=bonuses, dc=dc, thresholds=edges).total
+    total = legacy.roll(
+        decision, dice, "Nanomancy", by=who, bonuses=bonuses, dc=dc, thresholds=edges
+    ).total
     extreme = "extreme-" if abs(total - dc) >= margin else ""
     return extreme + ("success" if total >= dc else "failure"), total
 
@@ -186,24 +191,24 @@ def _pay(casting: Cast, worked: bool) -> None:
         decision, who, STRESS, cost, casting.title, Heading.RESULT if worked else Heading.WASTED
     )
     if who.balance(STRESS) < decision.number("nanomancy.ptsd") <= who.balance(STRESS) + cost:
-        decision.hint("reaches PTSD")
+        decision.reply.hint("reaches PTSD")
 
 
 def _work(casting: Cast, scale: int | None, frayed: bool) -> Trace:
     decision = casting.decision
     if casting.extreme:
         casting.nd += decision.number("nanomancy.critical-nd")
-        decision.say(f"Heightened to ND {casting.nd}")
+        decision.reply.say(f"Heightened to ND {casting.nd}")
     if scale is not None and scale < casting.nd:
         casting.nd = scale
-        decision.say(f"Held to ND {scale}")
+        decision.reply.say(f"Held to ND {scale}")
     trace = traced(casting, BUILT_IN.get(casting.effect, house_effect))
     if frayed:
-        decision.say("PTSD: it strikes at full strength, and anyone in its area is hit")
+        decision.reply.say("PTSD: it strikes at full strength, and anyone in its area is hit")
     if frayed and casting.extreme:
         place = decision.place_of(casting.who)
         lower(decision, place, "Burn-out", decision.seconds("nanomancy.burn-out"))
-        decision.alert(
+        decision.reply.alert(
             f"The local nanites burn out. To waive it: clear {quote(place.name)} Burn-out"
         )
     return trace
@@ -216,8 +221,8 @@ def _backlash(casting: Cast) -> None:
     )
     if decision.fresh(who).balance(STRESS) + extra > limit:
         damage = decision.number("nanomancy.failure.damage")
-        decision.say(f"Backlash: stress would pass {limit}, so {damage} damage instead")
+        decision.reply.say(f"Backlash: stress would pass {limit}, so {damage} damage instead")
         hurt(decision, who, Damage(damage, "extreme failure", unmitigated=True))
     else:
-        decision.say(f"Backlash: +{extra} stress")
+        decision.reply.say(f"Backlash: +{extra} stress")
         pools.gain(decision, who, STRESS, extra, "extreme failure", Heading.WASTED)

@@ -13,10 +13,11 @@ from tracker.core.hooks import Routine
 from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import Label, Modifier
+from tracker.language.argument_types import Label, Signed
 from tracker.language.commands import command
 from tracker.language.names import AnActor, AnEffect
 from tracker.record import replace
+from tracker.systems import legacy
 from tracker.systems.nanomancy import actions
 from tracker.systems.nanomancy.gifts import check_bonuses, field_of
 from tracker.systems.nanomancy.state import STRESS, WOUNDS
@@ -33,7 +34,7 @@ def heal_wounds(
             pools.post(decision, target, grade, -number, Heading.HEALING, reason)
             healed.append(counted(number, grade[:-1].replace("-", " ")))
             count -= number
-    decision.say(f"{reason}: {target.name} heals {' and '.join(healed) or 'nothing'}")
+    decision.reply.say(f"{reason}: {target.name} heals {' and '.join(healed) or 'nothing'}")
 
 
 def bleeding(thing: Thing) -> int:
@@ -45,7 +46,7 @@ def make_bleed(decision: Decision, target: Actor, rating: int, source: Character
     if rating := max(rating, bleeding(decision.fresh(target))):
         data = {"bleeding": rating}
         begin_effect(decision, target, "Bleeding", note=str(rating), source=source, data=data)
-        decision.say(f"{target.name} is Bleeding ({rating})")
+        decision.reply.say(f"{target.name} is Bleeding ({rating})")
 
 
 def _pay_out(key: str, decision: Decision, who: Thing, times: int = 1) -> None:
@@ -62,7 +63,7 @@ def _take_turn(decision: Decision, who: Thing, effect: Effect) -> None:
         heal_wounds(decision, who, int(effect.data["heals"]), grades, effect.name)
     else:
         stress = int(effect.data["stresses"])
-        decision.say(f"{who.name} gains {stress} stress from hallucinations")
+        decision.reply.say(f"{who.name} gains {stress} stress from hallucinations")
         pools.gain(decision, who, STRESS, stress, "hallucinations", Heading.DAMAGE)
 
 
@@ -79,11 +80,11 @@ def turn_began(decision: Decision, who: Actor) -> None:
             _pay_out(effect.key, decision, who)
     for effect in who.effects.values():
         if "puppet" in effect.data and (master := decision.get(effect.source, Actor)):
-            decision.alert(
+            decision.reply.alert(
                 f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}"
             )
     if bleeding(who):
-        decision.alert(f"{who.name} is Bleeding ({bleeding(who)})")
+        decision.reply.alert(f"{who.name} is Bleeding ({bleeding(who)})")
 
 
 def turn_ended(decision: Decision, who: Actor) -> None:
@@ -91,7 +92,7 @@ def turn_ended(decision: Decision, who: Actor) -> None:
         if "stresses" in effect.data:
             _pay_out(effect.key, decision, who)
         if "resist-dc" in effect.data and not _ends_with_this_turn(decision, effect):
-            decision.alert(
+            decision.reply.alert(
                 f"{who.name} may try {effect.data['checks']}, DC {effect.data['resist-dc']}:"
                 f" resist {quote(who.name)} {quote(effect.name)}"
             )
@@ -120,9 +121,9 @@ def resist(
     who: AnActor,
     condition: AnEffect,
     *,
-    bonus: Annotated[Modifier, "their skill"] = 0,
+    bonus: Annotated[Signed, "their skill"] = 0,
     check: Annotated[str, Label("endurance"), "the skill, if not the best one for them"] = "",
-    dc: Annotated[Modifier | None, "for a condition that has none of its own"] = None,
+    dc: Annotated[Signed | None, "for a condition that has none of its own"] = None,
 ) -> None:
     """A d12 check to end a condition early."""
     found = effects_named(who, condition)
@@ -143,6 +144,6 @@ def resist(
     bonuses = {"bonus": bonus}
     for each in checks:
         bonuses |= check_bonuses(decision, who, each)
-    total = decision.roll("1d12", "Resist", by=who, bonuses=bonuses, dc=dc).total
-    if decision.pass_or_fail(f"{who.name} resists {effect.name}", total >= dc):
+    total = legacy.roll(decision, "1d12", "Resist", by=who, bonuses=bonuses, dc=dc).total
+    if legacy.pass_or_fail(decision, f"{who.name} resists {effect.name}", total >= dc):
         end_effect(decision, who, effect.key, "resisted")

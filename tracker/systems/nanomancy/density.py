@@ -13,6 +13,7 @@ from tracker.core.values import read_number
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
 from tracker.language.names import Actors, APlace
+from tracker.systems import legacy
 from tracker.text import canonical
 
 HIGHEST = 4
@@ -37,14 +38,14 @@ def lower(decision: Decision, place: Place, name: str, seconds: int) -> None:
     key = f"{canonical(name)} {decision.entry}.{len(place.effects)}"
     begin_effect(decision, place, name, seconds, key=key, data={_LOWERS: 1})
     change = f"{local_nd(decision, place)} → {local_nd(decision, decision.fresh(place))}"
-    decision.say(f"{name}: ND at {place.name} {change} for {decision.time_left(seconds)}")
+    decision.reply.say(f"{name}: ND at {place.name} {change} for {decision.time_left(seconds)}")
 
 
 def assign_nd(decision: Decision, place: Place, text: str) -> None:
     if canonical(text) == "roll":
-        face = decision.roll("1d12", "Density").total
+        face = legacy.roll(decision, "1d12", "Density").total
         nd = sum(face >= decision.number(f"nanomancy.density.{nd}") for nd in range(1, HIGHEST + 1))
-        decision.say(f"ND {nd}")
+        decision.reply.say(f"ND {nd}")
     else:
         nd = read_number(text, "nd", 0, 100)
         decision.require(nd <= HIGHEST, f"Nanite density runs from 0 to {HIGHEST}, not {nd}.")
@@ -64,4 +65,4 @@ def emp(
     lower(decision, where, "EMP", rounds * decision.round_length)
     for each in target or ():
         expose(decision, each, Damage(0, "EMP", "emp"))
-    decision.headline(f"An EMP goes off at {where.name}")
+    decision.reply.headline(f"An EMP goes off at {where.name}")

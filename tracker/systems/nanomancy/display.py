@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from tracker.core.effects import lasts
 from tracker.core.hooks import Badge, Section
 from tracker.core.state import Actor, Character, Place, Thing
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.nanomancy import actions
 from tracker.systems.nanomancy.conditions import bleeding
@@ -54,7 +55,7 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
             "physic": f"+{nd} to dying checks and to end physical conditions",
             "kinetic": f"+{nd} to {', '.join(CHECKS['kinetic'])}",
         }[field_of(thing)]
-        bonus = table.score(thing, "ment") + thing.balance(STRESS)
+        bonus = score(table, thing, "ment") + thing.balance(STRESS)
         rows = [("roll", f"d12{bonus:+}"), ("PTSD at", str(ptsd_line(table))), ("gift", gift)]
         yield Section("Nanomancy", rows)
 

@@ -59,7 +59,9 @@ class Cast:
         return self.number("bulk") + self.number("bulk-per-band") * bands_closer
 
     def harm(self, whom: list[Actor], amount: int, working: str, kind: str, area: str = "") -> None:
-        self.decision.say(f"Damage {working} = {amount}{area and f', to all within {area} range'}")
+        self.decision.reply.say(
+            f"Damage {working} = {amount}{area and f', to all within {area} range'}"
+        )
         for target in whom if amount else ():
             hurt(self.decision, target, Damage(amount, self.title, kind, area=bool(area)))
 
@@ -77,7 +79,7 @@ class Cast:
         for target in whom if rounds else ():
             old = self.decision.fresh(target).effects.get(key)
             if old and old.ends and old.ends.at > self.decision.now + seconds:
-                self.decision.say(f"{target.name}'s earlier {name} lasts longer, and stays")
+                self.decision.reply.say(f"{target.name}'s earlier {name} lasts longer, and stays")
             else:
                 begin_effect(
                     self.decision,
@@ -90,7 +92,7 @@ class Cast:
                     data=data,
                 )
         names = ", ".join(target.name for target in whom) or "The target"
-        self.decision.say(
+        self.decision.reply.say(
             f"{names}: {name} for {counted(rounds, 'round')}{note and f', {note} to end'}"
         )
 
@@ -119,13 +121,15 @@ def regenerative_cloud(cast: Cast) -> None:
     moderate = int(cast.extreme)
     cast.impose(cast.patients, cast.title, cast.actions, heals=cast.half_nd, moderate=moderate)
     grade = "moderate or light" if cast.extreme else "light"
-    cast.decision.say(f"It heals {counted(cast.half_nd, f'{grade} wound')} as each turn starts")
+    cast.decision.reply.say(
+        f"It heals {counted(cast.half_nd, f'{grade} wound')} as each turn starts"
+    )
 
 
 def knit_together(cast: Cast) -> None:
     base = cast.number("wounds")
     count = base + cast.half_nd
-    cast.decision.say(f"Up to {base} + half of ND {cast.nd} = {counted(count, 'wound')}")
+    cast.decision.reply.say(f"Up to {base} + half of ND {cast.nd} = {counted(count, 'wound')}")
     for target in cast.patients:
         heal_wounds(
             cast.decision, target, count, WOUNDS if cast.extreme else WOUNDS[1:], cast.title
@@ -140,7 +144,7 @@ def knit_gone_wrong(cast: Cast) -> None:
 
 def exsanguinate(cast: Cast) -> None:
     rating = cast.number("bleeding") + cast.nd
-    cast.decision.say(f"Bleeding {cast.number('bleeding')} + ND {cast.nd} = {rating}")
+    cast.decision.reply.say(f"Bleeding {cast.number('bleeding')} + ND {cast.nd} = {rating}")
     for target in cast.targets:
         make_bleed(cast.decision, target, rating, cast.who)
 
@@ -157,7 +161,7 @@ def macabre_puppeteering(cast: Cast) -> None:
 
 def push_pull(cast: Cast) -> None:
     feet = cast.number("feet-per-nd") * cast.nd
-    cast.decision.say(f"Moves up to {cast.most_bulk} bulk as far as {feet} ft")
+    cast.decision.reply.say(f"Moves up to {cast.most_bulk} bulk as far as {feet} ft")
     if cast.collides:
         cast.harm(cast.targets, cast.nd, "from the collision, ND", "kinetic")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tracker.core.damage import ENERGY_KINDS
+from tracker.core.damage import is_energy
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
 from tracker.core.hooks import Damage
@@ -40,11 +40,11 @@ def soften(decision: Decision, target: Thing, damage: Damage) -> Damage:
         return damage
     for effect in target.effects.values():
         if stopped := min(int(effect.data.get("blocks", 0)), damage.amount):
-            decision.say(f"{target.name}'s {effect.name} stops {stopped}")
+            decision.reply.say(f"{target.name}'s {effect.name} stops {stopped}")
             damage = damage.less(stopped)
-    if field_of(target) == "burner" and damage.kind in ENERGY_KINDS and damage.amount > 1:
+    if field_of(target) == "burner" and is_energy(decision, damage.kind) and damage.amount > 1:
         resisted = min(decision.number("nanomancy.burner.resistance"), damage.amount - 1)
-        decision.say(f"{target.name}, a Burner, takes {resisted} less from {damage.kind}")
+        decision.reply.say(f"{target.name}, a Burner, takes {resisted} less from {damage.kind}")
         damage = damage.less(resisted)
     return damage
 
@@ -63,6 +63,6 @@ def disrupt(
     begin_effect(
         decision, decision.place_of(who), "Disruption", nd * decision.round_length, source=who
     )
-    decision.headline(
+    decision.reply.headline(
         f"{who.name} disrupts electronics within Near range for {counted(nd, 'round')}"
     )

@@ -19,7 +19,7 @@ from tracker.systems.nanomancy.state import LatestCast, Trace
 
 def traced(cast: Cast, work: Callable[[Cast], None]) -> Trace:
     decision = cast.decision
-    before, start = Table(decision.ruleset, dict(decision.states)), len(decision.changes)
+    before, start = Table(decision.catalog, dict(decision.states)), len(decision.changes)
     work(cast)
     postings, effects = [], {}
     for id, event, _ in decision.changes[start:]:
@@ -83,8 +83,12 @@ def nullify(cast: Cast) -> None:
                     else holder.balance(name)
                 )
                 pools.post(decision, holder, name, -min(amount, there), Heading.HEALING, reason)
-    decision.say(f"{decision.name_of(latest.caster)}'s {title} is undone; its costs stay paid")
+    decision.reply.say(
+        f"{decision.name_of(latest.caster)}'s {title} is undone; its costs stay paid"
+    )
     seconds = decision.seconds(cast.key("lockout")) * cast.nd if cast.extreme else 0
     if seconds and (caster := decision.get(latest.caster, Actor)):
         begin_effect(decision, caster, f"No {title}", seconds, key=lockout_key(latest.effect))
-        decision.say(f"{caster.name} cannot try {title} again for {decision.time_left(seconds)}")
+        decision.reply.say(
+            f"{caster.name} cannot try {title} again for {decision.time_left(seconds)}"
+        )

@@ -8,11 +8,13 @@ from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
 from tracker.core.state import Actor, Character, Thing
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
 from tracker.language.names import ACharacter, One
+from tracker.systems import legacy
 from tracker.systems.nanotech.results import ability_modifier, check_bonuses
 from tracker.systems.nanotech.state import (
     NANOBLOCKS,
@@ -55,16 +57,18 @@ def survey(
     key = area_rule(decision, who, "dc")
     dc = None if decision.rule(key) is None else decision.number(key)
     bonuses = {
-        "survival": decision.score(who, "survival"),
+        "survival": score(decision, who, "survival"),
         "detector": detector * decision.number("nanotech.survey.detector"),
         **check_bonuses(decision, who, "survival"),
     }
-    total = decision.roll("1d20", "Survival", by=who, bonuses=bonuses, dc=dc).total
+    total = legacy.roll(decision, "1d20", "Survival", by=who, bonuses=bonuses, dc=dc).total
     place = decision.place_of(who)
-    if decision.pass_or_fail(f"{who.name} surveys {place.name}", dc is not None and total >= dc):
-        decision.say(f"The nano here is {level_at(decision, who)}")
+    if legacy.pass_or_fail(
+        decision, f"{who.name} surveys {place.name}", dc is not None and total >= dc
+    ):
+        decision.reply.say(f"The nano here is {level_at(decision, who)}")
     elif dc is None:
-        decision.say("There is no concentration of nano to find")
+        decision.reply.say("There is no concentration of nano to find")
 
 
 @command("contact", "contact Ora dice=17")
@@ -76,7 +80,7 @@ def contact(decision: Decision, who: ACharacter) -> None:
         area not in LEVELS[:2],
         f"Contact needs at least low nano, and {decision.place_of(who).name} is {area}.",
     )
-    level, constitution = decision.score(who, "level"), abs(ability_modifier(decision, who, "con"))
+    level, constitution = score(decision, who, "level"), abs(ability_modifier(decision, who, "con"))
     allowed, made = level + constitution, host(who).attempts
     decision.require(
         made < allowed,
@@ -87,12 +91,12 @@ def contact(decision: Decision, who: ACharacter) -> None:
     dc = decision.number("nanotech.contact.attuned-dc" if attuned else "nanotech.contact.dc")
     factor = decision.number("nanotech.contact.con-factor")
     bonuses = {"level": level // 2, "con": constitution * factor}
-    total = decision.roll("1d20", "Contact", by=who, bonuses=bonuses, dc=dc).total
+    total = legacy.roll(decision, "1d20", "Contact", by=who, bonuses=bonuses, dc=dc).total
     decision.emit(who, ContactAttempted())
-    if decision.pass_or_fail(f"{who.name} tries for contact", total >= dc):
+    if legacy.pass_or_fail(decision, f"{who.name} tries for contact", total >= dc):
         _bond(decision, who)
     else:
-        decision.say(f"{counted(max(allowed - made - 1, 0), 'attempt')} left at this level")
+        decision.reply.say(f"{counted(max(allowed - made - 1, 0), 'attempt')} left at this level")
 
 
 @command("bond", "bond Ora", "bond Raider-1 nanounits=41/64 lost=4")
@@ -106,7 +110,7 @@ def bond(
     """Grant nanotech with no roll, anywhere."""
     _require_unbonded(who)
     _bond(decision, who, nanounits, lost)
-    decision.headline(f"{who.name} bonds with nanotech")
+    decision.reply.headline(f"{who.name} bonds with nanotech")
 
 
 def _require_unbonded(who: Character) -> None:
@@ -117,13 +121,13 @@ def _require_unbonded(who: Character) -> None:
 def _bond(decision: Decision, who: Character, sheet: str = "", lost: int = 0) -> None:
     balance, most = pools.read_balance(decision, NANOUNITS, sheet) if sheet else (None, None)
     if balance is None or most is None:
-        base, half_level = decision.number("nanotech.pool.base"), decision.score(who, "level") // 2
+        base, half_level = decision.number("nanotech.pool.base"), score(decision, who, "level") // 2
         bonus = decision.number(area_rule(decision, who, "bonus"))
         first = base + half_level + bonus
         most = first * decision.number("nanotech.pool.max-factor") - lost
         if most < 0:
             raise Refused(f"{who.name} cannot have lost {lost} of a maximum of {most + lost}.")
-        decision.say(
+        decision.reply.say(
             f"Nanounits {base}+{half_level}[level]+{bonus}[area] = {first}, maximum {most}"
         )
         balance = min(first, most) if balance is None else balance
@@ -151,16 +155,16 @@ def repair(decision: Decision, who: AHost) -> None:
         raise Refused(f"{who.name} has no lost nanounits to repair.")
     dc = decision.number("nanotech.repair.dc")
     intelligence = ability_modifier(decision, who, "int")
-    bonuses = {"craft": decision.score(who, "craft-nanotech"), "int": intelligence}
-    total = decision.roll("1d20", "Craft", by=who, bonuses=bonuses, dc=dc).total
-    if decision.pass_or_fail(f"{who.name} repairs nanounits", total >= dc):
+    bonuses = {"craft": score(decision, who, "craft-nanotech"), "int": intelligence}
+    total = legacy.roll(decision, "1d20", "Craft", by=who, bonuses=bonuses, dc=dc).total
+    if legacy.pass_or_fail(decision, f"{who.name} repairs nanounits", total >= dc):
         mended = min(decision.number(area_rule(decision, who, "bonus")), lost)
         most = who.pools[NANOUNITS].max
         pools.set_maximum(
             decision, who, NANOUNITS, None if most is None else most + mended, "repair"
         )
         pools.post(decision, who, NANOUNITS, mended, Heading.RECOVERED, "repair", NanounitsRepaired)
-        decision.say(
+        decision.reply.say(
             f"{mended} repaired in {level_at(decision, who)} nano; {lost - mended} still lost"
         )
 

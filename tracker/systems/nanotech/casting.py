@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core import pools
-from tracker.core.decision import Decision, Grade
+from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
+from tracker.core.reply import Grade
 from tracker.core.state import Actor, Character
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
 from tracker.language.names import Actors, names_of
+from tracker.systems import legacy
 from tracker.systems.nanotech.bonding import AHost, require_bond
 from tracker.systems.nanotech.composer import Composition, EffectName, Price, compose, price
 from tracker.systems.nanotech.results import ability_modifier, take_effect
@@ -88,7 +91,7 @@ def control_bonuses(decision: Decision, casting: Casting) -> dict[str, int]:
     who = casting.who
     prepared = any(recipe.program == casting.recipe.program for recipe in host(who).prepared)
     return {
-        "bab": decision.score(who, "bab"),
+        "bab": score(decision, who, "bab"),
         "wis": ability_modifier(decision, who, "wis"),
         "attuned": bool(decision.trait(who, "attunement"))
         * decision.number("nanotech.control.attuned"),
@@ -103,27 +106,29 @@ def attempt(decision: Decision, casting: Casting) -> str:
     dc = decision.number(
         "nanotech.concentration.psionic-dc" if gifted else "nanotech.concentration.dc"
     )
-    steps = decision.score(who, "craft-nanotech") // decision.number(
+    steps = score(decision, who, "craft-nanotech") // decision.number(
         "nanotech.concentration.craft-ranks"
     )
     bonuses = {
-        "skill": decision.score(who, "concentration"),
+        "skill": score(decision, who, "concentration"),
         "craft": steps * decision.number("nanotech.concentration.craft-bonus"),
     }
-    margin = decision.roll("1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total - dc
+    margin = (
+        legacy.roll(decision, "1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total - dc
+    )
     if margin < 0:
         return "no-activation"
 
     dc = casting.price.dc
     safe = dc - decision.number("nanotech.control.mishap-margin")
     bonuses = control_bonuses(decision, casting)
-    total = decision.roll(
-        "1d20", "Control", by=who, bonuses=bonuses, dc=dc, thresholds=[safe]
+    total = legacy.roll(
+        decision, "1d20", "Control", by=who, bonuses=bonuses, dc=dc, thresholds=[safe]
     ).total
     notice = decision.number("nanotech.notice.dc") + margin // decision.number(
         "nanotech.notice.step"
     )
-    decision.say(f"Noticing the cloud is DC {notice}")
+    decision.reply.say(f"Noticing the cloud is DC {notice}")
     return "success" if total >= dc else "failure" if total >= safe else "mishap"
 
 
@@ -145,7 +150,9 @@ def pay(decision: Decision, casting: Casting, outcome: str) -> None:
         decision.emit(who, NanounitsLost(lost))
         if most is not None:
             pools.set_maximum(decision, who, NANOUNITS, most - lost, f"mishap with {title}")
-        decision.alert(f"{who.name}'s {title} runs wild: you decide how. {lost} nanounits are lost")
+        decision.reply.alert(
+            f"{who.name}'s {title} runs wild: you decide how. {lost} nanounits are lost"
+        )
 
 
 @command(
@@ -160,20 +167,20 @@ def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[
     casting = declare(decision, who, effect, aim)
     recipe = casting.recipe
     if recipe.name != recipe.base:
-        decision.say(f"{casting.price}: {casting.price.working}")
-        decision.hint(casting.price.working)
+        decision.reply.say(f"{casting.price}: {casting.price.working}")
+        decision.reply.hint(casting.price.working)
     outcome = attempt(decision, casting)
     pay(decision, casting, outcome)
     if outcome == "success":
         casting.happen(decision)
     if recipe.scope == "external" and decision.fight.slot_of(who.id):
-        decision.say("This is the non-combat form; under fire it takes scope=combat")
+        decision.reply.say("This is the non-combat form; under fire it takes scope=combat")
     at = f" at {names_of(casting.targets)}" if casting.targets else ""
-    decision.conclude(f"{who.name} casts {recipe.title}{at}", outcome, GRADES[outcome])
+    legacy.conclude(decision, f"{who.name} casts {recipe.title}{at}", outcome, GRADES[outcome])
 
 
 def slots(table: Table, who: Character) -> int:
-    return max(table.score(who, "int-mod") * table.number("nanotech.prepared.per-int"), 1)
+    return max(score(table, who, "int-mod") * table.number("nanotech.prepared.per-int"), 1)
 
 
 @command("prepare", "prepare Vex force-field", "prepare Vex flight replace=plasma-blast already")
@@ -204,8 +211,11 @@ def prepare(
     passed = already
     if not already:
         dc = price(decision, recipe).dc
-        bonuses = {"skill": decision.score(who, "concentration")}
-        passed = decision.roll("1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total >= dc
-        decision.say(f"This takes {who.name}'s round")
-    if decision.pass_or_fail(f"{who.name} prepares {recipe.title}", passed):
+        bonuses = {"skill": score(decision, who, "concentration")}
+        passed = (
+            legacy.roll(decision, "1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total
+            >= dc
+        )
+        decision.reply.say(f"This takes {who.name}'s round")
+    if legacy.pass_or_fail(decision, f"{who.name} prepares {recipe.title}", passed):
         decision.emit(who, NanoEffectPrepared(recipe, slug(replace)))

@@ -228,11 +228,11 @@ def scaled(table: Table, recipe: Recipe, quantity: str, modifier: str, unit: str
 
 def _quote(decision: Decision, recipe: Recipe, headline: str) -> None:
     cost = price(decision, recipe)
-    decision.value = {"dc": cost.dc, "cost": cost.cost}
-    decision.headline(f"{headline}: {cost}")
-    decision.say(cost.working)
+    decision.reply.value = {"dc": cost.dc, "cost": cost.cost}
+    decision.reply.headline(f"{headline}: {cost}")
+    decision.reply.say(cost.working)
     if recipe.scope != "internal":
-        decision.say(f"Range {scaled(decision, recipe, 'feet', 'range', 'feet'):,} ft")
+        decision.reply.say(f"Range {scaled(decision, recipe, 'feet', 'range', 'feet'):,} ft")
 
 
 @command(

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from tracker.core.decision import Decision
 from tracker.core.state import Character
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
@@ -13,6 +14,7 @@ from tracker.language.binding import bind
 from tracker.language.commands import command
 from tracker.language.names import One
 from tracker.language.words import Word
+from tracker.systems import legacy
 from tracker.systems.nanotech.casting import Casting, attempt, cast, control_bonuses, declare, pay
 from tracker.systems.nanotech.composer import POWERS, EffectChoice
 from tracker.systems.nanotech.results import ability_modifier
@@ -46,7 +48,7 @@ def oppose(decision: Decision, *sides: Annotated[Word, SideWord()]) -> None:
     first, second = _read_sides(decision, list(sides))
     tried = []
     for side in (first, second):
-        decision.say(f"{side.who.name} casts {side.recipe.title} ({side.recipe.power})")
+        decision.reply.say(f"{side.who.name} casts {side.recipe.title} ({side.recipe.power})")
         tried.append((side, attempt(decision, side)))
     working = [side for side, outcome in tried if outcome == "success"]
     winner = _contest(decision, first, second) if len(working) == 2 else next(iter(working), None)
@@ -59,8 +61,8 @@ def oppose(decision: Decision, *sides: Annotated[Word, SideWord()]) -> None:
             winner = replace(winner, targets=winner.targets or [loser.who])
         winner.happen(decision)
         result = f"{winner.who.name} wins with {winner.recipe.title}"
-    decision.value = winner.who.name if winner else None
-    decision.headline(f"{first.who.name} against {second.who.name}: {result}")
+    decision.reply.value = winner.who.name if winner else None
+    decision.reply.headline(f"{first.who.name} against {second.who.name}: {result}")
 
 
 def _read_sides(decision: Decision, words: list[Word]) -> tuple[Casting, Casting]:
@@ -71,7 +73,8 @@ def _read_sides(decision: Decision, words: list[Word]) -> tuple[Casting, Casting
     if not later:
         raise Refused("oppose needs two sides: oppose WHO EFFECT WHO EFFECT")
     middle = next(
-        (n for n in later if isinstance(decision.find(words[n].text), Character)), later[0]
+        (n for n in later if isinstance(decision.inputs.find(decision, words[n].text), Character)),
+        later[0],
     )
 
     def side(words: list[Word]) -> Casting:
@@ -96,10 +99,10 @@ def _contest(decision: Decision, first: Casting, second: Casting) -> Casting:
         return _roll(decision, side, "Opposed control", bonuses)
 
     def modifiers(side: Casting) -> int:
-        return decision.score(side.who, "bab") + ability_modifier(decision, side.who, "wis")
+        return score(decision, side.who, "bab") + ability_modifier(decision, side.who, "wis")
 
     def will_save(side: Casting) -> int:
-        return _roll(decision, side, "Will", {"will": decision.score(side.who, "will")})
+        return _roll(decision, side, "Will", {"will": score(decision, side.who, "will")})
 
     tie_breaks: list[tuple[str, Callable[[Casting], int]]] = [
         ("the higher power", power),
@@ -109,13 +112,13 @@ def _contest(decision: Decision, first: Casting, second: Casting) -> Casting:
     ]
     for name, measure in tie_breaks:
         if lead := measure(first) - measure(second):
-            decision.say(f"Decided by {name}")
+            decision.reply.say(f"Decided by {name}")
             return first if lead > 0 else second
     raise Refused("The two stay tied through every Will save. Give the faces with dice=.")
 
 
 def _roll(decision: Decision, side: Casting, purpose: str, bonuses: dict[str, int]) -> int:
     def tell(working: str) -> None:
-        decision.say(f"{purpose}, {side.who.name}: {working}")
+        decision.reply.say(f"{purpose}, {side.who.name}: {working}")
 
-    return decision.roll("1d20", purpose, by=side.who, bonuses=bonuses, tell=tell).total
+    return legacy.roll(decision, "1d20", purpose, by=side.who, bonuses=bonuses, tell=tell).total

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
-from tracker.core import pools
+from tracker.core import pools, rolls
 from tracker.core.damage import heal, hurt
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Damage
 from tracker.core.state import Actor, Character, Effect, Thing
+from tracker.core.stats import score
 from tracker.core.table import Table
+from tracker.systems import legacy
 from tracker.systems.nanotech.composer import affected, scaled
 from tracker.systems.nanotech.state import FORCE_FIELD, Recipe
 
@@ -31,14 +33,14 @@ def take_effect(
     subjects: list[Actor] = targets if targets or outward else [who]
     subjects = [decision.fresh(subject) for subject in subjects]
     if not subjects:
-        decision.say("No target= was named, so the harm is only reported")
+        decision.reply.say("No target= was named, so the harm is only reported")
     match recipe.does:
         case "harm" | "heal":
             _harm_or_heal(decision, who, recipe, subjects)
         case "treat":
             _treat(decision, who, subjects, poison_dc)
         case "purify":
-            decision.say("The water is safe to drink")
+            decision.reply.say("The water is safe to drink")
         case _:
             _last(decision, who, recipe, subjects)
 
@@ -52,7 +54,9 @@ def _harm_or_heal(
 ) -> None:
     harms, affects = recipe.does == "harm", affected(recipe)
     if affects == "hp" or recipe.count("damage"):
-        amount = decision.amount(_d6(decision, recipe), "Damage" if harms else "Healing", by=who)
+        amount = rolls.amount(
+            decision, _d6(decision, recipe), "Damage" if harms else "Healing", by=who
+        )
         kinds = [kind for modifier, kind in _KINDS.items() if recipe.count(modifier)]
         kind = "plasma" if recipe.base == "plasma-blast" else next(iter(kinds), "")
         area, inside = bool(recipe.count("area")), recipe.scope == "internal"
@@ -70,7 +74,7 @@ def _harm_or_heal(
             recipe,
             subjects,
             "damage",
-            decision.amount(f"{dice}d4", "Ability damage", by=who),
+            rolls.amount(decision, f"{dice}d4", "Ability damage", by=who),
         )
     if affects == "drain" or recipe.count("drain"):
         _tally(decision, recipe, subjects, "drain", 1 + recipe.count("drain"))
@@ -84,7 +88,7 @@ def _tally(
 ) -> None:
     """Ability damage and drain are counted in pools such as `str-damage`."""
     pool = f"{recipe.ability or 'ability'}-{what}"
-    decision.say(
+    decision.reply.say(
         f"{amount} {pool.replace('-', ' ')} {'dealt' if recipe.does == 'harm' else 'healed'}"
     )
     for subject in subjects:
@@ -102,27 +106,31 @@ def _irradiate(decision: Decision, recipe: Recipe, subject: Actor) -> None:
         severity = f", at +{decision.number('nanotech.radiation.major-bonus')} for minor or major"
     intensity = f"intensity {recipe.count('radiation')}{severity}"
     if recipe.base != "induce-mutation":
-        decision.alert(f"{subject.name} has radiation poisoning, and may mutate ({intensity})")
+        decision.reply.alert(
+            f"{subject.name} has radiation poisoning, and may mutate ({intensity})"
+        )
         return
     dc = decision.number("nanotech.induce-mutation.dc")
-    bonuses = {"fortitude": decision.score(subject, "fortitude")}
-    if decision.roll("1d20", "Fortitude", by=subject, bonuses=bonuses, dc=dc).total < dc:
-        decision.alert(f"{subject.name} mutates: roll for which ({intensity})")
+    bonuses = {"fortitude": score(decision, subject, "fortitude")}
+    if legacy.roll(decision, "1d20", "Fortitude", by=subject, bonuses=bonuses, dc=dc).total < dc:
+        decision.reply.alert(f"{subject.name} mutates: roll for which ({intensity})")
     else:
-        decision.say(f"{subject.name} does not mutate")
+        decision.reply.say(f"{subject.name} does not mutate")
 
 
 def _treat(decision: Decision, who: Character, subjects: list[Actor], dc: int | None) -> None:
-    bonuses = {"skill": decision.score(who, "treat-injury")}
-    total = decision.roll("1d20", "Treat Injury", by=who, bonuses=bonuses, dc=dc).total
+    bonuses = {"skill": score(decision, who, "treat-injury")}
+    total = legacy.roll(decision, "1d20", "Treat Injury", by=who, bonuses=bonuses, dc=dc).total
     for subject in subjects:
         if dc is None:
-            decision.alert(f"{subject.name} gains a save towards the cure if {total} meets its DC")
+            decision.reply.alert(
+                f"{subject.name} gains a save towards the cure if {total} meets its DC"
+            )
         elif total >= dc:
             pools.gain(decision, subject, CURE_SAVES, 1, "Treat Poison", Heading.HEALING)
-            decision.say(f"{subject.name} gains a save towards the cure")
+            decision.reply.say(f"{subject.name} gains a save towards the cure")
         else:
-            decision.say(f"{subject.name} gains no save")
+            decision.reply.say(f"{subject.name} gains no save")
 
 
 def _last(decision: Decision, who: Character, recipe: Recipe, subjects: list[Actor]) -> None:
@@ -149,14 +157,14 @@ def _last(decision: Decision, who: Character, recipe: Recipe, subjects: list[Act
         notes.append(f"+{decision.number(f'nanotech.power.{recipe.power}.senses')} {senses}")
     shield, note = 0, ", ".join(notes)
     if recipe.base == FORCE_FIELD:
-        key, shield = FORCE_FIELD, decision.amount(_d6(decision, recipe), "Field", by=who)
+        key, shield = FORCE_FIELD, rolls.amount(decision, _d6(decision, recipe), "Field", by=who)
     for each in subjects:
         if shield:
             _raise_field(decision, each, shield)
         begin_effect(
             decision, each, recipe.title, seconds, key=key, note=note, source=who, data=data
         )
-        decision.say(
+        decision.reply.say(
             f"{each.name}: {recipe.title}{note and f' ({note})'} for {decision.time_left(seconds)}"
         )
 
@@ -187,7 +195,9 @@ def absorb(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
         return damage
     pools.post(decision, target, FORCE_FIELD, -stopped, Heading.DAMAGE, damage.reason)
     collapses = stopped == target.balance(FORCE_FIELD)
-    decision.say(f"{target.name}'s field stops {stopped}{' and collapses' if collapses else ''}")
+    decision.reply.say(
+        f"{target.name}'s field stops {stopped}{' and collapses' if collapses else ''}"
+    )
     if collapses:
         end_effect(decision, target, FORCE_FIELD, "collapsed")
     return damage.less(stopped) if stopped < damage.amount else None
@@ -204,9 +214,9 @@ def raised(thing: Thing) -> dict[str, int]:
 
 def ability_modifier(table: Table, who: Thing, ability: str) -> int:
     """The sheet's modifier, with any increase. A score that the sheet lacks is taken to be even."""
-    score = who.traits.get(ability)
-    odd = score % 2 if isinstance(score, int) else 0
-    return table.score(who, f"{ability}-mod") + (odd + raised(who).get(ability, 0)) // 2
+    given = who.traits.get(ability)
+    odd = given % 2 if isinstance(given, int) else 0
+    return score(table, who, f"{ability}-mod") + (odd + raised(who).get(ability, 0)) // 2
 
 
 def check_bonuses(decision: Decision, who: Thing, check: str) -> Mapping[str, int]:

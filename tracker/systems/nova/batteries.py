@@ -5,8 +5,8 @@ from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.state import Character
 from tracker.errors import Refused
-from tracker.systems.nova.items import BATTERY, Item
 from tracker.systems.nova.quantum import require_nova
+from tracker.systems.nova.state import BATTERY, Item
 from tracker.systems.nova.workshop import require_usable
 
 
@@ -24,4 +24,4 @@ def check_charge(decision: Decision, who: Character, item: Item, points: int) ->
 
 def charge(decision: Decision, who: Character, item: Item, points: int, paid: int) -> None:
     pools.gain(decision, item, BATTERY, points, f"charged by {who.name}", Heading.TRANSFER)
-    decision.headline(f"{who.name} charges {item.name} by {points}, for {paid} quantum")
+    decision.reply.headline(f"{who.name} charges {item.name} by {points}, for {paid} quantum")

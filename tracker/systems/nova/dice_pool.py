@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tracker.core.decision import Decision, Grade
+from tracker.core.decision import Decision
+from tracker.core.reply import Grade
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
+from tracker.systems import legacy
 from tracker.text import counted
 
 
@@ -57,13 +59,13 @@ def roll_pool(decision: Decision, pool: DicePool, purpose: str, by: Thing, subje
         return [(chance, [face] * count) for chance, face in found if chance]
 
     if not count:
-        decision.say(f"{subject}: no dice to roll")
+        decision.reply.say(f"{subject}: no dice to roll")
         return Result(0, False)
 
     def tell(working: str) -> None:
-        decision.say(f"{subject}, {pool}: {working}")
+        decision.reply.say(f"{subject}, {pool}: {working}")
 
-    roll = decision.roll(pool.notation(decision), purpose, by=by, cases=cases, tell=tell)
+    roll = legacy.roll(decision, pool.notation(decision), purpose, by=by, cases=cases, tell=tell)
     return Result(roll.total, not roll.total and any(face == 1 for _, face, _ in roll.faces))
 
 
@@ -71,6 +73,6 @@ def conclude(decision: Decision, headline: str, result: Result) -> None:
     grade = (
         Grade.SUCCESS if result.successes else Grade.DISASTER if result.botched else Grade.FAILURE
     )
-    decision.conclude(headline, "botch" if result.botched else grade.value, grade)
+    legacy.conclude(decision, headline, "botch" if result.botched else grade.value, grade)
     if result.successes:
-        decision.say(counted(result.successes, "success", "successes"))
+        decision.reply.say(counted(result.successes, "success", "successes"))

@@ -11,7 +11,7 @@ from tracker.core.state import Character, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
-from tracker.systems.nova.items import QUANTUM_POOL, Item, MakerDeparted
+from tracker.systems.nova.state import QUANTUM_POOL, Item, MakerDeparted
 from tracker.text import quote
 
 

@@ -19,7 +19,8 @@ from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Choice, Earlier, Label, Number, Suggestion
 from tracker.language.names import One
 from tracker.systems.nova.dice_pool import DicePool
-from tracker.systems.nova.items import (
+from tracker.systems.nova.quantum import maker_of, quantum_of
+from tracker.systems.nova.state import (
     BATTERY,
     RATED,
     ExtraFitted,
@@ -32,7 +33,6 @@ from tracker.systems.nova.items import (
     WorkBegan,
     WorkStopped,
 )
-from tracker.systems.nova.quantum import maker_of, quantum_of
 from tracker.text import quote, slug
 
 MOST_DOTS = 30
@@ -92,14 +92,14 @@ def enforce(decision: Decision, bill: Bill, before: Bill | None = None) -> None:
 
 def report(decision: Decision, headline: str, bill: Bill) -> None:
     difficulty = f", difficulty {max(bill.difficulty, 0)}" if bill.difficulties else ""
-    decision.headline(f"{headline}: {bill.cost} {bill.unit}{difficulty}")
+    decision.reply.headline(f"{headline}: {bill.cost} {bill.unit}{difficulty}")
     if any(amount for _, amount in bill.prices):
-        decision.say(f"Cost {itemised(bill.prices)}")
+        decision.reply.say(f"Cost {itemised(bill.prices)}")
     if any(amount for _, amount in bill.difficulties):
-        decision.say(
+        decision.reply.say(
             f"Difficulty {itemised(bill.difficulties).replace('+ -', '− ')} = {bill.difficulty}"
         )
-    decision.value = bill.cost
+    decision.reply.value = bill.cost
 
 
 def start_design(decision: Decision, item: Item, bill_of: BillOf) -> None:
@@ -169,7 +169,7 @@ def refit(
     decision: Decision, item: Item, change: TraitFitted | ExtraFitted, bill_of: BillOf
 ) -> None:
     require_design(decision, item)
-    before = bill_of(Table(decision.ruleset, decision.states), item)
+    before = bill_of(Table(decision.catalog, decision.states), item)
     item = decision.emit(item, change)
     bill = bill_of(decision, item)
     enforce(decision, bill, before)
@@ -205,17 +205,19 @@ def begin_work(decision: Decision, item: Item, bill: Bill, period: int) -> None:
     if item.cost is None:
         item = decision.emit(item, ItemPriced(bill.cost))
     if "work" in item.cycles:
-        decision.say("The time since the last roll does not count")
+        decision.reply.say("The time since the last roll does not count")
     decision.emit(item, WorkBegan(period, bill.study, decision.now + study if study else None))
     first = f"after {span(study)} of study, " if study else ""
-    decision.headline(f"{maker.name} works on {item.name}: {first}a roll every {span(period)}")
-    decision.say(f"{item.progress} of {item.cost} {bill.unit} so far")
+    decision.reply.headline(
+        f"{maker.name} works on {item.name}: {first}a roll every {span(period)}"
+    )
+    decision.reply.say(f"{item.progress} of {item.cost} {bill.unit} so far")
     if others := [
         o.name
         for o in decision.things(Item)
         if o.maker == maker.id and o.period and o.id != item.id
     ]:
-        decision.alert(
+        decision.reply.alert(
             f"{maker.name} is also working on {', '.join(others)}: you decide if there is time"
         )
 
@@ -228,7 +230,7 @@ def stop_work(decision: Decision, item: Item) -> None:
     if item.period is None:
         raise Refused(f"Nobody is working on {item.name}.")
     decision.emit(item, WorkStopped(_studied(decision, item)))
-    decision.headline(f"Work on {item.name} stops, with its progress kept")
+    decision.reply.headline(f"Work on {item.name} stops, with its progress kept")
 
 
 def project(
@@ -249,7 +251,7 @@ def _end_study(decision: Decision, item: Item) -> None:
 
 def complete(decision: Decision, item: Item, finished: ItemFinished) -> None:
     size_battery(decision, decision.emit(item, finished))
-    decision.say(f"{item.name} lasts {span(finished.expires - decision.now)}")
+    decision.reply.say(f"{item.name} lasts {span(finished.expires - decision.now)}")
 
 
 def fitted(item: Item, trait: str) -> Fitting:

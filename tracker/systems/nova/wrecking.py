@@ -10,7 +10,7 @@ from tracker.core.state import Thing
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.names import One
-from tracker.systems.nova.items import BATTERY, Item, ItemBroke, ItemMended
+from tracker.systems.nova.state import BATTERY, Item, ItemBroke, ItemMended
 
 
 def wreck(decision: Decision, item: Item, reason: str, *, explodes: bool = False) -> None:
@@ -19,15 +19,17 @@ def wreck(decision: Decision, item: Item, reason: str, *, explodes: bool = False
         pools.post(decision, item, BATTERY, -charge, Heading.LOST, reason)
     decision.emit(item, ItemBroke(reason, explodes))
     if explodes:
-        decision.interrupt(f"{item.name} explodes: {charge}B to anyone within {item.quantum} m")
+        decision.reply.interrupt(
+            f"{item.name} explodes: {charge}B to anyone within {item.quantum} m"
+        )
     else:
-        decision.interrupt(f"{item.name} breaks: {reason}")
+        decision.reply.interrupt(f"{item.name} breaks: {reason}")
 
 
 def soak(decision: Decision, item: Thing, damage: Damage) -> Damage:
     if not isinstance(item, Item) or damage.unmitigated or not min(item.soak, damage.amount):
         return damage
-    decision.say(f"{item.name} soaks {min(item.soak, damage.amount)}")
+    decision.reply.say(f"{item.name} soaks {min(item.soak, damage.amount)}")
     return damage.less(item.soak)
 
 
@@ -40,7 +42,7 @@ def on_healed(decision: Decision, item: Thing, event: Healed) -> None:
     damaged = isinstance(item, Item) and item.status == "broken" and item.broke_from == "damage"
     if damaged and item.balance("hp") > 0:
         decision.emit(item, ItemMended())
-        decision.say(f"{item.name} works again")
+        decision.reply.say(f"{item.name} works again")
 
 
 @command("disassemble", "disassemble Ray explosively")
@@ -54,4 +56,4 @@ def disassemble(
     if item.down:
         raise Refused(f"{item.name} is {item.status} already. remove takes it off the table.")
     wreck(decision, item, "taken apart", explodes=explosively)
-    decision.headline(f"{item.name} is disassembled")
+    decision.reply.headline(f"{item.name} is disassembled")

@@ -96,11 +96,13 @@ def deploy(
     if origin and not placed and origin.place != swarm.place:
         swarm = decision.emit(swarm, Moved(origin.place))
     remind_of_heat(decision, swarm)
-    decision.headline(f"{swarm.name} ({swarm.kind}) is out at {decision.place_of(swarm).name}")
+    decision.reply.headline(
+        f"{swarm.name} ({swarm.kind}) is out at {decision.place_of(swarm).name}"
+    )
 
 
 def _stowed(decision: Decision, name: str) -> Swarm:
-    found = decision.find(name)
+    found = decision.inputs.find(decision, name)
     if isinstance(found, Culture):
         raise Refused(
             f"{found.name} is still growing, for {span(found.ready_at - decision.now)} more."
@@ -145,14 +147,14 @@ def recall(
     seconds = decision.seconds("swarms.recall")
     set_job(decision, name, None)
     decision.emit(name, SwarmRecalled(decision.now + seconds, canister))
-    decision.headline(f"{name.name} is recalled, and will be stowed in {span(seconds)}")
+    decision.reply.headline(f"{name.name} is recalled, and will be stowed in {span(seconds)}")
 
 
 @command("order", "order Eyes Follow the chief, and report each hour")
 def order(decision: Decision, name: ASwarm, text: Text) -> None:
     """Write a swarm's orders on its sheet."""
     decision.emit(name, TraitSet("orders", text))
-    decision.headline(f"Orders for {name.name}: {text}")
+    decision.reply.headline(f"Orders for {name.name}: {text}")
 
 
 def assign_hive(decision: Decision, swarm: Swarm, text: str) -> None:
@@ -193,7 +195,7 @@ def in_heat(table: Table, swarm: Swarm) -> bool:
 
 def remind_of_heat(decision: Decision, swarm: Swarm) -> None:
     if in_heat(decision, swarm) and swarm.status != "destroyed":
-        decision.alert(f"{swarm.name} is in heat that may harm or stop it: you decide")
+        decision.reply.alert(f"{swarm.name} is in heat that may harm or stop it: you decide")
 
 
 def on_trait(decision: Decision, thing: Thing, event: TraitSet) -> None:
@@ -226,7 +228,7 @@ def exposure(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
 def _wear(decision: Decision, swarm: Swarm) -> None:
     decision.emit(swarm, SwarmWeathered(decision.now + decision.seconds("swarms.wear.interval")))
     amount = daily_wear(decision, swarm)
-    decision.say(f"{swarm.name} loses {amount} to wear")
+    decision.reply.say(f"{swarm.name} loses {amount} to wear")
     wear_down(decision, swarm, amount, "attrition")
     remind_of_heat(decision, decision.fresh(swarm))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core import pools
+from tracker.core import pools, rolls
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
@@ -17,6 +17,7 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Amount, KindOfDamage
 from tracker.language.commands import command
 from tracker.language.names import One, Several, names_of
+from tracker.systems import legacy
 from tracker.systems.swarms.state import (
     DURABILITY,
     JAMMED,
@@ -44,9 +45,9 @@ def rolled(decision: Decision, dice: str, purpose: str, by: Thing) -> int:
         )
 
     def tell(working: str) -> None:
-        decision.say(f"{by.name}: {purpose.lower()} {dice}: {working}")
+        decision.reply.say(f"{by.name}: {purpose.lower()} {dice}: {working}")
 
-    return max(decision.roll(dice, purpose, by=by, tell=tell).total, 0)
+    return max(legacy.roll(decision, dice, purpose, by=by, tell=tell).total, 0)
 
 
 def wear_down(decision: Decision, swarm: Swarm, amount: int, reason: str) -> None:
@@ -61,7 +62,7 @@ def take_damage(decision: Decision, target: Thing, damage: Damage) -> Damage | N
     if not isinstance(target, Swarm):
         return damage
     if target.status == "destroyed":
-        decision.say(f"{target.name} is already destroyed")
+        decision.reply.say(f"{target.name} is already destroyed")
         return None
     amount = damage.amount
     if damage.kind in JAMMING:
@@ -69,17 +70,17 @@ def take_damage(decision: Decision, target: Thing, damage: Damage) -> Damage | N
             decision, str(decision.rule("swarms.emp.damage")), "Jamming", target
         )
         pools.gain(decision, target, JAMMED, 1, damage.reason, Heading.DAMAGE)
-        decision.say(
+        decision.reply.say(
             f"{target.name} is at {penalty(decision, decision.fresh(target))} until repaired"
         )
     elif damage.unmitigated:
         pass
     elif damage.area or damage.kind in HALVED:
         amount = -(-amount // 2)
-        decision.say(f"{target.name}, a swarm, takes half: {amount}")
+        decision.reply.say(f"{target.name}, a swarm, takes half: {amount}")
     elif amount:
         amount = decision.number("swarms.other-damage")
-        decision.say(f"{target.name}, a swarm, takes only {amount}")
+        decision.reply.say(f"{target.name}, a swarm, takes only {amount}")
     wear_down(decision, target, amount, damage.reason)
     return None
 
@@ -103,7 +104,7 @@ def hurt_swarm(
 ) -> None:
     """Damage a swarm: half from area, fire, plasma and collisions; 3d10 from an EMP; else 1."""
     if amount is not None and (amount.text != "0" or kind not in JAMMING):
-        total = decision.amount(amount, "Damage")
+        total = rolls.amount(decision, amount, "Damage")
     elif kind in HALVED or direct:
         raise Refused(
             f"That needs an amount, such as: hurt {swarm[0].name} 9 kind={kind or 'area'}"
@@ -114,7 +115,7 @@ def hurt_swarm(
         total = 1
     for each in swarm:
         hurt(decision, each, Damage(total, f"{kind} damage".strip(), kind, unmitigated=direct))
-    decision.headline(f"{names_of(swarm)}: hit for {total} {kind}".strip())
+    decision.reply.headline(f"{names_of(swarm)}: hit for {total} {kind}".strip())
 
 
 def on_posting(decision: Decision, swarm: Thing, event: Posting) -> None:
@@ -131,12 +132,12 @@ def on_posting(decision: Decision, swarm: Thing, event: Posting) -> None:
             replaced -= freed
     if before < swarm.dr <= now:
         set_job(decision, swarm, None)
-        decision.interrupt(f"{swarm.name} is destroyed")
+        decision.reply.interrupt(f"{swarm.name} is destroyed")
     elif before < swarm.dur <= now:
         set_job(decision, swarm, None)
-        decision.interrupt(f"{swarm.name} is disabled")
+        decision.reply.interrupt(f"{swarm.name} is disabled")
     elif now < swarm.dur <= before and event.heading is not Heading.OPENING:
-        decision.say(f"{swarm.name} works again")
+        decision.reply.say(f"{swarm.name} works again")
 
 
 def on_effect(decision: Decision, holder: Thing, event: EffectBegan) -> None:

@@ -36,7 +36,7 @@ def hive(
 ) -> None:
     """Add a hive. It repairs its swarms wherever they are, grows new ones, and stores one."""
     apply_settings(decision, [decision.create(Hive, HiveBuilt(name))], traits)
-    decision.headline(f"{name}, a hive, is ready")
+    decision.reply.headline(f"{name}, a hive, is ready")
 
 
 def assign_feedstock(decision: Decision, hive: Hive, text: str) -> None:
@@ -71,7 +71,7 @@ def grow(
         Culture, GrowthBegan(name, type, hive.id, decision.now + seconds), like=hive
     )
     apply_settings(decision, [culture], traits)
-    decision.headline(f"{hive.name} grows {name} ({type}) in {span(seconds)}")
+    decision.reply.headline(f"{hive.name} grows {name} ({type}) in {span(seconds)}")
 
 
 def growth(culture: Culture) -> Iterator[Due]:
@@ -85,7 +85,7 @@ def _grown(decision: Decision, culture: Culture) -> None:
         culture, SwarmGrown(size_of(decision, culture.kind)[1], day, hive.place, hive.owner)
     )
     fill(decision, decision.state(culture.id))
-    decision.alert(f"{culture.name} is grown, and stowed in {hive.name}")
+    decision.reply.alert(f"{culture.name} is grown, and stowed in {hive.name}")
 
 
 def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
@@ -94,8 +94,8 @@ def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
     for culture in decision.things(Culture) if isinstance(thing, Hive) else ():
         if culture.hive == thing.id:
             decision.emit(culture, Removed())
-            decision.say(f"{culture.name} was growing in it, and is lost")
-            decision.warn_of_loss(f"{culture.name}, which is growing in {thing.name}")
+            decision.reply.say(f"{culture.name} was growing in it, and is lost")
+            decision.reply.warn_of_loss(f"{culture.name}, which is growing in {thing.name}")
 
 
 def next_repair(table: Table, swarm: Swarm) -> int:
@@ -121,6 +121,6 @@ def _repair(decision: Decision, swarm: Swarm, times: int) -> None:
         cost = amount * decision.number("swarms.hive.feedstock")
         pools.spend(decision, hive, FEEDSTOCK, cost, "repairs", Heading.RESULT)
         if cost and not decision.fresh(hive).balance(FEEDSTOCK):
-            decision.alert(f"{hive.name} is out of feedstock")
-    decision.say(f"{hive.name} repairs {swarm.name} by {amount}")
+            decision.reply.alert(f"{hive.name} is out of feedstock")
+    decision.reply.say(f"{hive.name} repairs {swarm.name} by {amount}")
     pools.gain(decision, swarm, DURABILITY, amount, "hive repair", Heading.RECOVERED)

@@ -10,8 +10,10 @@ from tracker.core.effects import begin_effect
 from tracker.core.events.pools import Heading, Healed
 from tracker.core.hooks import Damage, Due, Routine
 from tracker.core.state import Actor, Deadline, Thing
+from tracker.core.stats import score
 from tracker.core.table import Table, seniority
 from tracker.record import replace
+from tracker.systems import legacy
 from tracker.systems.swarms.harm import rolled, set_job, wear_down
 from tracker.systems.swarms.state import (
     ARMOR,
@@ -113,7 +115,7 @@ def _finish(decision: Decision, swarm: Swarm) -> None:
         set_job(decision, swarm, replace(job, until=None))
         return
     set_job(decision, swarm, None)
-    tell = decision.interrupt if swarm.kind == "protean" else decision.alert
+    tell = decision.reply.interrupt if swarm.kind == "protean" else decision.reply.alert
     tell(f"{swarm.name} has finished: {job.task}")
 
 
@@ -134,7 +136,7 @@ def _attack(decision: Decision, swarm: Swarm, times: int) -> None:
         for target in targets:
             armor = min(target.balance(ARMOR[1]), amount) if sealed(target) else 0
             if armor:
-                decision.say(f"{target.name}'s sealed armour stops {armor}")
+                decision.reply.say(f"{target.name}'s sealed armour stops {armor}")
             hurt(decision, target, Damage(amount - armor, "swarm attack", "kinetic"))
     _pay_toll(decision, swarm, len(targets))
 
@@ -169,18 +171,18 @@ def _eat_armor(decision: Decision, target: Actor, amount: int) -> int:
         if loss:
             pools.post(decision, target, pool, -loss, Heading.DAMAGE, "disassemblers")
     if soaked:
-        decision.say(f"{target.name}'s armour soaks {soaked}, and is eaten")
+        decision.reply.say(f"{target.name}'s armour soaks {soaked}, and is eaten")
     return soaked
 
 
 def _corrode(decision: Decision, target: Actor, amount: int) -> None:
-    if isinstance(target, Swarm) or (threshold := decision.score(target, "wound-threshold")) < 1:
+    if isinstance(target, Swarm) or (threshold := score(decision, target, "wound-threshold")) < 1:
         return
     wounds, carried = divmod((target.part(Corrosion) or Corrosion()).carried + amount, threshold)
     decision.emit(target, Corroded(carried))
     if wounds:
         pools.gain(decision, target, WOUNDS, wounds, "disassemblers", Heading.DAMAGE)
-        decision.say(f"{target.name} takes {counted(wounds, 'wound')}")
+        decision.reply.say(f"{target.name} takes {counted(wounds, 'wound')}")
 
 
 def on_healed(decision: Decision, target: Thing, event: Healed) -> None:
@@ -251,7 +253,7 @@ def _mend(id: str, decision: Decision, fixer: Swarm, times: int) -> None:
 def _finish_if_whole(decision: Decision, fixer: Swarm, target: Actor) -> None:
     damaged = "hp" in target.pools and target.pools["hp"].room
     if not (target.balance(WOUNDS) or damaged or target.down):
-        decision.alert(f"{target.name} is as good as new")
+        decision.reply.alert(f"{target.name} is as good as new")
 
 
 # Pusher
@@ -267,12 +269,12 @@ def _dose(decision: Decision, pusher: Swarm, times: int) -> None:
     for target in reached:
         pools.spend(decision, pusher, DOSES, 1, payload, Heading.RESULT)
         begin_effect(decision, target, payload, source=pusher)
-        decision.alert(
+        decision.reply.alert(
             f"{target.name} is exposed to {pusher.traits.get('payload') or 'the payload'}"
         )
         drop_target(decision, pusher, target.id)
     if not decision.fresh(pusher).balance(DOSES):
-        decision.say(f"{pusher.name} is out of doses")
+        decision.reply.say(f"{pusher.name} is out of doses")
         set_job(decision, pusher, None)
     _pay_toll(decision, pusher, len(reached))
 
@@ -292,18 +294,18 @@ def _sabotage(id: str, decision: Decision, saboteur: Swarm, times: int) -> None:
     target, chance = decision.state(id), decision.number("swarms.saboteur.chance")
 
     def tell(working: str) -> None:
-        decision.say(f"{saboteur.name} on {target.name}: {working}, needing under {chance}")
+        decision.reply.say(f"{saboteur.name} on {target.name}: {working}, needing under {chance}")
 
-    if decision.roll("1d00", "Sabotage", by=saboteur, tell=tell).total >= chance:
+    if legacy.roll(decision, "1d00", "Sabotage", by=saboteur, tell=tell).total >= chance:
         return
     hurt(
         decision,
         target,
-        Damage(decision.score(target, "wound-threshold"), "sabotage", unmitigated=True),
+        Damage(score(decision, target, "wound-threshold"), "sabotage", unmitigated=True),
     )
     pools.gain(decision, target, WOUNDS, 1, "sabotage", Heading.DAMAGE)
     if sabotaged(decision, decision.fresh(target)):
-        decision.alert(f"{target.name} is incapacitated by sabotage")
+        decision.reply.alert(f"{target.name} is incapacitated by sabotage")
         drop_target(decision, saboteur, target.id)
 
 

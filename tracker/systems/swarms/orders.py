@@ -9,6 +9,7 @@ from tracker.core.effects import begin_effect
 from tracker.core.events.pools import Heading
 from tracker.core.events.time import FightEnded
 from tracker.core.state import Actor, Fight, Thing
+from tracker.core.stats import score
 from tracker.errors import Refused
 from tracker.language.argument_types import Amount, Duration, Text
 from tracker.language.commands import command
@@ -80,7 +81,7 @@ def engage(
     ids = tuple(each.id for each in targets)
     set_job(decision, swarm, Job(ids, task, until, attack, str(damage or ""), ignore_armor))
     length = f", for {span(seconds)}" if seconds else ""
-    decision.headline(f"{swarm.name}: {doing(decision, decision.fresh(swarm))}{length}")
+    decision.reply.headline(f"{swarm.name}: {doing(decision, decision.fresh(swarm))}{length}")
 
 
 def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool) -> None:
@@ -100,18 +101,20 @@ def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool)
     elif kind in ("saboteur", "fixer", "pusher") and isinstance(target, Swarm):
         raise Refused(f"A {kind} has no effect on another swarm, such as {target.name}.")
     elif kind == "saboteur":
-        if decision.score(target, "wound-threshold") < 1:
+        if score(decision, target, "wound-threshold") < 1:
             raise Refused(f"Sabotage needs: set {quote(target.name)} wound-threshold=N")
         if sabotaged(decision, target):
             raise Refused(f"{target.name} is incapacitated already.")
     elif kind == "fixer" and beyond_repair(decision, target):
         aid = decision.number("swarms.fixer.aid")
-        decision.alert(f"{target.name} has too many wounds to fix; Hardware tests on it get +{aid}")
+        decision.reply.alert(
+            f"{target.name} has too many wounds to fix; Hardware tests on it get +{aid}"
+        )
     elif kind == "pusher":
         if not swarm.balance(DOSES):
             raise Refused(f"{swarm.name} has no doses left. Refill it with gain.")
         if sealed(target):
-            decision.say(f"{target.name} is sealed, so it waits on the outside")
+            decision.reply.say(f"{target.name} is sealed, so it waits on the outside")
 
 
 def _tag(decision: Decision, taggant: Swarm, targets: list[Thing]) -> None:
@@ -119,7 +122,7 @@ def _tag(decision: Decision, taggant: Swarm, targets: list[Thing]) -> None:
     for target in targets:
         decision.emit(taggant, Tagged(Tag(target.id, target.name, place, decision.now)))
         begin_effect(decision, target, "Tagged", key=f"tagged by {taggant.id}", source=taggant)
-    decision.headline(
+    decision.reply.headline(
         f"{taggant.name} tags {names_of(targets)} at {place}, {clock_face(decision.now)}"
     )
 
@@ -129,7 +132,7 @@ def disengage(decision: Decision, name: ASwarm) -> None:
     """Stop a swarm's job. A guardian keeps hold of what it has caught."""
     if name.job is None:
         raise Refused(f"{name.name} is not engaged.")
-    decision.headline(f"{name.name} stops {doing(decision, name)}")
+    decision.reply.headline(f"{name.name} stops {doing(decision, name)}")
     set_job(decision, name, None)
 
 
@@ -150,11 +153,11 @@ def release(decision: Decision, name: ASwarm) -> None:
             drop_target(decision, side, other)
         if side.status != "destroyed":
             pools.gain(decision, side, DURABILITY, side.tangled[other], "released", Heading.HEALING)
-    decision.headline(f"{guardian.name} lets go{' of ' * bool(caught)}{names_of(caught)}")
+    decision.reply.headline(f"{guardian.name} lets go{' of ' * bool(caught)}{names_of(caught)}")
 
 
 def on_fight_ended(decision: Decision, fight: Fight, event: FightEnded) -> None:
     for swarm in decision.things(Swarm):
         if swarm.job and swarm.job.targets:
             names = listing(map(decision.name_of, swarm.job.targets))
-            decision.alert(f"{swarm.name} is still engaged with {names}")
+            decision.reply.alert(f"{swarm.name} is still engaged with {names}")

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.decision import Decision, Grade
+from tracker.core.decision import Decision
+from tracker.core.reply import Grade
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.errors import unknown
-from tracker.language.argument_types import Earlier, Label, Modifier, Suggestion
+from tracker.language.argument_types import Earlier, Label, Signed, Suggestion
 from tracker.language.commands import command
 from tracker.language.names import AnActor
+from tracker.systems import legacy
 from tracker.systems.swarms.harm import penalty
 from tracker.systems.swarms.orders import require_active
 from tracker.systems.swarms.state import Swarm
@@ -48,7 +50,7 @@ def test(
     who: AnActor,
     skill: Annotated[str, SkillOrTarget()],
     *,
-    bonus: Annotated[Modifier, "any modifier"] = 0,
+    bonus: Annotated[Signed, "any modifier"] = 0,
 ) -> None:
     """A d100 test: roll 00 to 99, at or under the target. A swarm's penalty counts."""
     if isinstance(who, Swarm):
@@ -72,15 +74,15 @@ def test(
             alike[_judge(face, target)].append(str(face))
         return [(Fraction(len(faces), 100), faces[:1]) for faces in alike.values()]
 
-    face = decision.roll("1d00", "Test", by=who, cases=cases, tell=lambda _: None).total
+    face = legacy.roll(decision, "1d00", "Test", by=who, cases=cases, tell=lambda _: None).total
     passed, critical = _judge(face, target)
-    decision.say(f"{face:02} vs {f'{base}{parts} = ' if parts else ''}{target}")
-    decision.hint(f"target {target}")
+    decision.reply.say(f"{face:02} vs {f'{base}{parts} = ' if parts else ''}{target}")
+    decision.reply.hint(f"target {target}")
     steps = sum(
         face >= decision.number(f"swarms.test.{key}") for key in ("superior", "twice-superior")
     )
     quality = "critical " if critical else ("", "superior ", "twice superior ")[steps * passed]
     grade = Grade.SUCCESS if passed else Grade.DISASTER if critical else Grade.FAILURE
     outcome = "success" if passed else "failure"
-    decision.conclude(f"{who.name} tests {skill}", quality + outcome, grade)
-    decision.value = outcome
+    legacy.conclude(decision, f"{who.name} tests {skill}", quality + outcome, grade)
+    decision.reply.value = outcome

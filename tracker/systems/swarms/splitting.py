@@ -85,7 +85,7 @@ def split(
             pools.post(decision, old, JAMMED, -jams, Heading.HEALING, f"split into {new}")
     if decision.fresh(old).down:
         set_job(decision, old, None)
-    decision.headline(f"{new} splits from {old.name}")
+    decision.reply.headline(f"{new} splits from {old.name}")
     _say_sizes(decision, old, part)
 
 
@@ -121,7 +121,7 @@ def merge(decision: Decision, name: ASwarm, other: ASwarm) -> None:
     decision.emit(other, Removed())
     if decision.fresh(kept).down:
         set_job(decision, kept, None)
-    decision.headline(f"{other.name} merges into {kept.name}")
+    decision.reply.headline(f"{other.name} merges into {kept.name}")
     _say_sizes(decision, kept)
 
 
@@ -160,4 +160,4 @@ def _inherit(decision: Decision, kept: Swarm, absorbed: Swarm) -> None:
 
 def _say_sizes(decision: Decision, *swarms: Swarm) -> None:
     for swarm in map(decision.fresh, swarms):
-        decision.say(f"{swarm.name}: DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")
+        decision.reply.say(f"{swarm.name}: DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")

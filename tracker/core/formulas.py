@@ -1,0 +1,65 @@
+"""`@` references in dice and formulas: finding them, and putting numbers in their place."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tracker.dice.notation import Dice, parse
+from tracker.dice.rolling import evaluate
+from tracker.errors import Refused
+from tracker.text import canonical
+
+# In a stat's name, a hyphen counts only before a letter, so that @hp-1 is a subtraction.
+STAT = r"[^\W\d]\w*(?:['’-][^\W\d]\w*)*(?:\.max\b)?"
+_OWN = re.compile(rf"@({STAT})", re.I)
+_ANOTHERS = re.compile(rf'@(?:"([^"]+)"|([^@."+*/(),{{}}\[\]]+))\.({STAT})', re.I)
+_BARE = re.compile(rf'@"[^"]*"\S*|@[^\s+*/(),]*|\[[^\]]*\]|\w+\(|(?<![\w.])({STAT})')
+
+
+class Reference(NamedTuple):
+    """`owner` is a name as typed, or empty for the one who rolls."""
+
+    owner: str
+    stat: str
+    start: int
+    end: int
+
+
+def is_formula(value: object) -> bool:
+    return isinstance(value, str) and "@" in value
+
+
+def references(text: str) -> Iterator[Reference]:
+    for at in (found.start() for found in re.finditer("@", text)):
+        own, other = _OWN.match(text, at), _ANOTHERS.match(text, at)
+        if other and not (own and own.end() >= other.end()):
+            yield Reference(other[1] or other[2], canonical(other[3]), at, other.end())
+        elif own:
+            yield Reference("", canonical(own[1]), at, own.end())
+        else:
+            raise Refused(f'Cannot read "{text[at : at + 20]}". Write @STAT, or @NAME.STAT.')
+
+
+def substituted(text: str, value_of: Callable[[Reference], int]) -> str:
+    """The text with each reference as a labelled number: `1d20+@dex-mod` is `1d20+2[dex-mod]`."""
+    for found in reversed(list(references(text))):
+        text = f"{text[: found.start]}{value_of(found)}[{found.stat}]{text[found.end :]}"
+    return text
+
+
+def with_at_signs(expression: str) -> str:
+    """A check's STAT as a formula: `dexterity+firearms` is `@dexterity+@firearms`."""
+    return _BARE.sub(lambda found: f"@{found[1]}" if found[1] else found[0], expression)
+
+
+def check_readable(text: str) -> Dice:
+    """Refuse dice that no values of their references would make readable."""
+    return parse(substituted(text, lambda _: 1))
+
+
+def worked_out(text: str) -> tuple[int, str]:
+    """The total and working of arithmetic that has no references left in it."""
+    dice = parse(text)
+    if dice.dice_terms:
+        raise Refused(f"A formula gives one number, so it cannot roll dice: {text[:60]}.")
+    return evaluate(dice, int)

@@ -1,0 +1,54 @@
+"""What a line took from outside the table, kept so that it can be decided again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from tracker.core.state import Thing
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.record import Record
+from tracker.text import canonical, quote
+
+
+class RollChange(Record, array_like=True):
+    """A change to a check after it was seen: to the `nth` check, from 0, that `who` makes."""
+
+    verb: str
+    who: str
+    nth: int = 0
+    pool: str = ""
+
+
+@dataclass
+class LineInputs:
+    """names: the ids that each name stood for. recalled_names: what they stood for the last time.
+    files: the text of each file that was read. read_file: how to read one, if that is allowed.
+    rollers: those whose stats `@` means, who are `by=` or else the first that the line names.
+    """
+
+    names: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    recalled_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    read_file: Callable[[str], str] | None = None
+    roll_changes: tuple[RollChange, ...] = ()
+    rollers: list[Thing] = field(default_factory=list)
+
+    def find(self, table: Table, name: str) -> Thing | None:
+        """The thing that a word names. A line decided again still means the same one."""
+        key = canonical(name)
+        recalled = self.recalled_names.get(key)
+        thing = (table.get(recalled[0], Thing) if recalled else None) or table.named(name)
+        if thing:
+            self.names[key] = (thing.id,)
+        return thing
+
+    def file(self, name: str) -> str:
+        if name not in self.files:
+            if self.read_file is None:
+                raise Refused(f"The file {quote(name)} cannot be read here.")
+            self.files[name] = self.read_file(name)
+        return self.files[name]
+
+    @property
+    def named_ids(self) -> tuple[str, ...]:
+        return tuple({id: None for ids in self.names.values() for id in ids})

@@ -1,0 +1,1 @@
+"""What this game stores beyond the core's own events."""

@@ -1,0 +1,1 @@
+"""Gamma World, on d20 Modern."""

@@ -1,0 +1,1 @@
+"""The d12 game that Nanomancy belongs to."""

@@ -1,0 +1,1 @@
+"""A game with no rules of its own, for a table to build on."""

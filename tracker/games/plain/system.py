@@ -1,0 +1,44 @@
+"""d20 checks, attacks against `defense`, and no special rules for damage."""
+
+from dataclasses import replace
+from functools import partial
+
+from tracker.core.attacks import (
+    CRITICAL,
+    HIT,
+    MISS,
+    Attack,
+    deal,
+    total_attack,
+    total_check,
+    weapon_damage,
+)
+from tracker.core.checks import D20, make_check
+from tracker.core.decision import Decision
+from tracker.core.reply import Outcome
+from tracker.core.status import down_at_zero
+from tracker.language.systems import Game
+
+
+def _attack(decision: Decision, attack: Attack) -> Outcome:
+    """A weapon with `crit=` rolls its damage twice on a hit with that face or higher."""
+    request = total_attack(D20, decision, attack)
+    crit = attack.weapon.crit
+    if crit:
+        request = replace(request, thresholds=[crit + request.stat.value])
+    check = make_check(decision, request)
+    if not check.passed:
+        return MISS
+    critical = bool(crit and check.total - request.stat.value >= crit)
+    deal(decision, attack, weapon_damage(decision, attack, times=1 + critical))
+    return CRITICAL if critical else HIT
+
+
+SYSTEM = Game(
+    name="plain",
+    title="Plain",
+    check=partial(total_check, D20),
+    attack=_attack,
+    status=down_at_zero,
+    columns=("defense",),
+)

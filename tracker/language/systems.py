@@ -1,0 +1,38 @@
+"""A rule system and a game, as their folders declare them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tracker.core.attacks import AskedCheck, Attack
+from tracker.core.checks import CheckRequest
+from tracker.core.decision import Decision
+from tracker.core.hooks import SystemHooks
+from tracker.core.reply import Outcome
+from tracker.core.table import Table
+from tracker.language.commands import Command
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(SystemHooks[Table, Decision]):
+    """One rule system: its hooks, and the commands that drive them."""
+
+    title: str
+    commands: Sequence[Command] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(System):
+    """A game's core rules. A campaign has one at most.
+
+    initiative_die: what is rolled, and added to the stat `initiative`.
+    check_dice: the dice on which a plain `roll` with a target counts as a check.
+    cost_pool: what `cost=` on a check or a weapon is paid from.
+    columns: the stats that the table shows for each fighter.
+    """
+
+    check: Callable[[Decision, AskedCheck], CheckRequest]
+    attack: Callable[[Decision, Attack], Outcome]
+    initiative_die: str = "1d20"
+    check_dice: tuple[str, ...] = ("20",)
+    cost_pool: str = ""
+    columns: tuple[str, ...] = ()

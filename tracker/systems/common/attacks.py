@@ -1,0 +1,119 @@
+"""Attacks, by the campaign's game."""
+
+from itertools import cycle
+from typing import Annotated
+
+from tracker.core import pools
+from tracker.core.attacks import Attack
+from tracker.core.decision import Decision
+from tracker.core.events.things import Attacked
+from tracker.core.phrases import Words, figure, listed, omissible, phrase
+from tracker.core.reply import Outcome
+from tracker.core.state import Actor, Character, Weapon
+from tracker.core.stats import expanded
+from tracker.core.status import hindrance, require_able
+from tracker.errors import Code, Refused, unknown
+from tracker.language.commands import command
+from tracker.language.names import Actors, APool, names_of
+from tracker.language.registry import game_of, has_game
+from tracker.language.sheet_types import DiceText, Targets, Total, WeaponName
+from tracker.text import quote
+
+
+@command(
+    "attack",
+    "attack Raider-1",
+    "attack Vex,Ora by=Raider-*",
+    "attack Raider-1 by=Vex with=rifle dice=t19,t11",
+    short=["a"],
+    bare=["with"],
+    applies=has_game,
+)
+def attack(
+    decision: Decision,
+    target: Targets,
+    *,
+    with_: Annotated[str, WeaponName()] = "",
+    by: Annotated[Actors | None, "who attacks, if not whoever is to act"] = None,
+    bonus: Annotated[Total, "added to the attack"] = 0,
+    defense_bonus: Annotated[Total, "added to the defence, as for cover"] = 0,
+    extra: Annotated[DiceText, "more damage dice"] = "",
+    pool: Annotated[APool, "a pool that is spent on the roll beforehand"] = "",
+) -> None:
+    """Attack from the sheet: the roll, the defence, the damage and the ammunition, in one entry.
+
+    Of several attackers, those still standing attack in order, and take the targets in rotation.
+    The weapon is the one last used, or else the first.
+    """
+    game = game_of(decision)
+    named = by or _whoever_is_to_act(decision)
+    attackers = [each for each in named if not hindrance(decision, each)] or named[:1]
+    targets = [each for each in target if not _is_fallen_mook(each)] or target
+    if len(named) == 1 and len(targets) > 1:
+        raise Refused(f"{named[0].name} attacks one at a time. Name one of {names_of(targets)}.")
+    made: list[tuple[Attack, Outcome]] = []
+    for attacker, victim in decision.each(list(zip(attackers, cycle(targets)))):
+        require_able(decision, attacker)
+        attacker, victim = decision.fresh(attacker), decision.fresh(victim)
+        decision.require(
+            attacker.id != victim.id, f"{victim.name} is the one attacking. Add by=WHO."
+        )
+        weapon, more = _weapon(attacker, with_), expanded(decision, attacker, extra)
+        one = Attack(attacker, victim, weapon, bonus, defense_bonus, more, pool)
+        with decision.caused_by(attacker.id):
+            if len(named) > 1:
+                decision.reply.add(_described(one))
+            if weapon.uses:
+                reason = f"{weapon.name} at {victim.name}"
+                pools.spend(decision, attacker, weapon.uses, weapon.cost, reason)
+            made.append((one, game.attack(decision, one)))
+            key = next(key for key, each in attacker.weapons.items() if each is weapon)
+            decision.emit(attacker, Attacked(victim.id, key, made[-1][1].name))
+    _tell(decision, made, several=len(named) > 1)
+
+
+def _whoever_is_to_act(decision: Decision) -> list[Actor]:
+    active = decision.fight.active
+    if active is None:
+        raise Refused("Who attacks? Outside a fight, add by=WHO.", Code.MISSING)
+    return [actor for id in active.members if (actor := decision.get(id, Actor))]
+
+
+def _is_fallen_mook(actor: Actor) -> bool:
+    return isinstance(actor, Character) and bool(actor.mob) and actor.down
+
+
+def _weapon(attacker: Actor, name: str) -> Weapon:
+    weapons = attacker.weapons
+    if not weapons:
+        raise Refused(
+            f"{attacker.name} has no weapon. First: weapon {quote(attacker.name)} NAME damage=1d8"
+        )
+    if not name:
+        return weapons.get(attacker.last_weapon) or next(iter(weapons.values()))
+    if name not in weapons:
+        raise unknown(f"weapon of {attacker.name} called", name, (w.name for w in weapons.values()))
+    return weapons[name]
+
+
+def _described(attack: Attack) -> Words:
+    return phrase(
+        "{who} attacks {target}{weapon}",
+        who=attack.attacker,
+        target=attack.target,
+        weapon=omissible(figure(attack.attacker, f" with {attack.weapon.name}")),
+    )
+
+
+def _tell(decision: Decision, made: list[tuple[Attack, Outcome]], *, several: bool) -> None:
+    reply = decision.reply
+    if not several:
+        reply.conclude(made[0][1], "{attack}", attack=_described(made[0][0]))
+        return
+    results = (
+        phrase("{who} → {target} {result}", who=a.attacker, target=a.target, result=outcome.words)
+        for a, outcome in made
+    )
+    reply.headline("Attacks: {results}", results=listed(results))
+    reply.value = [outcome.name for _, outcome in made]
+    reply.outcome = made[0][1] if len(made) == 1 else None

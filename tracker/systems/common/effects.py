@@ -1,0 +1,113 @@
+"""Putting effects on things, and clearing them."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.decision import Decision
+from tracker.core.effects import begin_effect, effect_name, effects_named, end_effect, lasts
+from tracker.core.phrases import depends_on, omissible, public
+from tracker.core.state import Actor, Until
+from tracker.core.table import Table
+from tracker.core.terms import spelled_terms
+from tracker.errors import Refused, unknown
+from tracker.language.argument_types import (
+    ArgumentType,
+    Duration,
+    Earlier,
+    Suggestion,
+)
+from tracker.language.commands import command
+from tracker.language.names import AnEffect, EffectName, One, Things, find, names_of
+from tracker.language.words import Word
+from tracker.systems.common.conditions import NoActions, TermPair, checked_terms
+from tracker.text import canonical
+
+
+class UntilKind(ArgumentType):
+    label = "start:WHO|end:WHO|scene"
+
+    def read(self, word: Word, decision: Decision) -> Until:
+        edge, _, name = word.text.partition(":")
+        if canonical(word.text) == "scene":
+            return Until("scene")
+        if canonical(edge) not in ("start", "end") or not name:
+            raise Refused(f"until takes start:WHO, end:WHO or scene, not {word.text}.")
+        return Until(canonical(edge), find(decision, name, Actor).id, decision.fight.turns)
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        yield Suggestion("scene", "the scene's end")
+        for fighter in One(Actor).suggest(table, {}):
+            yield Suggestion(f"start:{fighter.text}", "as their next turn starts")
+            yield Suggestion(f"end:{fighter.text}", "as their next turn ends")
+
+
+@command(
+    "effect",
+    "effect Raider-1 Prone 2r",
+    "effect Vex Dodging defense=+2 until=start:Vex",
+    'effect Vex Burning turn-start="hurt $who 1d6 fire" save=reflex:15',
+    short=["e"],
+)
+def effect(
+    decision: Decision,
+    who: Things,
+    name: Annotated[str, EffectName("Prone", with_conditions=True)],
+    duration: Duration | None = None,
+    *terms: TermPair,
+    until: Annotated[
+        Until | None, UntilKind(), "the next turn that WHO begins, or the scene"
+    ] = None,
+    no_actions: NoActions = False,
+) -> None:
+    """Put an effect on someone: for a time, until a turn or the scene ends, or until cleared.
+
+    One with a condition's name carries that condition's terms. STAT may also be attack, damage,
+    saves, skills or rolls. In a line, $who is the bearer.
+    """
+    if duration is None and re.fullmatch(
+        r"(\d*d)?\d+([-+]\d+)?(r|s|m|h|d|w|mo|y)", canonical(name)
+    ):
+        raise Refused(f"The effect needs a name before its duration: effect WHO NAME {name}")
+    if duration is not None and until:
+        raise Refused("Give a duration or until=, not both.")
+    if duration == 0:
+        raise Refused(
+            "An effect lasts at least 1s. Leave the duration out to keep it until cleared."
+        )
+    own = checked_terms(decision, terms, no_actions)
+    key = next(
+        (e.key for h in who for e in effects_named(h, name) if e.key == canonical(e.name)), ""
+    )
+    for holder in who:
+        if old := holder.effects.get(key or canonical(name)):
+            decision.reply.say("This replaces {who}'s {old}", who=holder, old=effect_name(old))
+    begun = [
+        begin_effect(decision, each, name, duration, until=until, key=key, terms=own)
+        for each in who
+    ]
+    left = lasts(decision, decision.fresh(who[0]), begun[0])
+    ending = f" until {left}" if until else f" for {left}" if left else " until cleared"
+    decision.reply.headline(
+        "{who}: {name}{ending}",
+        who=who,
+        name=public(name),
+        ending=omissible((*public(ending), *depends_on(until.who if until else ""))),
+    )
+    if spelled := spelled_terms(begun[0].terms):
+        decision.reply.advise(spelled)
+        decision.reply.hint(spelled)
+
+
+@command("clear", "clear Vex Flight")
+def clear(decision: Decision, who: Things, name: AnEffect) -> None:
+    """End an effect now."""
+    holders = [holder for holder in who if effects_named(holder, name)]
+    if not holders:
+        known = (effect.name for holder in who for effect in holder.effects.values())
+        raise unknown(f"effect on {names_of(who)} called", name, known)
+    for holder in holders:
+        for each in effects_named(holder, name):
+            end_effect(decision, holder, each.key, "cleared")
+    cleared = effect_name(effects_named(holders[0], name)[0])
+    decision.reply.headline("{who}: {effect} cleared", who=holders, effect=cleared)

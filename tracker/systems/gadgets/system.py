@@ -1,0 +1,39 @@
+"""What this system declares: its traits, pools, commands and hooks."""
+
+from collections.abc import Iterator
+
+from tracker.core.events.story import SceneEnded
+from tracker.core.events.things import Removed
+from tracker.core.hooks import Due, Routine, UntimedNotice
+from tracker.core.rulebook import read_rules
+from tracker.core.state import Thing
+from tracker.core.table import Table
+from tracker.language.commands import commands_in
+from tracker.language.systems import System
+from tracker.systems.gadgets import building, display, state, upkeep, using
+from tracker.systems.nova.state import ItemBroke
+from tracker.systems.nova.workshop import project
+
+
+def _schedule(table: Table, item: Thing) -> Iterator[Due | Routine | UntimedNotice]:
+    if isinstance(item, state.Gadget):
+        yield from project(table, item, building.roll_week)
+        yield from upkeep.schedule(table, item)
+        yield from using.regeneration(table, item)
+
+
+SYSTEM = System(
+    name="gadgets",
+    title="Gadgets",
+    rules=read_rules(__file__, "gadgets."),
+    commands=commands_in(building, upkeep, using),
+    schedule=_schedule,
+    reactions={
+        SceneEnded: upkeep.on_scene_ended,
+        ItemBroke: upkeep.on_broke,
+        Removed: upkeep.on_removed,
+    },
+    fields=display.fields,
+    badges=display.badges,
+    sheet=display.sheet,
+)
