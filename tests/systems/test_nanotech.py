@@ -1,5 +1,8 @@
 import pytest
 
+from tracker.core.state import Effect
+from tracker.core.stats import score
+from tracker.record import replace
 from tracker.systems.nanotech.composer import MODIFIERS
 
 
@@ -149,7 +152,7 @@ def test_attribute_increase(vex):
         set Vex wis=13
         cast Vex attribute-increase ability=wisdom with=duration
         get Vex wis -> 14
-        cast Vex flight dice=1,1 ~ 1+60[bab]+1[wis]
+        cast Vex flight dice=1,1 ~ 1+60[bab]+2[wis]
         wait 5r
         get Vex effects -> ["Attribute Increase"]
         wait 1r
@@ -257,3 +260,58 @@ def test_untitled_effects_are_told_apart(gm):
         f"character Vex int-mod=2 nanounits=9/9\n{blast}fire\n{blast}freezing\n{blast}fire !! already"
     )
     assert len(gm.get("Vex prepared")) == 2
+
+
+def test_a_score_gives_a_cast_its_modifier(gm):
+    gm.play("""
+        character Vex wis=16 bab=3 concentration=20 craft-nanotech=0 nanounits=90/90
+        get Vex wis-mod -> 3
+        cast Vex flight dice=1,7 ~ 7+3[bab]+3[wis] = 13 vs 13
+    """)
+
+
+def test_get_agrees_with_the_cast_while_an_ability_is_raised(vex):
+    vex.play("""
+        set Vex wis=17 wis-mod=3
+        cast Vex attribute-increase ability=wis
+        get Vex wis-mod -> 4
+        cast Vex flight ~ +4[wis]
+    """)
+
+
+def test_a_condition_changes_both_rolls_of_a_cast(gm):
+    gm.play("""
+        character Vex nanounits=90/90
+        effect Vex Rattled rolls=-2
+        cast Vex flight dice=16 -> "no-activation"
+        cast Vex flight dice=17,14 -> "failure"
+        cast Vex flight dice=17,15 -> "success"
+    """)
+
+
+def test_a_cast_can_be_rerolled(gm):
+    gm.play("""
+        character Vex nanounits=90/90
+        cast Vex flight dice=2 -> "no-activation"
+        reroll dice=15,13 -> "success"
+        get Vex nanounits -> 76
+    """)
+
+
+@pytest.mark.parametrize("line", ["cast Vex flight", "prepare Vex flight", "survey Vex"])
+def test_one_who_cannot_act_cannot_use_nanotech(vex, line):
+    vex.play(f"effect Vex Frozen no-actions\n{line} !! cannot act\n{line} force")
+
+
+def test_a_design_made_in_secret_is_cast_in_secret(vex):
+    vex.play("""
+        design Zork flight secret
+        cast Vex zork ~ Secret: the players will not see this
+    """)
+
+
+def test_effects_stored_with_only_data_still_modify(vex):
+    old = Effect("Attribute Increase", "nano old", data={"raises": "wis", "by": 2})
+    mapped = Effect("Topographical Imaging", "nano map", data={"maps": 2})
+    who = replace(vex.table.named("Vex"), effects={old.key: old, mapped.key: mapped})
+    assert [score(vex.table, who, name) for name in ("wis-mod", "survival")] == [1, 2]

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.checks import D20, CheckRequest, make_check
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
-from tracker.core.state import Actor, Character, Thing
+from tracker.core.phrases import figure, phrase
+from tracker.core.reply import FAILURE
+from tracker.core.state import Actor, Character, Term, Thing
 from tracker.core.stats import score
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
 from tracker.language.names import ACharacter, One
-from tracker.systems import legacy
-from tracker.systems.nanotech.results import ability_modifier, check_bonuses
+from tracker.systems.nanotech.checks import skill_check, summed
 from tracker.systems.nanotech.state import (
     NANOBLOCKS,
     NANOUNITS,
@@ -54,21 +57,17 @@ def survey(
     detector: Annotated[bool, "with a nano detector"] = False,
 ) -> None:
     """A Survival check to recognise a nano-rich area."""
-    key = area_rule(decision, who, "dc")
+    require_able(decision, who)
+    key, place = area_rule(decision, who, "dc"), decision.place_of(who)
     dc = None if decision.rule(key) is None else decision.number(key)
-    bonuses = {
-        "survival": score(decision, who, "survival"),
-        "detector": detector * decision.number("nanotech.survey.detector"),
-        **check_bonuses(decision, who, "survival"),
-    }
-    total = legacy.roll(decision, "1d20", "Survival", by=who, bonuses=bonuses, dc=dc).total
-    place = decision.place_of(who)
-    if legacy.pass_or_fail(
-        decision, f"{who.name} surveys {place.name}", dc is not None and total >= dc
-    ):
-        decision.reply.say(f"The nano here is {level_at(decision, who)}")
+    bonus = Term("detector", detector * decision.number("nanotech.survey.detector"))
+    check = skill_check(decision, who, "Survival", "survival", dc, bonus, against=place)
+    decision.reply.conclude(check.outcome or FAILURE, "{who} surveys {place}", who=who, place=place)
+    if check.passed:
+        level = figure(who, level_at(decision, who))
+        decision.reply.say("The nano here is {level}", level=level)
     elif dc is None:
-        decision.reply.say("There is no concentration of nano to find")
+        decision.reply.advise("There is no concentration of nano to find")
 
 
 @command("contact", "contact Ora dice=17")
@@ -80,7 +79,7 @@ def contact(decision: Decision, who: ACharacter) -> None:
         area not in LEVELS[:2],
         f"Contact needs at least low nano, and {decision.place_of(who).name} is {area}.",
     )
-    level, constitution = score(decision, who, "level"), abs(ability_modifier(decision, who, "con"))
+    level, constitution = score(decision, who, "level"), abs(score(decision, who, "con-mod"))
     allowed, made = level + constitution, host(who).attempts
     decision.require(
         made < allowed,
@@ -90,13 +89,17 @@ def contact(decision: Decision, who: ACharacter) -> None:
     attuned = decision.trait(who, "attunement")
     dc = decision.number("nanotech.contact.attuned-dc" if attuned else "nanotech.contact.dc")
     factor = decision.number("nanotech.contact.con-factor")
-    bonuses = {"level": level // 2, "con": constitution * factor}
-    total = legacy.roll(decision, "1d20", "Contact", by=who, bonuses=bonuses, dc=dc).total
+    bonus = summed(
+        decision, who, "contact", Term("level", level // 2), Term("con", constitution * factor)
+    )
+    check = make_check(decision, CheckRequest(D20, who, "Contact", bonus, dc))
     decision.emit(who, ContactAttempted())
-    if legacy.pass_or_fail(decision, f"{who.name} tries for contact", total >= dc):
+    decision.reply.conclude(check.verdict, "{who} tries for contact", who=who)
+    if check.passed:
         _bond(decision, who)
     else:
-        decision.reply.say(f"{counted(max(allowed - made - 1, 0), 'attempt')} left at this level")
+        left = figure(who, counted(max(allowed - made - 1, 0), "attempt"))
+        decision.reply.say("{left} left at this level", left=left)
 
 
 @command("bond", "bond Ora", "bond Raider-1 nanounits=41/64 lost=4")
@@ -110,7 +113,7 @@ def bond(
     """Grant nanotech with no roll, anywhere."""
     _require_unbonded(who)
     _bond(decision, who, nanounits, lost)
-    decision.reply.headline(f"{who.name} bonds with nanotech")
+    decision.reply.headline("{who} bonds with nanotech", who=who)
 
 
 def _require_unbonded(who: Character) -> None:
@@ -127,9 +130,8 @@ def _bond(decision: Decision, who: Character, sheet: str = "", lost: int = 0) ->
         most = first * decision.number("nanotech.pool.max-factor") - lost
         if most < 0:
             raise Refused(f"{who.name} cannot have lost {lost} of a maximum of {most + lost}.")
-        decision.reply.say(
-            f"Nanounits {base}+{half_level}[level]+{bonus}[area] = {first}, maximum {most}"
-        )
+        working = f"{base}+{half_level}[level]+{bonus}[area] = {first}, maximum {most}"
+        decision.reply.say("Nanounits {working}", working=figure(who, working))
         balance = min(first, most) if balance is None else balance
     decision.emit(who, NanotechBonded(lost))
     pools.open_pool(decision, who, NANOUNITS, balance, most, "bonding")
@@ -153,11 +155,12 @@ def repair(decision: Decision, who: AHost) -> None:
     lost = host(who).lost
     if not lost:
         raise Refused(f"{who.name} has no lost nanounits to repair.")
+    require_able(decision, who)
     dc = decision.number("nanotech.repair.dc")
-    intelligence = ability_modifier(decision, who, "int")
-    bonuses = {"craft": score(decision, who, "craft-nanotech"), "int": intelligence}
-    total = legacy.roll(decision, "1d20", "Craft", by=who, bonuses=bonuses, dc=dc).total
-    if legacy.pass_or_fail(decision, f"{who.name} repairs nanounits", total >= dc):
+    intelligence = Term("int", score(decision, who, "int-mod"))
+    check = skill_check(decision, who, "Craft", "craft-nanotech", dc, intelligence)
+    decision.reply.conclude(check.verdict, "{who} repairs nanounits", who=who)
+    if check.passed:
         mended = min(decision.number(area_rule(decision, who, "bonus")), lost)
         most = who.pools[NANOUNITS].max
         pools.set_maximum(
@@ -165,7 +168,10 @@ def repair(decision: Decision, who: AHost) -> None:
         )
         pools.post(decision, who, NANOUNITS, mended, Heading.RECOVERED, "repair", NanounitsRepaired)
         decision.reply.say(
-            f"{mended} repaired in {level_at(decision, who)} nano; {lost - mended} still lost"
+            "{mended} repaired in {level} nano; {left} still lost",
+            mended=figure(who, mended),
+            level=figure(who, level_at(decision, who)),
+            left=figure(who, lost - mended),
         )
 
 
@@ -180,7 +186,7 @@ def schedule(table: Table, who: Thing) -> Iterator[Routine]:
         return
     if excess := _excess(who):
         if bleed := table.number("nanotech.pool.bleed"):
-            label = f"{who.name} bleeds off {min(bleed, excess)} nanounits"
+            label = phrase("{who} bleeds off {bled} nanounits", who=who, bled=min(bleed, excess))
             rounds = -(-excess // bleed)
             yield Routine("nano-bleed", table.round_length, label, _bleed, True, rounds)
     elif who.pools[NANOUNITS].room:

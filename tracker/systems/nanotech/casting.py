@@ -4,20 +4,23 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core import pools
+from tracker.core.checks import CheckRequest, make_check
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
-from tracker.core.reply import Grade
-from tracker.core.state import Actor, Character
-from tracker.core.stats import score
+from tracker.core.phrases import figure, omissible, phrase, public
+from tracker.core.reply import SUCCESS, Outcome
+from tracker.core.state import Actor, Character, Term
+from tracker.core.stats import Stat, score
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
-from tracker.language.names import Actors, names_of
-from tracker.systems import legacy
+from tracker.language.names import Actors
 from tracker.systems.nanotech.bonding import AHost, require_bond
+from tracker.systems.nanotech.checks import CONTROL, MISHAP, NO_ACTIVATION, skill_check, summed
 from tracker.systems.nanotech.composer import Composition, EffectName, Price, compose, price
-from tracker.systems.nanotech.results import ability_modifier, take_effect
+from tracker.systems.nanotech.results import take_effect
 from tracker.systems.nanotech.state import (
     NANOBLOCKS,
     NANOUNITS,
@@ -28,13 +31,6 @@ from tracker.systems.nanotech.state import (
     host,
 )
 from tracker.text import counted, listing, slug
-
-GRADES = {
-    "success": Grade.SUCCESS,
-    "no-activation": Grade.FAILURE,
-    "failure": Grade.FAILURE,
-    "mishap": Grade.DISASTER,
-}
 
 
 class _Aim(TypedDict, total=False):
@@ -63,6 +59,7 @@ class Casting:
 def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Casting:
     """Check a cast against the rules, before any roll."""
     require_bond(who)
+    require_able(decision, who)
     targets, blocks_first = aim.pop("target", []), aim.pop("blocks_first", False)
     poison_dc = aim.pop("dc", None)
     recipe = compose(decision, effect, aim)
@@ -87,19 +84,23 @@ def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Castin
     return Casting(who, recipe, cost, targets, blocks_first, poison_dc)
 
 
-def control_bonuses(decision: Decision, casting: Casting) -> dict[str, int]:
+def control_bonus(table: Table, casting: Casting, *more: Term) -> Stat:
     who = casting.who
     prepared = any(recipe.program == casting.recipe.program for recipe in host(who).prepared)
-    return {
-        "bab": score(decision, who, "bab"),
-        "wis": ability_modifier(decision, who, "wis"),
-        "attuned": bool(decision.trait(who, "attunement"))
-        * decision.number("nanotech.control.attuned"),
-        "prepared": prepared * decision.number("nanotech.control.prepared"),
-    }
+    attuned = bool(table.trait(who, "attunement"))
+    return summed(
+        table,
+        who,
+        "control",
+        Term("bab", score(table, who, "bab")),
+        Term("wis", score(table, who, "wis-mod")),
+        Term("attuned", attuned * table.number("nanotech.control.attuned")),
+        Term("prepared", prepared * table.number("nanotech.control.prepared")),
+        *more,
+    )
 
 
-def attempt(decision: Decision, casting: Casting) -> str:
+def attempt(decision: Decision, casting: Casting) -> Outcome:
     """Make both rolls and give the outcome. Nothing is paid yet."""
     who = casting.who
     gifted = decision.trait(who, "psionic") or decision.trait(who, "brain-mutation")
@@ -109,50 +110,39 @@ def attempt(decision: Decision, casting: Casting) -> str:
     steps = score(decision, who, "craft-nanotech") // decision.number(
         "nanotech.concentration.craft-ranks"
     )
-    bonuses = {
-        "skill": score(decision, who, "concentration"),
-        "craft": steps * decision.number("nanotech.concentration.craft-bonus"),
-    }
-    margin = (
-        legacy.roll(decision, "1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total - dc
-    )
-    if margin < 0:
-        return "no-activation"
+    craft = Term("craft", steps * decision.number("nanotech.concentration.craft-bonus"))
+    woken = skill_check(decision, who, "Concentration", "concentration", dc, craft)
+    if not woken.passed:
+        return NO_ACTIVATION
 
-    dc = casting.price.dc
-    safe = dc - decision.number("nanotech.control.mishap-margin")
-    bonuses = control_bonuses(decision, casting)
-    total = legacy.roll(
-        decision, "1d20", "Control", by=who, bonuses=bonuses, dc=dc, thresholds=[safe]
-    ).total
-    notice = decision.number("nanotech.notice.dc") + margin // decision.number(
-        "nanotech.notice.step"
-    )
-    decision.reply.say(f"Noticing the cloud is DC {notice}")
-    return "success" if total >= dc else "failure" if total >= safe else "mishap"
+    bonus = control_bonus(decision, casting)
+    control = make_check(decision, CheckRequest(CONTROL, who, "Control", bonus, casting.price.dc))
+    steps = (woken.total - dc) // decision.number("nanotech.notice.step")
+    notice = decision.number("nanotech.notice.dc") + steps
+    decision.reply.advise(f"Noticing the cloud is DC {notice}")
+    return control.verdict
 
 
-def pay(decision: Decision, casting: Casting, outcome: str) -> None:
+def pay(decision: Decision, casting: Casting, outcome: Outcome) -> None:
     who, title = casting.who, casting.recipe.title
-    decision.emit(who, NanoEffectAttempted(title, outcome))
-    if outcome == "no-activation":
+    decision.emit(who, NanoEffectAttempted(title, outcome.name))
+    if outcome == NO_ACTIVATION:
         return
-    heading = {"success": Heading.RESULT, "mishap": Heading.LOST}.get(outcome, Heading.WASTED)
+    heading = {SUCCESS: Heading.RESULT, MISHAP: Heading.LOST}.get(outcome, Heading.WASTED)
     owed, personal = casting.price.cost, 0
     for pool in (NANOBLOCKS, NANOUNITS) if casting.blocks_first else (NANOUNITS, NANOBLOCKS):
         if paid := min(owed, who.balance(pool)):
             pools.post(decision, who, pool, -paid, heading, title)
             owed -= paid
             personal += paid * (pool == NANOUNITS)
-    if outcome == "mishap":
+    if outcome == MISHAP:
         most = who.pools[NANOUNITS].max
         lost = personal if most is None else min(personal, most)
         decision.emit(who, NanounitsLost(lost))
         if most is not None:
             pools.set_maximum(decision, who, NANOUNITS, most - lost, f"mishap with {title}")
-        decision.reply.alert(
-            f"{who.name}'s {title} runs wild: you decide how. {lost} nanounits are lost"
-        )
+        decision.reply.say("{who} loses {lost} nanounits for good", who=who, lost=lost)
+        decision.reply.ask_ruling(f"{who.name}'s {title} runs wild: you decide how")
 
 
 @command(
@@ -167,16 +157,18 @@ def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[
     casting = declare(decision, who, effect, aim)
     recipe = casting.recipe
     if recipe.name != recipe.base:
-        decision.reply.say(f"{casting.price}: {casting.price.working}")
+        decision.reply.add(figure(who, f"{casting.price}: {casting.price.working}"))
         decision.reply.hint(casting.price.working)
     outcome = attempt(decision, casting)
     pay(decision, casting, outcome)
-    if outcome == "success":
+    if outcome.passed:
         casting.happen(decision)
     if recipe.scope == "external" and decision.fight.slot_of(who.id):
-        decision.reply.say("This is the non-combat form; under fire it takes scope=combat")
-    at = f" at {names_of(casting.targets)}" if casting.targets else ""
-    legacy.conclude(decision, f"{who.name} casts {recipe.title}{at}", outcome, GRADES[outcome])
+        decision.reply.advise("This is the non-combat form; under fire it takes scope=combat")
+    at = phrase(" at {targets}", targets=casting.targets) if casting.targets else ()
+    decision.reply.conclude(
+        outcome, "{who} casts {title}{at}", who=who, title=public(recipe.title), at=omissible(at)
+    )
 
 
 def slots(table: Table, who: Character) -> int:
@@ -208,14 +200,13 @@ def prepare(
         f"{who.name} holds {counted(room, 'prepared effect')} at most."
         f" Add replace= with one of: {listing(held)}.",
     )
-    passed = already
+    outcome = SUCCESS
     if not already:
+        require_able(decision, who)
         dc = price(decision, recipe).dc
-        bonuses = {"skill": score(decision, who, "concentration")}
-        passed = (
-            legacy.roll(decision, "1d20", "Concentration", by=who, bonuses=bonuses, dc=dc).total
-            >= dc
-        )
-        decision.reply.say(f"This takes {who.name}'s round")
-    if legacy.pass_or_fail(decision, f"{who.name} prepares {recipe.title}", passed):
+        outcome = skill_check(decision, who, "Concentration", "concentration", dc).verdict
+        decision.reply.say("This takes {who}'s round", who=who)
+    title = omissible(figure(who, f" {recipe.title}"))
+    decision.reply.conclude(outcome, "{who} prepares{title}", who=who, title=title)
+    if outcome.passed:
         decision.emit(who, NanoEffectPrepared(recipe, slug(replace)))

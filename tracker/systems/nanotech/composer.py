@@ -10,11 +10,12 @@ from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import ArgumentType, Choice, Earlier, Label, Name, Suggestion
+from tracker.language.argument_types import ArgumentType, Choice, Earlier, Label, Suggestion
 from tracker.language.commands import Mode, command
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
 from tracker.record import replace
+from tracker.systems.nanotech.abilities import ABILITIES
 from tracker.systems.nanotech.state import Designs, NanoEffectDesigned, Recipe, host
 from tracker.text import canonical, slug
 
@@ -38,8 +39,6 @@ MODIFIERS: dict[str, tuple[tuple[str, ...], str]] = {
     "area": (POWERS, "one 5-foot square, and all in it"),
 }
 """The powers that each modifier may be added to, and what it does."""
-
-_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
 def _named(title: str, scope: str, power: str, type: str, does: str, **modifiers: int) -> Recipe:
@@ -109,14 +108,20 @@ class Modifiers(ArgumentType):
 
 class Ability(Choice):
     def __init__(self) -> None:
-        super().__init__("ability", {name[:3]: name for name in _ABILITIES})
+        super().__init__("ability", ABILITIES)
 
     def read(self, word: Word, decision: Decision) -> str:
         return (
             canonical(word.text)[:3]
-            if canonical(word.text) in _ABILITIES
+            if canonical(word.text) in ABILITIES.values()
             else super().read(word, decision)
         )
+
+
+class Title(Label):
+    """What players will hear an effect called."""
+
+    free_text = True
 
 
 EffectName = Annotated[str, EffectChoice()]
@@ -134,7 +139,7 @@ class Composition(TypedDict, total=False):
     ]
     affects: Annotated[str, Choice("target", ("hp", "ability", "drain")), "what it harms or heals"]
     ability: Annotated[str, Ability(), "the ability that it raises, harms or heals"]
-    title: Annotated[str, Label("Frostbite"), "what the table and the audit call it"]
+    title: Annotated[str, Title("Frostbite"), "what the table and the audit call it"]
 
 
 def compose(decision: Decision, effect: str, given: Composition) -> Recipe:
@@ -143,7 +148,8 @@ def compose(decision: Decision, effect: str, given: Composition) -> Recipe:
     added = given.get("with_", {})
     modifiers = {name: base.count(name) + added.get(name, 0) for name in base.modifiers | added}
     changes = {key: value for key, value in given.items() if key != "with_"}
-    recipe = replace(base, modifiers=modifiers, **changes)
+    decision.secret |= base.secret
+    recipe = replace(base, modifiers=modifiers, secret=decision.secret, **changes)
     if recipe.program != base.program and (effect or "title" not in given):
         varied = ("scope", "power", "type", "does")
         parts = (
@@ -229,10 +235,10 @@ def scaled(table: Table, recipe: Recipe, quantity: str, modifier: str, unit: str
 def _quote(decision: Decision, recipe: Recipe, headline: str) -> None:
     cost = price(decision, recipe)
     decision.reply.value = {"dc": cost.dc, "cost": cost.cost}
-    decision.reply.headline(f"{headline}: {cost}")
-    decision.reply.say(cost.working)
+    decision.reply.answer(f"{headline}: {cost}")
+    decision.reply.advise(cost.working)
     if recipe.scope != "internal":
-        decision.reply.say(f"Range {scaled(decision, recipe, 'feet', 'range', 'feet'):,} ft")
+        decision.reply.advise(f"Range {scaled(decision, recipe, 'feet', 'range', 'feet'):,} ft")
 
 
 @command(
@@ -249,7 +255,10 @@ def price_of(decision: Decision, effect: EffectName = "", **given: Unpack[Compos
 
 @command("design", "design Frostbite scope=combat power=moderate type=destruction with=freezing")
 def design(
-    decision: Decision, name: Name, effect: EffectName = "", **given: Unpack[Composition]
+    decision: Decision,
+    name: Annotated[str, Title("Frostbite", single=True)],
+    effect: EffectName = "",
+    **given: Unpack[Composition],
 ) -> None:
     """Save a nanotech effect under a name, for anyone to cast."""
     key, yours = slug(name), recipes(decision).keys() - NAMED.keys()

@@ -9,20 +9,14 @@ from tracker.core.table import Table
 from tracker.systems.nanotech.bonding import level_at, recovery_rate
 from tracker.systems.nanotech.casting import slots
 from tracker.systems.nanotech.composer import price
-from tracker.systems.nanotech.results import raised
 from tracker.systems.nanotech.state import host
 
 
 def fields(table: Table, who: Thing) -> Mapping[str, object]:
-    found: dict[str, object] = {
-        ability: score + bonus
-        for ability, bonus in raised(who).items()
-        if isinstance(score := who.traits.get(ability), int)
-    }
-    if isinstance(who, Character):
-        prepared = sorted(recipe.name for recipe in host(who).prepared)
-        found |= {"nanounits.lost": host(who).lost, "prepared": prepared}
-    return found
+    if not isinstance(who, Character):
+        return {}
+    prepared = sorted(recipe.name for recipe in host(who).prepared)
+    return {"nanounits.lost": host(who).lost, "prepared": prepared}
 
 
 def badges(table: Table, who: Thing) -> Iterator[Badge]:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated
 
+from tracker.core.checks import D20, CheckRequest, make_check
 from tracker.core.decision import Decision
-from tracker.core.state import Character
-from tracker.core.stats import score
+from tracker.core.phrases import figure, omissible, phrase, public
+from tracker.core.reply import Grade, Outcome
+from tracker.core.state import Character, Term
+from tracker.core.stats import Stat, score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
@@ -14,14 +17,14 @@ from tracker.language.binding import bind
 from tracker.language.commands import command
 from tracker.language.names import One
 from tracker.language.words import Word
-from tracker.systems import legacy
-from tracker.systems.nanotech.casting import Casting, attempt, cast, control_bonuses, declare, pay
+from tracker.systems.nanotech.casting import Casting, attempt, cast, control_bonus, declare, pay
+from tracker.systems.nanotech.checks import save_bonus
 from tracker.systems.nanotech.composer import POWERS, EffectChoice
-from tracker.systems.nanotech.results import ability_modifier
 from tracker.systems.nanotech.state import host
 from tracker.text import canonical
 
 MOST_WILL_SAVES = 100
+COUNTERED = Outcome("countered", Grade.FAILURE)
 
 
 class SideWord(ArgumentType):
@@ -48,21 +51,30 @@ def oppose(decision: Decision, *sides: Annotated[Word, SideWord()]) -> None:
     first, second = _read_sides(decision, list(sides))
     tried = []
     for side in (first, second):
-        decision.reply.say(f"{side.who.name} casts {side.recipe.title} ({side.recipe.power})")
+        decision.reply.say(
+            "{who} casts {title}{power}",
+            who=side.who,
+            title=public(side.recipe.title),
+            power=omissible(figure(side.who, f" ({side.recipe.power})")),
+        )
         tried.append((side, attempt(decision, side)))
-    working = [side for side, outcome in tried if outcome == "success"]
+    working = [side for side, outcome in tried if outcome.passed]
     winner = _contest(decision, first, second) if len(working) == 2 else next(iter(working), None)
     for side, outcome in tried:
-        pay(decision, side, "countered" if outcome == "success" and side is not winner else outcome)
-    result = "neither effect works"
+        pay(decision, side, COUNTERED if outcome.passed and side is not winner else outcome)
+    result = public("neither effect works")
     if winner:
         if winner.recipe.does == "harm" and winner.recipe.scope != "internal":
             loser = second if winner is first else first
             winner = replace(winner, targets=winner.targets or [loser.who])
-        winner.happen(decision)
-        result = f"{winner.who.name} wins with {winner.recipe.title}"
+        with decision.caused_by(winner.who.id):
+            winner.happen(decision)
+        title = public(winner.recipe.title)
+        result = phrase("{who} wins with {title}", who=winner.who, title=title)
     decision.reply.value = winner.who.name if winner else None
-    decision.reply.headline(f"{first.who.name} against {second.who.name}: {result}")
+    decision.reply.headline(
+        "{first} against {second}: {result}", first=first.who, second=second.who, result=result
+    )
 
 
 def _read_sides(decision: Decision, words: list[Word]) -> tuple[Casting, Casting]:
@@ -95,14 +107,14 @@ def _contest(decision: Decision, first: Casting, second: Casting) -> Casting:
         edge = bool(decision.trait(side.who, "attunement")) * decision.number(
             "nanotech.oppose.attuned"
         )
-        bonuses = {**control_bonuses(decision, side), "opposed": edge, "DC": -side.price.dc}
-        return _roll(decision, side, "Opposed control", bonuses)
+        bonus = control_bonus(decision, side, Term("opposed", edge), Term("DC", -side.price.dc))
+        return _roll(decision, side, "Opposed control", bonus)
 
     def modifiers(side: Casting) -> int:
-        return score(decision, side.who, "bab") + ability_modifier(decision, side.who, "wis")
+        return score(decision, side.who, "bab") + score(decision, side.who, "wis-mod")
 
     def will_save(side: Casting) -> int:
-        return _roll(decision, side, "Will", {"will": score(decision, side.who, "will")})
+        return _roll(decision, side, "Will", save_bonus(decision, side.who, "will"))
 
     tie_breaks: list[tuple[str, Callable[[Casting], int]]] = [
         ("the higher power", power),
@@ -112,13 +124,11 @@ def _contest(decision: Decision, first: Casting, second: Casting) -> Casting:
     ]
     for name, measure in tie_breaks:
         if lead := measure(first) - measure(second):
-            decision.reply.say(f"Decided by {name}")
+            decision.reply.advise(f"Decided by {name}")
             return first if lead > 0 else second
     raise Refused("The two stay tied through every Will save. Give the faces with dice=.")
 
 
-def _roll(decision: Decision, side: Casting, purpose: str, bonuses: dict[str, int]) -> int:
-    def tell(working: str) -> None:
-        decision.reply.say(f"{purpose}, {side.who.name}: {working}")
-
-    return legacy.roll(decision, "1d20", purpose, by=side.who, bonuses=bonuses, tell=tell).total
+def _roll(decision: Decision, side: Casting, purpose: str, bonus: Stat) -> int:
+    label = phrase("{purpose}, {who}", purpose=public(purpose), who=side.who)
+    return make_check(decision, CheckRequest(D20, side.who, purpose, bonus, label=label)).total

@@ -1,17 +1,16 @@
 """What an effect does once it works."""
 
-from collections.abc import Mapping
-
 from tracker.core import pools, rolls
+from tracker.core.checks import D20, CheckRequest, make_check
 from tracker.core.damage import heal, hurt
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Damage
-from tracker.core.state import Actor, Character, Effect, Thing
-from tracker.core.stats import score
-from tracker.core.table import Table
-from tracker.systems import legacy
+from tracker.core.phrases import depends_on, figure, omissible, public
+from tracker.core.state import GM_ONLY, Actor, Character, Effect, Modifier, Terms, Thing
+from tracker.systems.nanotech.abilities import MAPPED_SKILLS
+from tracker.systems.nanotech.checks import save_bonus, skill_check
 from tracker.systems.nanotech.composer import affected, scaled
 from tracker.systems.nanotech.state import FORCE_FIELD, Recipe
 
@@ -33,14 +32,14 @@ def take_effect(
     subjects: list[Actor] = targets if targets or outward else [who]
     subjects = [decision.fresh(subject) for subject in subjects]
     if not subjects:
-        decision.reply.say("No target= was named, so the harm is only reported")
+        decision.reply.advise("No target= was named, so the harm is only reported")
     match recipe.does:
         case "harm" | "heal":
             _harm_or_heal(decision, who, recipe, subjects)
         case "treat":
             _treat(decision, who, subjects, poison_dc)
         case "purify":
-            decision.reply.say("The water is safe to drink")
+            decision.reply.say("The water is safe to drink{cause}", cause=depends_on(who.id))
         case _:
             _last(decision, who, recipe, subjects)
 
@@ -62,6 +61,8 @@ def _harm_or_heal(
         area, inside = bool(recipe.count("area")), recipe.scope == "internal"
         for subject in subjects:
             if harms:
+                dealt = public(f"{amount} {kind}".strip())
+                decision.reply.say("{dealt} damage to {who}", dealt=dealt, who=subject)
                 hurt(
                     decision, subject, Damage(amount, recipe.title, kind, area, unmitigated=inside)
                 )
@@ -88,7 +89,7 @@ def _tally(
 ) -> None:
     """Ability damage and drain are counted in pools such as `str-damage`."""
     pool = f"{recipe.ability or 'ability'}-{what}"
-    decision.reply.say(
+    decision.reply.advise(
         f"{amount} {pool.replace('-', ' ')} {'dealt' if recipe.does == 'harm' else 'healed'}"
     )
     for subject in subjects:
@@ -106,31 +107,30 @@ def _irradiate(decision: Decision, recipe: Recipe, subject: Actor) -> None:
         severity = f", at +{decision.number('nanotech.radiation.major-bonus')} for minor or major"
     intensity = f"intensity {recipe.count('radiation')}{severity}"
     if recipe.base != "induce-mutation":
-        decision.reply.alert(
+        decision.reply.ask_ruling(
             f"{subject.name} has radiation poisoning, and may mutate ({intensity})"
         )
         return
     dc = decision.number("nanotech.induce-mutation.dc")
-    bonuses = {"fortitude": score(decision, subject, "fortitude")}
-    if legacy.roll(decision, "1d20", "Fortitude", by=subject, bonuses=bonuses, dc=dc).total < dc:
-        decision.reply.alert(f"{subject.name} mutates: roll for which ({intensity})")
+    bonus = save_bonus(decision, subject, "fortitude")
+    if not make_check(decision, CheckRequest(D20, subject, "Fortitude", bonus, dc)).passed:
+        decision.reply.ask_ruling(f"{subject.name} mutates: roll for which ({intensity})")
     else:
-        decision.reply.say(f"{subject.name} does not mutate")
+        decision.reply.say("{who} does not mutate", who=subject)
 
 
 def _treat(decision: Decision, who: Character, subjects: list[Actor], dc: int | None) -> None:
-    bonuses = {"skill": score(decision, who, "treat-injury")}
-    total = legacy.roll(decision, "1d20", "Treat Injury", by=who, bonuses=bonuses, dc=dc).total
+    check = skill_check(decision, who, "Treat Injury", "treat-injury", dc, against=subjects[0])
     for subject in subjects:
         if dc is None:
-            decision.reply.alert(
-                f"{subject.name} gains a save towards the cure if {total} meets its DC"
+            decision.reply.ask_ruling(
+                f"{subject.name} gains a save towards the cure if {check.total} meets its DC"
             )
-        elif total >= dc:
+        elif check.passed:
             pools.gain(decision, subject, CURE_SAVES, 1, "Treat Poison", Heading.HEALING)
-            decision.reply.say(f"{subject.name} gains a save towards the cure")
+            decision.reply.say("{who} gains a save towards the cure", who=subject)
         else:
-            decision.reply.say(f"{subject.name} gains no save")
+            decision.reply.say("{who} gains no save", who=subject)
 
 
 def _last(decision: Decision, who: Character, recipe: Recipe, subjects: list[Actor]) -> None:
@@ -139,10 +139,10 @@ def _last(decision: Decision, who: Character, recipe: Recipe, subjects: list[Act
     seconds = decision.seconds(own if has_own else f"nanotech.power.{recipe.power}.lasts")
     seconds += recipe.count("duration") * decision.round_length
     key, notes = f"nano {recipe.base or recipe.name}", []
-    data: dict[str, int | str] = {}
+    modifiers: list[Modifier] = []
     if recipe.base == "attribute-increase" or recipe.count("ability") or recipe.ability:
         bonus = 1 + recipe.count("ability")
-        data = {"raises": recipe.ability, "by": bonus}
+        modifiers += [Modifier(recipe.ability, bonus)] if recipe.ability else []
         key += f" {recipe.ability}" if recipe.ability else ""
         notes.append(f"+{bonus} {recipe.ability}".strip())
     if recipe.base == "flight" or recipe.count("speed"):
@@ -150,8 +150,9 @@ def _last(decision: Decision, who: Character, recipe: Recipe, subjects: list[Act
     if recipe.count("material"):
         notes.append(f"{scaled(decision, recipe, 'pounds', 'material', 'pounds')} lb")
     if recipe.base == "topographical-imaging":
-        data = {"maps": decision.number("nanotech.topographical-imaging.bonus")}
-        notes.append(f"+{data['maps']} Survival, Navigate")
+        bonus = decision.number("nanotech.topographical-imaging.bonus")
+        modifiers += (Modifier(skill, bonus, type="map") for skill in MAPPED_SKILLS)
+        notes.append(f"+{bonus} Survival, Navigate")
     elif recipe.type == "perception" and recipe.power != "major":
         senses = "one sense" if recipe.power == "minor" else "all senses"
         notes.append(f"+{decision.number(f'nanotech.power.{recipe.power}.senses')} {senses}")
@@ -162,10 +163,22 @@ def _last(decision: Decision, who: Character, recipe: Recipe, subjects: list[Act
         if shield:
             _raise_field(decision, each, shield)
         begin_effect(
-            decision, each, recipe.title, seconds, key=key, note=note, source=who, data=data
+            decision,
+            each,
+            recipe.title,
+            seconds,
+            key=key,
+            note=note,
+            source=who,
+            terms=Terms(tuple(modifiers)),
         )
         decision.reply.say(
-            f"{each.name}: {recipe.title}{note and f' ({note})'} for {decision.time_left(seconds)}"
+            "{who}: {title}{detail}",
+            who=each,
+            title=(*public(recipe.title), *depends_on(who.id)),
+            detail=omissible(
+                figure(each, f"{note and f' ({note})'} for {decision.time_left(seconds)}")
+            ),
         )
 
 
@@ -191,34 +204,20 @@ def effect_ended(decision: Decision, holder: Thing, effect: Effect, reason: str)
 def absorb(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
     """A force field's ablative hit points go first."""
     stopped = min(target.balance(FORCE_FIELD), damage.amount)
-    if stopped <= 0 or damage.unmitigated:
+    if stopped <= 0:
         return damage
-    pools.post(decision, target, FORCE_FIELD, -stopped, Heading.DAMAGE, damage.reason)
     collapses = stopped == target.balance(FORCE_FIELD)
-    decision.reply.say(
-        f"{target.name}'s field stops {stopped}{' and collapses' if collapses else ''}"
-    )
+    field = target.effects.get(FORCE_FIELD)
+    with decision.caused_by(GM_ONLY if field and field.secret else field.source if field else ""):
+        pools.post(decision, target, FORCE_FIELD, -stopped, Heading.DAMAGE, damage.reason)
+        end = public(" and collapses" if collapses else "")
+        decision.reply.say(
+            "{who}'s field stops {stopped}{end}", who=target, stopped=stopped, end=end
+        )
     if collapses:
         end_effect(decision, target, FORCE_FIELD, "collapsed")
     return damage.less(stopped) if stopped < damage.amount else None
 
 
-def raised(thing: Thing) -> dict[str, int]:
-    """How much each named ability is raised by just now."""
-    totals: dict[str, int] = {}
-    for effect in thing.effects.values():
-        if ability := str(effect.data.get("raises", "")):
-            totals[ability] = totals.get(ability, 0) + int(effect.data["by"])
-    return totals
-
-
-def ability_modifier(table: Table, who: Thing, ability: str) -> int:
-    """The sheet's modifier, with any increase. A score that the sheet lacks is taken to be even."""
-    given = who.traits.get(ability)
-    odd = given % 2 if isinstance(given, int) else 0
-    return score(table, who, f"{ability}-mod") + (odd + raised(who).get(ability, 0)) // 2
-
-
-def check_bonuses(decision: Decision, who: Thing, check: str) -> Mapping[str, int]:
-    maps = [int(effect.data["maps"]) for effect in who.effects.values() if "maps" in effect.data]
-    return {"map": max(maps)} if maps and check in ("survival", "navigate") else {}
+def owns_effect(effect: Effect) -> bool:
+    return bool(effect.source) and (effect.key == FORCE_FIELD or effect.key.startswith("nano "))

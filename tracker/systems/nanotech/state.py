@@ -8,7 +8,10 @@ NANOUNITS, NANOBLOCKS, FORCE_FIELD = "nanounits", "nanoblocks", "force-field"
 
 
 class Recipe(Record, kw_only=True):
-    """A nano effect. `base` is the named effect that it is a form of, if any."""
+    """A nano effect. `base` is the named effect that it is a form of, if any.
+
+    secret: a secret line named it, so every line that uses it is secret too.
+    """
 
     name: str
     title: str
@@ -20,6 +23,7 @@ class Recipe(Record, kw_only=True):
     modifiers: dict[str, int] = {}
     ability: str = ""
     affects: str = ""
+    secret: bool = False
 
     def count(self, modifier: str) -> int:
         return self.modifiers.get(modifier, 0)

@@ -1,4 +1,4 @@
-"""What this system declares: its traits, pools, commands and hooks."""
+"""The traits, pools, commands and hooks of nanotech."""
 
 from tracker.core.hooks import DamageKind, PoolType, Stage, Trait
 from tracker.core.rulebook import read_rules
@@ -6,7 +6,16 @@ from tracker.core.state import Place
 from tracker.core.values import COUNT, YES_NO, Form, one_of
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.nanotech import bonding, casting, composer, display, opposition, results, state
+from tracker.systems.nanotech import (
+    abilities,
+    bonding,
+    casting,
+    composer,
+    display,
+    opposition,
+    results,
+    state,
+)
 
 SYSTEM = System(
     name="nanotech",
@@ -32,6 +41,7 @@ SYSTEM = System(
         Trait("nanoblocks", "carried blocks, in nanounits", assign=bonding.assign_nanoblocks),
         Trait("nano", "how rich in nano it is", one_of(*bonding.LEVELS), Place, "normal"),
     ),
+    stats=abilities.STATS,
     damage_kinds=(
         DamageKind("plasma", energy=True),
         DamageKind("freezing", energy=True),
@@ -43,6 +53,7 @@ SYSTEM = System(
             state.NanounitsSpent,
             overflows=True,
             short="nano",
+            permanent=True,
         ),
         PoolType(
             state.NANOBLOCKS,
@@ -52,9 +63,11 @@ SYSTEM = System(
             quiet=True,
             short="blocks",
         ),
-        PoolType(state.FORCE_FIELD, quiet=True, short="field"),
+        PoolType(state.FORCE_FIELD, quiet=True, short="field", permanent=True),
         PoolType(results.CURE_SAVES, on_demand=True, quiet=True),
     ),
+    modifiers=abilities.modifiers,
+    owns_effect=results.owns_effect,
     schedule=bonding.schedule,
     effect_ended=results.effect_ended,
     defences={Stage.SHIELD: results.absorb},

@@ -1,0 +1,53 @@
+"""The d20 checks that nanotech calls for. A natural 1 or 20 is nothing special in them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tracker.core.checks import D20, CheckRequest, Result, TotalMechanic, make_check
+from tracker.core.decision import Decision
+from tracker.core.reply import FAILURE, SUCCESS, Check, Grade, Outcome
+from tracker.core.state import Term, Thing
+from tracker.core.stats import SAVES, Stat, rating
+from tracker.core.table import Table
+
+NO_ACTIVATION = Outcome("no-activation", Grade.FAILURE)
+MISHAP = Outcome("mishap", Grade.DISASTER)
+
+
+class ControlMechanic(TotalMechanic):
+    """A d20 check that is a mishap if it fails by more than the margin."""
+
+    def judge(
+        self, table: Table, request: CheckRequest, total: int, faces: Sequence[int]
+    ) -> Result:
+        assert request.dc is not None
+        if total >= request.dc:
+            return Result(SUCCESS)
+        margin = table.number("nanotech.control.mishap-margin")
+        return Result(MISHAP if request.dc - total > margin else FAILURE)
+
+
+CONTROL = ControlMechanic("1d20")
+
+
+def skill_check(
+    decision: Decision,
+    who: Thing,
+    purpose: str,
+    skill: str,
+    dc: int | None,
+    *bonuses: Term,
+    against: Thing | None = None,
+) -> Check:
+    rated = rating(decision, decision.fresh(who), skill, bonuses=bonuses)
+    return make_check(decision, CheckRequest(D20, who, purpose, rated, dc, against))
+
+
+def save_bonus(table: Table, who: Thing, save: str) -> Stat:
+    return rating(table, table.fresh(who), save, also=[SAVES], as_skill=False)
+
+
+def summed(table: Table, who: Thing, selector: str, base: Term, *parts: Term) -> Stat:
+    """A roll's own labelled parts, and the modifiers to `selector` and to all rolls."""
+    rated = rating(table, table.fresh(who), "0", also=[selector])
+    return replace(rated, base=base, modifiers=(*parts, *rated.modifiers))
