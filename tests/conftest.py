@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import GM, WORKSHOP
+from tests.support import ARMOURY, GM, WORKSHOP
 from tracker import campaign_files
 
 settings.register_profile(
@@ -67,3 +67,26 @@ def bank(tmp_path):
 def busy(busy_file, tmp_path):
     with GM(shutil.copy(busy_file, tmp_path / "busy.campaign")) as copy:
         yield copy
+
+
+@pytest.fixture(scope="session")
+def armed_file(tmp_path_factory):
+    """The busy campaign under a game's core rules, with every system added."""
+    script = campaign_files.examples()[campaign_files.DEMO].read_text("utf-8")
+    lines = [line for line in script.splitlines() if not line.startswith("#")]
+    with GM.new(tmp_path_factory.mktemp("armed") / "armed.campaign", "plain") as made:
+        made("systems add nanotech nanomancy swarms gadgets devices")
+        made.play("\n".join([*lines, WORKSHOP, ARMOURY]))
+    return made.path
+
+
+@pytest.fixture
+def armed(armed_file, tmp_path):
+    with GM(shutil.copy(armed_file, tmp_path / "armed.campaign")) as copy:
+        yield copy
+
+
+@pytest.fixture
+def plain(tmp_path):
+    with GM.new(tmp_path / "plain.campaign", "plain") as made:
+        yield made

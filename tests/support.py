@@ -41,6 +41,14 @@ pool Ora force-field 3
 """
 
 
+ARMOURY = """
+weapon Vex,Ora,Mira,Raider-* rifle attack=+4 damage=1d8 ranged
+pool Vex luck 3
+effect Vex Burning 3r turn-start="hurt $who 1" save=reflex:15
+check Vex will dc=10
+"""
+
+
 class GM:
     def __init__(self, path, catalog=CATALOG):
         self.path = Path(path)

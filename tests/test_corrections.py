@@ -124,7 +124,7 @@ def test_a_caller_that_confirms_is_warned_and_not_refused(evening, shift_dcs):
     line = "amend 2 character Vex level=1 bab=5 hp=20 concentration=1"
     _, context = decided(evening, line, can_confirm=True)
     assert context.needs_confirmation
-    assert "would not reproduce #7" in as_text(context.lines)
+    assert "would not reproduce #7" in as_text(context.reply.lines)
 
 
 def test_each_item_keeps_its_own_dice(evening):

@@ -35,7 +35,7 @@ def test_a_flag_is_a_name_where_the_line_needs_one(gm):
         note 2+2=4, she said "twice" ~ 2+2=4, she said "twice"
     """)
     assert not gm.journal.last.steps[0].secret
-    assert gm("note The code is 12 secret").text == "The code is 12"
+    assert gm("note The code is 12 secret").lines[0].text == "The code is 12"
     assert gm.journal.last.steps[0].secret
 
 
@@ -126,6 +126,7 @@ def test_a_preview_gives_cost_and_odds_and_rolls_nothing(demo):
     assert demo.random.getstate() == dice
 
 
+NEED_A_GAME = ("attack", "check", "save", "reroll", "resist Vex Burning")
 SETUP = {
     "fight": "end fight",
     "wait rest": "wait 2mo",
@@ -144,12 +145,17 @@ SETUP = {
 
 
 @pytest.mark.parametrize("example", [line for c in REGISTRY.commands for line in c.examples])
-def test_every_example_in_help_is_accepted(busy, example, monkeypatch, tmp_path):
+def test_every_example_in_help_is_accepted(example, request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    if example.startswith(("game", "systems")):
+        gm = request.getfixturevalue("gm")
+        gm("game nanomancy")
+    else:
+        gm = request.getfixturevalue("armed" if example.startswith(NEED_A_GAME) else "busy")
     for start, setup in SETUP.items():
         if f"{example} ".startswith(f"{start} "):
-            busy.play(setup)
-    assert busy(example).text
+            gm.play(setup)
+    assert gm(example).text
 
 
 def test_help_covers_every_verb(gm):

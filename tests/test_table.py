@@ -172,7 +172,7 @@ def test_joining_removing_and_rolling_initiative(gm):
         next
         next
         get turn -> "Late"
-        next ~ Passed over, at 0 hp: Rat-1, Rat-2
+        next ~ Passed over, as down: Rat-1, Rat-2
         get turn -> "A"
         fight A !! already on
         leave A,Late,Rat-* ~ the fight is over

@@ -1,5 +1,6 @@
 """The one resolver of stats: the sheet's number or the game's formula, plus every modifier."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +20,21 @@ from tracker.text import canonical
 
 ROLLS, SKILLS, SAVES, ATTACK, DAMAGE = "rolls", "skills", "saves", "attack", "damage"
 MAX_DEPTH = 30
+
+# Where no game says what a stat is, these names are taken to be rolled.
+_USUAL_GROUPS = {
+    **dict.fromkeys(("fortitude", "reflex", "will"), (SAVES,)),
+    **dict.fromkeys(
+        re.findall(
+            r"\S+",
+            "acrobatics arcana athletics balance bluff climb deception diplomacy dodge drive hide"
+            " history insight intimidate intimidation investigation jump listen medicine notice"
+            " perception performance persuasion pilot repair search spot stealth survival swim",
+        ),
+        (SKILLS,),
+    ),
+    ATTACK: (ATTACK,),
+}
 
 
 class Cycle(Refused):
@@ -63,7 +79,8 @@ def stat(
     """
     resolver, name = _Resolver(table), table.ruleset.full_name(name)
     rule = table.ruleset.stat_rule(type(thing), name)
-    groups = (*rule.groups, ROLLS) if rule and rule.groups else ()
+    groups = rule.groups if rule else _USUAL_GROUPS.get(name, ())
+    groups = (*groups, ROLLS) if groups else ()
     return resolver.resolve(thing, name, given, frozenset((name, *groups, *also)))
 
 
@@ -100,7 +117,7 @@ def rating(
         if rule and rule.rolled_as:
             return resolver.formula(thing, rule.rolled_as)[0]
         # Whatever else is checked counts as a skill, unless the game says what it is.
-        selectors.update((name, *(rule.groups if rule else (SKILLS,))))
+        selectors.update((name, *(rule.groups if rule else _USUAL_GROUPS.get(name, (SKILLS,)))))
         found = resolver.resolve(thing, name, None, frozenset())
         defaulted.append(found.defaulted)
         carried.extend(found.modifiers if alone else ())

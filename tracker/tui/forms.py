@@ -190,7 +190,9 @@ class Form(ModalScreen[tuple[str, str] | None]):
         table = seen.table or self.table
         if isinstance(table, Decision):
             lines += (
-                ink(each.text, QUIET) for each in table.reply.lines if self.command.mode is Mode.LOOK
+                ink(each.text, QUIET)
+                for each in table.reply.lines
+                if self.command.mode is Mode.LOOK
             )
             table = Table(table.catalog, table.states)
         with reporting(self):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.decision import Decision
+from tracker.core.durations import HOUR, span
 from tracker.core.effects import begin_effect, effect_name, effects_named, end_effect, lasts
 from tracker.core.phrases import depends_on, omissible, public
 from tracker.core.state import Actor, Until
@@ -87,6 +88,7 @@ def effect(
         for each in who
     ]
     left = lasts(decision, decision.fresh(who[0]), begun[0])
+    left = span(duration) if duration and duration >= HOUR else left
     ending = f" until {left}" if until else f" for {left}" if left else " until cleared"
     decision.reply.headline(
         "{who}: {name}{ending}",

@@ -27,23 +27,29 @@ _ADVANTAGE_WORDS = {"advantage": "kh", "disadvantage": "kl", "disadv": "kl"}
 
 
 @dataclass(frozen=True)
-class RollUnder(TotalMechanic):
-    """At or under a number, which the stat raises."""
+class AsTyped(TotalMechanic):
+    """Dice with the GM's label. With `under`, the stat raises that number and not the total."""
 
-    under: int
+    label: str
+    under: int | None
 
     def dice(self, table: Table, request: CheckRequest) -> str:
-        return self.notation
+        return super().dice(table, request) if self.under is None else self.notation
 
     def judge(
         self, table: Table, request: CheckRequest, total: int, faces: Sequence[int]
     ) -> Result:
+        if self.under is None:
+            return super().judge(table, request, total, faces)
         return Result(SUCCESS if total <= self.under + request.stat.value else FAILURE)
 
     def shown(self, table: Table, request: CheckRequest, total: int, working: str) -> str:
+        shown = f"{self.notation}{self.label and f' ({self.label})'}: {working}"
+        if self.under is None:
+            return shown
         added = "".join(str(term) for term in request.stat.terms if term.amount)
         target = f"{self.under}{added} = {self.under + request.stat.value}" if added else self.under
-        return f"{self.notation}: {working} vs {target} or under"
+        return f"{shown} vs {target} or under"
 
 
 @command(
@@ -70,8 +76,7 @@ def roll(
         raise Refused("Give a number to roll under or dc=, not both.")
     asked, reply = _with_advantage(dice, adv=adv, dis=dis), decision.reply
     has_target = dc is not None or asked.under is not None
-    notation = asked.dice.text
-    mechanic = TotalMechanic(notation) if asked.under is None else RollUnder(notation, asked.under)
+    mechanic = AsTyped(asked.dice.text, asked.label * (asked.times == 1), asked.under)
     request = CheckRequest(mechanic, by, "Roll", _added(decision, asked, by, check, has_target), dc)
     made = [_once(decision, request, has_target, bool(check)) for _ in range(asked.times)]
     if decision.dice_source.typed:
@@ -79,7 +84,7 @@ def roll(
         raise Refused(f"Too many faces for {asked.dice}: {left} left over.")
     title = phrase("{who} rolls", who=by) if by else public("Roll")
     title += omissible(arithmetic(decision, by, f" {check}")) if check else ()
-    title += public(f" ({asked.label})") if asked.label else ()
+    title += public(f" ({asked.label})") if asked.label and asked.times > 1 else ()
     first, shown = made[0]
     if asked.times > 1:
         _tell_repeats(decision, title, by, made)
