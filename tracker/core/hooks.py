@@ -43,6 +43,7 @@ class StatRule:
     groups: for a stat that is rolled, the other selectors that reach it, such as `saves`.
     rolled_as: for a score, the formula that a check of it uses, such as `@str-mod`.
     short: other names for it.
+    derived: a sheet need not give it, so a reply notes only what its formula lacks.
     """
 
     name: str
@@ -51,6 +52,7 @@ class StatRule:
     rolled_as: str = ""
     short: tuple[str, ...] = ()
     on: type[Thing] = Character
+    derived: bool = False
 
 
 @dataclass(frozen=True)

@@ -235,7 +235,9 @@ class _Resolver:
         table = self._table
         if formula := self._formula_for(thing, name):
             total, working = self.formula(thing, formula)
-            if len(self._open) == 1 or not is_formula(formula):
+            rule = table.ruleset.stat_rule(type(thing), name)
+            is_noted = len(self._open) == 1 or not is_formula(formula)
+            if is_noted and not (rule and rule.derived):
                 table.defaults[f"{thing.name}'s {name}"] = total
             return Stat(Term(name, total), (), working, defaulted=True)
         for field in self._fields(thing, name):
