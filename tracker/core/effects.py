@@ -7,7 +7,7 @@ from tracker.core.decision import Decision
 from tracker.core.events.things import CameOnstage, Concealed, EffectBegan, EffectEnded
 from tracker.core.hooks import Due, UntimedNotice
 from tracker.core.phrases import Words, depends_on, omissible, phrase, private
-from tracker.core.reply import LineKind
+from tracker.core.reply import Line, LineKind
 from tracker.core.state import (
     GM_ONLY,
     NO_TERMS,
@@ -131,7 +131,10 @@ def expiries(table: Table, holder: Thing) -> Iterator[Due | UntimedNotice]:
 
 
 def _expire(effect: Effect, decision: Decision, holder: Thing) -> None:
-    decision.reply.add(_ending(holder, effect), LineKind.ALERT)
+    reply = decision.reply
+    reply.lines.append(
+        Line(_ending(holder, effect), LineKind.ALERT, cause=reply.cause, expiry=True)
+    )
     end_effect(decision, holder, effect.key, RAN_OUT)
 
 

@@ -30,6 +30,8 @@ class Line(Record, array_like=True):
     private: it is the GM's, whatever its words.
     cause: the id of the thing whose turn, timer or effect brought it about.
     after: how many seconds into a wait it happened.
+    assumed: the keys of the assumed rule numbers that it reports.
+    expiry: it only says that an effect has run out.
     """
 
     words: str | Words
@@ -37,6 +39,8 @@ class Line(Record, array_like=True):
     private: bool = False
     cause: str = ""
     after: int | None = None
+    assumed: tuple[str, ...] = ()
+    expiry: bool = False
 
     @property
     def text(self) -> str:

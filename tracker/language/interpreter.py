@@ -58,7 +58,7 @@ def reply_lines(binding: Binding, decision: Decision) -> list[Line]:
     """The headline, the working, the balances that moved, and then what to bear in mind."""
     moved = balance_lines(decision.before, decision, decision.changes)
     asides = (Line(text, LineKind.ASIDE) for text in _asides(binding, decision))
-    return [decision.reply.title, *decision.reply.lines, *moved, *asides]
+    return [decision.reply.title, *decision.reply.lines, *moved, *asides, *_assumptions(decision)]
 
 
 def balance_lines(before: Table, after: Table, changes: Iterable[Change]) -> list[Line]:
@@ -81,7 +81,10 @@ def _asides(binding: Binding, decision: Decision) -> list[str]:
     for value in dict.fromkeys(decision.defaults.values()):
         lacking = (what for what, default in decision.defaults.items() if default == value)
         asides.append(f"Not on the sheet, so {value}: {listing(lacking)}")
-    if decision.assumed:
-        used = (f"{key}={spelled(value)}" for key, value in decision.assumed.items())
-        asides.append(f"Assumed: {', '.join(used)}")
     return asides
+
+
+def _assumptions(decision: Decision) -> list[Line]:
+    used = ", ".join(f"{key}={spelled(value)}" for key, value in decision.assumed.items())
+    line = Line(f"Assumed: {used}", LineKind.ASIDE, assumed=tuple(decision.assumed))
+    return [line] if used else []

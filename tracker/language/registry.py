@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tracker.core.decision import Decision
 from tracker.core.ruleset import Ruleset
+from tracker.core.state import Timer
 from tracker.core.table import Table
 from tracker.dice.phrases import starts_with_dice
 from tracker.errors import Code, Refused, unknown
@@ -13,7 +14,9 @@ from tracker.language.binding import Binding, bind, takes_prose
 from tracker.language.commands import Command, Param
 from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
-from tracker.text import canonical
+from tracker.text import canonical, quote
+
+_CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
 
 
 class Registry(Ruleset):
@@ -66,6 +69,7 @@ class Registry(Ruleset):
         words = self.words(line)
         if not words:
             raise Refused("That line has no verb. Type help to see them.")
+        self._refuse_cancelling(words, table)
         for length in (2, 1):
             verb = " ".join(canonical(word.raw) for word in words[:length])
             if verb in self.verbs and length <= len(words):
@@ -81,6 +85,22 @@ class Registry(Ruleset):
         refusal = unknown("command", words[0].text, [*self.verbs, *table.house_rules.aliases])
         refusal.position = words[0].start
         raise refusal
+
+    def _refuse_cancelling(self, words: list[Word], table: Table) -> None:
+        """Point the usual guesses at how to cancel a timer to `remove`."""
+        verb = canonical(words[0].raw)
+        if verb not in _CANCELLING and verb != "timer":
+            return
+        rest = [word.text for word in words[1:]]
+        typed = {verb, *map(canonical, rest)}
+        names = [name for name in rest if canonical(name) not in (*_CANCELLING, "timer")]
+        if len(names) > 1 or typed.isdisjoint(_CANCELLING) or " ".join([verb, *rest]) in self.verbs:
+            return
+        timer = table.named(names[0]) if names else None
+        if isinstance(timer, Timer):
+            raise Refused(f"To cancel a timer, write: remove {quote(timer.name)}")
+        if not names and (verb not in self.first_words or "timer" in typed):
+            raise Refused("To cancel a timer, write: remove NAME. To take a line back: undo")
 
     def resolve(self, line: str, decision: Decision) -> Binding:
         bindings = self.bindings(line, decision)
