@@ -12,6 +12,7 @@ from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import Choice
 from tracker.language.binding import Binding, bind, takes_prose
 from tracker.language.commands import Command, Param
+from tracker.language.names import One
 from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
 from tracker.text import canonical, quote
@@ -106,6 +107,11 @@ class Registry(Ruleset):
         bindings = self.bindings(line, decision)
         if len(bindings) == 1:
             return bindings[0]
+        # With nothing typed that tells them apart, the subject does.
+        if not any(name in each.words for each in bindings for name in each.command.claims):
+            suited = [each for each in bindings if _suits_its_subject(each, decision)]
+            if len(suited) == 1:
+                return suited[0]
         objections = []
         for binding in sorted(bindings, key=lambda binding: not binding.command.claims):
             objection = first_objection(binding, decision)
@@ -139,6 +145,16 @@ def first_objection(
         except Refused as refusal:
             return Objection(held, param, words[0].text if words else "", refusal)
     return None
+
+
+def _suits_its_subject(binding: Binding, table: Table) -> bool:
+    """Whether the first argument names one of those whom the command is meant for."""
+    for param in binding.command.arguments[:1]:
+        kind, words = param.kind, binding.words.get(param.name)
+        if isinstance(kind, One) and kind.likely and words and not binding.strays:
+            thing = table.named(words[0].text)
+            return isinstance(thing, kind.kind) and bool(kind.likely(thing))
+    return False
 
 
 def _best(objections: list[Objection], decision: Decision) -> Refused:

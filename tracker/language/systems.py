@@ -4,12 +4,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tracker.core.attacks import AskedCheck, Attack
-from tracker.core.checks import CheckRequest
+from tracker.core.checks import CheckRequest, Mechanic
 from tracker.core.decision import Decision
 from tracker.core.hooks import SystemHooks
 from tracker.core.reply import Outcome
+from tracker.core.state import Actor, Effect
 from tracker.core.table import Table
 from tracker.language.commands import Command
+
+
+@dataclass(frozen=True)
+class Save:
+    """The check that ends an effect.
+
+    stats: those that may be rolled, of which the best is. also: more selectors.
+    mechanic: a system's own die, in the place of the game's. `bonus=` is then the whole stat.
+    """
+
+    stats: tuple[str, ...] = ()
+    dc: int | None = None
+    also: tuple[str, ...] = ()
+    mechanic: Mechanic | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +33,7 @@ class System(SystemHooks[Table, Decision]):
 
     title: str
     commands: Sequence[Command] = ()
+    save_against: Callable[[Table, Actor, Effect, Save], Save] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

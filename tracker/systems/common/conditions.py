@@ -1,18 +1,19 @@
 """What effects do: their terms, the lines that they run each turn, and the saves that end them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from tracker.core.attacks import AskedCheck
-from tracker.core.checks import make_check
+from tracker.core.attacks import AskedCheck, total_check
+from tracker.core.checks import CheckRequest, make_check
 from tracker.core.decision import Decision
 from tracker.core.effects import effect_name, effects_named, end_effect
 from tracker.core.events.story import ConditionDefined
 from tracker.core.events.things import SaveFellDue
 from tracker.core.hooks import Need, Routine
 from tracker.core.phrases import phrase
-from tracker.core.state import Actor, Effect, Terms, Thing
+from tracker.core.state import Actor, Effect, Term, Terms, Thing
 from tracker.core.stats import SAVES
 from tracker.core.status import status_of
 from tracker.core.table import Table
@@ -22,7 +23,9 @@ from tracker.language.argument_types import ArgumentType, Earlier, Label, Sugges
 from tracker.language.commands import Mode, command
 from tracker.language.inner_lines import check_inner_line, run_inner_line
 from tracker.language.names import AnActor
-from tracker.language.sheet_types import Total, term_types
+from tracker.language.registry import registry_of
+from tracker.language.sheet_types import CheckedStat, Total, term_types
+from tracker.language.systems import Save
 from tracker.language.words import Word
 from tracker.systems.common.checks import request_for
 from tracker.text import counted, quote, slip_for, slug
@@ -79,45 +82,77 @@ class EffectWithSave(ArgumentType):
 
     def read(self, word: Word, decision: Decision) -> Effect:
         who = decision.inputs.rollers[0]
-        found = sorted(effects_named(who, word.text), key=lambda effect: not effect.save_due)
-        if found := [effect for effect in found if effect.terms.save]:
-            decision.secret |= found[0].secret
-            return found[0]
-        known = ", ".join(quote(e.name) for e in who.effects.values() if e.terms.save)
-        raise Refused(f"{who.name} has no save against {word.text}. Due: {known or 'none'}.")
+        found = effects_named(who, word.text)
+        if not found:
+            known = ", ".join(quote(e.name) for e in who.effects.values() if e.terms.save)
+            raise Refused(f"{who.name} has no save against {word.text}. Due: {known or 'none'}.")
+        assert isinstance(who, Actor)
+        effect = max(found, key=lambda e: (e.save_due, bool(_save_against(decision, who, e).stats)))
+        decision.secret |= effect.secret
+        return effect
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         effects = earlier["who"].effects.values() if "who" in earlier else ()
-        return (Suggestion(quote(e.name), spelled_terms(e.terms)) for e in effects if e.terms.save)
+        for each in sorted(effects, key=lambda effect: not effect.terms.save):
+            yield Suggestion(quote(each.name), spelled_terms(each.terms))
 
 
-@command("resist", "resist Vex Burning", claims=["who", "name"])
+def _save_against(table: Table, who: Actor, effect: Effect) -> Save:
+    stats, dc = effect.terms.save or ("", None)
+    save = Save(tuple(filter(None, stats.split(" or "))), dc, (SAVES,))
+    for system in registry_of(table).chapters:
+        save = system.save_against(table, who, effect, save) if system.save_against else save
+    return save
+
+
+def _best_request(decision: Decision, who: Actor, save: Save, bonus: int | None) -> CheckRequest:
+    """The check of the best stat. Only that one is reported, if the sheet lacks it."""
+    found, lacking = [], decision.defaults
+    for stat in save.stats or ("0",):
+        decision.defaults = dict(lacking)
+        asked = AskedCheck(
+            who, stat, "Save", save.dc, bonus=bonus or 0, also=save.also, from_effect=True
+        )
+        if save.mechanic is None:
+            request = request_for(decision, asked)
+        else:
+            request = total_check(save.mechanic, decision, asked)
+            if bonus is not None:
+                request = replace(request, stat=replace(request.stat, base=Term("", 0)))
+                decision.defaults = dict(lacking)
+        found.append((request, decision.defaults))
+    request, decision.defaults = max(
+        found, key=lambda pair: (pair[0].stat.value, not pair[0].stat.defaulted)
+    )
+    return request
+
+
+@command("resist", "resist Vex Burning", "resist Vex Prone dc=12", claims=["who", "name"])
 def resist(
     decision: Decision,
     who: AnActor,
     name: Annotated[Effect, EffectWithSave()],
     *,
-    bonus: Annotated[Total, "any modifier"] = 0,
+    bonus: Annotated[Total | None, "any modifier; against nanomancy, their whole skill"] = None,
+    check: Annotated[CheckedStat, "the stat, if not the effect's own"] = "",
+    dc: Annotated[Total | None, "if not the effect's own"] = None,
 ) -> None:
-    """Roll the save that ends an effect."""
-    effect = name
-    assert effect.terms.save is not None
-    stat, dc = effect.terms.save
-    asked = AskedCheck(who, stat, "Save", dc, bonus=bonus, also=(SAVES,), from_effect=True)
-    check = make_check(decision, request_for(decision, asked))
-    if check.outcome is None:
-        raise Refused(
-            f"{effect.name} has no DC. Give it one:"
-            f" effect {quote(who.name)} {quote(effect.name)} save={stat}:15"
-        )
-    if check.passed or effect.terms.on_failure:
-        end_effect(decision, who, effect.key, "resisted" if check.passed else "suffered")
+    """Roll the save that ends an effect. Of save="will or reflex:15", the better is rolled."""
+    effect, save = name, _save_against(decision, who, name)
+    if not (save.stats or check or dc is not None):
+        raise Refused(f"{who.name} has no save against {effect.name}. Add dc=N, or use clear.")
+    save = replace(save, stats=(check,) if check else save.stats, dc=save.dc if dc is None else dc)
+    made = make_check(decision, _best_request(decision, who, save, bonus))
+    if made.outcome is None:
+        raise Refused(f"{effect.name} has no DC. Add dc=N, or use clear.")
+    if made.passed or effect.terms.on_failure:
+        end_effect(decision, who, effect.key, "resisted" if made.passed else "suffered")
     elif effect.save_due:
         decision.emit(who, SaveFellDue(effect.key, due=False))
-    if not check.passed:
+    if not made.passed:
         _run(decision, who, effect, effect.terms.on_failure)
     decision.reply.conclude(
-        check.outcome, "{who} resists {effect}", who=who, effect=effect_name(effect)
+        made.outcome, "{who} resists {effect}", who=who, effect=effect_name(effect)
     )
 
 
