@@ -16,6 +16,9 @@ CLOCK, DICE, FIGHT, RULES, STORY, START = "clock", "dice", "fight", "rules", "st
 GM_ONLY = "secret"
 """As a cause, in the place of a thing's id: something that only the GM knows of."""
 
+KNOWN_AS = "known-as"
+"""The trait that holds the only name that players get for a thing."""
+
 
 class Part(Record):
     """One rule system's own facts about an aggregate."""
@@ -191,6 +194,11 @@ class Thing(State, kw_only=True):
     @property
     def concealed(self) -> bool:
         return self.hidden or self.offstage
+
+    @property
+    def made_by(self) -> str:
+        """The id of its maker or hive. It is concealed with that, unless it is a player's."""
+        return ""
 
     def balance(self, pool: str) -> int:
         return self.pools[pool].value if pool in self.pools else 0

@@ -126,14 +126,17 @@ class Table:
         return any(each and each.traits.get("player") is True for each in (thing, owner))
 
     def is_concealed(self, thing: Thing) -> bool:
-        """Whether it is hidden or offstage, or belongs to something that is."""
-        seen = {thing.id}
-        while not thing.concealed:
-            owner = self.get(thing.owner, Thing) if isinstance(thing, Actor) else None
-            if owner is None or owner.id in seen:
-                return False
-            seen.add((thing := owner).id)
-        return True
+        """Whether it is hidden or offstage, or is owned or was made by something that is."""
+        chain, seen = [thing], {thing.id}
+        for each in chain:
+            if each.concealed:
+                return True
+            maker = "" if each.made_by and self.is_players(each) else each.made_by
+            for id in (each.owner if isinstance(each, Actor) else "", maker):
+                if id and id not in seen and (above := self.get(id, Thing)):
+                    seen.add(id)
+                    chain.append(above)
+        return False
 
     def slot_name(self, slot: Slot) -> str:
         return slot.label or ", ".join(map(self.name_of, slot.members))

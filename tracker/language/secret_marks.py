@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.state import Character, Thing
+from tracker.core.state import KNOWN_AS, Character, Thing
 from tracker.core.table import Table
 from tracker.core.values import TRUTH
 from tracker.language.words import Word
@@ -44,13 +44,13 @@ def implied(text: str) -> bool:
 
 
 def concealed_name_in(decision: Table, text: str) -> str:
-    """The first name of a concealed thing, or of a wholly concealed mob, that is in the text."""
+    """The first name in the text that players do not know: a thing's, or a whole mob's."""
     things = [state for state in decision.states.values() if isinstance(state, Thing)]
-    if not any(thing.hidden or thing.offstage for thing in things):
+    if not any(thing.hidden or thing.offstage or KNOWN_AS in thing.traits for thing in things):
         return ""
     # Text is matched once, as it is typed, so this is not among the reads that corrections follow.
     table = Table(decision.catalog, decision.states)
-    unseen = {thing.id: thing for thing in things if table.is_concealed(thing)}
+    unseen = {t.id: t for t in things if table.is_concealed(t) or t.traits.get(KNOWN_AS)}
     mobs = {t.mob for t in unseen.values() if isinstance(t, Character)}
     mobs -= {"", *(t.mob for t in things if isinstance(t, Character) and t.id not in unseen)}
     return mentions(text, (*(thing.name for thing in unseen.values()), *sorted(mobs)))

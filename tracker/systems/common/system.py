@@ -18,7 +18,7 @@ from tracker.core.hooks import (
 )
 from tracker.core.pools import assign_pool, refills
 from tracker.core.rulebook import read_rules
-from tracker.core.state import Actor, Thing, Timer
+from tracker.core.state import KNOWN_AS, Actor, Thing, Timer
 from tracker.core.table import Table
 from tracker.core.values import TEXT, YES_NO, Form
 from tracker.language.commands import commands_in
@@ -70,6 +70,7 @@ SYSTEM = System(
         Trait("place", "where it is", TEXT, Actor, assign=things.assign_place),
         Trait("owner", "whom it is listed under", TEXT, Actor, assign=things.assign_owner),
         Trait("hidden", "kept from the players", YES_NO, Thing, assign=things.assign_hidden),
+        Trait(KNOWN_AS, "the only name that players get for it", TEXT, Thing, default=None),
     ),
     pools=(
         PoolType("hp", gain=Healed, allows_negative=True),

@@ -18,6 +18,7 @@ from tracker.core.events.time import (
 from tracker.core.initiative import initiative_dice
 from tracker.core.phrases import (
     MOST_NAMES,
+    Name,
     Words,
     depends_on,
     figure,
@@ -240,8 +241,9 @@ def _side(table: Table, label: str, fighters: list[Actor]) -> Words:
     """Those who share a turn: by their label, which is concealed with any of them, or by name."""
     if not label:
         return some_of(fighters)
-    group = table.named(label)
-    return label, *depends_on(*(each.id for each in (group, *fighters[:MOST_NAMES]) if each))
+    # As a name, the label gives way to what its group or first fighter is known as.
+    named = table.named(label) or fighters[0]
+    return Name(named.id, label), *depends_on(*(each.id for each in fighters[:MOST_NAMES]))
 
 
 def _placed(decision: Decision, slot: Slot) -> Words:
