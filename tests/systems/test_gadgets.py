@@ -215,3 +215,37 @@ def test_a_refit_cannot_slip_past_a_limit(mira):
         fit G power Bolt 4 known=1 !! 4, and the most is 3
         fit G attribute mega-strength 5 !! fit G mega strength 5
     """)
+
+
+@pytest.fixture
+def armed(lance):
+    lance.play("finish Lance\nimprint Mira Lance already")
+    return lance
+
+
+def test_a_one_beside_a_success_is_no_botch(armed):
+    armed.play("""
+        use Mira Lance Bolt dice=1,1,1,1,7 -> "success"
+        use Mira Lance Bolt dice=1,2,2,2,2 -> "botch"
+        use Mira Lance Bolt dice=2,2,2,2,2 -> "failure"
+        gadget G maker=Mira quantum=1
+        work G
+        wait 1w dice=1,1,1,1,1,1,1,1,7,1,1
+        get G progress -> 1
+    """)
+
+
+def test_a_condition_changes_a_use_and_the_use_can_be_rerolled(armed):
+    armed.play("""
+        effect Mira Dizzy rolls=-2
+        use Mira Lance Bolt dice=2,2,2 ~ -2[Dizzy]
+        reroll dice=2,2,9 -> "success"
+        get Mira quantum-pool -> 18
+        effect Mira Held no-actions
+        use Mira Lance Bolt !! cannot act
+    """)
+
+
+def test_upkeep_and_charging_are_not_filed_as_results(lance):
+    lance.play("fit Lance battery 4\nfinish Lance\nimprint Mira Lance\nrecharge Mira Lance 2")
+    assert lance.table.named("Mira").pools["quantum-pool"].spent == {"spent": 6, "transfer": 4}

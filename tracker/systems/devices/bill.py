@@ -4,9 +4,9 @@ from tracker.core.state import Character, Pool
 from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.devices.state import Device
+from tracker.systems.nova.bills import Bill, Limit
 from tracker.systems.nova.quantum import maker_of, pool_for, quantum_of
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting
-from tracker.systems.nova.workshop import Bill, Limit
 
 ROLLED = ("attribute", "ability")
 """The kinds of trait that make up dice pools. The others are priced as powers."""

@@ -3,12 +3,14 @@
 from typing import Annotated, Unpack
 
 from tracker.core import pools
+from tracker.core.checks import CheckRequest, make_check
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
 from tracker.core.hooks import Damage
+from tracker.core.phrases import omissible, phrase, private, public
 from tracker.core.state import Character
-from tracker.core.stats import score
+from tracker.core.stats import SKILLS, score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Name, Number, Text
@@ -24,9 +26,12 @@ from tracker.systems.devices.state import (
     StorageChosen,
     WorkBotched,
 )
-from tracker.systems.nova import workshop
-from tracker.systems.nova.dice_pool import DicePool, roll_pool
+from tracker.systems.nova import designing, workshop
+from tracker.systems.nova.bills import Bill, cost_of
+from tracker.systems.nova.designing import Dots, Maker, Origin, TraitName
+from tracker.systems.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
 from tracker.systems.nova.quantum import maker_of, require_nova
+from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import (
     BATTERY,
     GRADES,
@@ -37,7 +42,6 @@ from tracker.systems.nova.state import (
     TraitFitted,
     WorkRolled,
 )
-from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName, cost_of
 from tracker.text import quote
 
 _EXTRAS = (BATTERY, "health", "soak")
@@ -70,7 +74,7 @@ def device(
     """Start designing a quantum device. Then fit it, and work on it."""
     require_nova(maker, "design a device")
     designed = DeviceDesigned(name, maker.id, quantum, Basis(users, extra_months, health, soak))
-    workshop.start_design(decision, decision.create(Device, designed, like=maker), bill_of)
+    designing.start_design(decision, decision.create(Device, designed, like=maker), bill_of)
 
 
 @command(
@@ -96,17 +100,19 @@ def fit(
     if kind and what != BATTERY:
         raise Refused("kind= is for a battery.")
     if what in _EXTRAS:
-        extra = workshop.extra_for(item, what, trait, dots, origin, uses, effect)
+        extra = designing.extra_for(decision, item, what, trait, dots, origin, uses, effect)
         if what == BATTERY:
             decision.emit(item, StorageChosen(kind or "plain"))
-        workshop.refit(decision, item, extra, bill_of)
+        designing.refit(decision, item, extra, bill_of)
         return
     if uses and what in ROLLED:
         raise Refused(f"An {what} needs no uses each scene. Leave out uses=.")
-    fitting = workshop.fitting_for(decision, item, what, trait, dots, origin)
-    workshop.refit(decision, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of)
+    fitting = designing.fitting_for(decision, item, what, trait, dots, origin)
+    designing.refit(
+        decision, item, TraitFitted(replace(fitting, uses=uses, effect=effect)), bill_of
+    )
     if what in ROLLED and fitting.dots and not effect:
-        decision.reply.say(f"With no effect=, no success on {fitting.name} alone will count")
+        decision.reply.advise(f"With no effect=, no success on {fitting.name} alone will count")
 
 
 @command("flaw", "flaw Ray minor Whines when charged", claims=["item"])
@@ -114,8 +120,8 @@ def flaw(
     decision: Decision, item: ADevice, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
 ) -> None:
     """Note a device's flaw. It changes no price."""
-    decision.emit(item, FlawAdded(grade, text))
-    decision.reply.headline(f"{item.name} has a {grade} flaw, {text}")
+    decision.emit(item, FlawAdded(grade, text, decision.secret))
+    decision.reply.headline("{item} has a {grade} flaw, {text}", item=item, grade=grade, text=text)
 
 
 @command("work", "work Probe", claims=["item"])
@@ -139,39 +145,39 @@ def work(
         )
 
 
-def _pool(table: Table, item: Device) -> DicePool:
+def _work_roll(table: Table, item: Device) -> CheckRequest:
     maker = maker_of(table, item)
     name, dots = best_science(table, maker)
     parts = {"Intelligence": score(table, maker, "intelligence"), name.capitalize(): dots}
-    return DicePool(parts, score(table, maker, "mega-intelligence"))
+    pool = DicePool(dots_of(table, maker, "mega-intelligence"), dots)
+    label = phrase("{item},", item=item)
+    return pool_check(table, maker, "Device work", parts, pool, label=label, also=[SKILLS])
 
 
 def roll_day(decision: Decision, item: Device, times: int) -> None:
-    result = roll_pool(
-        decision, _pool(decision, item), "Device work", maker_of(decision, item), item.name
-    )
-    if result.botched:
+    check = make_check(decision, _work_roll(decision, item))
+    if check.outcome == BOTCH:
         decision.emit(item, WorkBotched())
-        decision.reply.interrupt(
-            f"{item.name} is botched. Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}"
-        )
-    elif result.successes:
-        _advance(decision, item, result.successes)
+        pick = omissible(private(f". Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}"))
+        decision.reply.interrupt("{item} is botched{pick}", item=item, pick=pick)
+    elif check.passed:
+        _advance(decision, item, check.total)
     elif item.failures + 1 < decision.number("devices.work.failures"):
         decision.emit(item, WorkRolled(item.progress, item.failures + 1))
-        decision.reply.say(f"{item.name}: a failure")
+        decision.reply.say("{item}: a failure", item=item)
     else:
         decision.emit(item, WorkRolled(0))
-        decision.reply.alert(f"{item.name} fails again, and is started over")
+        decision.reply.alert("{item} fails again, and is started over", item=item)
 
 
 def _advance(decision: Decision, item: Device, successes: int) -> None:
     cost = cost_of(item, bill_of(decision, item))
     item = decision.emit(item, WorkRolled(item.progress + successes))
-    decision.reply.say(f"{item.name} gains {successes}: {item.progress} of {cost}")
+    progress = design_figure(item, f"{successes}: {item.progress} of {cost}")
+    decision.reply.say("{item} gains {progress}", item=item, progress=progress)
     if item.progress >= cost:
         _complete(decision, item)
-        decision.reply.interrupt(f"{item.name} is ready")
+        decision.reply.interrupt("{item} is ready", item=item)
 
 
 def _complete(decision: Decision, item: Device) -> None:
@@ -192,7 +198,7 @@ def finish(decision: Decision, item: ADevice) -> None:
     """Make a device ready now, at no cost: it was found, or built before tracking began."""
     workshop.require_unfinished(item)
     _complete(decision, item)
-    decision.reply.headline(f"{item.name} is ready")
+    decision.reply.headline("{item} is ready", item=item)
 
 
 def _any_botched(table: Table) -> bool:
@@ -209,25 +215,27 @@ def botch(
     """Pick the result of a botched day's work. Work then goes on, unless it exploded."""
     if item.status != "botched":
         raise Refused(f"{item.name} is not botched: its status is {item.status}.")
-    decision.reply.headline(f"{item.name}'s botch: {_BOTCHES[result]}")
+    decision.reply.headline("{item}'s botch: {result}", item=item, result=_BOTCHES[result])
     if result == "explode":
         decision.emit(item, ItemBroke("a botch", exploded=True))
-        decision.reply.alert(f"{item.name} explodes: {item.progress}B, soakable, to anyone nearby")
+        decision.reply.alert(
+            "{item} explodes: {blast}, soakable, to anyone nearby",
+            item=item,
+            blast=public(f"{item.progress}B"),
+        )
         if maker := decision.get(item.maker, Character):
             soaked = score(decision, maker, "soak")
-            hurt(
-                decision,
-                maker,
-                Damage(max(item.progress - soaked, 0), f"{item.name} exploding", "bashing"),
-            )
+            blast = Damage(max(item.progress - soaked, 0), f"{item.name} exploding", "bashing")
+            with decision.caused_by(item.id):
+                hurt(decision, maker, blast)
         return
     decision.emit(item, BotchSettled(result))
     default = "of the GM's choosing" if result == "flaw" else "does something other than intended"
-    item = decision.emit(item, FlawAdded("botch", text or default))
+    item = decision.emit(item, FlawAdded("botch", text or default, decision.secret))
     if result == "flaw":
         _advance(decision, item, 1)
 
 
-def time_to_finish(table: Table, item: Device, bill: workshop.Bill) -> str:
+def time_to_finish(table: Table, item: Device, bill: Bill) -> str:
     period = table.seconds("devices.work.period")
-    return workshop.expected_time(table, item, bill, _pool(table, item), period)
+    return workshop.expected_time(table, item, bill, _work_roll(table, item), period)

@@ -15,7 +15,7 @@ from tracker.language.systems import System
 from tracker.systems.devices import building, using
 from tracker.systems.devices.bill import ROLLED, bill_of
 from tracker.systems.devices.state import Device
-from tracker.systems.nova import workshop
+from tracker.systems.nova import display, workshop
 from tracker.systems.nova.state import Fitting
 
 
@@ -33,13 +33,13 @@ def _fields(table: Table, item: Thing) -> Mapping[str, object]:
     if not isinstance(item, Device):
         return {}
     uses = {f"uses.{power.name}": using.uses_left(item, power) for power in _powers(item)}
-    return {**workshop.item_fields(table, item, bill_of), "upkeep": 0, **uses}
+    return {**display.item_fields(table, item, bill_of), "upkeep": 0, **uses}
 
 
 def _badges(table: Table, item: Thing) -> Iterator[Badge]:
     if not isinstance(item, Device):
         return
-    yield from workshop.progress_badges(item)
+    yield from display.progress_badges(item)
     if item.status == "degrading" and using.last_week(item):
         yield Badge("about to explode", urgent=True)
     elif item.status == "ready" and item.expires is not None and item.expires - table.now <= WEEK:
@@ -53,7 +53,7 @@ def _badges(table: Table, item: Thing) -> Iterator[Badge]:
 def _sheet(table: Table, item: Thing) -> Iterator[Section]:
     if not isinstance(item, Device):
         return
-    yield from workshop.bill_sections(table, item, bill_of(table, item), building.time_to_finish)
+    yield from display.bill_sections(table, item, bill_of(table, item), building.time_to_finish)
     rows = [("users", item.basis.users)]
     rows += [("failures in a row", str(item.failures))] if item.failures else []
     if item.usable:

@@ -10,8 +10,10 @@ from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
 from tracker.core.hooks import Due, Routine
+from tracker.core.phrases import figure, listed, phrase
 from tracker.core.state import Character, Deadline, Story, Thing
 from tracker.core.stats import score
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Count, Positive
@@ -28,10 +30,12 @@ from tracker.systems.devices.state import (
     UsesRestored,
 )
 from tracker.systems.nova import batteries
-from tracker.systems.nova.dice_pool import DicePool, Result, conclude, roll_pool
+from tracker.systems.nova.designing import FittedTrait
+from tracker.systems.nova.dice_pool import DicePool, dots_of, pool_check
 from tracker.systems.nova.quantum import hold, pay, quantum_of, release
+from tracker.systems.nova.secrecy import design_figure, reason_for_use, trait_figure
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting
-from tracker.systems.nova.workshop import FittedTrait, fitted, require_usable
+from tracker.systems.nova.using import described, fitted, require_usable, roll_use
 from tracker.systems.nova.wrecking import wreck
 from tracker.text import slug
 
@@ -55,6 +59,7 @@ def use(
 ) -> None:
     """Use a device's trait. The battery pays first. Successes are capped by effect level."""
     require_usable(item)
+    require_able(decision, who)
     fitting, is_nova = fitted(item, trait), quantum_of(who) > 0
     allowed = {"maker": False, "novas": is_nova, "baselines": True}[item.basis.users]
     whom = "its maker" if item.basis.users == "maker" else "novas"
@@ -70,32 +75,33 @@ def use(
             raise unknown(f"trait of {who.name if own else item.name} to roll called", key, known)
     if own and not keys:
         raise Refused(f"{item.name} has no dice pool to replace. Add with=ATTRIBUTE,ABILITY.")
-    pool = DicePool(
-        {key: item.dots(key) for key in keys}, sum(item.dots(f"mega-{k}") for k in keys)
-    )
+    parts = {key: item.dots(key) for key in keys}
+    mega = sum(item.dots(f"mega-{key}") for key in keys)
     charges = _charges(decision, item, fitting, cost, is_nova)
     if own:
-        mega = sum(score(decision, who, f"mega-{k}") for k in keys if f"mega-{k}" in who.traits)
-        theirs = DicePool({key: score(decision, who, key) for key in keys}, mega)
-        if theirs.dice + theirs.mega > pool.dice + pool.mega:
+        built_in = sum(parts.values()) + mega
+        parts = {key: score(decision, who, key) for key in keys}
+        mega = sum(dots_of(decision, who, f"mega-{key}") for key in keys)
+        if sum(parts.values()) + mega > built_in:
             charges["own pool"] = decision.number("devices.use.own-pool")
-        pool = theirs
-    _pay(decision, who, item, fitting, charges)
+    with decision.caused_by(item.id):
+        _pay(decision, who, item, fitting, charges)
     item = decision.emit(item, DeviceActivated(who.id, fitting.key))
     if fitting.kind not in ROLLED:
-        decision.reply.say(
-            f"Effect level {fitting.effect}; {uses_left(item, fitting)} of {fitting.uses} uses left"
-        )
+        left = f"{fitting.effect}; {uses_left(item, fitting)} of {fitting.uses}"
+        decision.reply.say("Effect level {left} uses left", left=trait_figure(item, fitting, left))
 
-    headline = f"{who.name} uses {item.name}'s {fitting.name}"
-    if not pool.dice + pool.mega:
-        decision.reply.headline(headline)
+    headline = described(who, item, fitting)
+    if not sum(parts.values()) + mega:
+        decision.reply.headline("{use}", use=headline)
         return
-    result = roll_pool(decision, pool, "Use", who, fitting.name)
     cap = sum(item.fittings[key].effect for key in keys if key in item.fittings) or fitting.effect
-    if result.successes > cap:
-        decision.reply.say(f"Capped at effect level {cap}")
-    conclude(decision, headline, Result(min(result.successes, cap), result.botched))
+    label = figure(item, f"{fitting.name},")
+    request = pool_check(decision, who, "Use", parts, DicePool(mega, cap=cap), label=label)
+    check = roll_use(decision, item, item.fittings.values(), request)
+    if check.total > cap:
+        decision.reply.say("Capped at effect level {cap}", cap=design_figure(item, cap))
+    decision.reply.conclude(check.verdict, "{use}", use=headline)
 
 
 def _pool_traits(item: Device, used: Fitting, named: str) -> list[str]:
@@ -126,18 +132,17 @@ def _charges(
 def _pay(
     decision: Decision, who: Character, item: Device, used: Fitting, charges: dict[str, int]
 ) -> None:
-    total, reason = sum(charges.values()), f"{item.name}: {used.name}"
+    total, reason = sum(charges.values()), reason_for_use(item, used)
     if total:
-        decision.reply.say(
-            f"Costs {'+'.join(f'{n}[{why}]' for why, n in charges.items() if n)} = {total}"
-        )
+        working = "+".join(f"{n}[{why}]" for why, n in charges.items() if n)
+        decision.reply.say("Costs {cost}", cost=trait_figure(item, used, f"{working} = {total}"))
     from_battery = min(total, item.balance(BATTERY))
     if total > from_battery and QUANTUM_POOL not in who.pools:
         decision.require(
             False, f"That costs {total} quantum, and {item.name}'s battery has {from_battery}."
         )
     elif total > from_battery:
-        pay(decision, who, QUANTUM_POOL, total - from_battery, reason)
+        pay(decision, who, QUANTUM_POOL, total - from_battery, reason, Heading.RESULT)
     if from_battery:
         pools.spend(decision, item, BATTERY, from_battery, reason, Heading.RESULT)
 
@@ -147,11 +152,12 @@ def recharge(decision: Decision, who: ACharacter, item: ADevice, points: Positiv
     """A nova fills a device's battery. A plain one holds those points until they are spent."""
     points = batteries.check_charge(decision, who, item, points)
     cost, reason = points * decision.number("devices.recharge"), f"charging {item.name}"
-    if item.storage == "plain":
-        paid = hold(decision, who, QUANTUM_POOL, cost, reason)
-        decision.emit(item, QuantumHeld(who.id, paid))
-    else:
-        paid = pay(decision, who, QUANTUM_POOL, cost, reason)
+    with decision.caused_by(item.id):
+        if item.storage == "plain":
+            paid = hold(decision, who, QUANTUM_POOL, cost, reason, Heading.TRANSFER)
+            decision.emit(item, QuantumHeld(who.id, paid))
+        else:
+            paid = pay(decision, who, QUANTUM_POOL, cost, reason, Heading.TRANSFER)
     batteries.charge(decision, who, item, points, paid)
 
 
@@ -164,13 +170,13 @@ def on_posting(decision: Decision, item: Thing, event: Posting) -> None:
     for nova, amount in item.held.items():
         if share := min(amount, freed):
             decision.emit(item, QuantumHeld(nova, -share))
-            release(decision, nova, QUANTUM_POOL, share, f"released by {item.name}")
+            release(decision, nova, QUANTUM_POOL, share)
             freed -= share
 
 
 def on_removed(decision: Decision, item: Thing, event: Removed) -> None:
     for nova, amount in item.held.items() if isinstance(item, Device) else ():
-        release(decision, nova, QUANTUM_POOL, amount, f"released by {item.name}")
+        release(decision, nova, QUANTUM_POOL, amount)
 
 
 def on_scene_ended(decision: Decision, story: Story, event: SceneEnded) -> None:
@@ -185,9 +191,11 @@ def schedule(table: Table, item: Device) -> Iterator[Due | Routine]:
             item, BATTERY, table.number("devices.regeneration"), HOUR, "battery"
         )
     if item.status == "ready" and item.expires is not None:
-        yield Due("expires", Deadline(item.expires), f"{item.name} starts to decay", _begin_decay)
+        label = phrase("{item} starts to decay", item=item)
+        yield Due("expires", Deadline(item.expires), label, _begin_decay)
     elif item.status == "degrading":
-        label = f"{item.name} {'explodes' if last_week(item) else 'loses a dot'}"
+        fate = design_figure(item, "explodes" if last_week(item) else "loses a dot")
+        label = phrase("{item} {fate}", item=item, fate=fate)
         yield Routine("decay", table.seconds("devices.decay"), label, _decay)
 
 
@@ -198,7 +206,7 @@ def last_week(item: Device) -> bool:
 def _begin_decay(decision: Decision, item: Device) -> None:
     decision.emit(item, DecayBegan())
     decision.reply.interrupt(
-        f"{item.name} starts to decay, and will explode unless it is disassembled"
+        "{item} starts to decay, and will explode unless it is disassembled", item=item
     )
 
 
@@ -207,4 +215,5 @@ def _decay(decision: Decision, item: Device, times: int) -> None:
     if last_week(item):
         wreck(decision, worn, "it decayed", explodes=True)
     else:
-        decision.reply.say(f"{item.name} decays to {', '.join(map(str, worn.fittings.values()))}")
+        left = listed(trait_figure(item, each, each) for each in worn.fittings.values())
+        decision.reply.say("{item} decays to {left}", item=item, left=left)

@@ -4,9 +4,9 @@ from tracker.core.state import Character
 from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.gadgets.state import Gadget
+from tracker.systems.nova.bills import Bill, Limit
 from tracker.systems.nova.quantum import maker_of, quantum_of
 from tracker.systems.nova.state import BATTERY, Fitting
-from tracker.systems.nova.workshop import Bill, Limit
 
 COUNTED = ("power", "attribute", "ability", "mega")
 """The kinds of trait that count towards the cap on nova points, and towards upkeep."""

@@ -3,8 +3,11 @@
 from itertools import pairwise
 from typing import Annotated, Unpack
 
+from tracker.core.checks import CheckRequest, make_check
 from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
+from tracker.core.events.pools import Heading
+from tracker.core.phrases import omissible, phrase, private
 from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.errors import Refused
@@ -13,9 +16,12 @@ from tracker.language.commands import command
 from tracker.record import replace
 from tracker.systems.gadgets.bill import bill_of
 from tracker.systems.gadgets.state import AGadget, Gadget, GadgetDesigned, Shape
-from tracker.systems.nova import workshop
-from tracker.systems.nova.dice_pool import DicePool, roll_pool
+from tracker.systems.nova import designing, workshop
+from tracker.systems.nova.bills import Bill, cost_of, report
+from tracker.systems.nova.designing import Dots, Maker, Origin, TraitName
+from tracker.systems.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
 from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
+from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import (
     GRADES,
     RATED,
@@ -25,7 +31,6 @@ from tracker.systems.nova.state import (
     TraitFitted,
     WorkRolled,
 )
-from tracker.systems.nova.workshop import Dots, Maker, Origin, TraitName, cost_of
 from tracker.text import quote
 
 _CONCEAL = {
@@ -34,6 +39,7 @@ _CONCEAL = {
     "j": "under a jacket",
     "p": "in a pocket",
 }
+_KEEP_IT = omissible(private(". Imprint or stabilize it before the scene ends"))
 _LOOKS = ("fitting", "vague", "unrelated")
 _EXTRAS = ("battery", "health", "soak", "amplifier")
 
@@ -59,7 +65,7 @@ def gadget(
     require_nova(maker, "design a gadget")
     shape = Shape(conceal, look, autonomous, secure, months, armor, mundane)
     item = decision.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
-    workshop.start_design(decision, item, bill_of)
+    designing.start_design(decision, item, bill_of)
 
 
 @command(
@@ -86,13 +92,15 @@ def fit(
         not (amplifies and item.shape.autonomous), "An autonomous gadget cannot augment."
     )
     if what in _EXTRAS:
-        extra = workshop.extra_for(item, what, trait, dots, origin, augment and what != "amplifier")
-        workshop.refit(decision, item, extra, bill_of)
+        extra = designing.extra_for(
+            decision, item, what, trait, dots, origin, augment and what != "amplifier"
+        )
+        designing.refit(decision, item, extra, bill_of)
     elif origin.get("source", "own") != "own" and what not in ("power", "mega"):
         raise Refused(f"A gadget's {what} needs no study, so leave out source=.")
     else:
-        fitting = workshop.fitting_for(decision, item, what, trait, dots, origin)
-        workshop.refit(decision, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
+        fitting = designing.fitting_for(decision, item, what, trait, dots, origin)
+        designing.refit(decision, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
 
 
 @command("flaw", "flaw Cloak minor Hums near magnets", claims=["item"])
@@ -100,9 +108,10 @@ def flaw(
     decision: Decision, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
 ) -> None:
     """Give a gadget a flaw, which lowers its difficulty. Any surplus is automatic successes."""
-    workshop.require_design(decision, item)
-    bill = bill_of(decision, decision.emit(item, FlawAdded(grade, text)))
-    workshop.report(decision, f"{item.name} has a {grade} flaw, {text}", bill)
+    designing.require_design(decision, item)
+    item = decision.emit(item, FlawAdded(grade, text, decision.secret))
+    headline = phrase("{item} has a {grade} flaw, {text}", item=item, grade=grade, text=text)
+    report(decision, item, headline, bill_of(decision, item))
 
 
 def _require_mind(decision: Decision, item: Gadget) -> None:
@@ -143,37 +152,35 @@ def work(
         _require_mind(decision, item)
         _require_flaw_ratio(decision, item)
         cost = item.quantum * decision.number("gadgets.work.willpower")
-        if pay(decision, maker_of(decision, item), WILLPOWER, cost, f"building {item.name}"):
-            decision.reply.say("That Willpower does not come back in downtime")
+        maker, reason = maker_of(decision, item), f"building {item.name}"
+        with decision.caused_by(item.id):
+            if pay(decision, maker, WILLPOWER, cost, reason, Heading.SPENT):
+                decision.reply.advise("That Willpower does not come back in downtime")
 
 
-def _pool(table: Table, item: Gadget) -> DicePool:
+def _work_roll(table: Table, item: Gadget) -> CheckRequest:
     maker = maker_of(table, item)
     parts = {"Intelligence": score(table, maker, "intelligence"), "Quantum": quantum_of(maker)}
-    return DicePool(parts, score(table, maker, "mega-intelligence"))
+    pool = DicePool(dots_of(table, maker, "mega-intelligence"))
+    return pool_check(table, maker, "Gadgeteering", parts, pool, label=phrase("{item},", item=item))
 
 
 def roll_week(decision: Decision, item: Gadget, times: int) -> None:
     bill = bill_of(decision, item)
-    result = roll_pool(
-        decision, _pool(decision, item), "Gadgeteering", maker_of(decision, item), item.name
-    )
-    if result.botched:
+    check = make_check(decision, _work_roll(decision, item))
+    if check.outcome == BOTCH:
         gained, working = decision.number("gadgets.work.botch"), "a botch"
     else:
-        gained = max(result.successes - bill.difficulty, 0)
-        working = (
-            f"{result.successes}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
-        )
+        gained = max(check.total - bill.difficulty, 0)
+        working = f"{check.total}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
     item = decision.emit(item, WorkRolled(item.progress + gained))
-    decision.reply.say(f"{item.name} gains {gained} ({working}): {item.progress} of {item.cost}")
-    if result.botched:
-        decision.reply.interrupt(f"The week's work on {item.name} is botched")
+    progress = design_figure(item, f"{gained} ({working}): {item.progress} of {item.cost}")
+    decision.reply.say("{item} gains {progress}", item=item, progress=progress)
+    if check.outcome == BOTCH:
+        decision.reply.interrupt("The week's work on {item} is botched", item=item)
     elif item.progress >= cost_of(item, bill):
         _complete(decision, item)
-        decision.reply.interrupt(
-            f"{item.name} is ready. Imprint or stabilize it before the scene ends"
-        )
+        decision.reply.interrupt("{item} is ready{advice}", item=item, advice=_KEEP_IT)
 
 
 def _complete(decision: Decision, item: Gadget) -> None:
@@ -191,9 +198,9 @@ def finish(decision: Decision, item: AGadget) -> None:
     workshop.require_unfinished(item)
     _require_mind(decision, item)
     _complete(decision, item)
-    decision.reply.headline(f"{item.name} is ready. Imprint or stabilize it before the scene ends")
+    decision.reply.headline("{item} is ready{advice}", item=item, advice=_KEEP_IT)
 
 
-def time_to_finish(table: Table, item: Gadget, bill: workshop.Bill) -> str:
+def time_to_finish(table: Table, item: Gadget, bill: Bill) -> str:
     period = table.seconds("gadgets.work.period")
-    return workshop.expected_time(table, item, bill, _pool(table, item), period)
+    return workshop.expected_time(table, item, bill, _work_roll(table, item), period)

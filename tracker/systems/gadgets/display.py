@@ -10,13 +10,12 @@ from tracker.systems.gadgets.bill import bill_of, upkeep
 from tracker.systems.gadgets.building import time_to_finish
 from tracker.systems.gadgets.state import Gadget, Imprint
 from tracker.systems.gadgets.upkeep import imprint_limit, imprinted_by
-from tracker.systems.nova.workshop import bill_sections, item_fields, progress_badges
+from tracker.systems.nova.display import bill_sections, item_fields, progress_badges
 
 
 def fields(table: Table, thing: Thing) -> Mapping[str, object]:
     if isinstance(thing, Character):
-        done = (g.name for g in imprinted_by(table, thing) if g.imprints[thing.id].ready_at is None)
-        return {"imprints": sorted(done, key=str.casefold)}
+        return {"imprints": lambda: _finished_imprints(table, thing)}
     if not isinstance(thing, Gadget):
         return {}
     return {
@@ -26,6 +25,11 @@ def fields(table: Table, thing: Thing) -> Mapping[str, object]:
         "permanent": thing.permanent,
         "users": [table.name_of(user) for user in thing.imprints],
     }
+
+
+def _finished_imprints(table: Table, who: Character) -> list[str]:
+    done = (g.name for g in imprinted_by(table, who) if g.imprints[who.id].ready_at is None)
+    return sorted(done, key=str.casefold)
 
 
 def _terms(table: Table, imprint: Imprint) -> str:

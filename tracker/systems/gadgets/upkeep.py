@@ -6,10 +6,13 @@ from typing import Annotated
 
 from tracker.core.decision import Decision
 from tracker.core.durations import span
+from tracker.core.events.pools import Heading
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import OwnerChanged, Removed
 from tracker.core.hooks import Due, UntimedNotice
+from tracker.core.phrases import figure, omissible, phrase
 from tracker.core.state import Character, Deadline, Story, Thing
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.commands import command
@@ -25,8 +28,9 @@ from tracker.systems.gadgets.state import (
     ImprintBegan,
 )
 from tracker.systems.nova.quantum import hold, quantum_of, release
+from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import QUANTUM_POOL, WILLPOWER, ItemBroke
-from tracker.systems.nova.workshop import require_usable
+from tracker.systems.nova.using import require_usable
 from tracker.systems.nova.wrecking import wreck
 from tracker.text import listing
 
@@ -51,6 +55,8 @@ def imprint(
 ) -> None:
     """Attune someone to a gadget. Unless it is stabilized, they pay its upkeep."""
     require_usable(item)
+    if not already:
+        require_able(decision, who)
     old = item.imprints.get(who.id)
     maintains = not (unmaintained or item.permanent)
     if old and (old.maintains or not maintains):
@@ -62,8 +68,13 @@ def imprint(
         pool, cost = QUANTUM_POOL, upkeep(decision, item)
         if not quantum_of(who):
             pool, cost = WILLPOWER, -(-cost // decision.number("gadgets.upkeep.per-willpower"))
-        held = hold(decision, who, pool, cost, f"upkeep of {item.name}")
-        decision.reply.say(f"Upkeep {upkeep(decision, item)} ties up {held} {pool}")
+        with decision.caused_by(item.id):
+            held = hold(decision, who, pool, cost, f"upkeep of {item.name}", Heading.SPENT)
+        decision.reply.say(
+            "Upkeep {upkeep} ties up {held}",
+            upkeep=design_figure(item, upkeep(decision, item)),
+            held=figure(who, f"{held} {pool}"),
+        )
     seconds = item.quantum * decision.seconds("gadgets.imprint.time")
     if old or already or item.shape.autonomous:
         seconds = (old.ready_at or decision.now) - decision.now if old else 0
@@ -74,9 +85,8 @@ def imprint(
         decision.emit(item, GadgetImprinted(who.id))
     if not item.imprints and item.owner != who.id and not item.shape.autonomous:
         decision.emit(item, OwnerChanged(who.id))
-    decision.reply.headline(
-        f"{who.name} imprints on {item.name}{f', in {span(seconds)}' if seconds else ''}"
-    )
+    wait = omissible(figure(item, f", in {span(seconds)}")) if seconds else ()
+    decision.reply.headline("{who} imprints on {item}{wait}", who=who, item=item, wait=wait)
 
 
 def _check_may_imprint(decision: Decision, who: Character, item: Gadget, permitted: bool) -> None:
@@ -98,19 +108,19 @@ def unimprint(decision: Decision, who: ACharacter, item: AGadget) -> None:
     if who.id not in item.imprints:
         raise Refused(f"{who.name} is not imprinted on {item.name}.")
     _let_go(decision, item, who.id)
-    decision.reply.headline(f"{who.name} unimprints from {item.name}")
+    decision.reply.headline("{who} unimprints from {item}", who=who, item=item)
 
 
 def _let_go(decision: Decision, item: Gadget, user: str) -> None:
     _give_back(decision, item, user)
     item = decision.emit(item, GadgetUnimprinted(user))
     if item.usable and not item.maintained:
-        decision.reply.alert(f"Nobody maintains {item.name}, so it breaks when the scene ends")
+        decision.reply.alert("Nobody maintains {item}, so it breaks when the scene ends", item=item)
 
 
 def _give_back(decision: Decision, item: Gadget, user: str) -> None:
     held = item.imprints[user]
-    release(decision, user, held.pool, held.held, f"released by {item.name}")
+    release(decision, user, held.pool, held.held)
 
 
 @command("stabilize", "stabilize Lance")
@@ -122,17 +132,15 @@ def stabilize(decision: Decision, item: AGadget) -> None:
     maker = decision.get(item.maker, Character)
     if maker is None:
         raise Refused(f"Only its maker can stabilize {item.name}, and they have been removed.")
+    require_able(decision, maker)
     for user in item.imprints:
         _give_back(decision, item, user)
-    cost = hold(
-        decision,
-        decision.fresh(maker),
-        QUANTUM_POOL,
-        upkeep(decision, item),
-        f"stabilizing {item.name}",
-    )
+    cost, reason = upkeep(decision, item), f"stabilizing {item.name}"
+    with decision.caused_by(item.id):
+        cost = hold(decision, decision.fresh(maker), QUANTUM_POOL, cost, reason, Heading.SPENT)
     decision.emit(item, GadgetStabilized())
-    decision.reply.headline(f"{maker.name} makes {item.name} permanent, for {cost} quantum")
+    paid = omissible(figure(maker, f", for {cost} quantum"))
+    decision.reply.headline("{who} makes {item} permanent{paid}", who=maker, item=item, paid=paid)
 
 
 def schedule(table: Table, item: Gadget) -> Iterator[Due | UntimedNotice]:
@@ -140,12 +148,12 @@ def schedule(table: Table, item: Gadget) -> Iterator[Due | UntimedNotice]:
         return
     for user, each in item.imprints.items():
         if each.ready_at is not None:
-            label = f"{table.name_of(user)} is imprinted on {item.name}"
+            label = phrase("{who} is imprinted on {item}", who=table.state(user), item=item)
             yield Due(f"imprint:{user}", Deadline(each.ready_at), label, partial(_imprinted, user))
     if item.expires is not None:
-        yield Due("expires", Deadline(item.expires), f"{item.name} runs out", _expire)
+        yield Due("expires", Deadline(item.expires), phrase("{item} runs out", item=item), _expire)
     if not item.maintained:
-        yield UntimedNotice("scene", f"{item.name} breaks")
+        yield UntimedNotice("scene", phrase("{item} breaks", item=item))
 
 
 def _imprinted(user: str, decision: Decision, item: Gadget) -> None:
@@ -160,7 +168,8 @@ def on_scene_ended(decision: Decision, story: Story, event: SceneEnded) -> None:
     for item in decision.things(Gadget):
         if item.usable and not item.maintained:
             decision.reply.warn_of_loss(f"{item.name}, which nobody maintains")
-            wreck(decision, item, "nobody maintained it")
+            with decision.caused_by(item.id):
+                wreck(decision, item, "nobody maintained it")
 
 
 def on_broke(decision: Decision, item: Thing, event: ItemBroke) -> None:

@@ -4,22 +4,27 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.checks import CheckRequest
 from tracker.core.decision import Decision
 from tracker.core.durations import HOUR
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
+from tracker.core.phrases import figure
 from tracker.core.state import Character
-from tracker.core.stats import score
+from tracker.core.stats import SKILLS, score
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.language.argument_types import Count, Positive
 from tracker.language.commands import command
 from tracker.language.names import ACharacter
 from tracker.systems.gadgets.state import AGadget, Gadget
 from tracker.systems.nova import batteries
-from tracker.systems.nova.dice_pool import DicePool, conclude, roll_pool
+from tracker.systems.nova.designing import FittedTrait
+from tracker.systems.nova.dice_pool import DicePool, pool_check
 from tracker.systems.nova.quantum import pay
+from tracker.systems.nova.secrecy import reason_for_use, trait_figure
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting, ItemUsed
-from tracker.systems.nova.workshop import FittedTrait, fitted, require_usable
+from tracker.systems.nova.using import described, fitted, require_usable, roll_use
 from tracker.text import quote, slug
 
 
@@ -35,6 +40,7 @@ def use(
 ) -> None:
     """Use a gadget's trait: pay from its battery, or double without one, and roll its pool."""
     require_usable(item)
+    require_able(decision, who)
     fitting = fitted(item, trait)
     if not item.shape.autonomous:
         imprint = item.imprints.get(who.id)
@@ -48,20 +54,22 @@ def use(
         decision.require(
             not left, f"{who.name} is still imprinting on {item.name}, for {left} more."
         )
-    _pay(decision, who, item, fitting, cost)
+    with decision.caused_by(item.id):
+        _pay(decision, who, item, fitting, cost)
     decision.emit(item, ItemUsed(who.id, fitting.key))
-    headline = f"{who.name} uses {item.name}'s {fitting.name}"
+    headline = described(who, item, fitting)
     if fitting.kind == "enhancement":
-        decision.reply.headline(headline)
+        decision.reply.headline("{use}", use=headline)
     else:
-        pool = _pool(decision, who, item, fitting, slug(with_))
-        conclude(decision, headline, roll_pool(decision, pool, "Use", who, fitting.name))
+        request = _pool(decision, who, item, fitting, slug(with_))
+        check = roll_use(decision, item, item.fittings.values(), request)
+        decision.reply.conclude(check.verdict, "{use}", use=headline)
 
 
 def _pay(
     decision: Decision, who: Character, item: Gadget, fitting: Fitting, base: int | None
 ) -> None:
-    is_power, reason = fitting.kind == "power", f"{item.name}: {fitting.name}"
+    is_power, reason = fitting.kind == "power", reason_for_use(item, fitting)
     if base is None:
         base = fitting.level * decision.number("nova.cost-per-level") if is_power else 0
     if item.extra(BATTERY):
@@ -74,13 +82,15 @@ def _pay(
     else:
         surcharge = decision.number("gadgets.use.surcharge")
         total, working = base + surcharge, f"{base} + {surcharge}"
-    decision.reply.say(f"With no battery it costs {working} = {total}")
-    pay(decision, who, QUANTUM_POOL, total, reason)
+    decision.reply.say(
+        "With no battery it costs {cost}", cost=trait_figure(item, fitting, f"{working} = {total}")
+    )
+    pay(decision, who, QUANTUM_POOL, total, reason, Heading.RESULT)
 
 
 def _pool(
     decision: Decision, who: Character, item: Gadget, fitting: Fitting, partner: str
-) -> DicePool:
+) -> CheckRequest:
     def rating(key: str, *, needed: bool = False) -> int:
         built_in = item.fittings.get(key)
         on_sheet = key in who.traits or (needed and not built_in)
@@ -93,7 +103,10 @@ def _pool(
         partner = partner or slug(str(decision.rule("gadgets.use.attribute")))
     if partner and partner != main:
         parts[partner] = rating(partner, needed=True)
-    return DicePool(parts, sum(rating(f"mega-{key}") for key in parts))
+    skilled = fitting.kind in ("power", "ability")
+    pool = DicePool(sum(rating(f"mega-{key}") for key in parts), parts[main] if skilled else None)
+    label, also = figure(item, f"{fitting.name},"), [SKILLS] if skilled else []
+    return pool_check(decision, who, "Use", parts, pool, label=label, also=also)
 
 
 @command("recharge", "recharge Mira Lance 2", claims=["item"])
@@ -101,7 +114,8 @@ def recharge(decision: Decision, who: ACharacter, item: AGadget, points: Positiv
     """A nova fills a gadget's battery, at 2 quantum a point."""
     points = batteries.check_charge(decision, who, item, points)
     cost = points * decision.number("gadgets.recharge")
-    paid = pay(decision, who, QUANTUM_POOL, cost, f"charging {item.name}")
+    with decision.caused_by(item.id):
+        paid = pay(decision, who, QUANTUM_POOL, cost, f"charging {item.name}", Heading.TRANSFER)
     batteries.charge(decision, who, item, points, paid)
 
 

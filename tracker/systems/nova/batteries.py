@@ -3,17 +3,20 @@
 from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
+from tracker.core.phrases import figure, omissible
 from tracker.core.state import Character
+from tracker.core.status import require_able
 from tracker.errors import Refused
 from tracker.systems.nova.quantum import require_nova
 from tracker.systems.nova.state import BATTERY, Item
-from tracker.systems.nova.workshop import require_usable
+from tracker.systems.nova.using import require_usable
 
 
 def check_charge(decision: Decision, who: Character, item: Item, points: int) -> int:
     """Refuse a charge that cannot be made, and give how many points will fit."""
     require_usable(item)
     require_nova(who, "charge a battery")
+    require_able(decision, who)
     if BATTERY not in item.pools:
         raise Refused(f"{item.name} has no battery.")
     room = item.pools[BATTERY].room
@@ -23,5 +26,12 @@ def check_charge(decision: Decision, who: Character, item: Item, points: int) ->
 
 
 def charge(decision: Decision, who: Character, item: Item, points: int, paid: int) -> None:
-    pools.gain(decision, item, BATTERY, points, f"charged by {who.name}", Heading.TRANSFER)
-    decision.reply.headline(f"{who.name} charges {item.name} by {points}, for {paid} quantum")
+    with decision.caused_by(who.id):
+        pools.gain(decision, item, BATTERY, points, f"charged by {who.name}", Heading.TRANSFER)
+    decision.reply.headline(
+        "{who} charges {item}{points}{paid}",
+        who=who,
+        item=item,
+        points=omissible(figure(item, f" by {points}")),
+        paid=omissible(figure(who, f", for {paid} quantum")),
+    )

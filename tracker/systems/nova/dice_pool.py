@@ -1,78 +1,139 @@
-"""The d10 pool."""
+"""The d10 pool: how it is read from a sheet, rolled and graded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
-from tracker.core.decision import Decision
-from tracker.core.reply import Grade
-from tracker.core.state import Thing
+from tracker.core.checks import CheckRequest, Mechanic, Possibility, Result
+from tracker.core.phrases import Words
+from tracker.core.reply import FAILURE, SUCCESS, Grade, Outcome
+from tracker.core.state import Term, Thing
+from tracker.core.stats import ROLLS, Stat, modifiers_to, score
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
-from tracker.systems import legacy
 from tracker.text import counted
 
+BOTCH = Outcome("botch", Grade.DISASTER)
+
+Scores = tuple[int, ...]
+"""The successes that each face of a die gives, from 1 to 10."""
+
 
 @dataclass(frozen=True)
-class DicePool:
-    """`parts` are the traits that give its ordinary dice. Mega dice are rolled after them."""
+class DicePool(Mechanic):
+    """A check's stat is its number of dice, and its DC the successes needed: 1 unless given.
 
-    parts: Mapping[str, int]
+    mega: the Mega dice, which are rolled last.
+    ability: the dots of the ability or power in the pool, if it has one.
+    cap: the most successes that count.
+    """
+
     mega: int = 0
+    ability: int | None = None
+    cap: int | None = None
 
-    @property
-    def dice(self) -> int:
-        return max(sum(self.parts.values()), 0)
+    def dice(self, table: Table, request: CheckRequest) -> str:
+        count = request.stat.value
+        terms = [successes_on(table, count)] if count > 0 else []
+        if self.mega > 0:
+            terms.append(f"{self.mega}d10{{{','.join(map(str, _mega_scores(table)))}}}")
+        return "+".join(terms) or "0"
 
-    def notation(self, table: Table) -> str:
+    def counted(self, total: int) -> int:
+        return total if self.cap is None else min(total, self.cap)
+
+    def judge(
+        self, table: Table, request: CheckRequest, total: int, faces: Sequence[int]
+    ) -> Result:
+        needed = request.dc or 1
+        if self.counted(total) >= needed:
+            return Result(SUCCESS, self.counted(total) - needed)
+        botched = total < needed and self._botched(table, needed - total, total, faces.count(1))
+        return Result(BOTCH if botched else FAILURE)
+
+    def _botched(self, table: Table, margin: int, total: int, ones: int) -> bool:
+        if self.ability is not None and table.rule("nova.botch") == "margin":
+            return margin + ones > self.ability + table.number("nova.botch.margin")
+        return total == 0 and ones > 0
+
+    def shown(self, table: Table, request: CheckRequest, total: int, working: str) -> str:
+        stat = request.stat
+        pool = stat.working or f"{stat.base.label} {stat.base.amount}".strip()
+        pool += "".join(f" {term}" for term in stat.modifiers)
+        pool += f" + {self.mega} Mega" if self.mega > 0 else ""
+        if stat.value <= 0 and self.mega <= 0:
+            return f"{pool}: no dice to roll"
+        faces = working.removesuffix(f" = {total}")
+        return f"{pool}: {faces} = {counted(total, 'success', 'successes')}"
+
+    def shown_dc(self, request: CheckRequest) -> str:
+        return f", needs {request.dc}" if request.dc and request.dc > 1 else ""
+
+    def rank(self, result: Result, total: int) -> tuple[int, ...] | None:
+        return (self.counted(total),) if result.outcome and result.outcome.passed else None
+
+    def possibilities(self, table: Table, request: CheckRequest) -> Iterator[Possibility]:
+        needed = request.dc or 1
+        totals = distribution(parse(self.dice(table, request)))
+        yield from (Possibility(p, total) for total, p in totals.items() if total >= needed)
         least = table.number("nova.success")
-        plain = f"{self.dice}d10cs>={least}"
-        if self.mega <= 0:
-            return plain
-        scores = [0] * (least - 1) + [table.number("nova.mega.success")] * (10 - least)
-        scores.append(table.number("nova.mega.ten"))
-        mega = f"{self.mega}d10{{{','.join(map(str, scores))}}}"
-        return f"{plain}+{mega}" if self.dice else mega
-
-    def chances(self, table: Table) -> dict[int, Fraction]:
-        return distribution(parse(self.notation(table)))
-
-    def __str__(self) -> str:
-        named = " + ".join(f"{name} {dots}" for name, dots in self.parts.items() if dots)
-        return (named or "0 dice") + (f" + {self.mega} Mega" if self.mega > 0 else "")
+        plain = tuple(int(face >= least) for face in range(1, 11))
+        dice = (plain,) * max(request.stat.value, 0) + (_mega_scores(table),) * max(self.mega, 0)
+        most_ones = max(self.ability or 0, 0) + table.number("nova.botch.margin") + 1
+        yield from _failures(dice, needed, most_ones)
 
 
-@dataclass(frozen=True)
-class Result:
-    successes: int
-    botched: bool
+def successes_on(table: Table, count: int) -> str:
+    """The notation for that many ordinary dice."""
+    return f"{count}d10cs>={table.number('nova.success')}"
 
 
-def roll_pool(decision: Decision, pool: DicePool, purpose: str, by: Thing, subject: str) -> Result:
-    count = pool.dice + max(pool.mega, 0)
-    least = decision.number("nova.success")
-
-    def cases() -> list[tuple[Fraction, Sequence[str]]]:
-        no_success, nor_a_one = Fraction(least - 1, 10) ** count, Fraction(least - 2, 10) ** count
-        found = [(1 - no_success, "10"), (nor_a_one, "2"), (no_success - nor_a_one, "1")]
-        return [(chance, [face] * count) for chance, face in found if chance]
-
-    if not count:
-        decision.reply.say(f"{subject}: no dice to roll")
-        return Result(0, False)
-
-    def tell(working: str) -> None:
-        decision.reply.say(f"{subject}, {pool}: {working}")
-
-    roll = legacy.roll(decision, pool.notation(decision), purpose, by=by, cases=cases, tell=tell)
-    return Result(roll.total, not roll.total and any(face == 1 for _, face, _ in roll.faces))
+def _mega_scores(table: Table) -> Scores:
+    least = table.number("nova.success")
+    below_ten = (0,) * (least - 1) + (table.number("nova.mega.success"),) * (10 - least)
+    return (*below_ten, table.number("nova.mega.ten"))
 
 
-def conclude(decision: Decision, headline: str, result: Result) -> None:
-    grade = (
-        Grade.SUCCESS if result.successes else Grade.DISASTER if result.botched else Grade.FAILURE
-    )
-    legacy.conclude(decision, headline, "botch" if result.botched else grade.value, grade)
-    if result.successes:
-        decision.reply.say(counted(result.successes, "success", "successes"))
+@lru_cache(maxsize=256)
+def _failures(dice: tuple[Scores, ...], needed: int, most_ones: int) -> list[Possibility]:
+    """The ways to fall short, told apart by their successes and their 1s."""
+    ways: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {(0, 0): (1, ())}
+    for scores in dice:
+        before, ways = ways, {}
+        for (total, ones), (count, faces) in before.items():
+            for face, scored in enumerate(scores, 1):
+                if total + scored < needed:
+                    key = total + scored, min(ones + (face == 1), most_ones)
+                    so_far, example = ways.get(key) or (0, (*faces, face))
+                    ways[key] = so_far + count, example
+    return [
+        Possibility(Fraction(count, 10 ** len(dice)), total, faces)
+        for (total, _), (count, faces) in ways.items()
+    ]
+
+
+def dots_of(table: Table, who: Thing, name: str) -> int:
+    """A trait that most sheets lack, so that its absence is not worth a remark."""
+    if name in who.traits:
+        return score(table, who, name)
+    return sum(term.amount for term in modifiers_to(table, who, name))
+
+
+def pool_check(
+    table: Table,
+    who: Thing,
+    purpose: str,
+    parts: Mapping[str, int],
+    pool: DicePool,
+    *,
+    label: Words = (),
+    also: Iterable[str] = (),
+) -> CheckRequest:
+    """A check of the dice in `parts`, changed by whatever changes the roller's rolls."""
+    selectors = frozenset((ROLLS, *also))
+    working = " + ".join(f"{name} {dots}" for name, dots in parts.items() if dots)
+    base = Term("+".join(parts), sum(parts.values()))
+    stat = Stat(base, modifiers_to(table, who, *selectors), working, selectors)
+    return CheckRequest(pool, who, purpose, stat, label=label)

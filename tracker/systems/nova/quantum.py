@@ -51,7 +51,9 @@ def assign_quantum(decision: Decision, who: Character, text: str) -> None:
         pools.set_maximum(decision, who, QUANTUM_POOL, most, f"Quantum {new}", Heading.CORRECTION)
 
 
-def pay(decision: Decision, who: Character, pool: str, amount: int, reason: str) -> int:
+def pay(
+    decision: Decision, who: Thing, pool: str, amount: int, reason: str, heading: Heading
+) -> int:
     if amount and pool not in who.pools:
         trait = "quantum" if pool == QUANTUM_POOL else pool
         advice = f"Give one: set {quote(who.name)} {trait}=N"
@@ -59,25 +61,28 @@ def pay(decision: Decision, who: Character, pool: str, amount: int, reason: str)
             False, f"That costs {amount} {pool}, and {who.name} has no such pool. {advice}"
         )
     elif amount:
-        return pools.spend(decision, who, pool, amount, reason, Heading.RESULT)
+        return pools.spend(decision, who, pool, amount, reason, heading)
     return 0
 
 
-def hold(decision: Decision, who: Character, pool: str, amount: int, reason: str) -> int:
+def hold(
+    decision: Decision, who: Character, pool: str, amount: int, reason: str, heading: Heading
+) -> int:
     """Take points from a pool and from its maximum alike. Gives how much the maximum fell."""
-    paid = pay(decision, who, pool, amount, reason)
+    paid = pay(decision, who, pool, amount, reason, heading)
     most = decision.fresh(who).pools[pool].max if paid else None
     if most is None:
         return 0
-    pools.set_maximum(decision, who, pool, most - paid, reason)
+    # A change of maximum is not concealed with its cause, so its reason names nothing.
+    pools.set_maximum(decision, who, pool, most - paid, "tied up in an item")
     return paid
 
 
-def release(decision: Decision, holder_id: str, pool: str, amount: int, reason: str) -> None:
+def release(decision: Decision, holder_id: str, pool: str, amount: int) -> None:
     """Give back a held maximum, but not the points."""
     who = decision.get(holder_id, Character)
     if who and amount and (most := who.pools[pool].max) is not None:
-        pools.set_maximum(decision, who, pool, most + amount, reason)
+        pools.set_maximum(decision, who, pool, most + amount, "released by an item")
 
 
 def require_nova(who: Character, deed: str) -> None:

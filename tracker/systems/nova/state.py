@@ -24,6 +24,7 @@ class Fitting(Record):
     augments: bool = False
     uses: int = 0
     effect: int = 0
+    secret: bool = False
 
     @property
     def key(self) -> str:
@@ -38,6 +39,7 @@ class Item(Actor, kw_only=True):
     studied: the seconds of study done, counting any that is under way until `studies_until`.
     period: while work goes on, the time for each roll. cost: fixed once work starts.
     maker_was: the maker's traits, if they have been removed.
+    secret_design: part of it was fitted in secret, so its bill is the GM's.
     """
 
     TAG: ClassVar[str] = "gadget or device"
@@ -57,6 +59,7 @@ class Item(Actor, kw_only=True):
     soak: int = 0
     broke_from: str = ""
     maker_was: dict[str, Value] = {}
+    secret_design: bool = False
 
     @property
     def carried(self) -> bool:
@@ -103,25 +106,30 @@ class TraitFitted(Event):
         fittings = {**item.fittings, self.fitting.key: self.fitting}
         if not self.fitting.dots:
             del fittings[self.fitting.key]
-        return replace(item, fittings=fittings)
+        secret = item.secret_design or self.fitting.secret
+        return replace(item, fittings=fittings, secret_design=secret)
 
 
 class ExtraFitted(Event):
     TOPIC = "extra-fitted"
     what: str
     amount: int
+    secret: bool = False
 
     def apply(self, item: Item) -> Item:
-        return replace(item, extras={**item.extras, self.what: self.amount})
+        extras = {**item.extras, self.what: self.amount}
+        return replace(item, extras=extras, secret_design=item.secret_design or self.secret)
 
 
 class FlawAdded(Event):
     TOPIC = "flaw-added"
     grade: str
     text: str
+    secret: bool = False
 
     def apply(self, item: Item) -> Item:
-        return replace(item, flaws=(*item.flaws, (self.grade, self.text)))
+        flaws = (*item.flaws, (self.grade, self.text))
+        return replace(item, flaws=flaws, secret_design=item.secret_design or self.secret)
 
 
 class WorkBegan(Event):

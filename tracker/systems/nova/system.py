@@ -34,9 +34,13 @@ SYSTEM = System(
         DamageKind("lethal"),
     ),
     pools=(
-        PoolType(QUANTUM_POOL, state.QuantumRegained, state.QuantumSpent, short="QP"),
-        PoolType(state.BATTERY, state.QuantumRegained, state.QuantumSpent, short="batt"),
-        PoolType(WILLPOWER, spend=state.WillpowerSpent, short="WP"),
+        PoolType(
+            QUANTUM_POOL, state.QuantumRegained, state.QuantumSpent, short="QP", permanent=True
+        ),
+        PoolType(
+            state.BATTERY, state.QuantumRegained, state.QuantumSpent, short="batt", permanent=True
+        ),
+        PoolType(WILLPOWER, spend=state.WillpowerSpent, short="WP", permanent=True),
     ),
     schedule=quantum.recovery,
     reactions={

@@ -6,10 +6,12 @@ from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.events.pools import DamageTaken, Heading, Healed
 from tracker.core.hooks import Damage
+from tracker.core.phrases import public
 from tracker.core.state import Thing
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.names import One
+from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import BATTERY, Item, ItemBroke, ItemMended
 
 
@@ -20,16 +22,22 @@ def wreck(decision: Decision, item: Item, reason: str, *, explodes: bool = False
     decision.emit(item, ItemBroke(reason, explodes))
     if explodes:
         decision.reply.interrupt(
-            f"{item.name} explodes: {charge}B to anyone within {item.quantum} m"
+            "{item} explodes: {blast}",
+            item=item,
+            blast=public(f"{charge}B to anyone within {item.quantum} m"),
         )
     else:
-        decision.reply.interrupt(f"{item.name} breaks: {reason}")
+        decision.reply.interrupt("{item} breaks: {reason}", item=item, reason=public(reason))
 
 
 def soak(decision: Decision, item: Thing, damage: Damage) -> Damage:
     if not isinstance(item, Item) or damage.unmitigated or not min(item.soak, damage.amount):
         return damage
-    decision.reply.say(f"{item.name} soaks {min(item.soak, damage.amount)}")
+    decision.reply.say(
+        "{item} soaks {stopped}",
+        item=item,
+        stopped=design_figure(item, min(item.soak, damage.amount)),
+    )
     return damage.less(item.soak)
 
 
@@ -42,7 +50,7 @@ def on_healed(decision: Decision, item: Thing, event: Healed) -> None:
     damaged = isinstance(item, Item) and item.status == "broken" and item.broke_from == "damage"
     if damaged and item.balance("hp") > 0:
         decision.emit(item, ItemMended())
-        decision.reply.say(f"{item.name} works again")
+        decision.reply.say("{item} works again", item=item)
 
 
 @command("disassemble", "disassemble Ray explosively")
@@ -56,4 +64,4 @@ def disassemble(
     if item.down:
         raise Refused(f"{item.name} is {item.status} already. remove takes it off the table.")
     wreck(decision, item, "taken apart", explodes=explosively)
-    decision.reply.headline(f"{item.name} is disassembled")
+    decision.reply.headline("{item} is disassembled", item=item)

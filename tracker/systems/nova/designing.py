@@ -1,0 +1,123 @@
+"""Designing an item: fitting traits and extras against its bill."""
+
+from collections.abc import Iterable
+from typing import Annotated, TypedDict
+
+from tracker.core import pools
+from tracker.core.decision import Decision
+from tracker.core.events.pools import Heading
+from tracker.core.events.things import OwnerChanged
+from tracker.core.phrases import phrase
+from tracker.core.state import Character
+from tracker.core.table import Table
+from tracker.core.values import as_number, read_number
+from tracker.dice.notation import MAX_NUMBER
+from tracker.errors import Refused
+from tracker.language.argument_types import Choice, Earlier, Label, Number, Suggestion
+from tracker.language.names import One
+from tracker.systems.nova.bills import BillOf, enforce, report
+from tracker.systems.nova.quantum import maker_of, quantum_of
+from tracker.systems.nova.state import (
+    BATTERY,
+    ExtraFitted,
+    Fitting,
+    Item,
+    ItemPriced,
+    TraitFitted,
+)
+from tracker.text import quote, slug
+
+MOST_DOTS = 30
+Dots = Annotated[int, Number(0, MOST_DOTS)]
+Maker = Annotated[Character, One(Character, likely=quantum_of), "the nova who builds it"]
+
+
+def start_design(decision: Decision, item: Item, bill_of: BillOf) -> None:
+    bill = bill_of(decision, decision.emit(item, OwnerChanged(item.maker)))
+    enforce(decision, bill)
+    headline = phrase("{maker} designs {item}", maker=maker_of(decision, item), item=item)
+    report(decision, item, headline, bill)
+
+
+class FittedTrait(Label):
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        item = earlier.get("item")
+        fittings = item.fittings.values() if isinstance(item, Item) else ()
+        yield from (Suggestion(quote(each.name), f"{each.kind} {each.dots}") for each in fittings)
+        yield from super().suggest(table, earlier)
+
+
+TraitName = Annotated[
+    str,
+    FittedTrait("Bolt", "strength", "2"),
+    "its name; or for a battery, health, soak or amplifier, N",
+]
+_SOURCES = {"own": "the maker has it", "lab": "studied in a lab", "field": "studied from afar"}
+
+
+class Origin(TypedDict, total=False):
+    level: Annotated[int, Number(1, 3), "a power's level; 1 unless given"]
+    source: Annotated[str, Choice("source", _SOURCES), "where the maker learns it"]
+    known: Annotated[Dots, "the maker's or the subject's rating, if not the sheet's or DOTS"]
+
+
+def fitting_for(
+    decision: Decision, item: Item, kind: str, trait: str, dots: int | None, origin: Origin
+) -> Fitting:
+    name = f"mega-{slug(trait).removeprefix('mega-')}" if kind == "mega" else trait
+    if as_number(trait) is not None or (dots is None and kind != "enhancement"):
+        raise Refused(f"A {kind} needs a name and dots: fit {quote(item.name)} {kind} NAME DOTS")
+    dots = 1 if dots is None else dots
+    if kind != "mega" and slug(name).startswith("mega-"):
+        raise Refused(f"{name} is a Mega-Attribute: fit {quote(item.name)} mega {name[5:]} {dots}")
+    other = item.fittings.get(slug(name))
+    if other and other.kind != kind:
+        raise Refused(f"{item.name} has {other.name} already, as {other.kind}. Use another name.")
+    if not dots and not other:
+        raise Refused(f"{item.name} has no {name} to take out. Give at least 1 dot.")
+    sheet = {slug(key): value for key, value in maker_of(decision, item).traits.items()}.get(
+        slug(name)
+    )
+    known = origin.get("known", sheet if isinstance(sheet, int) else dots)
+    level, source = origin.get("level", 1), origin.get("source", "own")
+    return Fitting(kind, name, dots, known, level, source, secret=decision.secret)
+
+
+def extra_for(
+    decision: Decision, item: Item, what: str, amount: str, dots: int | None, *options: object
+) -> ExtraFitted:
+    if dots is not None or any(options):
+        raise Refused(f"A {what} takes only a number: fit {quote(item.name)} {what} N")
+    most = 1000 if what == BATTERY else MOST_DOTS
+    return ExtraFitted(what, read_number(amount, what, 0, most), decision.secret)
+
+
+def require_design(decision: Decision, item: Item) -> None:
+    decision.require(
+        item.status == "design", f"{item.name} is {item.status}, so its design is fixed."
+    )
+
+
+def refit(
+    decision: Decision, item: Item, change: TraitFitted | ExtraFitted, bill_of: BillOf
+) -> None:
+    require_design(decision, item)
+    before = bill_of(Table(decision.catalog, decision.states), item)
+    item = decision.emit(item, change)
+    bill = bill_of(decision, item)
+    enforce(decision, bill, before)
+    if bill.cost > MAX_NUMBER:
+        raise Refused(f"That would cost more than {MAX_NUMBER:,} {bill.unit}.")
+    if item.cost is not None:
+        decision.emit(item, ItemPriced(bill.cost))
+    if item.usable:
+        size_battery(decision, item)
+    what = change.fitting if isinstance(change, TraitFitted) else f"{change.what} {change.amount}"
+    report(decision, item, phrase("{item} with {what}", item=item, what=str(what)), bill)
+
+
+def size_battery(decision: Decision, item: Item) -> None:
+    if BATTERY in item.pools:
+        pools.set_maximum(decision, item, BATTERY, item.extra(BATTERY), "refitted", Heading.LOST)
+    elif item.extra(BATTERY):
+        pools.open_pool(decision, item, BATTERY, 0, item.extra(BATTERY))
