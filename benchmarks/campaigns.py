@@ -14,7 +14,7 @@ character Vex player=yes hp=30 level=5 wis-mod=3 bab=3 concentration=9 attunemen
 character Ora player=yes hp=14 field=burner ment=2
 character Doc player=yes hp=18 field=physic ment=2
 character Kin player=yes hp=20 field=kinetic ment=2
-character Mira player=yes hp=22 quantum=4 intelligence=4 engineering=3 dexterity=3 willpower=6
+character Mira player=yes hp=22 quantum=4 intelligence=4 engineering=3 dexterity=3 bolt=2 beam=2 willpower=6
 character Townsfolk hp=8 count=36
 group Crew Vex Ora Doc Kin Mira
 pool Crew scrip 100

@@ -47,6 +47,9 @@ def assign_all(
         for key in sorted(pending, key=lambda key: order.get(key, 0))
         if _assign(decision, decision.fresh(thing), key, pending[key], options)
     ]
+    for system in decision.ruleset.systems:
+        if system.traits_set:
+            system.traits_set(decision, decision.fresh(thing))
     check_formulas(decision, decision.fresh(thing))
     return own
 
