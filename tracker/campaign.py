@@ -271,7 +271,7 @@ def preview(table: Table, line: str) -> Preview:
             binding.read(decision)
             return Preview(True, binding.command.summary)
         seen = forecast(table, line)
-        return Preview(True, seen.summary, seen.decision)
+        return Preview(True, " · ".join(seen.summary_parts), seen.decision)
     except TooLarge as error:
         return Preview(True, str(error))
     except Refused as refusal:

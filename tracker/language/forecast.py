@@ -114,13 +114,13 @@ class Forecast:
         return self.decision.name_of(checks[0].who) if checks else ""
 
     @property
-    def summary(self) -> str:
+    def summary_parts(self) -> list[str]:
         reply = self.decision.reply
         if self.others and self.chances:
             parts = [self, *self.others]
             if len({part.success for part in parts}) == 1:
-                return " · ".join([f"{percent(self.success)} success each", *self.changes])
-            return " · ".join(f"{part.roller} {percent(part.success)}" for part in parts)
+                return [f"{percent(self.success)} success each", *self.changes]
+            return [f"{part.roller} {percent(part.success)}" for part in parts]
         pieces = [] if self.rolls_dice else [reply.title.text]
         if self.dcs:
             pieces.append(f"DC {', '.join(map(str, self.dcs))}")
@@ -129,7 +129,7 @@ class Forecast:
         if Grade.DISASTER in self.chances and self.rolls_dice:
             pieces.append(f"{percent(self.chances[Grade.DISASTER])} disaster")
         losses = [f"Loses: {loss}" for loss in reply.losses]
-        return " · ".join([*pieces, *losses, *self.changes, *reply.hints]) or "Rolls dice"
+        return [*pieces, *losses, *self.changes, *reply.hints] or ["Rolls dice"]
 
 
 def percent(chance: Fraction | int) -> str:
