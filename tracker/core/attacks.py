@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from tracker.core.checks import CheckRequest, Mechanic
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
+from tracker.core.formulas import is_formula
 from tracker.core.hooks import Damage
 from tracker.core.phrases import phrase, public
 from tracker.core.reply import Grade, LineKind, Outcome
 from tracker.core.rolls import arithmetic, roll
 from tracker.core.state import Actor, Term, Weapon
-from tracker.core.stats import ATTACK, DAMAGE, ROLLS, Stat, expanded, rating, stat
+from tracker.core.stats import ATTACK, DAMAGE, ROLLS, Stat, expanded, modifiers_to, rating, stat
 from tracker.core.table import Table
 from tracker.errors import Refused
 
@@ -108,6 +109,9 @@ def _with_bonus(found: Stat, bonus: int) -> Stat:
 
 def damage_modifiers(table: Table, attack: Attack) -> tuple[Term, ...]:
     name = f"{attack.reach}-damage"
+    if is_formula(attack.weapon.damage):
+        # It follows its own inputs, so nothing is carried through to it.
+        return modifiers_to(table, attack.attacker, name, DAMAGE)
     return stat(table, attack.attacker, name, given="0", also=[DAMAGE]).modifiers
 
 
