@@ -166,9 +166,9 @@ def test_regenerative_cloud_heals_as_each_turn_starts(table):
 def test_hallucinations_stress_their_target_each_turn(table, result, stress, dc):
     table.play(f"""
         fight Doc=2 Foe=1
-        cast Doc horrifying-hallucinations target=Foe result={result}
+        cast Doc horrifying-hallucinations target=Foe result={result} ~ DC {dc} to end
         next
-        next ~ Willpower or Composure, DC {dc}: resist Foe Blinded
+        next ~ resist Foe Blinded
     """)
     assert "dice-rolled" not in table.topics()
     table.play("next\n" * 10)

@@ -3,7 +3,9 @@
 from typing import Annotated
 
 from tracker.core.decision import Decision
+from tracker.core.phrases import figure
 from tracker.core.state import Actor
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Positive
@@ -31,7 +33,8 @@ def spend(decision: Decision, who: Actor, deed: str, actions: int = 0, reactions
     decision.emit(who, ActionsSpent(decision.fight.number, actions, reactions))
     active = decision.fight.active
     out_of_turn = ", out of turn" if actions and active and who.id not in active.members else ""
-    decision.reply.say(f"{cost}{out_of_turn}; {max(available - needed, 0)} left")
+    spent = f"{cost}{out_of_turn}; {max(available - needed, 0)} left"
+    decision.reply.add(figure(who, spent))
 
 
 def refresh(decision: Decision, who: Actor) -> None:
@@ -43,6 +46,7 @@ def refresh(decision: Decision, who: Actor) -> None:
 def _require_fighter(decision: Decision, who: Actor) -> None:
     if not decision.fight.slot_of(who.id):
         raise Refused(f"{who.name} is not in a fight, so actions are not counted.")
+    require_able(decision, who)
 
 
 @command("act", "act Ora 1", applies=lambda table: table.fight.running)
@@ -52,7 +56,7 @@ def act(
     """Use up actions on something other than a cast."""
     _require_fighter(decision, who)
     spend(decision, who, "that", actions=actions)
-    decision.reply.headline(f"{who.name} acts")
+    decision.reply.headline("{who} acts", who=who)
 
 
 @command("react", "react Ora", applies=lambda table: table.fight.running)
@@ -60,4 +64,4 @@ def react(decision: Decision, who: AnActor) -> None:
     """Use up the reaction, such as to direct a puppet."""
     _require_fighter(decision, who)
     spend(decision, who, "that", reactions=1)
-    decision.reply.headline(f"{who.name} reacts")
+    decision.reply.headline("{who} reacts", who=who)

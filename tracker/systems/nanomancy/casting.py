@@ -3,47 +3,52 @@
 from typing import Annotated
 
 from tracker.core import pools
+from tracker.core.checks import CheckRequest, make_check
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
 from tracker.core.effects import lasts
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Damage
-from tracker.core.reply import Grade
-from tracker.core.state import Actor, Character
-from tracker.core.stats import score
+from tracker.core.phrases import omissible, phrase, public
+from tracker.core.reply import FAILURE, SUCCESS, Outcome
+from tracker.core.state import Actor, Character, Term
+from tracker.core.stats import Stat, rating, score
+from tracker.core.status import require_able, require_same_place
+from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Count, Positive
 from tracker.language.commands import command
-from tracker.language.names import Actors, One, names_of
-from tracker.systems import legacy
+from tracker.language.names import Actors, One
 from tracker.systems.nanomancy.actions import spend as spend_actions
-from tracker.systems.nanomancy.catalogue import BUILT_IN, PREFIX, EffectChoice
-from tracker.systems.nanomancy.density import lower
-from tracker.systems.nanomancy.effects import (
-    ONE_TARGET,
-    RANGES,
-    Cast,
-    house_effect,
-    knit_gone_wrong,
-    title_of,
+from tracker.systems.nanomancy.cast import PREFIX, RANGES, Cast, title_of
+from tracker.systems.nanomancy.catalogue import BUILT_IN, EffectChoice
+from tracker.systems.nanomancy.conditions import lockout_key
+from tracker.systems.nanomancy.d12 import (
+    EXTREME_FAILURE,
+    EXTREME_SUCCESS,
+    critical_bonus,
+    with_penalty_dice,
 )
-from tracker.systems.nanomancy.gifts import field_of, nd_around
+from tracker.systems.nanomancy.density import lower, nd_around
+from tracker.systems.nanomancy.effects import ONE_TARGET, house_effect, knit_gone_wrong
+from tracker.systems.nanomancy.gifts import field_of
 from tracker.systems.nanomancy.nullify import (
     countered,
-    lockout_key,
     nd_before,
-    require_recent,
+    require_in_reach,
+    still_open,
     traced,
 )
 from tracker.systems.nanomancy.state import STRESS, NanomancyCast, Trace
 from tracker.text import counted, quote
 
-GRADES = {
-    "extreme-success": Grade.SUCCESS,
-    "success": Grade.SUCCESS,
-    "failure": Grade.FAILURE,
-    "extreme-failure": Grade.DISASTER,
+RESULTS = {
+    "extreme-success": EXTREME_SUCCESS,
+    "success": SUCCESS,
+    "failure": FAILURE,
+    "extreme-failure": EXTREME_FAILURE,
 }
+_NAMES = {outcome: name for name, outcome in RESULTS.items()}
 
 
 @command(
@@ -58,13 +63,15 @@ def cast(
     who: Annotated[Character, One(Character, likely=field_of)],
     effect: Annotated[str, EffectChoice()],
     *,
-    target: Annotated[Actors | None, "everyone that it falls on, the first target first"] = None,
+    target: Annotated[
+        Actors | None, "all that it falls on, in order; for Nullify, the caster"
+    ] = None,
     range: Annotated[str, Choice("range", RANGES), "each band past its own costs 1 ND"] = "",
     actions: Annotated[Positive | None, "for an effect that takes 1 to 3"] = None,
     scale: Annotated[Count | None, "hold the effect to this ND"] = None,
     spare: Annotated[Actors | None, "who is in the area but left unharmed"] = None,
     bulk: Annotated[Count | None, "what Push/Pull is to move"] = None,
-    result: Annotated[str, Choice("result", list(GRADES)), "dictate it, with no roll"] = "",
+    result: Annotated[str, Choice("result", list(RESULTS)), "dictate it, with no roll"] = "",
     collides: Annotated[bool, "what Push/Pull moves hits something"] = False,
 ) -> None:
     """Use nanomancy: d12 + MENT + stress against the effect's DC. The stress is paid regardless."""
@@ -81,22 +88,29 @@ def cast(
         casting.collides = collides
     elif bulk is not None or collides:
         raise Refused(f"bulk= and collides are for push-pull, not {effect}.")
-    spend_actions(decision, who, casting.title, casting.actions, reactions=int(effect == "nullify"))
+    reactions = casting.number("reactions") if casting.answers else 0
+    spend_actions(decision, who, casting.title, casting.actions, reactions)
 
-    outcome, total = _roll(casting, stress, result)
-    worked = GRADES[outcome] is Grade.SUCCESS
-    casting.extreme = outcome.startswith("extreme")
-    _pay(casting, worked)
-    trace = _work(casting, scale, frayed) if worked else None
-    if not worked and effect == "knit-together" and casting.nd:
-        knit_gone_wrong(casting)
-    if outcome == "extreme-failure":
+    dc = _dc(casting)
+    outcome, total = _roll(casting, dc, result)
+    casting.extreme = outcome in (EXTREME_SUCCESS, EXTREME_FAILURE)
+    _pay(casting, outcome.passed)
+    with decision.caused_by(who.id):
+        trace = _work(casting, total - dc, scale, frayed) if outcome.passed else None
+        if not outcome.passed and effect == "knit-together" and casting.nd:
+            knit_gone_wrong(casting)
+    if outcome == EXTREME_FAILURE:
         _backlash(casting)
-    decision.emit(
-        decision.story, NanomancyCast(who.id, effect, outcome, total, decision.now, trace)
+    name = _NAMES[outcome]
+    made = NanomancyCast(who.id, effect, name, total, decision.now, trace, still_open(casting))
+    decision.emit(decision.story, made)
+    decision.reply.conclude(
+        Outcome(name, outcome.grade),
+        "{who} casts {title}{at}",
+        who=who,
+        title=public(casting.title),
+        at=omissible(phrase(" at {targets}", targets=targets) if targets else ()),
     )
-    at = f" at {names_of(targets)}" if targets else ""
-    legacy.conclude(decision, f"{who.name} casts {casting.title}{at}", outcome, GRADES[outcome])
 
 
 def _check_caster(decision: Decision, who: Character, effect: str) -> None:
@@ -109,8 +123,7 @@ def _check_caster(decision: Decision, who: Character, effect: str) -> None:
     if missing := [key for key in needed if decision.rule(f"{PREFIX}{effect}.{key}") is None]:
         settings = " ".join(f"{PREFIX}{effect}.{key}=" for key in missing)
         raise Refused(f"{title} has only a name so far. Define it: rules set {settings}")
-    if effect == "nullify":
-        require_recent(decision)
+    require_able(decision, who)
     if lockout := who.effects.get(lockout_key(effect)):
         left = lasts(decision, who, lockout)
         decision.require(False, f"Nullify: {who.name} cannot try {title} again for {left}.")
@@ -133,25 +146,27 @@ def _aim(
     decision.require(
         fewest <= actions <= most, f"Action cost: {title} takes {allowed}, not {actions}."
     )
-    reaches = actions if effect == "static-burst" else 1 if effect in ONE_TARGET else len(targets)
+    single = effect in (*ONE_TARGET, "nullify")
+    reaches = actions if effect == "static-burst" else 1 if single else len(targets)
     decision.require(
         len(targets) <= reaches,
         f"Targets: {title} reaches {counted(reaches, 'target')} here, not {len(targets)}.",
     )
+    answers = countered(decision, targets) if effect == "nullify" else None
+    if answers:
+        require_in_reach(decision, who, answers)
+    else:
+        require_same_place(decision, who, targets)
     reach = RANGES.index(str(decision.rule(f"{key}.range")))
-    reach += max(actions - fewest, 0) if effect == "shrapnel" else 0
+    reach += max(actions - fewest, 0) * decision.number(f"{key}.bands-per-action")
     band = band or RANGES[min(reach, len(RANGES) - 1)]
-    local = (
-        nd_before(decision, decision.place_of(who))
-        if effect == "nullify"
-        else nd_around(decision, who)
-    )
-    beyond = max(RANGES.index(band) - reach, 0)
-    nd = max(local - beyond, 0)
-    if beyond:
-        decision.reply.say(f"ND {local} − {beyond} for {band} range = {nd}")
-    decision.reply.hint(f"ND {nd} at this range" if beyond else f"ND {nd}")
-    return Cast(decision, who, effect, targets, actions, band, nd)
+    local = nd_before(decision, who, answers) if answers else nd_around(decision, who)
+    lost = max(RANGES.index(band) - reach, 0) * decision.number("nanomancy.range.nd-per-band")
+    casting = Cast(decision, who, effect, targets, actions, band, max(local - lost, 0), answers)
+    if lost:
+        decision.reply.add(casting.own(f"ND {local} − {lost} for {band} range = {casting.nd}"))
+    decision.reply.hint(f"ND {casting.nd} at this range" if lost else f"ND {casting.nd}")
+    return casting
 
 
 def _check_load(casting: Cast, bulk: int) -> None:
@@ -160,28 +175,36 @@ def _check_load(casting: Cast, bulk: int) -> None:
     decision.require(load <= most, f"Push/Pull moves {most} bulk at this range, not {load}.")
 
 
-def _roll(casting: Cast, stress: int, dictated: str) -> tuple[str, int]:
+def casting_bonus(table: Table, who: Actor) -> Stat:
+    """MENT and stress, with any modifier to `nanomancy` or to all rolls."""
+    stress = Term(STRESS, who.balance(STRESS))
+    return rating(table, who, "ment", also=["nanomancy"], bonuses=[stress], as_skill=False)
+
+
+def _dc(casting: Cast) -> int:
+    base = casting.answers.total if casting.answers else casting.number("dc")
+    return base - casting.times_nd("dc-less").value
+
+
+def _roll(casting: Cast, dc: int, dictated: str) -> tuple[Outcome, int]:
+    """The outcome, and the total that a Nullify must reach."""
     decision, who = casting.decision, casting.who
-    dc = countered(decision).total if casting.effect == "nullify" else casting.number("dc")
-    dc -= casting.nd if casting.effect == "knit-together" else 0
     if not casting.nd and dictated in ("", "failure"):
-        decision.reply.say("At ND 0 it fails, with no roll")
-        return "failure", 0
+        decision.reply.add(casting.own("At ND 0 it fails, with no roll"))
+        return FAILURE, 0
     decision.require(casting.nd, "Nanite density of 0: every effect fails.")
     if dictated:
-        decision.reply.say("The GM dictates the result")
-        heightened = dictated == "extreme-success"
-        return dictated, dc + (decision.number("nanomancy.extreme-margin") if heightened else 0)
-    margin = decision.number("nanomancy.extreme-margin")
+        decision.reply.advise("The GM dictates the result")
+        heightened = RESULTS[dictated] == EXTREME_SUCCESS
+        over = decision.number("nanomancy.extreme-margin") if heightened else 0
+        return RESULTS[dictated], dc + over
     foreign = decision.rule(casting.key("field")) != field_of(who)
-    dice = f"{1 + decision.number('nanomancy.penalty-dice')}d12kl1" if foreign else "1d12"
-    bonuses = {"ment": score(decision, who, "ment"), "stress": stress}
-    edges = [dc - margin + 1, dc + margin]
-    total = legacy.roll(
-        decision, dice, "Nanomancy", by=who, bonuses=bonuses, dc=dc, thresholds=edges
-    ).total
-    extreme = "extreme-" if abs(total - dc) >= margin else ""
-    return extreme + ("success" if total >= dc else "failure"), total
+    mechanic = with_penalty_dice(decision.number("nanomancy.penalty-dice") if foreign else 0)
+    # The DC may be another caster's total, or show the ND.
+    owner = decision.get(casting.answers.caster, Actor) if casting.answers else None
+    bonus = casting_bonus(decision, who)
+    check = make_check(decision, CheckRequest(mechanic, who, "Nanomancy", bonus, dc, owner or who))
+    return check.verdict, check.total
 
 
 def _pay(casting: Cast, worked: bool) -> None:
@@ -194,21 +217,21 @@ def _pay(casting: Cast, worked: bool) -> None:
         decision.reply.hint("reaches PTSD")
 
 
-def _work(casting: Cast, scale: int | None, frayed: bool) -> Trace:
-    decision = casting.decision
+def _work(casting: Cast, over: int, scale: int | None, frayed: bool) -> Trace:
+    decision, who = casting.decision, casting.who
     if casting.extreme:
-        casting.nd += decision.number("nanomancy.critical-nd")
-        decision.reply.say(f"Heightened to ND {casting.nd}")
+        casting.nd += critical_bonus(decision, who, over)
+        decision.reply.add(casting.own(f"Heightened to ND {casting.nd}"))
     if scale is not None and scale < casting.nd:
         casting.nd = scale
-        decision.reply.say(f"Held to ND {scale}")
+        decision.reply.add(casting.own(f"Held to ND {scale}"))
     trace = traced(casting, BUILT_IN.get(casting.effect, house_effect))
     if frayed:
-        decision.reply.say("PTSD: it strikes at full strength, and anyone in its area is hit")
+        decision.reply.advise("PTSD: it strikes at full strength, and anyone in its area is hit")
     if frayed and casting.extreme:
-        place = decision.place_of(casting.who)
-        lower(decision, place, "Burn-out", decision.seconds("nanomancy.burn-out"))
-        decision.reply.alert(
+        place, by = decision.place_of(who), decision.number("nanomancy.burn-out.nd")
+        lower(decision, place, "Burn-out", by, decision.seconds("nanomancy.burn-out"), who.id)
+        decision.reply.ask_ruling(
             f"The local nanites burn out. To waive it: clear {quote(place.name)} Burn-out"
         )
     return trace
@@ -221,8 +244,9 @@ def _backlash(casting: Cast) -> None:
     )
     if decision.fresh(who).balance(STRESS) + extra > limit:
         damage = decision.number("nanomancy.failure.damage")
-        decision.reply.say(f"Backlash: stress would pass {limit}, so {damage} damage instead")
+        cost = f"stress would pass {limit}, so {damage} damage instead"
+        decision.reply.say("Backlash: {cost}", cost=casting.own(cost))
         hurt(decision, who, Damage(damage, "extreme failure", unmitigated=True))
     else:
-        decision.reply.say(f"Backlash: +{extra} stress")
+        decision.reply.say("Backlash: {cost}", cost=casting.own(f"+{extra} stress"))
         pools.gain(decision, who, STRESS, extra, "extreme failure", Heading.WASTED)

@@ -9,13 +9,14 @@ from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Earlier, Suggestion
 from tracker.language.registry import registry_of
-from tracker.systems.nanomancy.effects import WORKS, title_of
+from tracker.systems.nanomancy.cast import PREFIX, title_of
+from tracker.systems.nanomancy.effects import WORKS
 from tracker.systems.nanomancy.gifts import field_of
 from tracker.systems.nanomancy.nullify import nullify
 from tracker.text import slip_for
 
-PREFIX = "nanomancy.effect."
 BUILT_IN = {**WORKS, "nullify": nullify}
+_ANY_EFFECT_READS = ("stress-per-action", "most-actions", "bands-per-action", "dc-less-per-nd")
 
 
 def known_effects(table: Table) -> Mapping[str, str]:
@@ -45,7 +46,7 @@ def on_house_rule(decision: Decision, rules: HouseRules, event: HouseRuleSet) ->
     if not event.key.startswith(PREFIX) or event.key in decision.ruleset.rulebook.fixed:
         return
     name, key = event.key.removeprefix(PREFIX).split(".")
-    if name in BUILT_IN and key not in ("stress-per-action", "most-actions"):
+    if name in BUILT_IN and key not in _ANY_EFFECT_READS:
         raise Refused(f"{title_of(name)} has no {key} to change. See: rules {PREFIX}{name}")
     known = known_effects(decision.before)
     if name not in known:

@@ -1,52 +1,71 @@
-"""Wounds and conditions from turn to turn, and resisting them."""
+"""What a cast leaves on its targets: healing or stress each turn, shields, and saves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace as altered
 from functools import partial
-from typing import Annotated
 
 from tracker.core import pools
 from tracker.core.decision import Decision
-from tracker.core.effects import RAN_OUT, begin_effect, effects_named, end_effect
+from tracker.core.effects import RAN_OUT, effect_name, effects_named
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import EffectBegan
-from tracker.core.hooks import Routine
-from tracker.core.state import Actor, Character, Effect, Thing
+from tracker.core.hooks import Damage, Routine
+from tracker.core.phrases import figure, phrase, public
+from tracker.core.state import GM_ONLY, Actor, Effect, Thing
+from tracker.core.stats import modifiers_to
+from tracker.core.status import status_of
 from tracker.core.table import Table
-from tracker.errors import Refused, unknown
-from tracker.language.argument_types import Label, Signed
-from tracker.language.commands import command
-from tracker.language.names import AnActor, AnEffect
+from tracker.language.systems import Save
 from tracker.record import replace
-from tracker.systems import legacy
-from tracker.systems.nanomancy import actions
-from tracker.systems.nanomancy.gifts import check_bonuses, field_of
+from tracker.systems.nanomancy.d12 import D12
+from tracker.systems.nanomancy.density import LOWERS
+from tracker.systems.nanomancy.gifts import ENDING_A_CONDITION, field_of
 from tracker.systems.nanomancy.state import STRESS, WOUNDS
 from tracker.text import canonical, counted, quote
 
+BLOCKS = "blocks"
+_OWN = "nanomancy "
+
+
+def key_for(name: str) -> str:
+    """The key of a cast's condition, which keeps it apart from the GM's of the same name."""
+    return _OWN + canonical(name)
+
+
+def lockout_key(effect: str) -> str:
+    return f"lockout {effect}"
+
+
+def owns(effect: Effect) -> bool:
+    by_key = effect.key.startswith((_OWN, lockout_key("")))
+    return by_key or LOWERS in effect.data or "bleeding" in effect.data
+
+
+def cause_of(effect: Effect) -> str:
+    return GM_ONLY if effect.secret else effect.source
+
 
 def heal_wounds(
-    decision: Decision, target: Thing, count: int, grades: Sequence[str], reason: str
+    decision: Decision, target: Actor, count: int, grades: Sequence[str], title: str
 ) -> None:
     """Heal up to `count` wounds of the given grades, the worst first."""
+    if status_of(decision, decision.fresh(target)).dead:
+        decision.reply.say(
+            "{title} cannot heal {who}, who is dead", title=public(title), who=target
+        )
+        return
     healed = []
     for grade in grades:
         if number := min(count, decision.fresh(target).balance(grade)):
-            pools.post(decision, target, grade, -number, Heading.HEALING, reason)
+            pools.post(decision, target, grade, -number, Heading.HEALING, title)
             healed.append(counted(number, grade[:-1].replace("-", " ")))
             count -= number
-    decision.reply.say(f"{reason}: {target.name} heals {' and '.join(healed) or 'nothing'}")
-
-
-def bleeding(thing: Thing) -> int:
-    found = effects_named(thing, "Bleeding")
-    return max((int(effect.data.get("bleeding", 1)) for effect in found), default=0)
-
-
-def make_bleed(decision: Decision, target: Actor, rating: int, source: Character) -> None:
-    if rating := max(rating, bleeding(decision.fresh(target))):
-        data = {"bleeding": rating}
-        begin_effect(decision, target, "Bleeding", note=str(rating), source=source, data=data)
-        decision.reply.say(f"{target.name} is Bleeding ({rating})")
+    decision.reply.say(
+        "{title}: {who} heals {wounds}",
+        title=public(title),
+        who=target,
+        wounds=figure(target, " and ".join(healed) or "nothing"),
+    )
 
 
 def _pay_out(key: str, decision: Decision, who: Thing, times: int = 1) -> None:
@@ -54,96 +73,96 @@ def _pay_out(key: str, decision: Decision, who: Thing, times: int = 1) -> None:
     effect = decision.fresh(who).effects[key]
     if owed := int(effect.data["owed"]):
         decision.emit(who, EffectBegan(replace(effect, data={**effect.data, "owed": owed - 1})))
-        _take_turn(decision, who, effect)
+        _heal_or_stress(decision, who, effect)
 
 
-def _take_turn(decision: Decision, who: Thing, effect: Effect) -> None:
-    if "heals" in effect.data:
-        grades = WOUNDS[1:] if effect.data["moderate"] else WOUNDS[2:]
-        heal_wounds(decision, who, int(effect.data["heals"]), grades, effect.name)
-    else:
-        stress = int(effect.data["stresses"])
-        decision.reply.say(f"{who.name} gains {stress} stress from hallucinations")
-        pools.gain(decision, who, STRESS, stress, "hallucinations", Heading.DAMAGE)
+def _heal_or_stress(decision: Decision, who: Thing, effect: Effect) -> None:
+    assert isinstance(who, Actor)
+    with decision.caused_by(cause_of(effect)):
+        if "heals" in effect.data:
+            grades = WOUNDS[1:] if effect.data["moderate"] else WOUNDS[2:]
+            heal_wounds(decision, who, int(effect.data["heals"]), grades, effect.name)
+        else:
+            stress = int(effect.data["stresses"])
+            decision.reply.say(
+                "{who} gains {stress} stress from hallucinations", who=who, stress=stress
+            )
+            pools.gain(decision, who, STRESS, stress, "hallucinations", Heading.DAMAGE)
 
 
 def effect_ended(decision: Decision, who: Thing, effect: Effect, reason: str) -> None:
     """Rounds that passed without a turn, such as the caster's own last, are paid at the end."""
-    for _ in range(int(effect.data.get("owed", 0)) if reason == RAN_OUT else 0):
-        _take_turn(decision, who, effect)
+    for _ in range(int(effect.data.get("owed", 0)) if reason == RAN_OUT and owns(effect) else 0):
+        _heal_or_stress(decision, who, effect)
+
+
+def _own_effects(who: Thing) -> Iterator[Effect]:
+    return (effect for effect in who.effects.values() if effect.key.startswith(_OWN))
 
 
 def turn_began(decision: Decision, who: Actor) -> None:
-    actions.refresh(decision, who)
-    for effect in who.effects.values():
+    for effect in _own_effects(who):
         if "heals" in effect.data:
             _pay_out(effect.key, decision, who)
-    for effect in who.effects.values():
-        if "puppet" in effect.data and (master := decision.get(effect.source, Actor)):
-            decision.reply.alert(
-                f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}"
-            )
-    if bleeding(who):
-        decision.reply.alert(f"{who.name} is Bleeding ({bleeding(who)})")
+    puppeteered = who.effects.get(key_for("Puppeteered"))
+    if puppeteered and (master := decision.get(puppeteered.source, Actor)):
+        decision.reply.ask_ruling(
+            f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}"
+        )
 
 
 def turn_ended(decision: Decision, who: Actor) -> None:
-    for effect in who.effects.values():
+    for effect in _own_effects(who):
         if "stresses" in effect.data:
             _pay_out(effect.key, decision, who)
-        if "resist-dc" in effect.data and not _ends_with_this_turn(decision, effect):
-            decision.reply.alert(
+        # An effect stored in format 1 has its save in `data`, where the core does not look.
+        if "resist-dc" in effect.data:
+            decision.reply.ask_ruling(
                 f"{who.name} may try {effect.data['checks']}, DC {effect.data['resist-dc']}:"
                 f" resist {quote(who.name)} {quote(effect.name)}"
             )
 
 
-def _ends_with_this_turn(table: Table, effect: Effect) -> bool:
-    fight = table.fight
-    later = (slot.rank for slot in fight.order if fight.turn and slot.rank > fight.turn)
-    rank = next(later, None)
-    coming = (table.now, rank) if rank else (table.now + table.round_length, fight.order[0].rank)
-    return bool(effect.ends and (effect.ends.at, effect.ends.rank or fight.order[0].rank) <= coming)
-
-
 def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     """Outside a fight, each round on the clock stands in for a turn."""
-    for effect in who.effects.values():
+    for effect in _own_effects(who):
         if effect.data.get("owed") and not table.fight.slot_of(who.id):
-            deed = "heals" if "heals" in effect.data else "gains stress"
-            label = f"{who.name} {deed} ({effect.name})"
+            deed = public("heals" if "heals" in effect.data else "gains stress")
+            label = phrase(
+                "{who} {deed} ({effect})", who=who, deed=deed, effect=effect_name(effect)
+            )
             yield Routine(effect.key, table.round_length, label, partial(_pay_out, effect.key))
 
 
-@command("resist", "resist Raider-3 Immobile bonus=2")
-def resist(
-    decision: Decision,
-    who: AnActor,
-    condition: AnEffect,
-    *,
-    bonus: Annotated[Signed, "their skill"] = 0,
-    check: Annotated[str, Label("endurance"), "the skill, if not the best one for them"] = "",
-    dc: Annotated[Signed | None, "for a condition that has none of its own"] = None,
-) -> None:
-    """A d12 check to end a condition early."""
-    found = effects_named(who, condition)
-    if not found:
-        known = (effect.name for effect in who.effects.values())
-        raise unknown(f"condition on {who.name} called", condition, known)
-    effect = next((each for each in found if "resist-dc" in each.data), found[0])
-    if dc is None:
-        if "resist-dc" not in effect.data:
-            raise Refused(f"{effect.name} has no DC of its own. Add dc=N, or use clear.")
-        dc = int(effect.data["resist-dc"])
-    checks = (
-        [canonical(check)] if check else canonical(str(effect.data.get("checks", ""))).split(" or ")
-    )
-    if field_of(who) == "physic":
-        physical = map(canonical, str(decision.rule("nanomancy.physic.conditions")).split(","))
-        checks += ["condition"] if canonical(effect.name) in physical else []
-    bonuses = {"bonus": bonus}
-    for each in checks:
-        bonuses |= check_bonuses(decision, who, each)
-    total = legacy.roll(decision, "1d12", "Resist", by=who, bonuses=bonuses, dc=dc).total
-    if legacy.pass_or_fail(decision, f"{who.name} resists {effect.name}", total >= dc):
-        end_effect(decision, who, effect.key, "resisted")
+def save_against(table: Table, who: Actor, effect: Effect, save: Save) -> Save:
+    """A cast's condition is resisted on a d12 in any game. So is one with no save and no game."""
+    if owns(effect) and "resist-dc" in effect.data:
+        stats = canonical(str(effect.data["checks"])).replace("a check", "0").split(" or ")
+        save = altered(save, stats=tuple(stats), dc=int(effect.data["resist-dc"]))
+    if owns(effect) or (not save.stats and table.house_rules.game in ("", "nanomancy")):
+        save = altered(save, mechanic=D12)
+    if field_of(who) == "physic" and "dying" not in save.stats:
+        physical = map(canonical, str(table.rule("nanomancy.physic.conditions")).split(","))
+        if canonical(effect.name) in physical:
+            save = altered(save, also=(*save.also, ENDING_A_CONDITION))
+    return save
+
+
+def block(decision: Decision, target: Thing, damage: Damage) -> Damage:
+    """Each effect with `blocks=+N` stops that much of every blow."""
+    shields = [
+        (effect, term.amount)
+        for term in modifiers_to(decision, target, BLOCKS)
+        for effect in effects_named(target, term.label)[:1]
+    ]
+    shields += ((effect, int(effect.data.get(BLOCKS, 0))) for effect in _own_effects(target))
+    for effect, blocks in shields:
+        if (stopped := min(blocks, damage.amount)) > 0:
+            decision.reply.say(
+                "{who}'s {shield} stops {stopped}",
+                who=target,
+                shield=effect_name(effect),
+                stopped=stopped,
+            )
+            damage = damage.less(stopped)
+    return damage

@@ -1,5 +1,7 @@
-"""Nanite density: what a place has, and what lowers it for a while."""
+"""Nanite density: what a place has, and what changes it for a while."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from tracker.core.damage import expose
@@ -7,45 +9,105 @@ from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
 from tracker.core.events.things import TraitSet
 from tracker.core.hooks import Damage
-from tracker.core.state import Effect, Place
+from tracker.core.phrases import public
+from tracker.core.rolls import roll
+from tracker.core.state import Actor, Character, Effect, Modifier, Place
+from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
-from tracker.language.names import Actors, APlace
-from tracker.systems import legacy
+from tracker.language.names import Actors, APlace, names_of
 from tracker.text import canonical
 
 HIGHEST = 4
-_LOWERS = "lowers-nd"
+LOWERS = "lowers-nd"
 
 
-def lowering(place: Place) -> list[Effect]:
-    return [effect for effect in place.effects.values() if _LOWERS in effect.data]
+def _change_by(effect: Effect) -> int:
+    typed = (each.amount for each in effect.terms.modifiers if each.stat == "nd")
+    return sum(each for each in typed if isinstance(each, int)) - int(effect.data.get(LOWERS, 0))
+
+
+def changing(place: Place) -> list[Effect]:
+    """The effects that change its density: EMPs, burn-outs and the GM's own with `nd=`."""
+    return [effect for effect in place.effects.values() if _change_by(effect)]
+
+
+def modifiers(place: Place) -> Iterator[Modifier]:
+    """One sum for each name. As terms, two EMPs would count once, like any repeated condition."""
+    lowered = Counter[str]()
+    for effect in place.effects.values():
+        lowered[effect.name] += int(effect.data.get(LOWERS, 0))
+    return (Modifier("nd", -amount, name) for name, amount in lowered.items() if amount)
 
 
 def base_nd(table: Table, place: Place) -> int:
-    return int(table.trait(place, "nd") or 0)
+    given = place.traits.get("nd")
+    return given if isinstance(given, int) else table.number("nanomancy.density.usual")
 
 
-def local_nd(table: Table, place: Place) -> int:
-    return max(base_nd(table, place) - len(lowering(place)), 0)
+def local_nd(table: Table, place: Place, carried: int = 0) -> int:
+    changes = sum(map(_change_by, place.effects.values()))
+    return max(max(base_nd(table, place), carried) + changes, 0)
 
 
-def lower(decision: Decision, place: Place, name: str, seconds: int) -> None:
-    """Lower the local ND by 1 for a time. Each lowering stands alone, so they stack."""
+def carried_nd(who: Actor) -> int:
+    carried = who.traits.get("carried-nd")
+    return carried if isinstance(carried, int) else 0
+
+
+def nd_around(table: Table, who: Actor) -> int:
+    return local_nd(table, table.place_of(who), carried_nd(who))
+
+
+def is_machine(thing: Actor) -> bool:
+    """Swarms, hives, gadgets and devices, and any character that the GM has marked as one."""
+    marked = any(thing.traits.get(key) in (True, "yes") for key in ("machine", "synth"))
+    return marked or not isinstance(thing, Character)
+
+
+def lower(decision: Decision, place: Place, name: str, by: int, seconds: int, source: str) -> None:
+    """Lower the local ND for a time. Each lowering has its own key, so they stack."""
     place = decision.fresh(place)
     key = f"{canonical(name)} {decision.entry}.{len(place.effects)}"
-    begin_effect(decision, place, name, seconds, key=key, data={_LOWERS: 1})
-    change = f"{local_nd(decision, place)} → {local_nd(decision, decision.fresh(place))}"
-    decision.reply.say(f"{name}: ND at {place.name} {change} for {decision.time_left(seconds)}")
+    maker = decision.get(source, Actor)
+    begin_effect(decision, place, name, seconds, key=key, source=maker, data={LOWERS: by})
+    decision.reply.say(
+        "{name}: ND at {place} {before} → {after} for {time}",
+        name=public(name),
+        place=place,
+        before=local_nd(decision, place),
+        after=local_nd(decision, decision.fresh(place)),
+        time=decision.time_left(seconds),
+    )
+
+
+def set_off_emp(
+    decision: Decision, place: Place, rounds: int, caught: Sequence[Actor], source: str = ""
+) -> None:
+    by = decision.number("nanomancy.emp.nd")
+    lower(decision, place, "EMP", by, rounds * decision.round_length, source)
+    for each in caught:
+        expose(decision, each, Damage(0, "EMP", "emp"))
+    ids = {each.id for each in caught}
+    others = [
+        each
+        for each in decision.things(Actor)
+        if each.place == place.id and each.id not in ids and not each.offstage
+        if is_machine(each) and not status_of(decision, each).dead
+    ]
+    if others:
+        decision.reply.ask_ruling(
+            f"EMP ({rounds}) also hits any of these in its area: {names_of(others)}"
+        )
 
 
 def assign_nd(decision: Decision, place: Place, text: str) -> None:
     if canonical(text) == "roll":
-        face = legacy.roll(decision, "1d12", "Density").total
+        face = roll(decision, "1d12", "Density", by=place).total
         nd = sum(face >= decision.number(f"nanomancy.density.{nd}") for nd in range(1, HIGHEST + 1))
-        decision.reply.say(f"ND {nd}")
+        decision.reply.advise(f"ND {nd}")
     else:
         nd = read_number(text, "nd", 0, 100)
         decision.require(nd <= HIGHEST, f"Nanite density runs from 0 to {HIGHEST}, not {nd}.")
@@ -62,7 +124,10 @@ def emp(
 ) -> None:
     """An EMP lowers the local nanite density by 1 for some rounds. EMPs stack."""
     where = place or decision.here
-    lower(decision, where, "EMP", rounds * decision.round_length)
     for each in target or ():
-        expose(decision, each, Damage(0, "EMP", "emp"))
-    decision.reply.headline(f"An EMP goes off at {where.name}")
+        there = decision.place_of(each)
+        decision.require(
+            there.id == where.id, f"{each.name} is at {there.name}, and the EMP at {where.name}."
+        )
+    set_off_emp(decision, where, rounds, target or ())
+    decision.reply.headline("An EMP goes off at {place}", place=where)

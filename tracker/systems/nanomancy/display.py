@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping
 from tracker.core.effects import lasts
 from tracker.core.hooks import Badge, Section
 from tracker.core.state import Actor, Character, Place, Thing
-from tracker.core.stats import score
 from tracker.core.table import Table
-from tracker.systems.nanomancy import actions
-from tracker.systems.nanomancy.conditions import bleeding
-from tracker.systems.nanomancy.density import base_nd, local_nd, lowering
-from tracker.systems.nanomancy.gifts import CHECKS, field_of, nd_around
+from tracker.systems.nanomancy import actions, bleeding
+from tracker.systems.nanomancy.casting import casting_bonus
+from tracker.systems.nanomancy.density import base_nd, changing, local_nd
+from tracker.systems.nanomancy.gifts import CHECKS, check_bonus, field_of
 from tracker.systems.nanomancy.state import STRESS
 from tracker.text import counted
 
@@ -22,7 +21,9 @@ def ptsd_line(table: Table) -> int:
 def fields(table: Table, thing: Thing) -> Mapping[str, object]:
     if isinstance(thing, Place):
         return {"nd": local_nd(table, thing), "nd.base": base_nd(table, thing)}
-    found: dict[str, object] = {"bleeding": bleeding(thing)} if isinstance(thing, Actor) else {}
+    found: dict[str, object] = {}
+    if isinstance(thing, Actor):
+        found["bleeding"] = bleeding.rating(thing)
     if isinstance(thing, Actor) and field_of(thing):
         found["actions"] = lambda: actions.left(table, thing, "actions")
         found["reactions"] = lambda: actions.left(table, thing, "reactions")
@@ -41,29 +42,30 @@ def badges(table: Table, who: Thing) -> Iterator[Badge]:
 
 
 def _density(table: Table, place: Place) -> str:
-    causes = ", ".join(f"{effect.name} {lasts(table, place, effect)}" for effect in lowering(place))
+    causes = ", ".join(f"{effect.name} {lasts(table, place, effect)}" for effect in changing(place))
     return f"{local_nd(table, place)}{causes and f' ({causes})'}"
 
 
 def sheet(table: Table, thing: Thing) -> Iterator[Section]:
-    if isinstance(thing, Place) and (lowering(thing) or _in_use(table)):
+    if isinstance(thing, Place) and (changing(thing) or _in_use(table)):
         yield Section("Nanomancy", [("local ND", _density(table, thing))])
     if isinstance(thing, Actor) and field_of(thing):
-        nd = nd_around(table, thing)
+        nd = check_bonus(table, thing)
         gift = {
             "burner": f"disrupt; {table.number('nanomancy.burner.resistance')} less energy damage",
             "physic": f"+{nd} to dying checks and to end physical conditions",
             "kinetic": f"+{nd} to {', '.join(CHECKS['kinetic'])}",
         }[field_of(thing)]
-        bonus = score(table, thing, "ment") + thing.balance(STRESS)
+        bonus = casting_bonus(table, thing).value
         rows = [("roll", f"d12{bonus:+}"), ("PTSD at", str(ptsd_line(table))), ("gift", gift)]
         yield Section("Nanomancy", rows)
 
 
 def _in_use(table: Table) -> bool:
-    return "nd" in table.here.traits or any(map(field_of, table.things(Character)))
+    chosen = table.house_rules.game == "nanomancy" or "nd" in table.here.traits
+    return chosen or any(map(field_of, table.things(Character)))
 
 
 def banner(table: Table) -> Iterator[str]:
-    if lowering(table.here) or _in_use(table):
+    if changing(table.here) or _in_use(table):
         yield f"ND {_density(table, table.here)}"

@@ -1,52 +1,60 @@
 """What each field gives its nanomancers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core.damage import is_energy
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
 from tracker.core.hooks import Damage
-from tracker.core.state import Actor, Character, Thing
+from tracker.core.phrases import figure, omissible
+from tracker.core.state import Actor, Character, Modifier, Thing
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.names import One
 from tracker.systems.nanomancy import actions
-from tracker.systems.nanomancy.density import local_nd
+from tracker.systems.nanomancy.density import nd_around
 from tracker.text import counted
 
+ENDING_A_CONDITION = "condition"
 CHECKS = {
     "kinetic": ("athletics", "powerlift", "finesse", "balance"),
-    "physic": ("dying", "condition"),
+    "physic": ("dying", ENDING_A_CONDITION),
 }
+# Other games count these as energy, but they are not temperature, electricity or light.
+_NOT_RESISTED = ("acid", "sonic")
 
 
 def field_of(who: Thing) -> str:
     return str(who.traits.get("field") or "") if isinstance(who, Character) else ""
 
 
-def nd_around(table: Table, who: Actor) -> int:
-    return local_nd(table, table.place_of(who))
+def check_bonus(table: Table, who: Actor) -> int:
+    return nd_around(table, who) * table.number("nanomancy.gift.bonus-per-nd")
 
 
-def check_bonuses(decision: Decision, who: Thing, check: str) -> Mapping[str, int]:
-    gifted = check in CHECKS.get(field_of(who), ())
-    return {"ND": nd_around(decision, who)} if gifted and isinstance(who, Actor) else {}
+def modifiers(table: Table, who: Actor) -> Iterator[Modifier]:
+    if checks := CHECKS.get(field_of(who)):
+        bonus = check_bonus(table, who)
+        yield from (Modifier(check, bonus, "ND") for check in checks)
 
 
-def soften(decision: Decision, target: Thing, damage: Damage) -> Damage:
-    if damage.unmitigated or damage.amount <= 0:
+def resist_energy(decision: Decision, target: Thing, damage: Damage) -> Damage:
+    energy = is_energy(decision, damage.kind) and damage.kind not in _NOT_RESISTED
+    if field_of(target) != "burner" or not energy:
         return damage
-    for effect in target.effects.values():
-        if stopped := min(int(effect.data.get("blocks", 0)), damage.amount):
-            decision.reply.say(f"{target.name}'s {effect.name} stops {stopped}")
-            damage = damage.less(stopped)
-    if field_of(target) == "burner" and is_energy(decision, damage.kind) and damage.amount > 1:
-        resisted = min(decision.number("nanomancy.burner.resistance"), damage.amount - 1)
-        decision.reply.say(f"{target.name}, a Burner, takes {resisted} less from {damage.kind}")
-        damage = damage.less(resisted)
-    return damage
+    most = damage.amount - decision.number("nanomancy.burner.least-damage")
+    resisted = max(min(decision.number("nanomancy.burner.resistance"), most), 0)
+    if resisted:
+        decision.reply.say(
+            "{who}, a Burner, takes {resisted} less from {kind}",
+            who=target,
+            resisted=resisted,
+            kind=damage.kind,
+        )
+    return damage.less(resisted)
 
 
 @command("disrupt", "disrupt Ora")
@@ -56,13 +64,16 @@ def disrupt(
 ) -> None:
     """A Burner scrambles nearby electronics for ND rounds. It costs actions, and no stress."""
     decision.require(field_of(who) == "burner", f"Field gifts: {who.name} is not a Burner.")
+    require_able(decision, who)
     nd = nd_around(decision, who)
     if not nd:
         raise Refused("Nanite density of 0: there is nothing here to disrupt electronics with.")
     actions.spend(decision, who, "disrupting", decision.number("nanomancy.burner.disrupt-actions"))
-    begin_effect(
-        decision, decision.place_of(who), "Disruption", nd * decision.round_length, source=who
-    )
+    rounds = nd * decision.number("nanomancy.burner.disrupt-rounds-per-nd")
+    place = decision.place_of(who)
+    begin_effect(decision, place, "Disruption", rounds * decision.round_length, source=who)
     decision.reply.headline(
-        f"{who.name} disrupts electronics within Near range for {counted(nd, 'round')}"
+        "{who} disrupts electronics within Near range{time}",
+        who=who,
+        time=omissible(figure(who, f" for {counted(rounds, 'round')}")),
     )

@@ -1,6 +1,6 @@
 """Countering a cast: noting what it did, and reversing that with new events."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker.core import pools
 from tracker.core.decision import Decision
@@ -8,13 +8,18 @@ from tracker.core.durations import span
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.things import EffectBegan, EffectEnded
-from tracker.core.state import Actor, Place, Thing
+from tracker.core.phrases import private, public
+from tracker.core.state import Actor, Thing
+from tracker.core.status import require_same_place
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.record import replace
-from tracker.systems.nanomancy.density import local_nd
-from tracker.systems.nanomancy.effects import Cast, title_of
-from tracker.systems.nanomancy.state import LatestCast, Trace
+from tracker.systems.nanomancy.cast import Cast, title_of
+from tracker.systems.nanomancy.conditions import lockout_key
+from tracker.systems.nanomancy.density import carried_nd, local_nd
+from tracker.systems.nanomancy.state import LatestCast, Trace, open_casts
+
+_WINDOW = "nanomancy.effect.nullify.window"
 
 
 def traced(cast: Cast, work: Callable[[Cast], None]) -> Trace:
@@ -31,64 +36,96 @@ def traced(cast: Cast, work: Callable[[Cast], None]) -> Trace:
     return Trace(tuple(postings), tuple((id, key, was) for (id, key), was in effects.items()))
 
 
-def countered(table: Table) -> LatestCast:
-    latest = table.story.part(LatestCast)
-    if latest is None:
+def countered(table: Table, aimed_at: Sequence[Actor]) -> LatestCast:
+    """The latest cast of the one that Nullify is aimed at, or else of anyone."""
+    casts = [c for c in open_casts(table.story) if not aimed_at or c.caster == aimed_at[0].id]
+    if not casts and aimed_at:
+        raise Refused(
+            f"{aimed_at[0].name} has no cast to counter. Aim Nullify at the caster,"
+            " or leave target= out for the latest cast."
+        )
+    if not casts:
         raise Refused("Nullify counters the latest nanomantic cast, and there has been none.")
-    if latest.trace is None:
-        raise Refused(f"Nullify has nothing to counter: the {title_of(latest.effect)} failed.")
-    return latest
+    if casts[-1].trace is None:
+        raise Refused(f"Nullify has nothing to counter: the {title_of(casts[-1].effect)} failed.")
+    return casts[-1]
 
 
-def require_recent(decision: Decision) -> None:
-    latest = countered(decision)
-    ago = decision.now - latest.at
+def require_in_reach(decision: Decision, who: Actor, answered: LatestCast) -> None:
+    ago = decision.now - answered.at
     decision.require(
-        ago <= decision.seconds("nanomancy.effect.nullify.window"),
-        f"Nullify is a reaction, and the {title_of(latest.effect)} was {span(ago)} ago.",
+        ago <= decision.seconds(_WINDOW),
+        f"Nullify is a reaction, and the {title_of(answered.effect)} was {span(ago)} ago.",
     )
+    if caster := decision.get(answered.caster, Actor):
+        require_same_place(decision, who, [caster])
 
 
-def nd_before(table: Table, place: Place) -> int:
-    """The local ND, without any lowering by the cast that is being countered."""
-    trace = countered(table).trace or Trace()
+def still_open(cast: Cast) -> tuple[str, ...]:
+    """The other casters whose casts can be countered once this one has been made."""
+    # A table of its own, so that every cast does not report the window as assumed.
+    table = Table(cast.decision.catalog, cast.decision.states)
+    closed = {cast.who.id, cast.answers.caster if cast.answers else ""}
+    since = table.now - table.seconds(_WINDOW)
+    recent = (each.caster for each in open_casts(table.story) if each.at >= since)
+    return tuple(caster for caster in recent if caster not in closed)
+
+
+def nd_before(table: Table, who: Actor, answered: LatestCast) -> int:
+    """The ND around someone, without any lowering by the cast that is being countered."""
+    trace, place = answered.trace or Trace(), table.place_of(who)
     its_own = {key for id, key, was in trace.effects if id == place.id and was is None}
     rest = {key: effect for key, effect in place.effects.items() if key not in its_own}
-    return local_nd(table, replace(place, effects=rest))
-
-
-def lockout_key(effect: str) -> str:
-    return f"lockout {effect}"
+    return local_nd(table, replace(place, effects=rest), carried_nd(who))
 
 
 def nullify(cast: Cast) -> None:
-    decision = cast.decision
-    latest = countered(decision)
-    trace, title = latest.trace or Trace(), title_of(latest.effect)
-    for id, key, was in trace.effects:
-        if holder := decision.get(id, Thing):
-            if was is None:
-                end_effect(decision, holder, key, "nullified")
-            else:
-                decision.emit(holder, EffectBegan(was))
-    for id, name, amount in reversed(trace.postings):
-        if holder := decision.get(id, Thing):
-            reason = f"{title} nullified"
-            if amount < 0:
-                pools.gain(decision, holder, name, -amount, reason, Heading.HEALING)
-            else:
-                there = (
-                    amount
-                    if decision.ruleset.pool_type(name).allows_negative
-                    else holder.balance(name)
-                )
-                pools.post(decision, holder, name, -min(amount, there), Heading.HEALING, reason)
+    decision, answered = cast.decision, cast.answers
+    assert answered is not None
+    caster, title = decision.get(answered.caster, Actor), title_of(answered.effect)
+    with decision.caused_by(answered.caster):
+        _restore_effects(decision, answered)
+        _reverse_postings(decision, answered)
     decision.reply.say(
-        f"{decision.name_of(latest.caster)}'s {title} is undone; its costs stay paid"
+        "{who}'s {title} is undone; its costs stay paid",
+        who=caster or private(decision.name_of(answered.caster)),
+        title=public(title),
     )
     seconds = decision.seconds(cast.key("lockout")) * cast.nd if cast.extreme else 0
-    if seconds and (caster := decision.get(latest.caster, Actor)):
-        begin_effect(decision, caster, f"No {title}", seconds, key=lockout_key(latest.effect))
+    if seconds and caster:
+        key = lockout_key(answered.effect)
+        begin_effect(decision, caster, f"No {title}", seconds, key=key, source=cast.who)
         decision.reply.say(
-            f"{caster.name} cannot try {title} again for {decision.time_left(seconds)}"
+            "{who} cannot try {title} again for {time}",
+            who=caster,
+            title=public(title),
+            time=public(decision.time_left(seconds)),
         )
+
+
+def _restore_effects(decision: Decision, answered: LatestCast) -> None:
+    for id, key, was in (answered.trace or Trace()).effects:
+        holder = decision.get(id, Thing)
+        now = holder.effects.get(key) if holder else None
+        # What another caster has put in its place since is theirs, and stays.
+        anothers = now and now.source not in ("", answered.caster) and answered.effect != "nullify"
+        if holder is None or anothers:
+            continue
+        if was is None:
+            end_effect(decision, holder, key, "nullified")
+        else:
+            decision.emit(holder, EffectBegan(was))
+
+
+def _reverse_postings(decision: Decision, answered: LatestCast) -> None:
+    reason = f"{title_of(answered.effect)} nullified"
+    for id, name, amount in reversed((answered.trace or Trace()).postings):
+        holder = decision.get(id, Thing)
+        if holder is None or name not in holder.pools:
+            continue
+        if amount < 0:
+            pools.gain(decision, holder, name, -amount, reason, Heading.HEALING)
+        else:
+            has_floor = not decision.ruleset.pool_type(name).allows_negative
+            taken = min(amount, holder.balance(name)) if has_floor else amount
+            pools.post(decision, holder, name, -taken, Heading.HEALING, reason)

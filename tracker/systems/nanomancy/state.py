@@ -38,6 +38,13 @@ class LatestCast(Part):
     trace: Trace | None = None
 
 
+class OpenCasts(Part):
+    """Each caster's latest cast, while Nullify can still be aimed at it."""
+
+    TAG = "nanomancy-open"
+    casts: tuple[LatestCast, ...] = ()
+
+
 class StressGained(Posting):
     TOPIC = "stress-gained"
 
@@ -67,6 +74,8 @@ class ActionsRefreshed(Event):
 
 
 class NanomancyCast(Event):
+    """still_open: the casters whose earlier casts can still be countered after this one."""
+
     TOPIC = "nanomancy-cast"
     caster: str
     effect: str
@@ -74,14 +83,24 @@ class NanomancyCast(Event):
     total: int
     at: int
     trace: Trace | None = None
+    still_open: tuple[str, ...] = ()
 
     def apply(self, story: Story) -> Story:
         # A failed Nullify leaves the cast that it answered open to another.
         if self.effect == "nullify" and self.trace is None:
             return story
+        if self.still_open or story.part(OpenCasts):
+            kept = (each for each in open_casts(story) if each.caster in self.still_open)
+            story = story.with_part(OpenCasts(tuple(kept)))
         return story.with_part(
             LatestCast(self.caster, self.effect, self.total, self.at, self.trace)
         )
+
+
+def open_casts(story: Story) -> list[LatestCast]:
+    """The latest last, and at most one for each caster."""
+    earlier, latest = story.part(OpenCasts), story.part(LatestCast)
+    return [*(earlier.casts if earlier else ()), *([latest] if latest else [])]
 
 
 def exertion(who: Actor, fight: int) -> Exertion:

@@ -1,20 +1,26 @@
 """What this system declares: its traits, pools, commands and hooks."""
 
+from collections.abc import Iterable, Iterator
+
 from tracker.core.decision import Decision
 from tracker.core.events.story import HouseRuleSet
-from tracker.core.events.things import TraitSet
-from tracker.core.hooks import DamageKind, PoolType, Stage, Trait
+from tracker.core.events.things import Moved, TraitSet
+from tracker.core.hooks import DamageKind, PoolType, Routine, Stage, StatRule, Trait
 from tracker.core.pools import pool_of
 from tracker.core.rulebook import read_rules
-from tracker.core.state import Character, Place, Thing
+from tracker.core.state import Actor, Character, Effect, HouseRules, Modifier, Place, Thing
+from tracker.core.table import Table
 from tracker.core.values import COUNT, Form, one_of
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
 from tracker.systems.nanomancy import (
     actions,
+    bleeding,
     casting,
     catalogue,
+    cloud,
     conditions,
+    d12,
     density,
     display,
     gifts,
@@ -22,6 +28,8 @@ from tracker.systems.nanomancy import (
 )
 from tracker.systems.nanomancy.state import STRESS, StressGained, StressRelieved
 
+_ENERGY = ("plasma", "laser", "heat", "freezing", "electric")
+_CARRIED = Form(least=0, most=density.HIGHEST)
 _FIELD = Form("choice", ("burner", "physic", "kinetic"), optional=True)
 _DENSITY = one_of("0", "1", "2", "3", "4", "roll")
 
@@ -34,38 +42,75 @@ def _assign_field(decision: Decision, who: Character, text: str) -> None:
 def _on_stress(decision: Decision, who: Thing, event: StressGained) -> None:
     stress = who.balance(STRESS)
     if stress - event.amount < display.ptsd_line(decision) <= stress:
-        decision.reply.alert(f"{who.name} is in PTSD range, at stress {stress}")
+        decision.reply.alert("{who} is in PTSD range, at stress {stress}", who=who, stress=stress)
+
+
+def _on_house_rule(decision: Decision, rules: HouseRules, event: HouseRuleSet) -> None:
+    catalogue.on_house_rule(decision, rules, event)
+    d12.check_row(decision, rules, event)
+
+
+def _modifiers(table: Table, thing: Thing) -> Iterable[Modifier]:
+    if isinstance(thing, Place):
+        return density.modifiers(thing)
+    return gifts.modifiers(table, thing) if isinstance(thing, Actor) else ()
+
+
+def _schedule(table: Table, thing: Thing) -> Iterator[Routine]:
+    if thing.effects:
+        yield from conditions.schedule(table, thing)
+        yield from bleeding.schedule(table, thing)
+
+
+def _turn_began(decision: Decision, who: Actor) -> None:
+    actions.refresh(decision, who)
+    if who.effects:
+        conditions.turn_began(decision, who)
+        bleeding.bleed(decision, decision.fresh(who))
+
+
+def _effect_ended(decision: Decision, holder: Thing, effect: Effect, reason: str) -> None:
+    conditions.effect_ended(decision, holder, effect, reason)
+    cloud.effect_ended(decision, holder, effect, reason)
 
 
 SYSTEM = System(
     name="nanomancy",
     title="Nanomancy",
     rules=read_rules(__file__, "nanomancy."),
-    commands=commands_in(casting, conditions, gifts, density, actions),
+    commands=commands_in(casting, cloud, gifts, density, actions),
     traits=(
         Trait("field", "burner, physic or kinetic: a nanomancer", _FIELD, assign=_assign_field),
         Trait("ment", "MENT"),
         Trait("bulk", "how heavy it is, for Push/Pull", COUNT),
+        Trait("carried-nd", "the density of nanites that a nanomancer brings along", _CARRIED),
         Trait("nd", "nanite density: 0 to 4, or roll", _DENSITY, Place, 2, density.assign_nd),
     ),
+    stats=(StatRule("nd", lambda table, place: str(density.base_nd(table, place)), on=Place),),
     damage_kinds=(
-        DamageKind("plasma", energy=True),
-        DamageKind("laser", energy=True),
-        DamageKind("heat", energy=True),
-        DamageKind("freezing", energy=True),
-        DamageKind("electric", energy=True),
-        DamageKind("kinetic"),
+        *(DamageKind(name, energy=True) for name in _ENERGY),
+        *map(DamageKind, ("kinetic", "collision", "emp")),
     ),
     pools=(
-        PoolType(STRESS, StressGained, StressRelieved, on_demand=True, line=display.ptsd_line),
+        PoolType(
+            STRESS,
+            StressGained,
+            StressRelieved,
+            on_demand=True,
+            permanent=True,
+            line=display.ptsd_line,
+        ),
         *(PoolType(grade, on_demand=True, quiet=True) for grade in state.WOUNDS),
     ),
-    schedule=conditions.schedule,
-    reactions={StressGained: _on_stress, HouseRuleSet: catalogue.on_house_rule},
-    turn_began=conditions.turn_began,
+    modifiers=_modifiers,
+    schedule=_schedule,
+    reactions={StressGained: _on_stress, HouseRuleSet: _on_house_rule, Moved: cloud.on_moved},
+    turn_began=_turn_began,
     turn_ended=conditions.turn_ended,
-    effect_ended=conditions.effect_ended,
-    defences={Stage.ARMOUR: gifts.soften},
+    owns_effect=conditions.owns,
+    effect_ended=_effect_ended,
+    save_against=conditions.save_against,
+    defences={Stage.ARMOUR: gifts.resist_energy, Stage.SHIELD: conditions.block},
     fields=display.fields,
     badges=display.badges,
     sheet=display.sheet,

@@ -1,0 +1,63 @@
+"""The d12 roll with its extreme results, and the critical hit table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.core.checks import CheckRequest, Result, TotalMechanic
+from tracker.core.decision import Decision
+from tracker.core.events.story import HouseRuleSet
+from tracker.core.reply import FAILURE, SUCCESS, Grade, Outcome
+from tracker.core.rolls import roll
+from tracker.core.state import HouseRules, Thing
+from tracker.core.table import Table
+from tracker.errors import Refused
+
+EXTREME_SUCCESS = Outcome("success", Grade.SUCCESS, "extreme")
+EXTREME_FAILURE = Outcome("failure", Grade.DISASTER, "extreme")
+_ROW = "nanomancy.critical."
+
+
+@dataclass(frozen=True)
+class D12Mechanic(TotalMechanic):
+    """At or above the DC. A total far enough from it, either way, is extreme."""
+
+    def judge(
+        self, table: Table, request: CheckRequest, total: int, faces: Sequence[int]
+    ) -> Result:
+        if request.dc is None:
+            return Result(None)
+        extreme = abs(total - request.dc) >= table.number("nanomancy.extreme-margin")
+        if total >= request.dc:
+            return Result(EXTREME_SUCCESS if extreme else SUCCESS, critical=extreme)
+        return Result(EXTREME_FAILURE if extreme else FAILURE)
+
+
+D12 = D12Mechanic("1d12")
+
+
+def with_penalty_dice(count: int) -> D12Mechanic:
+    return D12Mechanic(f"{1 + count}d12kl1") if count else D12
+
+
+def critical_bonus(decision: Decision, who: Thing, over: int) -> int:
+    """What the critical hit table gives for a roll that is `over` its DC by so much."""
+    rules = decision.house_rules.values
+    rows = {
+        int(key.removeprefix(_ROW)): value
+        for key, value in rules.items()
+        if key.startswith(_ROW) and isinstance(value, int)
+    }
+    die = decision.rule("nanomancy.critical-die")
+    found = roll(decision, str(die), "Critical table", by=who).total if die else over
+    if reached := [lowest for lowest in rows if lowest <= found]:
+        return rows[max(reached)]
+    return max(found, 0) if die and not rows else decision.number("nanomancy.critical-nd")
+
+
+def check_row(decision: Decision, rules: HouseRules, event: HouseRuleSet) -> None:
+    row = event.key.removeprefix(_ROW)
+    if event.key.startswith(_ROW) and not (row.isdecimal() and len(row) <= 6):
+        raise Refused(
+            f"A row of the critical table is named by its lowest roll, not {row[:40]}."
+            f" Write: rules set {_ROW}7=2"
+        )
