@@ -14,7 +14,7 @@ from tracker.core.table import StateT, Table, ThingT
 from tracker.dice.source import DiceSource
 from tracker.errors import Code, OverLimit, Refused
 from tracker.record import replace
-from tracker.text import quote
+from tracker.text import canonical, quote
 
 T = TypeVar("T")
 
@@ -50,11 +50,21 @@ class Decision(Table):
         # How many lines deep this is, in lines that other lines set off.
         self.depth = 0
         self._created = 0
+        # The state that each change replaced, and each thing's id by name once one is looked up.
+        self._replaced: list[State | None] = []
+        self._ids: dict[str, str] | None = None
 
     @staticmethod
     def for_reading(table: Table) -> "Decision":
         """A context for parsing arguments only. Rolling raises NeedsDice."""
         return Decision(table, Agenda(), DiceSource(None), entry=0)
+
+    def named(self, name: str) -> Thing | None:
+        if self._ids is None:
+            things = (each for each in self.states.values() if isinstance(each, Thing))
+            self._ids = {canonical(thing.name): thing.id for thing in things}
+        thing = self.states.get(self._ids.get(canonical(name), ""))
+        return thing if isinstance(thing, Thing) else None
 
     def emit(self, target: StateT, event: Event) -> StateT:
         """Record an event and let every system react. Gives the new state, or the last one."""
@@ -83,14 +93,24 @@ class Decision(Table):
         if isinstance(event, Posting) and self.reply.cause not in ("", id):
             event = replace(event, cause=self.reply.cause)
         state = apply_event(id, last, event)
-        if state is None:
-            del self.states[id]
-        else:
+        if state is not None:
             _check_balances(last, event, state)
-            self.states[id] = state
+        self._put(id, state)
+        self._replaced.append(last)
         self.changes.append(Change(id, event, state))
         for react in self.ruleset.reactions_to(type(event)):
             react(self, self.states.get(id, last), event)
+
+    def _put(self, id: str, state: State | None) -> None:
+        if self._ids is not None:
+            if isinstance(old := self.states.get(id), Thing):
+                self._ids.pop(canonical(old.name), None)
+            if isinstance(state, Thing):
+                self._ids[canonical(state.name)] = id
+        if state is None:
+            del self.states[id]
+        else:
+            self.states[id] = state
 
     def check_name(self, name: str, *, own: Thing | None = None) -> None:
         if not name.strip() or len(name) > MAX_NAME_LENGTH:
@@ -126,13 +146,13 @@ class Decision(Table):
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
         """A refusal in the block takes back the block's own events and words, and is raised."""
-        states, changes, lines = dict(self.states), len(self.changes), len(self.reply.lines)
+        changes, lines = len(self.changes), len(self.reply.lines)
         try:
             yield
         except Refused:
-            self.states.clear()
-            self.states.update(states)
-            del self.changes[changes:], self.reply.lines[lines:]
+            while len(self.changes) > changes:
+                self._put(self.changes.pop().id, self._replaced.pop())
+            del self.reply.lines[lines:]
             raise
 
     def each(self, items: Sequence[T]) -> Sequence[T]:

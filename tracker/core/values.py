@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 
 from tracker.core.durations import check_fixed, read_duration
 from tracker.core.state import Value
@@ -28,9 +29,16 @@ def read_number(text: str, what: str, least: int = -MAX_NUMBER, most: int = MAX_
     return number
 
 
+def read_date(text: str, what: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise Refused(f'{what} takes a date such as 2008-03-01, not "{text[:40]}".') from None
+
+
 @dataclass(frozen=True)
 class Form:
-    """`kind` is number, yes-no, choice, duration, dice or text. `optional` also allows none."""
+    """`kind` is number, yes-no, choice, duration, date, dice or text. `optional` allows none."""
 
     kind: str = "number"
     choices: tuple[str, ...] = ()
@@ -56,14 +64,22 @@ class Form:
                 check_fixed(text, what)
                 if read_duration(text, round_length=1) < 1:
                     raise Refused(f"{what} is at least 1s.")
+            case "date":
+                return read_date(text, what).isoformat()
             case "dice":
                 return parse(text).text
         return text
 
     @property
     def examples(self) -> tuple[str, ...]:
-        usual = {"number": ("1", "3"), "yes-no": ("yes", "no"), "duration": ("1r", "10m")}
-        return self.choices or usual.get(self.kind, ("1d6",) if self.kind == "dice" else ())
+        usual: dict[str, tuple[str, ...]] = {
+            "number": ("1", "3"),
+            "yes-no": ("yes", "no"),
+            "duration": ("1r", "10m"),
+            "date": ("2008-03-01",),
+            "dice": ("1d6",),
+        }
+        return self.choices or usual.get(self.kind, ())
 
 
 NUMBER = Form()
