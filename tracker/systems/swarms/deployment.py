@@ -6,16 +6,19 @@ from typing import Annotated
 from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.durations import span
-from tracker.core.events.things import Moved, OwnerChanged, TraitSet
-from tracker.core.hooks import Due, Routine
+from tracker.core.events.things import Concealed, Moved, OwnerChanged, TraitSet
+from tracker.core.hooks import Due, Need, Routine
+from tracker.core.phrases import figure, omissible, phrase, public
 from tracker.core.state import Actor, Deadline, Place, Thing, Value
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import Earlier, Label, Name, Suggestion, Text
+from tracker.language.argument_types import Duration, Earlier, Label, Name, Suggestion, Text
 from tracker.language.commands import command
 from tracker.language.names import One, apply_settings, find, traits_for
+from tracker.systems.swarms.guarding import tell_of_intruders
 from tracker.systems.swarms.harm import ASwarm, rolled, set_job, wear_down
+from tracker.systems.swarms.secrecy import mark_trait
 from tracker.systems.swarms.state import (
     DOSES,
     DURABILITY,
@@ -92,12 +95,19 @@ def deploy(
     swarm = decision.fresh(swarm)
     # A swarm comes out where its owner or its hive is.
     origin = decision.get(swarm.owner, Actor) or decision.get(swarm.hive, Hive)
-    placed = any(canonical(key) == "place" for key, _ in traits)
-    if origin and not placed and origin.place != swarm.place:
+    given = {canonical(key) for key, _ in traits}
+    if origin and "place" not in given and origin.place != swarm.place:
         swarm = decision.emit(swarm, Moved(origin.place))
-    remind_of_heat(decision, swarm)
+    hive = decision.get(swarm.hive, Hive)
+    if name and hive and decision.is_concealed(hive) and not (swarm.hidden or "hidden" in given):
+        swarm = decision.emit(swarm, Concealed())
+        decision.reply.advise(f"{swarm.name} is hidden, as its hive is")
+    _arrive(decision, swarm)
     decision.reply.headline(
-        f"{swarm.name} ({swarm.kind}) is out at {decision.place_of(swarm).name}"
+        "{who}{kind} is out at {place}",
+        who=swarm,
+        kind=omissible(figure(swarm, f" ({swarm.kind})")),
+        place=decision.place_of(swarm),
     )
 
 
@@ -135,7 +145,11 @@ def require_room(decision: Decision, hive: Hive, advice: str) -> None:
 
 @command("recall", "recall Eyes canister")
 def recall(
-    decision: Decision, name: ASwarm, *, canister: Annotated[bool, "and not into its hive"] = False
+    decision: Decision,
+    name: ASwarm,
+    *,
+    time: Annotated[Duration | None, "how long it takes, if the swarm is widely spread"] = None,
+    canister: Annotated[bool, "and not into its hive"] = False,
 ) -> None:
     """Collect a swarm. It stops work now, and is stowed a minute later."""
     if name.status == "destroyed":
@@ -144,17 +158,21 @@ def recall(
         raise Refused(f"{name.name} is {'on its way in' if name.out else 'stowed'} already.")
     if not canister and (hive := decision.get(name.hive, Hive)):
         require_room(decision, hive, f"Write: recall {quote(name.name)} canister")
-    seconds = decision.seconds("swarms.recall")
+    seconds = time or decision.seconds("swarms.recall")
+    if time is None and is_attenuated(decision, name):
+        decision.reply.advise(f"{name.name} is spread thin. If that takes longer, give time=")
     set_job(decision, name, None)
     decision.emit(name, SwarmRecalled(decision.now + seconds, canister))
-    decision.reply.headline(f"{name.name} is recalled, and will be stowed in {span(seconds)}")
+    decision.reply.headline(
+        "{who} is recalled, and will be stowed in {time}", who=name, time=public(span(seconds))
+    )
 
 
 @command("order", "order Eyes Follow the chief, and report each hour")
 def order(decision: Decision, name: ASwarm, text: Text) -> None:
     """Write a swarm's orders on its sheet."""
     decision.emit(name, TraitSet("orders", text))
-    decision.reply.headline(f"Orders for {name.name}: {text}")
+    decision.reply.headline("Orders for {who}: {orders}", who=name, orders=text)
 
 
 def assign_hive(decision: Decision, swarm: Swarm, text: str) -> None:
@@ -173,6 +191,29 @@ def assign_damage(decision: Decision, swarm: Swarm, text: str) -> None:
     pools.correct(
         decision, swarm, DURABILITY, swarm.dur - read_number(text, "damage", 0, 1_000_000)
     )
+
+
+def assign_load(decision: Decision, swarm: Swarm, text: str) -> None:
+    grams, most = read_number(text, "load", least=0), decision.number("swarms.lift")
+    decision.require(grams <= most, f"A swarm lifts at most {most} grams, not {grams}.")
+    decision.emit(swarm, TraitSet("load", grams))
+
+
+def full_volume(table: Table, swarm: Swarm) -> int:
+    """The most cubic metres that it fills and still works as one."""
+    return table.number("swarms.unit.volume") * swarm.dur // table.number("swarms.unit.dur")
+
+
+def is_attenuated(table: Table, swarm: Swarm) -> bool:
+    volume = swarm.traits.get("volume")
+    return swarm.out and isinstance(volume, int) and volume > full_volume(table, swarm)
+
+
+def spread_thin(table: Table, swarm: Swarm) -> Iterator[Need]:
+    """An attenuated swarm waits for the GM to say how much that hinders it."""
+    if is_attenuated(table, swarm) and not swarm.down and "attenuation" not in swarm.traits:
+        text = f"{swarm.name} is spread past {full_volume(table, swarm)} m³, and needs a penalty"
+        yield Need(text, f"set {quote(swarm.name)} attenuation=10")
 
 
 def weather(table: Table, swarm: Swarm, trait: str) -> Value:
@@ -195,19 +236,39 @@ def in_heat(table: Table, swarm: Swarm) -> bool:
 
 def remind_of_heat(decision: Decision, swarm: Swarm) -> None:
     if in_heat(decision, swarm) and swarm.status != "destroyed":
-        decision.reply.alert(f"{swarm.name} is in heat that may harm or stop it: you decide")
+        decision.reply.ask_ruling(f"{swarm.name} is in heat that may harm or stop it: you decide")
+
+
+def _was_out(decision: Decision, swarm: Swarm) -> bool:
+    """False while `deploy` is at work on it, which gives its reminders once, at the end."""
+    before = decision.before.get(swarm.id, Swarm)
+    return before is not None and not before.carried
+
+
+def _arrive(decision: Decision, swarm: Swarm) -> None:
+    remind_of_heat(decision, swarm)
+    tell_of_intruders(decision, swarm)
 
 
 def on_trait(decision: Decision, thing: Thing, event: TraitSet) -> None:
+    if isinstance(thing, Swarm | Culture):
+        mark_trait(decision, thing, event.trait, secret=decision.secret)
     if event.trait == "temperature" and isinstance(thing, Swarm | Place):
         for swarm in decision.things(Swarm):
-            if thing.id in (swarm.id, swarm.place):
+            own = swarm.id == thing.id
+            shared = swarm.place == thing.id and "temperature" not in swarm.traits
+            if (own or shared) and _was_out(decision, swarm):
                 remind_of_heat(decision, swarm)
+    elif event.trait == "volume" and isinstance(thing, Swarm):
+        for need in spread_thin(decision, thing):
+            decision.reply.advise(f"{need.text}, such as: {need.answer}")
+    elif event.trait == "ware" and isinstance(thing, Swarm) and thing.id in decision.before.states:
+        decision.reply.advise("Most meshware and nanoware suits a swarm, and hardware does not")
 
 
 def on_moved(decision: Decision, actor: Actor, event: Moved) -> None:
-    if isinstance(actor, Swarm) and DURABILITY in actor.pools:
-        remind_of_heat(decision, actor)
+    if isinstance(actor, Swarm) and _was_out(decision, actor):
+        _arrive(decision, actor)
 
 
 def daily_wear(table: Table, swarm: Swarm) -> int:
@@ -217,18 +278,19 @@ def daily_wear(table: Table, swarm: Swarm) -> int:
 def exposure(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
     if not swarm.out:
         return
-    label = f"{swarm.name} loses {daily_wear(table, swarm)} to wear"
+    label = phrase("{who} loses {amount} to wear", who=swarm, amount=daily_wear(table, swarm))
     yield Due("wear", Deadline(swarm.wear), label, _wear)
     if swarm.stows_at is not None:
-        yield Due("stow", Deadline(swarm.stows_at), f"{swarm.name} is stowed", _stow)
+        yield Due("stow", Deadline(swarm.stows_at), phrase("{who} is stowed", who=swarm), _stow)
     if in_wind(table, swarm):
-        yield Routine("wind", table.round_length, f"{swarm.name} is torn by the wind", _blow)
+        label = phrase("{who} is torn by the wind", who=swarm)
+        yield Routine("wind", table.round_length, label, _blow)
 
 
 def _wear(decision: Decision, swarm: Swarm) -> None:
     decision.emit(swarm, SwarmWeathered(decision.now + decision.seconds("swarms.wear.interval")))
     amount = daily_wear(decision, swarm)
-    decision.reply.say(f"{swarm.name} loses {amount} to wear")
+    decision.reply.say("{who} loses {amount} to wear", who=swarm, amount=amount)
     wear_down(decision, swarm, amount, "attrition")
     remind_of_heat(decision, decision.fresh(swarm))
 
@@ -238,9 +300,5 @@ def _stow(decision: Decision, swarm: Swarm) -> None:
 
 
 def _blow(decision: Decision, swarm: Swarm, times: int) -> None:
-    wear_down(
-        decision,
-        swarm,
-        rolled(decision, str(decision.rule("swarms.wind.damage")), "Wind", swarm),
-        "wind",
-    )
+    amount = rolled(decision, str(decision.rule("swarms.wind.damage")), "Wind", swarm)
+    wear_down(decision, swarm, amount, "wind")

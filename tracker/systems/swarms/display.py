@@ -3,12 +3,23 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.core.durations import clock_face, span
-from tracker.core.hooks import Badge, Section
+from tracker.core.hooks import Badge, Need, Section
+from tracker.core.phrases import as_sentence
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.totals import bounds
-from tracker.systems.swarms.deployment import daily_wear, in_heat, in_wind, stored_in, weather
+from tracker.systems.swarms.deployment import (
+    daily_wear,
+    full_volume,
+    in_heat,
+    in_wind,
+    is_attenuated,
+    spread_thin,
+    stored_in,
+    weather,
+)
+from tracker.systems.swarms.guarding import intruders
 from tracker.systems.swarms.harm import penalty
 from tracker.systems.swarms.hives import next_repair
 from tracker.systems.swarms.jobs import doing
@@ -22,7 +33,6 @@ def fields(table: Table, swarm: Thing) -> Mapping[str, object]:
         return {}
     hive = table.get(swarm.hive, Hive)
     return {
-        **skills(table, swarm),
         "type": swarm.kind,
         "dur": swarm.dur,
         "dr": swarm.dr,
@@ -31,7 +41,7 @@ def fields(table: Table, swarm: Thing) -> Mapping[str, object]:
         "doses": swarm.balance(DOSES),
         "status": swarm.status,
         "hive": hive.name if hive else None,
-        "doing": doing(table, swarm) if swarm.job else None,
+        "doing": as_sentence(doing(table, swarm)) if swarm.job else None,
         "tagged": [_name_now(table, tag.who, tag.name) for tag in swarm.tags],
     }
 
@@ -78,24 +88,34 @@ def badges(table: Table, thing: Thing) -> Iterator[Badge]:
         yield Badge(f"holds {listing(each.name for each in inside)}" if inside else "hive")
     if not isinstance(thing, Swarm):
         return
-    if thing.status != "active":
-        yield Badge(thing.status, urgent=thing.down)
+    if thing.down:
+        # The table's own badge gives its status.
+        pass
     elif thing.carried:
-        yield Badge("recalled")
+        yield Badge("recalled" if thing.out else "stowed")
     else:
-        yield Badge(doing(table, thing) if thing.job else thing.kind)
+        yield Badge(as_sentence(doing(table, thing)) if thing.job else thing.kind)
         yield Badge(outlook(table, thing))
     if penalty(table, thing):
         yield Badge(str(penalty(table, thing)), urgent=True)
     if in_heat(table, thing):
         yield Badge("heat", urgent=True)
+    if is_attenuated(table, thing):
+        yield Badge("attenuated", urgent=True)
+
+
+def needs(table: Table, swarm: Thing) -> Iterator[Need]:
+    if isinstance(swarm, Swarm):
+        yield from intruders(table, swarm)
+        yield from spread_thin(table, swarm)
 
 
 def _movement(table: Table, swarm: Swarm, scale: object) -> str:
     walk, run = (table.number(f"swarms.{scale}.{pace}") for pace in ("walk", "run"))
     medium = weather(table, swarm, "medium")
     if medium == "vacuum":
-        return f"{walk / 2:g}/{run / 2:g}, crawling in vacuum"
+        divisor = table.number("swarms.vacuum.divisor")
+        return f"{walk / divisor:.3g}/{run / divisor:.3g}, crawling in vacuum"
     return f"{walk}/{run}{', swimming: difficult movement' if medium == 'liquid' else ''}"
 
 
@@ -110,19 +130,19 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     if not isinstance(thing, Swarm):
         return
     scale = table.rule(f"swarms.{thing.kind}.scale")
-    volume = table.number("swarms.unit.volume") * thing.dur // table.number("swarms.unit.dur")
     rows = [
         ("type", f"{thing.kind}, {scale}"),
         ("status", thing.status),
         ("damage", f"{thing.damage} of DUR {thing.dur}, DR {thing.dr}"),
         ("penalty", str(penalty(table, thing))),
         ("movement", _movement(table, thing, scale)),
-        ("volume", f"up to {volume} m³"),
+        ("volume", f"up to {full_volume(table, thing)} m³"),
+        ("lifts", f"up to {table.number('swarms.lift')} g"),
         ("wear", f"{daily_wear(table, thing)} every {span(table.seconds('swarms.wear.interval'))}"),
         ("immune to", "wounds, called shots, grappling, knockdown, shock"),
     ]
     rows += [("hive", table.name_of(thing.hive))] if thing.hive else []
-    rows += [("doing", doing(table, thing))] if thing.job else []
+    rows += [("doing", as_sentence(doing(table, thing)))] if thing.job else []
     rows += [("outlook", outlook(table, thing))] if thing.status == "active" else []
     rows += ((name, str(n)) for name, n in skills(table, thing).items() if name not in thing.traits)
     rows += ((f"tangled with {table.name_of(id)}", str(n)) for id, n in thing.tangled.items())

@@ -8,19 +8,23 @@ from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.things import EffectBegan
-from tracker.core.hooks import Damage
-from tracker.core.state import Actor, Thing
+from tracker.core.hooks import Damage, Status
+from tracker.core.phrases import phrase, public
+from tracker.core.reply import LineKind
+from tracker.core.state import Actor, Effect, Thing
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.rolling import evaluate
 from tracker.errors import Refused
 from tracker.language.argument_types import Amount, KindOfDamage
 from tracker.language.commands import command
-from tracker.language.names import One, Several, names_of
-from tracker.systems import legacy
+from tracker.language.names import One, Several
+from tracker.record import replace
+from tracker.systems.swarms.secrecy import secretly
 from tracker.systems.swarms.state import (
     DURABILITY,
     JAMMED,
+    WOUNDS,
     Job,
     MitesMoved,
     MitesTangled,
@@ -31,8 +35,11 @@ from tracker.systems.swarms.state import (
 from tracker.text import canonical
 
 HALVED = ("area", "fire", "plasma", "collision")
-JAMMING = ("emp", "adhesive")
+JAMMING = ("emp", "adhesive", "freezer")
 IMMUNITIES = ("grappled", "grappling", "knockdown", "prone", "shock", "shocked", "wounded")
+
+# How the keys of the effects that swarms cause begin.
+SWARMED_BY, TAGGED_BY, SABOTAGED = "swarmed by ", "tagged by ", "incapacitated by sabotage"
 
 ASwarm = Annotated[Swarm, One(Swarm)]
 
@@ -43,15 +50,20 @@ def rolled(decision: Decision, dice: str, purpose: str, by: Thing) -> int:
         return max(
             evaluate(parse(dice), lambda die: int(die) // 2 + 1 if die.isdigit() else 0)[0], 0
         )
-
-    def tell(working: str) -> None:
-        decision.reply.say(f"{by.name}: {purpose.lower()} {dice}: {working}")
-
-    return max(legacy.roll(decision, dice, purpose, by=by, tell=tell).total, 0)
+    made, working = rolls.roll_quietly(decision, dice, purpose, by=by)
+    shown = rolls.arithmetic(decision, by, f"{dice}: {working}")
+    words = phrase("{who}: {what} {shown}", who=by, what=public(purpose.lower()), shown=shown)
+    decision.reply.add(words, LineKind.ROLL)
+    return max(made.total, 0)
 
 
 def wear_down(decision: Decision, swarm: Swarm, amount: int, reason: str) -> None:
-    pools.post(decision, swarm, DURABILITY, -amount, Heading.DAMAGE, reason)
+    """Damage that a swarm takes whole, whatever it is proof against."""
+    hurt(decision, swarm, Damage(amount, reason, unmitigated=True))
+
+
+def status(table: Table, swarm: Actor) -> Status | None:
+    return Status(swarm.status) if isinstance(swarm, Swarm) and swarm.down else None
 
 
 def penalty(table: Table, swarm: Swarm) -> int:
@@ -62,7 +74,7 @@ def take_damage(decision: Decision, target: Thing, damage: Damage) -> Damage | N
     if not isinstance(target, Swarm):
         return damage
     if target.status == "destroyed":
-        decision.reply.say(f"{target.name} is already destroyed")
+        decision.reply.say("{who} is already destroyed", who=target)
         return None
     amount = damage.amount
     if damage.kind in JAMMING:
@@ -70,18 +82,24 @@ def take_damage(decision: Decision, target: Thing, damage: Damage) -> Damage | N
             decision, str(decision.rule("swarms.emp.damage")), "Jamming", target
         )
         pools.gain(decision, target, JAMMED, 1, damage.reason, Heading.DAMAGE)
-        decision.reply.say(
-            f"{target.name} is at {penalty(decision, decision.fresh(target))} until repaired"
-        )
+        total = penalty(decision, decision.fresh(target))
+        decision.reply.say("{who} is at {total} until repaired", who=target, total=total)
     elif damage.unmitigated:
         pass
     elif damage.area or damage.kind in HALVED:
-        amount = -(-amount // 2)
-        decision.reply.say(f"{target.name}, a swarm, takes half: {amount}")
+        divisor = decision.number("swarms.area-damage.divisor")
+        amount = (2 * amount + divisor) // (2 * divisor)
+        share = public("half" if divisor == 2 else f"1/{divisor}")
+        decision.reply.say(
+            "{who}, a swarm, takes {share}: {amount}",
+            who=target,
+            share=share,
+            amount=public(amount),
+        )
     elif amount:
         amount = decision.number("swarms.other-damage")
-        decision.reply.say(f"{target.name}, a swarm, takes only {amount}")
-    wear_down(decision, target, amount, damage.reason)
+        decision.reply.say("{who}, a swarm, takes only {amount}", who=target, amount=public(amount))
+    pools.post(decision, target, DURABILITY, -amount, Heading.DAMAGE, damage.reason)
     return None
 
 
@@ -97,7 +115,9 @@ def mend(decision: Decision, target: Thing, amount: int, reason: str) -> bool:
 def hurt_swarm(
     decision: Decision,
     swarm: Annotated[list[Swarm], Several(Swarm, only=True)],
-    amount: Annotated[Amount | None, "not needed for emp, adhesive or an ordinary attack"] = None,
+    amount: Annotated[
+        Amount | None, "not needed for emp, adhesive, freezer or an ordinary attack"
+    ] = None,
     *,
     kind: KindOfDamage = "",
     direct: Annotated[bool, "the whole amount, whatever its kind"] = False,
@@ -115,11 +135,15 @@ def hurt_swarm(
         total = 1
     for each in swarm:
         hurt(decision, each, Damage(total, f"{kind} damage".strip(), kind, unmitigated=direct))
-    decision.reply.headline(f"{names_of(swarm)}: hit for {total} {kind}".strip())
+    dealt = public(f"{total} {kind}".strip())
+    decision.reply.headline("{who}: hit for {dealt}", who=swarm, dealt=dealt)
 
 
 def on_posting(decision: Decision, swarm: Thing, event: Posting) -> None:
-    if not isinstance(swarm, Swarm) or event.pool != DURABILITY or isinstance(event, MitesMoved):
+    if not isinstance(swarm, Swarm):
+        return
+    decision.require(event.pool != WOUNDS or event.amount <= 0, "A swarm is immune to wounds.")
+    if event.pool != DURABILITY or isinstance(event, MitesMoved):
         return
     before, now = swarm.damage + event.amount, swarm.damage
     if not now and (jams := swarm.balance(JAMMED)) and event.amount > 0:
@@ -132,12 +156,12 @@ def on_posting(decision: Decision, swarm: Thing, event: Posting) -> None:
             replaced -= freed
     if before < swarm.dr <= now:
         set_job(decision, swarm, None)
-        decision.reply.interrupt(f"{swarm.name} is destroyed")
+        decision.reply.interrupt("{who} is destroyed", who=swarm)
     elif before < swarm.dur <= now:
         set_job(decision, swarm, None)
-        decision.reply.interrupt(f"{swarm.name} is disabled")
+        decision.reply.interrupt("{who} is disabled", who=swarm)
     elif now < swarm.dur <= before and event.heading is not Heading.OPENING:
-        decision.reply.say(f"{swarm.name} works again")
+        decision.reply.say("{who} works again", who=swarm)
 
 
 def on_effect(decision: Decision, holder: Thing, event: EffectBegan) -> None:
@@ -147,7 +171,11 @@ def on_effect(decision: Decision, holder: Thing, event: EffectBegan) -> None:
 
 
 def _blinding(swarm_id: str) -> str:
-    return f"swarmed by {swarm_id}"
+    return f"{SWARMED_BY}{swarm_id}"
+
+
+def owns_effect(effect: Effect) -> bool:
+    return effect.key.startswith((SWARMED_BY, TAGGED_BY, SABOTAGED))
 
 
 def set_job(decision: Decision, swarm: Swarm, job: Job | None) -> None:
@@ -158,7 +186,15 @@ def set_job(decision: Decision, swarm: Swarm, job: Job | None) -> None:
         decision.emit(swarm, SwarmEngaged(job) if job else SwarmDisengaged())
         for id in job.targets if job and job.attack else ():
             if target := decision.get(id, Actor):
-                begin_effect(decision, target, "Blinded", key=key, note="swarm", source=swarm)
+                with secretly(decision, bool(job and job.secret)):
+                    begin_effect(decision, target, "Blinded", key=key, note="swarm", source=swarm)
+
+
+def drop_target(decision: Decision, swarm: Swarm, gone: str) -> None:
+    job = decision.fresh(swarm).job
+    if job and gone in job.targets:
+        rest = tuple(id for id in job.targets if id != gone)
+        set_job(decision, swarm, replace(job, targets=rest) if rest else None)
 
 
 def unblind(decision: Decision, swarm_id: str, job: Job | None) -> None:

@@ -9,6 +9,7 @@ from tracker.core.durations import span
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import Removed
 from tracker.core.hooks import Due, Routine
+from tracker.core.phrases import Words, figure, omissible, phrase
 from tracker.core.state import Deadline, Thing
 from tracker.core.table import Table
 from tracker.language.argument_types import Choice, Name
@@ -35,8 +36,9 @@ def hive(
     decision: Decision, name: Name, *traits: Annotated[tuple[str, str], traits_for(Hive)]
 ) -> None:
     """Add a hive. It repairs its swarms wherever they are, grows new ones, and stores one."""
-    apply_settings(decision, [decision.create(Hive, HiveBuilt(name))], traits)
-    decision.reply.headline(f"{name}, a hive, is ready")
+    built = decision.create(Hive, HiveBuilt(name))
+    apply_settings(decision, [built], traits)
+    decision.reply.headline("{hive}, a hive, is ready", hive=built)
 
 
 def assign_feedstock(decision: Decision, hive: Hive, text: str) -> None:
@@ -62,20 +64,22 @@ def grow(
         not hive.down, f"{hive.name} is wrecked, and grows nothing until it is healed."
     )
     require_room(decision, hive, "Deploy that first.")
-    if FEEDSTOCK in hive.pools:
-        cost = size_of(decision, type)[0] * decision.number("swarms.hive.feedstock")
-        pools.spend(decision, hive, FEEDSTOCK, cost, f"growing {name}", Heading.RESULT)
     given = next((text for key, text in traits if key.lower() == "complexity"), "").lower()
     seconds = making_time(decision, type, given if given in COMPLEXITIES else "")
     culture = decision.create(
         Culture, GrowthBegan(name, type, hive.id, decision.now + seconds), like=hive
     )
     apply_settings(decision, [culture], traits)
-    decision.reply.headline(f"{hive.name} grows {name} ({type}) in {span(seconds)}")
+    if FEEDSTOCK in hive.pools:
+        cost = size_of(decision, type)[0] * decision.number("swarms.hive.feedstock")
+        with decision.caused_by(culture.id):
+            pools.spend(decision, hive, FEEDSTOCK, cost, f"growing {name}", Heading.RESULT)
+    details = omissible(figure(hive, f" ({type}) in {span(seconds)}"))
+    decision.reply.headline("{hive} grows {new}{details}", hive=hive, new=culture, details=details)
 
 
 def growth(culture: Culture) -> Iterator[Due]:
-    yield Due("grown", Deadline(culture.ready_at), f"{culture.name} is grown", _grown)
+    yield Due("grown", Deadline(culture.ready_at), phrase("{who} is grown", who=culture), _grown)
 
 
 def _grown(decision: Decision, culture: Culture) -> None:
@@ -85,7 +89,7 @@ def _grown(decision: Decision, culture: Culture) -> None:
         culture, SwarmGrown(size_of(decision, culture.kind)[1], day, hive.place, hive.owner)
     )
     fill(decision, decision.state(culture.id))
-    decision.reply.alert(f"{culture.name} is grown, and stowed in {hive.name}")
+    decision.reply.alert("{who} is grown, and stowed in {hive}", who=culture, hive=hive)
 
 
 def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
@@ -94,7 +98,7 @@ def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
     for culture in decision.things(Culture) if isinstance(thing, Hive) else ():
         if culture.hive == thing.id:
             decision.emit(culture, Removed())
-            decision.reply.say(f"{culture.name} was growing in it, and is lost")
+            decision.reply.say("{who} was growing in {hive}, and is lost", who=culture, hive=thing)
             decision.reply.warn_of_loss(f"{culture.name}, which is growing in {thing.name}")
 
 
@@ -111,8 +115,12 @@ def next_repair(table: Table, swarm: Swarm) -> int:
 
 def repairs(table: Table, swarm: Swarm) -> Iterator[Routine]:
     if amount := next_repair(table, swarm):
-        label = f"{table.name_of(swarm.hive)} repairs {swarm.name} by {amount}"
+        label = _repairing(table.state(swarm.hive), swarm, amount)
         yield Routine("hive-repair", table.seconds("swarms.hive.interval"), label, _repair)
+
+
+def _repairing(hive: Hive, swarm: Swarm, amount: int) -> Words:
+    return phrase("{hive} repairs {swarm} by {amount}", hive=hive, swarm=swarm, amount=amount)
 
 
 def _repair(decision: Decision, swarm: Swarm, times: int) -> None:
@@ -121,6 +129,7 @@ def _repair(decision: Decision, swarm: Swarm, times: int) -> None:
         cost = amount * decision.number("swarms.hive.feedstock")
         pools.spend(decision, hive, FEEDSTOCK, cost, "repairs", Heading.RESULT)
         if cost and not decision.fresh(hive).balance(FEEDSTOCK):
-            decision.reply.alert(f"{hive.name} is out of feedstock")
-    decision.reply.say(f"{hive.name} repairs {swarm.name} by {amount}")
-    pools.gain(decision, swarm, DURABILITY, amount, "hive repair", Heading.RECOVERED)
+            decision.reply.alert("{hive} is out of {pool}", hive=hive, pool=FEEDSTOCK)
+    decision.reply.add(_repairing(hive, swarm, amount))
+    with decision.caused_by(hive.id):
+        pools.gain(decision, swarm, DURABILITY, amount, "hive repair", Heading.RECOVERED)

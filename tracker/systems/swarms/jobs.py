@@ -1,20 +1,26 @@
 """What each type of swarm does as the clock runs."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace as altered
 from functools import partial
 
-from tracker.core import pools
+from tracker.core import pools, rolls
 from tracker.core.damage import heal, hurt
 from tracker.core.decision import Decision
-from tracker.core.effects import begin_effect
-from tracker.core.events.pools import Heading, Healed
+from tracker.core.effects import begin_effect, end_effect
+from tracker.core.events.pools import Heading, Healed, Posting
 from tracker.core.hooks import Damage, Due, Routine
-from tracker.core.state import Actor, Deadline, Thing
+from tracker.core.phrases import Words, as_sentence, figure, omissible, phrase, private, public
+from tracker.core.reply import LineKind
+from tracker.core.state import Actor, Character, Deadline, Terms, Thing
 from tracker.core.stats import score
-from tracker.core.table import Table, seniority
+from tracker.core.status import status_of
+from tracker.core.table import Table
 from tracker.record import replace
-from tracker.systems import legacy
-from tracker.systems.swarms.harm import rolled, set_job, wear_down
+from tracker.systems.swarms.bodies import sealed, wound
+from tracker.systems.swarms.guarding import struggles
+from tracker.systems.swarms.harm import SABOTAGED, drop_target, rolled, set_job, wear_down
+from tracker.systems.swarms.secrecy import is_secret, secretly
 from tracker.systems.swarms.state import (
     ARMOR,
     DOSES,
@@ -22,12 +28,14 @@ from tracker.systems.swarms.state import (
     Corroded,
     Corrosion,
     Job,
-    MitesTangled,
     Swarm,
 )
-from tracker.text import counted, listing
+from tracker.text import quote
 
 _DEEDS = {
+    "cleaner": "cleaning",
+    "engineer": "building",
+    "gardener": "gardening",
     "disassembler": "eating",
     "fixer": "fixing",
     "guardian": "fighting",
@@ -38,16 +46,19 @@ _DEEDS = {
 }
 
 
-def doing(table: Table, swarm: Swarm) -> str:
+def doing(table: Table, swarm: Swarm) -> Words:
     job = swarm.job or Job()
-    deed = (
-        "attacking" if job.attack else "scanning for" if job.until else _DEEDS.get(swarm.kind, "")
-    )
-    return job.task or f"{deed} {listing(map(table.name_of, job.targets), 4)}".strip()
+    if job.task:
+        return figure(swarm, job.task) if job.task_public else private(job.task)
+    deed = "attacking" if job.attack else _DEEDS.get(swarm.kind, "")
+    deed = "scanning for" if _is_scanning(swarm) else deed
+    targets = [target for id in job.targets if (target := table.get(id, Thing))]
+    words = phrase("{deed} {whom}", deed=public(deed), whom=targets) if targets else public(deed)
+    return private(as_sentence(words)) if job.secret else words
 
 
-def sealed(target: Thing) -> bool:
-    return bool(target.traits.get("sealed"))
+def _is_scanning(swarm: Swarm) -> bool:
+    return swarm.kind == "fixer" and swarm.job is not None and swarm.job.until is not None
 
 
 def sabotaged(table: Table, target: Thing) -> bool:
@@ -63,16 +74,37 @@ def _targets(table: Table, swarm: Swarm) -> list[Actor]:
     return [target for target in found if target and not target.offstage]
 
 
+def aided_repairs(table: Table, fixer: Swarm) -> list[Actor]:
+    """The targets that a fixer cannot mend itself, and so helps others with."""
+    at_work = fixer.kind == "fixer" and fixer.status == "active" and not _is_scanning(fixer)
+    return [each for each in _targets(table, fixer) if at_work and beyond_repair(table, each)]
+
+
 def work(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
     job = swarm.job
     if job is None or swarm.status != "active":
         return
+    for item in _work(table, swarm, job):
+        if job.secret:
+            item.label = private(as_sentence(item.label))
+            item.fire = partial(_fire_secretly, item.fire)
+        yield item
+
+
+def _fire_secretly(fire: Callable[..., None], decision: Decision, *arguments: object) -> None:
+    with secretly(decision, True):
+        fire(decision, *arguments)
+
+
+def _work(table: Table, swarm: Swarm, job: Job) -> Iterator[Due | Routine]:
     for id in job.targets:
-        if why := _out_of_reach(table, swarm, id):
-            yield Due(f"lose:{id}", Deadline(0), f"{swarm.name} stops: {why}", partial(_lose, id))
+        if why := _out_of_reach(table, swarm, job, id):
+            label = phrase("{who} stops: {why}", who=swarm, why=why)
+            yield Due(f"lose:{id}", Deadline(0), label, partial(_lose, id, label))
             return
     if job.until is not None:
-        label = f"{swarm.name} finishes {job.task or 'scanning'}"
+        task = public("scanning") if _is_scanning(swarm) else doing(table, swarm)
+        label = phrase("{who} finishes {task}", who=swarm, task=task)
         yield Due("task", Deadline(job.until), label, _finish)
     elif job.attack:
         yield from _each_round(table, swarm, _attack, _targets(table, swarm))
@@ -80,25 +112,32 @@ def work(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
         yield from _ROUTINES[swarm.kind](table, swarm, _targets(table, swarm))
 
 
-def _out_of_reach(table: Table, swarm: Swarm, id: str) -> str:
+def _out_of_reach(table: Table, swarm: Swarm, job: Job, id: str) -> Words:
     """Why a swarm can no longer work on a target, if it cannot."""
     target = table.get(id, Thing)
     if target is None:
-        return "its target is gone"
-    if isinstance(target, Actor) and target.place != swarm.place:
-        return f"{target.name} is elsewhere"
+        return private("its target is gone")
+    if isinstance(target, Actor) and target.place != swarm.place and not job.remote:
+        return phrase("{who} is elsewhere", who=target)
     if swarm.kind == "guardian" and isinstance(target, Swarm) and target.status != "active":
-        return f"{target.name} is {target.status}"
-    if swarm.kind == "pusher" and not (swarm.job and swarm.job.attack) and _dosed(swarm, target):
-        return f"{target.name} has had its dose"
-    return ""
+        return phrase("{who} is {status}", who=target, status=public(target.status))
+    if swarm.kind == "pusher" and not job.attack and _dosed(swarm, target):
+        return phrase("{who} has had its dose", who=target)
+    return ()
 
 
 def _dosed(pusher: Swarm, target: Thing) -> bool:
     return any(effect.source == pusher.id for effect in target.effects.values())
 
 
-def _lose(id: str, decision: Decision, swarm: Swarm) -> None:
+def _lose(id: str, label: Words, decision: Decision, swarm: Swarm) -> None:
+    decision.reply.add(label)
+    runner = decision.get(id, Character)
+    clings = swarm.kind in ("disassembler", "pusher", "saboteur") or (swarm.job or Job()).attack
+    if runner and clings and runner.place != swarm.place:
+        decision.reply.advise(
+            f"Some of it may cling. To roll REF: outrun {quote(runner.name)} {quote(swarm.name)}"
+        )
     drop_target(decision, swarm, id)
 
 
@@ -106,27 +145,40 @@ def _each_round(
     table: Table, swarm: Swarm, fire: Callable[[Decision, Swarm, int], None], targets: list[Actor]
 ) -> Iterator[Routine]:
     if targets:
-        yield Routine("job", table.round_length, f"{swarm.name}: {doing(table, swarm)}", fire)
+        label = phrase("{who}: {doing}", who=swarm, doing=doing(table, swarm))
+        yield Routine("job", table.round_length, label, fire)
 
 
 def _finish(decision: Decision, swarm: Swarm) -> None:
     job = swarm.job or Job()
-    if not job.task:
+    if _is_scanning(swarm):
         set_job(decision, swarm, replace(job, until=None))
         return
     set_job(decision, swarm, None)
     tell = decision.reply.interrupt if swarm.kind == "protean" else decision.reply.alert
-    tell(f"{swarm.name} has finished: {job.task}")
-
-
-def drop_target(decision: Decision, swarm: Swarm, gone: str) -> None:
-    if job := decision.fresh(swarm).job:
-        rest = tuple(id for id in job.targets if id != gone)
-        set_job(decision, swarm, replace(job, targets=rest) if rest else None)
+    tell("{who} has finished{task}", who=swarm, task=omissible((": ", *doing(decision, swarm))))
 
 
 def _pay_toll(decision: Decision, swarm: Swarm, targets: int) -> None:
     wear_down(decision, swarm, targets * decision.number("swarms.toll"), "combat")
+
+
+def _strike(decision: Decision, target: Actor, blow: Damage) -> tuple[int, int]:
+    """Deal a swarm's damage. Gives what got through, and the wounds that the game gave for it."""
+    before = decision.fresh(target)
+    counted = any(pool in before.pools for pool in ARMOR)
+    hurt(decision, target, altered(blow, armour_counted=counted))
+    after = decision.fresh(target)
+    taken = before.balance("hp") - after.balance("hp") if "hp" in after.pools else blow.amount
+    return taken, after.balance(WOUNDS) - before.balance(WOUNDS)
+
+
+def wound_threshold(table: Table, target: Thing) -> int:
+    """0 for what takes no wounds."""
+    known = "wound-threshold" in target.traits or table.ruleset.stat_rule(
+        type(target), "wound-threshold"
+    )
+    return score(table, target, "wound-threshold") if known and not isinstance(target, Swarm) else 0
 
 
 def _attack(decision: Decision, swarm: Swarm, times: int) -> None:
@@ -136,8 +188,11 @@ def _attack(decision: Decision, swarm: Swarm, times: int) -> None:
         for target in targets:
             armor = min(target.balance(ARMOR[1]), amount) if sealed(target) else 0
             if armor:
-                decision.reply.say(f"{target.name}'s sealed armour stops {armor}")
-            hurt(decision, target, Damage(amount - armor, "swarm attack", "kinetic"))
+                decision.reply.say("{who}'s sealed armour stops {armor}", who=target, armor=armor)
+            blow = Damage(amount - armor, "swarm attack", "kinetic")
+            taken, given = _strike(decision, target, blow)
+            if (threshold := wound_threshold(decision, target)) > 0:
+                wound(decision, target, taken // threshold - given, blow.reason)
     _pay_toll(decision, swarm, len(targets))
 
 
@@ -153,12 +208,8 @@ def _disassemble(decision: Decision, swarm: Swarm, times: int) -> None:
         bypassed = swarm.job and swarm.job.ignores_armor and not sealed(target)
         through = amount if bypassed else amount - _eat_armor(decision, target, amount)
         if through:
-            before = decision.fresh(target).balance("hp")
-            hurt(decision, target, Damage(through, "disassemblers", "acid"))
-            taken = (
-                before - decision.fresh(target).balance("hp") if "hp" in target.pools else through
-            )
-            _corrode(decision, decision.fresh(target), taken)
+            taken, given = _strike(decision, target, Damage(through, "disassemblers", "acid"))
+            _corrode(decision, decision.fresh(target), taken, given)
     _pay_toll(decision, swarm, len(targets))
 
 
@@ -171,18 +222,17 @@ def _eat_armor(decision: Decision, target: Actor, amount: int) -> int:
         if loss:
             pools.post(decision, target, pool, -loss, Heading.DAMAGE, "disassemblers")
     if soaked:
-        decision.reply.say(f"{target.name}'s armour soaks {soaked}, and is eaten")
+        decision.reply.say("{who}'s armour soaks {soaked}, and is eaten", who=target, soaked=soaked)
     return soaked
 
 
-def _corrode(decision: Decision, target: Actor, amount: int) -> None:
-    if isinstance(target, Swarm) or (threshold := score(decision, target, "wound-threshold")) < 1:
+def _corrode(decision: Decision, target: Actor, amount: int, wounds_given: int) -> None:
+    """Disassembler damage adds up to wounds, where any other counts blow by blow."""
+    if (threshold := wound_threshold(decision, target)) < 1:
         return
     wounds, carried = divmod((target.part(Corrosion) or Corrosion()).carried + amount, threshold)
     decision.emit(target, Corroded(carried))
-    if wounds:
-        pools.gain(decision, target, WOUNDS, wounds, "disassemblers", Heading.DAMAGE)
-        decision.reply.say(f"{target.name} takes {counted(wounds, 'wound')}")
+    wound(decision, target, wounds - wounds_given, "disassemblers")
 
 
 def on_healed(decision: Decision, target: Thing, event: Healed) -> None:
@@ -191,52 +241,21 @@ def on_healed(decision: Decision, target: Thing, event: Healed) -> None:
         decision.emit(target, Corroded(0))
 
 
-# Guardian
-
-
-def _struggles(table: Table, guardian: Swarm, targets: list[Actor]) -> Iterator[Routine]:
-    for foe in targets:
-        if isinstance(foe, Swarm) and not _leads(foe, guardian):
-            label = f"{guardian.name} fights {foe.name}"
-            yield Routine(
-                f"struggle:{foe.id}", table.round_length, label, partial(_struggle, foe.id)
-            )
-
-
-def _leads(foe: Swarm, guardian: Swarm) -> bool:
-    """Two guardians that attack each other still share one roll, which the elder makes."""
-    mutual = foe.kind == "guardian" and foe.job and guardian.id in foe.job.targets
-    return bool(mutual) and seniority(foe.id) < seniority(guardian.id)
-
-
-def _struggle(foe_id: str, decision: Decision, guardian: Swarm, times: int) -> None:
-    foe = decision.state(foe_id)
-    amount = rolled(decision, str(decision.rule("swarms.guardian.damage")), "Struggle", guardian)
-    for side, other in ((guardian, foe), (foe, guardian)):
-        decision.emit(side, MitesTangled(other.id, amount))
-        wear_down(decision, side, amount, "guardian struggle")
-
-
 # Fixer
 
 
 def _repairs(table: Table, fixer: Swarm, targets: list[Actor]) -> Iterator[Routine]:
     for target in targets:
-        if beyond_repair(table, target):
+        if beyond_repair(table, target) or status_of(table, target).dead:
             continue
         if "hp" in target.pools and target.pools["hp"].room:
-            label, period = f"{fixer.name} repairs {target.name}", "swarms.fixer.interval"
-            yield Routine(
-                f"fix:{target.id}", table.seconds(period), label, partial(_fix, target.id)
-            )
+            label = phrase("{who} repairs {target}", who=fixer, target=target)
+            period = table.seconds("swarms.fixer.interval")
+            yield Routine(f"fix:{target.id}", period, label, partial(_fix, target.id))
         elif target.balance(WOUNDS):
-            label, period = (
-                f"{fixer.name} mends a wound of {target.name}",
-                "swarms.fixer.wound-time",
-            )
-            yield Routine(
-                f"mend:{target.id}", table.seconds(period), label, partial(_mend, target.id)
-            )
+            label = phrase("{who} mends a wound of {target}", who=fixer, target=target)
+            period = table.seconds("swarms.fixer.wound-time")
+            yield Routine(f"mend:{target.id}", period, label, partial(_mend, target.id))
 
 
 def _fix(id: str, decision: Decision, fixer: Swarm, times: int) -> None:
@@ -253,7 +272,7 @@ def _mend(id: str, decision: Decision, fixer: Swarm, times: int) -> None:
 def _finish_if_whole(decision: Decision, fixer: Swarm, target: Actor) -> None:
     damaged = "hp" in target.pools and target.pools["hp"].room
     if not (target.balance(WOUNDS) or damaged or target.down):
-        decision.reply.alert(f"{target.name} is as good as new")
+        decision.reply.alert("{who} is as good as new", who=target)
 
 
 # Pusher
@@ -264,17 +283,19 @@ def _open_to_dosing(table: Table, pusher: Swarm) -> list[Actor]:
 
 
 def _dose(decision: Decision, pusher: Swarm, times: int) -> None:
-    payload = str(pusher.traits.get("payload") or "Dosed")
+    payload = str(pusher.traits.get("payload") or "")
     reached = _open_to_dosing(decision, pusher)
     for target in reached:
-        pools.spend(decision, pusher, DOSES, 1, payload, Heading.RESULT)
-        begin_effect(decision, target, payload, source=pusher)
-        decision.reply.alert(
-            f"{target.name} is exposed to {pusher.traits.get('payload') or 'the payload'}"
-        )
+        with decision.caused_by("" if decision.secret else target.id):
+            pools.spend(decision, pusher, DOSES, 1, "a dose", Heading.RESULT)
+        with secretly(decision, is_secret(pusher, "payload")):
+            begin_effect(decision, target, payload or "Dosed", source=pusher)
+            decision.reply.alert(
+                "{who} is exposed to {what}", who=target, what=public(payload or "the payload")
+            )
         drop_target(decision, pusher, target.id)
     if not decision.fresh(pusher).balance(DOSES):
-        decision.reply.say(f"{pusher.name} is out of doses")
+        decision.reply.say("{who} is out of {pool}", who=pusher, pool=DOSES)
         set_job(decision, pusher, None)
     _pay_toll(decision, pusher, len(reached))
 
@@ -284,29 +305,32 @@ def _dose(decision: Decision, pusher: Swarm, times: int) -> None:
 
 def _cycles(table: Table, saboteur: Swarm, targets: list[Actor]) -> Iterator[Routine]:
     for target in targets:
-        rounds = table.trait(target, "wound-threshold")
-        if isinstance(rounds, int) and rounds > 0 and not sabotaged(table, target):
-            label, fire = f"{saboteur.name} tries {target.name}", partial(_sabotage, target.id)
+        rounds = wound_threshold(table, target)
+        if rounds > 0 and not sabotaged(table, target):
+            label = phrase("{who} tries {target}", who=saboteur, target=target)
+            fire = partial(_sabotage, target.id)
             yield Routine(f"sabotage:{target.id}", rounds * table.round_length, label, fire)
 
 
 def _sabotage(id: str, decision: Decision, saboteur: Swarm, times: int) -> None:
     target, chance = decision.state(id), decision.number("swarms.saboteur.chance")
-
-    def tell(working: str) -> None:
-        decision.reply.say(f"{saboteur.name} on {target.name}: {working}, needing under {chance}")
-
-    if legacy.roll(decision, "1d00", "Sabotage", by=saboteur, tell=tell).total >= chance:
+    made, working = rolls.roll_quietly(decision, "1d00", "Sabotage", by=saboteur)
+    shown = rolls.arithmetic(decision, saboteur, f"{working}, needing under {chance}")
+    words = phrase("{who} on {target}: {shown}", who=saboteur, target=target, shown=shown)
+    decision.reply.add(words, LineKind.ROLL)
+    if made.total >= chance:
         return
-    hurt(
-        decision,
-        target,
-        Damage(score(decision, target, "wound-threshold"), "sabotage", unmitigated=True),
-    )
-    pools.gain(decision, target, WOUNDS, 1, "sabotage", Heading.DAMAGE)
+    blow = Damage(wound_threshold(decision, target), "sabotage", unmitigated=True)
+    wound(decision, target, 1 - _strike(decision, target, blow)[1], blow.reason)
     if sabotaged(decision, decision.fresh(target)):
-        decision.reply.alert(f"{target.name} is incapacitated by sabotage")
+        begin_effect(decision, target, "Incapacitated", key=SABOTAGED, terms=Terms(no_actions=True))
+        decision.reply.alert("{who} is incapacitated by sabotage", who=target)
         drop_target(decision, saboteur, target.id)
+
+
+def on_wounds_mended(decision: Decision, target: Thing, event: Posting) -> None:
+    if event.pool == WOUNDS and SABOTAGED in target.effects and not sabotaged(decision, target):
+        end_effect(decision, target, SABOTAGED, "repaired")
 
 
 _ROUTINES: dict[str, Callable[[Table, Swarm, list[Actor]], Iterator[Routine]]] = {
@@ -314,7 +338,7 @@ _ROUTINES: dict[str, Callable[[Table, Swarm, list[Actor]], Iterator[Routine]]] =
     "pusher": lambda table, swarm, _: _each_round(
         table, swarm, _dose, _open_to_dosing(table, swarm)
     ),
-    "guardian": _struggles,
+    "guardian": struggles,
     "fixer": _repairs,
     "saboteur": _cycles,
 }

@@ -2,27 +2,29 @@
 
 from typing import Annotated
 
-from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.durations import clock_face, span
 from tracker.core.effects import begin_effect
-from tracker.core.events.pools import Heading
 from tracker.core.events.time import FightEnded
-from tracker.core.state import Actor, Fight, Thing
-from tracker.core.stats import score
+from tracker.core.phrases import figure, omissible, public
+from tracker.core.state import Actor, Character, Fight, Thing
+from tracker.core.status import require_able
 from tracker.errors import Refused
 from tracker.language.argument_types import Amount, Duration, Text
 from tracker.language.commands import command
-from tracker.language.names import Things, names_of
-from tracker.systems.swarms.harm import ASwarm, set_job
+from tracker.language.names import Things
+from tracker.systems.swarms.bodies import is_machine, sealed
+from tracker.systems.swarms.harm import TAGGED_BY, ASwarm, set_job
 from tracker.systems.swarms.hives import making_time
-from tracker.systems.swarms.jobs import beyond_repair, doing, drop_target, sabotaged, sealed
-from tracker.systems.swarms.state import DOSES, DURABILITY, Job, MitesTangled, Swarm, Tag, Tagged
+from tracker.systems.swarms.jobs import beyond_repair, doing, sabotaged, wound_threshold
+from tracker.systems.swarms.secrecy import is_secret
+from tracker.systems.swarms.state import DOSES, Job, Swarm, Tag, Tagged
 from tracker.text import listing, quote
 
-TASK_TYPES = {"cleaner": "cleaning", "engineer": "building", "gardener": "gardening"}
+TASK_TYPES = ("cleaner", "engineer", "gardener")
 _NEEDS_TARGET = ("disassembler", "fixer", "guardian", "pusher", "saboteur", "swarmanoid", "taggant")
 _OPTION_TYPES = {"ignore-armor": ("disassembler",), "scan": ("fixer",)}
+_ON_MACHINES = {"fixer": True, "saboteur": True, "pusher": False}
 
 
 def require_active(decision: Decision, swarm: Swarm) -> None:
@@ -48,6 +50,7 @@ def engage(
     """Set a swarm to do what its type does, as time passes."""
     swarm, targets = name, target or []
     require_active(decision, swarm)
+    require_able(decision, swarm)
     attack = attack or swarm.kind == "swarmanoid" or damage is not None
     for option, given in (("ignore-armor", ignore_armor), ("scan", scan)):
         if given and swarm.kind not in _OPTION_TYPES[option]:
@@ -57,17 +60,18 @@ def engage(
     for each in targets:
         _check_target(decision, swarm, each, attack)
 
-    seconds = None
+    seconds, task_public = None, not decision.secret
     if attack:
         micro = decision.rule(f"swarms.{swarm.kind}.scale") == "micro"
         decision.require(micro, f"A nanoswarm such as {swarm.name} cannot make a swarm attack.")
     elif swarm.kind == "protean":
         blueprint = swarm.traits.get("blueprint")
         decision.require(blueprint, f"A protean needs one: set {quote(swarm.name)} blueprint=NAME")
+        task_public &= bool(task) or not is_secret(swarm, "blueprint")
+        decision.reply.advise("It needs raw materials of the right kind within reach")
         task = task or f"assembling {blueprint or 'something'}"
         seconds = time or making_time(decision, "protean", swarm.traits.get("complexity"))
     elif swarm.kind in TASK_TYPES or (task and swarm.kind in ("scout", "spy")):
-        task = task or f"{TASK_TYPES[swarm.kind]} {names_of(targets)}".strip()
         seconds = time or decision.seconds("swarms.task.time")
     elif scan:
         seconds = decision.seconds("swarms.fixer.scan")
@@ -79,9 +83,27 @@ def engage(
         return
     until = None if seconds is None else decision.now + seconds
     ids = tuple(each.id for each in targets)
-    set_job(decision, swarm, Job(ids, task, until, attack, str(damage or ""), ignore_armor))
-    length = f", for {span(seconds)}" if seconds else ""
-    decision.reply.headline(f"{swarm.name}: {doing(decision, decision.fresh(swarm))}{length}")
+    job = Job(
+        ids,
+        task,
+        until,
+        attack,
+        str(damage or ""),
+        ignore_armor,
+        secret=decision.secret,
+        task_public=bool(task) and task_public,
+        remote=any(isinstance(each, Actor) and each.place != swarm.place for each in targets),
+    )
+    set_job(decision, swarm, job)
+    if swarm.kind == "scout" and not attack:
+        oldest = span(decision.seconds("swarms.scout.evidence"))
+        decision.reply.advise(f"It finds traces up to {oldest} old, in all that is not airtight")
+    decision.reply.headline(
+        "{who}: {doing}{length}",
+        who=swarm,
+        doing=doing(decision, decision.fresh(swarm)),
+        length=omissible(figure(swarm, f", for {span(seconds)}")) if seconds else (),
+    )
 
 
 def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool) -> None:
@@ -92,7 +114,11 @@ def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool)
         raise Refused(f"{target.name} is a {target.TAG}, which a {swarm.kind} cannot engage.")
     if isinstance(target, Actor) and target.place != swarm.place:
         there = decision.place_of(target).name
-        raise Refused(f"{target.name} is at {there}. First: go {quote(there)} {quote(swarm.name)}")
+        decision.require(
+            False, f"{target.name} is at {there}. First: go {quote(there)} {quote(swarm.name)}"
+        )
+    if kind in _ON_MACHINES and not isinstance(target, Swarm):
+        _check_nature(decision, kind, target)
     if kind == "guardian":
         if not isinstance(target, Swarm):
             raise Refused(f"A guardian attacks only swarms, and {target.name} is a {target.TAG}.")
@@ -101,29 +127,48 @@ def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool)
     elif kind in ("saboteur", "fixer", "pusher") and isinstance(target, Swarm):
         raise Refused(f"A {kind} has no effect on another swarm, such as {target.name}.")
     elif kind == "saboteur":
-        if score(decision, target, "wound-threshold") < 1:
+        if wound_threshold(decision, target) < 1:
             raise Refused(f"Sabotage needs: set {quote(target.name)} wound-threshold=N")
         if sabotaged(decision, target):
             raise Refused(f"{target.name} is incapacitated already.")
     elif kind == "fixer" and beyond_repair(decision, target):
         aid = decision.number("swarms.fixer.aid")
-        decision.reply.alert(
-            f"{target.name} has too many wounds to fix; Hardware tests on it get +{aid}"
+        decision.reply.advise(
+            f"{target.name} has too many wounds to fix. Hardware tests here get +{aid} meanwhile"
         )
     elif kind == "pusher":
         if not swarm.balance(DOSES):
             raise Refused(f"{swarm.name} has no doses left. Refill it with gain.")
         if sealed(target):
-            decision.reply.say(f"{target.name} is sealed, so it waits on the outside")
+            decision.reply.advise(f"{target.name} is sealed, so it waits on the outside")
+
+
+def _check_nature(decision: Decision, kind: str, target: Thing) -> None:
+    """Fixers and saboteurs work on machines, and pushers on the living."""
+    machine, wanted = is_machine(decision, target), _ON_MACHINES[kind]
+    mend = f"set {quote(target.name)} synth={'yes' if wanted else 'no'}"
+    if machine is None:
+        nature = "a machine" if wanted else "biological"
+        decision.reply.advise(f"{target.name} is taken to be {nature}. To say so: {mend}")
+    else:
+        nature = "a machine" if machine else "biological"
+        advice = f" If it is not: {mend}" if isinstance(target, Character) else ""
+        decision.require(
+            machine == wanted, f"{target.name} is {nature}, so a {kind} does nothing to it.{advice}"
+        )
 
 
 def _tag(decision: Decision, taggant: Swarm, targets: list[Thing]) -> None:
-    place = decision.place_of(taggant).name
+    place = decision.place_of(taggant)
     for target in targets:
-        decision.emit(taggant, Tagged(Tag(target.id, target.name, place, decision.now)))
-        begin_effect(decision, target, "Tagged", key=f"tagged by {taggant.id}", source=taggant)
+        decision.emit(taggant, Tagged(Tag(target.id, target.name, place.name, decision.now)))
+        begin_effect(decision, target, "Tagged", key=TAGGED_BY + taggant.id, source=taggant)
     decision.reply.headline(
-        f"{taggant.name} tags {names_of(targets)} at {place}, {clock_face(decision.now)}"
+        "{who} tags {targets} at {place}, {time}",
+        who=taggant,
+        targets=targets,
+        place=place,
+        time=public(clock_face(decision.now)),
     )
 
 
@@ -132,32 +177,13 @@ def disengage(decision: Decision, name: ASwarm) -> None:
     """Stop a swarm's job. A guardian keeps hold of what it has caught."""
     if name.job is None:
         raise Refused(f"{name.name} is not engaged.")
-    decision.reply.headline(f"{name.name} stops {doing(decision, name)}")
+    job = omissible((" ", *doing(decision, name)))
+    decision.reply.headline("{who} stops{job}", who=name, job=job)
     set_job(decision, name, None)
-
-
-@command("release", "release Wardens")
-def release(decision: Decision, name: ASwarm) -> None:
-    """A guardian lets go, even if disabled. Both sides get back what the struggle took."""
-    guardian = name
-    if guardian.kind != "guardian":
-        raise Refused(f"Only a guardian can release, and {guardian.name} is a {guardian.kind}.")
-    caught = [swarm for swarm in decision.things(Swarm) if guardian.id in swarm.tangled]
-    if guardian.status == "destroyed" or not (caught or guardian.tangled or guardian.job):
-        raise Refused(f"{guardian.name} holds nothing to release.")
-    set_job(decision, guardian, None)
-    sides = [(guardian, other) for other in guardian.tangled] + [(s, guardian.id) for s in caught]
-    for side, other in sides:
-        decision.emit(side, MitesTangled(other, -side.tangled[other]))
-        if side.kind == "guardian":
-            drop_target(decision, side, other)
-        if side.status != "destroyed":
-            pools.gain(decision, side, DURABILITY, side.tangled[other], "released", Heading.HEALING)
-    decision.reply.headline(f"{guardian.name} lets go{' of ' * bool(caught)}{names_of(caught)}")
 
 
 def on_fight_ended(decision: Decision, fight: Fight, event: FightEnded) -> None:
     for swarm in decision.things(Swarm):
         if swarm.job and swarm.job.targets:
             names = listing(map(decision.name_of, swarm.job.targets))
-            decision.reply.alert(f"{swarm.name} is still engaged with {names}")
+            decision.reply.ask_ruling(f"{swarm.name} is still engaged with {names}")

@@ -1,33 +1,107 @@
-"""The d100 test."""
+"""Tests by swarms and about them, and what changes those tests."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Annotated
 
+from tracker.core.attacks import AskedCheck
+from tracker.core.checks import make_check
 from tracker.core.decision import Decision
-from tracker.core.reply import Grade
-from tracker.core.state import Thing
+from tracker.core.events.things import TraitSet
+from tracker.core.formulas import references, with_at_signs
+from tracker.core.hooks import StatRule
+from tracker.core.phrases import figure, omissible
+from tracker.core.reply import Check
+from tracker.core.state import Actor, Modifier, Term, Thing
+from tracker.core.stats import ROLLS, SKILLS, is_numeric, rating, stat
+from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.errors import unknown
-from tracker.language.argument_types import Earlier, Label, Signed, Suggestion
+from tracker.language.argument_types import Earlier, Label, Signed, Suggestion, Text
 from tracker.language.commands import command
-from tracker.language.names import AnActor
-from tracker.systems import legacy
-from tracker.systems.swarms.harm import penalty
+from tracker.language.names import ACharacter, AnActor, APool
+from tracker.language.registry import game_of
+from tracker.systems.swarms.bodies import plays_eclipse_phase
+from tracker.systems.swarms.deployment import is_attenuated
+from tracker.systems.swarms.harm import ASwarm, drop_target, penalty
+from tracker.systems.swarms.jobs import aided_repairs
 from tracker.systems.swarms.orders import require_active
+from tracker.systems.swarms.percentile import percentile_test
 from tracker.systems.swarms.state import Swarm
-from tracker.text import canonical
+from tracker.text import canonical, quote
 
-_BUILT_IN = {"scout": ("chemistry", "forensics"), "spy": ("perceive",)}
+_BUILT_IN = {"chemistry": "scout", "forensics": "scout", "perceive": "spy"}
+
+
+def _built_in(name: str, table: Table, swarm: Swarm) -> str:
+    has_it = swarm.kind == _BUILT_IN[name]
+    return str(table.number(f"swarms.{swarm.kind}.{name}")) if has_it else ""
+
+
+STATS = tuple(
+    StatRule(name, partial(_built_in, name), (SKILLS,), on=Swarm, derived=True)
+    for name in _BUILT_IN
+)
+
+
+def modifiers(table: Table, swarm: Thing) -> Iterator[Modifier]:
+    if not isinstance(swarm, Swarm):
+        return
+    if jammed := penalty(table, swarm):
+        yield Modifier(ROLLS, jammed, "jammed")
+    if isinstance(thin := swarm.traits.get("attenuation"), int) and is_attenuated(table, swarm):
+        yield Modifier(ROLLS, -thin, "attenuated")
+        step = table.number("swarms.attenuation.initiative")
+        yield Modifier("initiative", -(thin // step), "attenuated")
 
 
 def skills(table: Table, who: Thing) -> Mapping[str, int]:
+    """What a swarm's type gives it and the numbers on the sheet, as they would be rolled now."""
     kind = who.kind if isinstance(who, Swarm) else ""
-    built_in = {name: table.number(f"swarms.{kind}.{name}") for name in _BUILT_IN.get(kind, ())}
-    own = {name: value for name, value in who.traits.items() if type(value) is int}
-    return built_in | own
+    built_in = (name for name, holder in _BUILT_IN.items() if holder == kind)
+    own = (name for name in who.traits if is_numeric(table, who, name))
+    return {name: stat(table, who, name).value for name in (*built_in, *own)}
+
+
+def require_testable(decision: Decision, who: Actor, expression: str) -> None:
+    """A swarm must be out and working, and makes no test of strength."""
+    if isinstance(who, Swarm):
+        require_active(decision, who)
+        decision.require(expression != "som", "A swarm makes no strength-based SOM checks.")
+
+
+def fixers_aid(table: Table, who: Actor, expression: str) -> tuple[Term, ...]:
+    """The bonus to a Hardware test, where fixers work on something that is past their mending."""
+    tested = {each.stat.partition("-")[0] for each in references(with_at_signs(expression))}
+    for fixer in table.things(Swarm) if "hardware" in tested else ():
+        if fixer.place == who.place and aided_repairs(table, fixer):
+            return (Term("fixers", table.number("swarms.fixer.aid")),)
+    return ()
+
+
+def blind_fire(table: Table, attacker: Actor, target: Actor) -> tuple[Term, ...]:
+    """The penalty to attack a nanoswarm, for one who cannot see nanobots."""
+    if not isinstance(target, Swarm) or attacker.traits.get("nanovision"):
+        return ()
+    unseen = table.rule(f"swarms.{target.kind}.scale") == "nano"
+    return (Term("blind fire", -table.number("swarms.blind-fire")),) if unseen else ()
+
+
+def _roll(decision: Decision, asked: AskedCheck) -> Check:
+    """A d100 test: by the game's full rules in Eclipse Phase, and from the bare sheet elsewhere."""
+    who = asked.who
+    require_testable(decision, who, asked.stat)
+    require_able(decision, who)
+    if plays_eclipse_phase(decision):
+        request = game_of(decision).check(decision, asked)
+    else:
+        decision.require(not asked.pool, "Only Eclipse Phase has pools to spend on a test.")
+        bonuses = (*asked.bonuses, *fixers_aid(decision, who, asked.stat))
+        rated = rating(decision, who, asked.stat, bonuses=bonuses, nearest=True)
+        request = percentile_test(decision, who, asked.purpose, rated)
+    decision.reply.hint(f"target {request.stat.value}")
+    return make_check(decision, request)
 
 
 class SkillOrTarget(Label):
@@ -39,50 +113,67 @@ class SkillOrTarget(Label):
         yield Suggestion("50", example=True)
 
 
-def _judge(face: int, target: int) -> tuple[bool, bool]:
-    """Whether it succeeds, and whether it is critical."""
-    return face == 0 or (face <= target and face != 99), face % 11 == 0
+Bonus = Annotated[Signed, "any modifier"]
+PoolSpent = Annotated[APool, "in Eclipse Phase, a pool that is spent on the roll beforehand"]
 
 
-@command("test", "test Eyes perceive", "test Vex 55 bonus=10 dice=33")
+@command(
+    "test",
+    "test Eyes perceive",
+    "test Vex 55 bonus=10 dice=33",
+    applies=lambda table: not plays_eclipse_phase(table),
+)
 def test(
-    decision: Decision,
-    who: AnActor,
-    skill: Annotated[str, SkillOrTarget()],
-    *,
-    bonus: Annotated[Signed, "any modifier"] = 0,
+    decision: Decision, who: AnActor, skill: Annotated[str, SkillOrTarget()], *, bonus: Bonus = 0
 ) -> None:
     """A d100 test: roll 00 to 99, at or under the target. A swarm's penalty counts."""
-    if isinstance(who, Swarm):
-        require_active(decision, who)
-        decision.require(canonical(skill) != "som", "A swarm makes no strength-based SOM checks.")
-    known = skills(decision, who)
-    if as_number(skill) is None and canonical(skill) not in known:
+    name = canonical(skill)
+    require_testable(decision, who, name)
+    if as_number(skill) is not None:
+        name = str(read_number(skill, "target", 0, 1000))
+    elif name not in (known := skills(decision, who)):
         raise unknown(f"skill of {who.name} called", skill, known)
-    base = (
-        known[canonical(skill)]
-        if canonical(skill) in known
-        else read_number(skill, "target", 0, 1000)
-    )
-    jammed = penalty(decision, who) if isinstance(who, Swarm) else 0
-    target = base + bonus + jammed
-    parts = "".join(f"{n:+}[{why}]" for why, n in (("bonus", bonus), ("penalty", jammed)) if n)
+    elif not name.replace("-", "").isalpha():
+        # A formula could not spell a name such as "free fall".
+        name = str(stat(decision, who, name).base.amount)
+    check = _roll(decision, AskedCheck(who, name, "Test", bonus=bonus))
+    tested = omissible(figure(who, f" {skill}"))
+    decision.reply.conclude(check.verdict, "{who} tests{skill}", who=who, skill=tested)
 
-    def cases() -> list[tuple[Fraction, Sequence[str]]]:
-        alike = defaultdict(list)
-        for face in range(100):
-            alike[_judge(face, target)].append(str(face))
-        return [(Fraction(len(faces), 100), faces[:1]) for faces in alike.values()]
 
-    face = legacy.roll(decision, "1d00", "Test", by=who, cases=cases, tell=lambda _: None).total
-    passed, critical = _judge(face, target)
-    decision.reply.say(f"{face:02} vs {f'{base}{parts} = ' if parts else ''}{target}")
-    decision.reply.hint(f"target {target}")
-    steps = sum(
-        face >= decision.number(f"swarms.test.{key}") for key in ("superior", "twice-superior")
-    )
-    quality = "critical " if critical else ("", "superior ", "twice superior ")[steps * passed]
-    grade = Grade.SUCCESS if passed else Grade.DISASTER if critical else Grade.FAILURE
-    outcome = "success" if passed else "failure"
-    legacy.conclude(decision, f"{who.name} tests {skill}", quality + outcome, grade)
-    decision.reply.value = outcome
+@command("program", 'program Vex Eyes orders="Follow anyone who is armed" bonus=-10')
+def program(
+    decision: Decision,
+    who: ACharacter,
+    swarm: ASwarm,
+    *,
+    orders: Annotated[Text, "the instructions"],
+    bonus: Bonus = 0,
+    pool: PoolSpent = "",
+) -> None:
+    """Give a swarm complex orders with a Program test. If it fails, the old orders stand."""
+    decision.require(swarm.status != "destroyed", f"{swarm.name} is destroyed.")
+    check = _roll(decision, AskedCheck(who, "program", "Program", bonus=bonus, pool=pool))
+    if check.passed:
+        decision.emit(swarm, TraitSet("orders", orders))
+        decision.reply.say("Orders for {swarm}: {orders}", swarm=swarm, orders=orders)
+    decision.reply.conclude(check.verdict, "{who} programs {swarm}", who=who, swarm=swarm)
+
+
+@command("outrun", "outrun Vex Eaters")
+def outrun(
+    decision: Decision, who: ACharacter, swarm: ASwarm, *, bonus: Bonus = 0, pool: PoolSpent = ""
+) -> None:
+    """Make a REF check to get clear of a swarm. On a success it loses that target."""
+    require_active(decision, swarm)
+    # Only the game knows that a check of an aptitude multiplies it.
+    times = "" if plays_eclipse_phase(decision) else f"*{decision.number('swarms.test.aptitude')}"
+    check = _roll(decision, AskedCheck(who, f"ref{times}", "Outrun", bonus=bonus, pool=pool))
+    if check.passed:
+        drop_target(decision, swarm, who.id)
+    else:
+        decision.reply.ask_ruling(
+            f"{who.name} carries part of {swarm.name} along."
+            f" To part them from the rest: split {quote(swarm.name)} NAME dur=N"
+        )
+    decision.reply.conclude(check.verdict, "{who} runs from {swarm}", who=who, swarm=swarm)

@@ -7,12 +7,14 @@ from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, MaximumChanged, PoolOpened
 from tracker.core.events.things import OwnerChanged, Removed, TraitSet
+from tracker.core.phrases import figure
 from tracker.core.values import read_number
 from tracker.errors import Refused
 from tracker.language.argument_types import Name, Positive
 from tracker.language.commands import command
 from tracker.record import replace
 from tracker.systems.swarms.harm import ASwarm, set_job
+from tracker.systems.swarms.secrecy import is_secret, mark_trait
 from tracker.systems.swarms.state import (
     DOSES,
     DURABILITY,
@@ -65,8 +67,10 @@ def split(
     if DOSES in old.pools:
         moving[DOSES] = share(old.balance(DOSES)), share(old.pools[DOSES].max or 0)
     for pool, (balance, most) in moving.items():
-        _resize(decision, old, pool, -balance, -most, f"split into {new}")
-        _resize(decision, part, pool, balance, most, f"split from {old.name}")
+        with decision.caused_by(part.id):
+            _resize(decision, old, pool, -balance, -most, f"split into {new}")
+        with decision.caused_by(old.id):
+            _resize(decision, part, pool, balance, most, f"split from {old.name}")
     decision.emit(
         part, SwarmDeployed(old.wear) if old.out else SwarmStowed(old.wear, in_canister=True)
     )
@@ -76,16 +80,19 @@ def split(
     if old.owner:
         decision.emit(part, OwnerChanged(old.owner))
     for trait, value in old.traits.items():
-        decision.emit(part, TraitSet(trait, value))
+        # The two no longer fill one space, nor share one load.
+        if trait not in ("volume", "attenuation", "load"):
+            decision.emit(part, TraitSet(trait, value))
+            mark_trait(decision, part, trait, secret=is_secret(old, trait))
     if jams := old.balance(JAMMED):
         # The penalty lasts as long as the damage, so a part that has none is free of it.
         if decision.fresh(part).damage:
-            pools.gain(decision, part, JAMMED, jams, f"split from {old.name}", Heading.DAMAGE)
+            pools.gain(decision, part, JAMMED, jams, "split", Heading.DAMAGE)
         if not decision.fresh(old).damage:
-            pools.post(decision, old, JAMMED, -jams, Heading.HEALING, f"split into {new}")
+            pools.post(decision, old, JAMMED, -jams, Heading.HEALING, "split")
     if decision.fresh(old).down:
         set_job(decision, old, None)
-    decision.reply.headline(f"{new} splits from {old.name}")
+    decision.reply.headline("{new} splits from {old}", new=part, old=old)
     _say_sizes(decision, old, part)
 
 
@@ -113,15 +120,17 @@ def merge(decision: Decision, name: ASwarm, other: ASwarm) -> None:
     decision.emit(kept, SwarmResized(kept.dr + other.dr, decision.now + left if kept.out else left))
     for pool in (name for name in (DURABILITY, DOSES) if name in other.pools):
         balance, most = other.balance(pool), other.pools[pool].max or 0
-        _resize(decision, other, pool, -balance, -most, f"merged into {kept.name}")
-        _resize(decision, kept, pool, balance, most, f"merged with {other.name}")
+        with decision.caused_by(kept.id):
+            _resize(decision, other, pool, -balance, -most, f"merged into {kept.name}")
+        with decision.caused_by(other.id):
+            _resize(decision, kept, pool, balance, most, f"merged with {other.name}")
     if (worse := other.balance(JAMMED) - kept.balance(JAMMED)) > 0:
-        pools.gain(decision, kept, JAMMED, worse, f"merged with {other.name}", Heading.DAMAGE)
+        pools.gain(decision, kept, JAMMED, worse, "merge", Heading.DAMAGE)
     _inherit(decision, kept, other)
     decision.emit(other, Removed())
     if decision.fresh(kept).down:
         set_job(decision, kept, None)
-    decision.reply.headline(f"{other.name} merges into {kept.name}")
+    decision.reply.headline("{other} merges into {kept}", other=other, kept=kept)
     _say_sizes(decision, kept)
 
 
@@ -160,4 +169,5 @@ def _inherit(decision: Decision, kept: Swarm, absorbed: Swarm) -> None:
 
 def _say_sizes(decision: Decision, *swarms: Swarm) -> None:
     for swarm in map(decision.fresh, swarms):
-        decision.reply.say(f"{swarm.name}: DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")
+        sizes = figure(swarm, f"DUR {swarm.dur}, DR {swarm.dr}, damage {swarm.damage}")
+        decision.reply.say("{who}: {sizes}", who=swarm, sizes=sizes)

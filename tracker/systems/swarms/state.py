@@ -10,7 +10,12 @@ ARMOR = ("armor.energy", "armor.kinetic")
 
 
 class Job(Record):
-    """What a swarm is doing. `until` is when its task, or a fixer's scan, is done."""
+    """What a swarm is doing.
+
+    until: when its task, or a fixer's scan, is done.
+    secret: a secret line gave it. task_public: `task` is known not to be secret.
+    remote: the GM let it work on targets in another place.
+    """
 
     targets: tuple[str, ...] = ()
     task: str = ""
@@ -18,6 +23,9 @@ class Job(Record):
     attack: bool = False
     damage: str = ""
     ignores_armor: bool = False
+    secret: bool = False
+    task_public: bool = False
+    remote: bool = False
 
 
 class Tag(Record):
@@ -93,6 +101,23 @@ class Corrosion(Part):
     carried: int = 0
 
 
+class SecretTraits(Part):
+    """The traits whose text a secret line set."""
+
+    TAG = "secret swarm traits"
+    names: tuple[str, ...] = ()
+
+
+class TraitSecrecySet(Event):
+    TOPIC = "swarm-trait-secrecy-set"
+    trait: str
+    secret: bool
+
+    def apply(self, thing: Thing) -> Thing:
+        others = (n for n in (thing.part(SecretTraits) or SecretTraits()).names if n != self.trait)
+        return thing.with_part(SecretTraits((*others, *[self.trait] * self.secret)))
+
+
 class SwarmFormed(Created):
     TOPIC = "swarm-formed"
     name: str
@@ -139,7 +164,7 @@ class SwarmGrown(Event):
         swarm = SwarmFormed(culture.name, culture.kind, self.dr, culture.hive, self.wear).create(
             culture.id
         )
-        kept = {"hidden": culture.hidden, "traits": culture.traits}
+        kept = {"hidden": culture.hidden, "traits": culture.traits, "parts": culture.parts}
         return replace(swarm, place=self.place, owner=self.owner, **kept)
 
 

@@ -7,17 +7,17 @@ from tracker.core.events.pools import Healed, Posting
 from tracker.core.events.things import EffectBegan, Moved, Removed, TraitSet
 from tracker.core.events.time import FightEnded
 from tracker.core.hooks import DamageKind, Due, PoolType, Routine, Stage, Trait
-from tracker.core.pools import open_pool
 from tracker.core.rulebook import read_rules
-from tracker.core.state import Actor, Character, Place, Thing
+from tracker.core.state import Place, Thing
 from tracker.core.table import Table
-from tracker.core.values import COUNT, NUMBER, TEXT, YES_NO, one_of, read_number
-from tracker.errors import Refused
+from tracker.core.values import COUNT, NUMBER, TEXT, YES_NO, one_of
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
 from tracker.systems.swarms import (
+    bodies,
     deployment,
     display,
+    guarding,
     harm,
     hives,
     jobs,
@@ -29,15 +29,6 @@ from tracker.systems.swarms import (
 from tracker.systems.swarms.state import Culture, Hive, Swarm
 
 
-def _assign_armor(decision: Decision, wearer: Character, text: str) -> None:
-    values = text.split("/")
-    if len(values) != len(state.ARMOR):
-        raise Refused("armor takes energy and kinetic values, such as armor=4/2.")
-    for pool, value in zip(state.ARMOR, values, strict=True):
-        points = read_number(value, "armor", 0, 1000)
-        open_pool(decision, wearer, pool, points, points)
-
-
 def _schedule(table: Table, thing: Thing) -> Iterator[Due | Routine]:
     if isinstance(thing, Culture):
         yield from hives.growth(thing)
@@ -45,6 +36,11 @@ def _schedule(table: Table, thing: Thing) -> Iterator[Due | Routine]:
         yield from jobs.work(table, thing)
         yield from hives.repairs(table, thing)
         yield from deployment.exposure(table, thing)
+
+
+def _on_posting(decision: Decision, thing: Thing, event: Posting) -> None:
+    harm.on_posting(decision, thing, event)
+    jobs.on_wounds_mended(decision, thing, event)
 
 
 _SWARM_TRAITS = (
@@ -56,6 +52,11 @@ _SWARM_TRAITS = (
     Trait("durability.max", "the same as dur", COUNT, Swarm, assign=splitting.assign_dur),
     Trait("damage", "damage so far", COUNT, Swarm, assign=deployment.assign_damage),
     Trait("orders", "its standing orders", TEXT, Swarm, ""),
+    Trait("authorized", "guardians leave it alone", YES_NO, Swarm, False),
+    Trait("size", "as a target, if compressed", one_of(*bodies.SIZES), Swarm, "very-large"),
+    Trait("volume", "the cubic metres that it is spread over", COUNT, Swarm, None),
+    Trait("attenuation", "its penalty while it is spread too thin", COUNT, Swarm, None),
+    Trait("load", "the grams that it carries", COUNT, Swarm, assign=deployment.assign_load),
     Trait("ware", "what it is equipped with", TEXT, Swarm, ""),
     *(
         trait
@@ -85,10 +86,15 @@ SYSTEM = System(
     name="swarms",
     title="Swarms",
     rules=read_rules(__file__, "swarms."),
-    commands=commands_in(deployment, hives, orders, splitting, harm, skills),
+    commands=commands_in(deployment, hives, orders, guarding, splitting, harm, skills),
     traits=(
-        Trait("wound-threshold", "damage that makes a wound", COUNT, Actor),
-        Trait("armor", "energy/kinetic, such as 4/2", TEXT, assign=_assign_armor),
+        *bodies.TRAITS,
+        Trait(
+            "nanovision",
+            "can see nanoswarms, to attack them",
+            YES_NO,
+            default=False,
+        ),
         Trait("sealed", "wears environmentally sealed armour", YES_NO, default=False),
         Trait("type", "the only type that it grows", one_of(*deployment.TYPES), Hive, None),
         Trait(
@@ -104,6 +110,7 @@ SYSTEM = System(
         DamageKind("collision"),
         DamageKind("emp"),
         DamageKind("adhesive"),
+        DamageKind("freezer"),
         DamageKind("kinetic"),
     ),
     pools=(
@@ -113,14 +120,18 @@ SYSTEM = System(
             state.SwarmDamaged,
             allows_negative=True,
             short="DUR",
+            permanent=True,
         ),
-        *(PoolType(armor, short=f"AV{armor[6]}") for armor in state.ARMOR),
         PoolType(state.JAMMED, on_demand=True, quiet=True),
-        PoolType(state.WOUNDS, on_demand=True, quiet=True),
+        *bodies.POOLS,
     ),
+    stats=skills.STATS,
+    modifiers=skills.modifiers,
+    status=harm.status,
+    owns_effect=harm.owns_effect,
     schedule=_schedule,
     reactions={
-        Posting: harm.on_posting,
+        Posting: _on_posting,
         Healed: jobs.on_healed,
         EffectBegan: harm.on_effect,
         TraitSet: deployment.on_trait,
@@ -133,4 +144,5 @@ SYSTEM = System(
     fields=display.fields,
     badges=display.badges,
     sheet=display.sheet,
+    needs=display.needs,
 )

@@ -1,0 +1,63 @@
+"""What swarms need to know of a target: its armour, its wounds, and whether it is a machine.
+
+The game of Eclipse Phase declares the same words, and takes them from here.
+"""
+
+from tracker.core import pools
+from tracker.core.decision import Decision
+from tracker.core.events.pools import Heading
+from tracker.core.hooks import PoolType, Trait
+from tracker.core.phrases import public
+from tracker.core.state import Actor, Character, Thing
+from tracker.core.table import Table
+from tracker.core.values import COUNT, TEXT, YES_NO, read_number
+from tracker.errors import Refused
+from tracker.systems.swarms.state import ARMOR, WOUNDS
+from tracker.text import counted
+
+SIZES = ("very-small", "small", "medium", "large", "very-large")
+
+
+def _assign_armor(decision: Decision, wearer: Character, text: str) -> None:
+    values = text.split("/")
+    if len(values) != len(ARMOR):
+        raise Refused("armor takes energy and kinetic values, such as armor=4/2.")
+    for pool, value in zip(ARMOR, values, strict=True):
+        points = read_number(value, "armor", 0, 1000)
+        pools.open_pool(decision, wearer, pool, points, points)
+
+
+TRAITS = (
+    Trait("wound-threshold", "damage that makes a wound", COUNT, Actor),
+    Trait("armor", "energy/kinetic, such as 4/2", TEXT, assign=_assign_armor),
+    Trait("synth", "a synthmorph, bot or other machine", YES_NO, default=False),
+)
+POOLS = (
+    *(PoolType(armor, short=f"AV{armor[6]}") for armor in ARMOR),
+    PoolType(WOUNDS, on_demand=True, quiet=True),
+)
+
+
+def plays_eclipse_phase(table: Table) -> bool:
+    return table.house_rules.game == "eclipse-phase"
+
+
+def is_machine(table: Table, target: Thing) -> bool | None:
+    """None if the sheet does not say. In Eclipse Phase that means a biomorph."""
+    if not isinstance(target, Character):
+        return True
+    if "synth" in target.traits or plays_eclipse_phase(table):
+        return bool(target.traits.get("synth"))
+    return None
+
+
+def sealed(target: Thing) -> bool:
+    return bool(target.traits.get("sealed"))
+
+
+def wound(decision: Decision, target: Thing, wounds: int, reason: str) -> None:
+    if wounds > 0:
+        decision.reply.say(
+            "{who} takes {wounds}", who=target, wounds=public(counted(wounds, "wound"))
+        )
+        pools.gain(decision, target, WOUNDS, wounds, reason, Heading.DAMAGE)
