@@ -309,3 +309,145 @@ def test_a_house_rule_that_would_do_nothing_is_refused(table):
         rules set nanomancy.effect.thermal-blom.dc=5 !! Did you mean thermal-bloom?
         rules set nanomancy.effect.flight.dc=5 !! Another system
     """)
+
+
+def test_the_printed_roll_adds_ment_and_stress(table):
+    table.play("gain Ora stress 2\ncast Ora thermal-bloom dice=5 ~ 5+1[ment]+2[stress] = 8")
+
+
+def test_the_printed_range_example_deals_1(table):
+    table.play("cast Ora thermal-bloom target=Foe range=long result=success\nget Foe hp -> 29")
+
+
+def test_a_condition_changes_a_cast(table):
+    table.play("""
+        effect Ora Rattled rolls=-2 skills=-5 nanomancy=+1
+        cast Ora thermal-bloom dice=7 -> "failure"
+        effect Ora Dazed no-actions
+        cast Ora thermal-bloom !! cannot act
+        disrupt Ora !! cannot act
+    """)
+
+
+def test_a_rerolled_cast_is_paid_for_once(table):
+    table.play("""
+        cast Ora thermal-bloom target=Foe dice=1 -> "extreme-failure"
+        reroll dice=7 -> "success"
+        get Foe hp -> 28
+        get Ora stress -> 1
+    """)
+
+
+def test_a_cast_at_another_place_is_refused_unless_forced(table):
+    table.play("""
+        place Roof
+        set Foe place=Roof
+        cast Kin crush target=Foe !! Foe is at Roof
+        emp 1 target=Foe !! Foe is at Roof
+        cast Kin crush target=Foe force result=success
+        set Ora place=Roof
+        cast Ora nullify !! Kin is at Start
+    """)
+
+
+def test_a_nanomancer_who_names_no_effect_is_asked_for_one(table):
+    table.play("cast Ora !! EFFECT is missing")
+
+
+def test_nullify_counters_the_caster_that_it_is_aimed_at_or_none(table):
+    table.play("""
+        cast Doc exsanguinate target=Foe dice=6
+        cast Kin crush target=Foe dice=9
+        cast Ora nullify target=Bot !! Bot has no cast to counter
+        cast Ora nullify target=Doc,Kin !! 1 target
+        cast Ora nullify target=Doc dice=6 ~ 7 vs 7
+        get Foe bleeding -> 0
+        get Foe hp -> 26
+        cast Ora nullify target=Doc !! Doc has no cast to counter
+    """)
+    table.reopen(without_caches=True)
+    table.play("cast Ora nullify target=Kin dice=8 ~ 10 vs 10\nget Foe hp -> 30")
+
+
+def test_nullify_leaves_what_another_caster_has_imposed_since(table):
+    table.play("""
+        cast Kin hold target=Foe result=success
+        cast Doc hold target=Foe result=extreme-success
+        cast Ora nullify target=Kin result=success
+        get Foe effects -> ["Immobile"]
+    """)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "taken"),
+    [
+        ("energy fire plasma cold electricity laser radiation heat freezing electric", 2),
+        ("acid kinetic collision area", 3),
+    ],
+)
+def test_what_a_burner_resists(table, kinds, taken):
+    for kind in kinds.split():
+        table.play(f"hurt Ora 3 kind={kind}\nget Ora hp -> {20 - taken}\nundo")
+
+
+def test_a_gift_is_on_the_sheet_and_follows_the_density(table):
+    table.play("""
+        set Kin athletics=2
+        get Kin athletics -> 5
+        emp 1
+        emp 1
+        get Kin athletics -> 3
+        why Start nd ~ 3-2[EMP] = 1
+    """)
+
+
+def test_carried_nanites_work_where_there_are_none(table):
+    table.play("""
+        set Start nd=0
+        set Kin carried-nd=2
+        cast Kin crush target=Foe result=success
+        get Foe hp -> 27
+        effect Start Storm nd=-1
+        cast Kin crush target=Foe result=success
+        get Foe hp -> 25
+    """)
+
+
+@pytest.mark.parametrize("line", ["emp 2", "cast Ora static-burst target=Foe result=success"])
+def test_an_emp_reminds_of_the_swarms_and_machines_at_its_place(table, line):
+    table.play("""
+        place Roof
+        set Bot synth=yes
+        deploy spy Eyes
+        deploy spy Ears
+        set Ears place=Roof
+    """)
+    table.play(f"{line} ~ if in its area: Bot, Eyes. To jam a swarm: hurt Eyes kind=emp")
+
+
+def test_the_critical_table_is_a_house_rule(table):
+    table.play("""
+        rules set nanomancy.critical.high=2 !! lowest roll
+        rules set nanomancy.critical.7=3
+        cast Kin crush target=Foe result=extreme-success ~ Heightened to ND 4
+        set Kin ment=9
+        cast Kin crush target=Foe dice=5 ~ Heightened to ND 6
+        rules set nanomancy.critical-die=1d12 nanomancy.critical.1=0 nanomancy.critical.12=4
+        cast Ora thermal-bloom dice=12,6 ~ Heightened to ND 3
+        cast Ora thermal-bloom dice=12,11 ~ Heightened to ND 6
+        cast Ora thermal-bloom dice=12,12 ~ Heightened to ND 7
+    """)
+
+
+def test_a_critical_die_with_no_rows_is_the_amount(table):
+    table.play("rules set nanomancy.critical-die=1d4\ncast Ora thermal-bloom dice=12,3 ~ to ND 6")
+
+
+def test_an_effects_scaling_can_be_house_ruled(table):
+    table.play("""
+        rules set nanomancy.effect.thermal-bloom.nd-per-damage=1 nanomancy.density.usual=1
+        cast Ora thermal-bloom target=Foe result=success
+        get Foe hp -> 27
+        place Roof
+        get Roof nd -> 1
+    """)

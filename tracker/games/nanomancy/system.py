@@ -1,7 +1,48 @@
 """What this game declares."""
 
-from dataclasses import replace
+from functools import partial
 
-from tracker.games.plain.system import SYSTEM as PLAIN
+from tracker.core.attacks import total_check
+from tracker.core.events.pools import Posting
+from tracker.core.hooks import Stage, StatRule
+from tracker.core.initiative import INITIATIVE
+from tracker.core.rulebook import read_rules
+from tracker.core.state import Actor
+from tracker.core.stats import SAVES, SKILLS
+from tracker.games.nanomancy import harm
+from tracker.games.nanomancy.attacks import attack
+from tracker.language.systems import Game
+from tracker.systems.nanomancy.d12 import D12
+from tracker.systems.nanomancy.system import SYSTEM as NANOMANCY
 
-SYSTEM = replace(PLAIN, name="nanomancy")
+_SKILLS = ("athletics", "balance", "finesse", "powerlift", "perception", "stealth", "medicine")
+_SAVES = ("composure", "endurance", "willpower", "dying")
+# The game needs these even in a campaign that has dropped Nanomancy itself.
+_SHARED = ("nanomancy.extreme-margin", "nanomancy.critical", "condition.")
+
+SYSTEM = Game(
+    name="nanomancy",
+    title="Nanomancy's game",
+    rules=(
+        *read_rules(__file__, "nanomancy.game."),
+        *(rule for rule in NANOMANCY.rules if rule.key.startswith(_SHARED)),
+    ),
+    stats=(
+        StatRule("defense", lambda table, _: str(table.number("nanomancy.game.defense")), on=Actor),
+        StatRule("armor", short=("armour",)),
+        StatRule(INITIATIVE, "0", short=("init",), on=Actor),
+        *(StatRule(name, groups=(SKILLS,)) for name in _SKILLS),
+        *(StatRule(name, groups=(SAVES,)) for name in _SAVES),
+    ),
+    pools=[pool for pool in NANOMANCY.pools if pool.name.endswith("-wounds")],
+    check=partial(total_check, D12),
+    attack=attack,
+    initiative_die="1d12",
+    check_dice=("12",),
+    columns=("defense",),
+    status=harm.status,
+    defences={Stage.ARMOUR: harm.armor},
+    wounded=harm.wounded,
+    reactions={Posting: harm.on_posting},
+    needs=harm.needs,
+)

@@ -26,6 +26,7 @@ from tracker.systems.nanomancy.conditions import lockout_key
 from tracker.systems.nanomancy.d12 import (
     EXTREME_FAILURE,
     EXTREME_SUCCESS,
+    MARGIN,
     critical_bonus,
     with_penalty_dice,
 )
@@ -193,11 +194,11 @@ def _roll(casting: Cast, dc: int, dictated: str) -> tuple[Outcome, int]:
         decision.reply.add(casting.own("At ND 0 it fails, with no roll"))
         return FAILURE, 0
     decision.require(casting.nd, "Nanite density of 0: every effect fails.")
+    margin = decision.number(MARGIN)
     if dictated:
         decision.reply.advise("The GM dictates the result")
         heightened = RESULTS[dictated] == EXTREME_SUCCESS
-        over = decision.number("nanomancy.extreme-margin") if heightened else 0
-        return RESULTS[dictated], dc + over
+        return RESULTS[dictated], dc + (margin if heightened else 0)
     foreign = decision.rule(casting.key("field")) != field_of(who)
     mechanic = with_penalty_dice(decision.number("nanomancy.penalty-dice") if foreign else 0)
     # The DC may be another caster's total, or show the ND.

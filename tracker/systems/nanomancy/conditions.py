@@ -9,14 +9,15 @@ from tracker.core.decision import Decision
 from tracker.core.effects import RAN_OUT, effect_name, effects_named
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import EffectBegan
-from tracker.core.hooks import Damage, Routine
+from tracker.core.hooks import Damage, Need, Routine
 from tracker.core.phrases import figure, phrase, public
 from tracker.core.state import GM_ONLY, Actor, Effect, Thing
 from tracker.core.stats import modifiers_to
-from tracker.core.status import status_of
+from tracker.core.status import hindrance, status_of
 from tracker.core.table import Table
 from tracker.language.systems import Save
 from tracker.record import replace
+from tracker.systems.nanomancy.actions import left
 from tracker.systems.nanomancy.d12 import D12
 from tracker.systems.nanomancy.density import LOWERS
 from tracker.systems.nanomancy.gifts import ENDING_A_CONDITION, field_of
@@ -104,11 +105,17 @@ def turn_began(decision: Decision, who: Actor) -> None:
     for effect in _own_effects(who):
         if "heals" in effect.data:
             _pay_out(effect.key, decision, who)
-    puppeteered = who.effects.get(key_for("Puppeteered"))
-    if puppeteered and (master := decision.get(puppeteered.source, Actor)):
-        decision.reply.ask_ruling(
-            f"{master.name} may direct {who.name}'s turn: react {quote(master.name)}"
-        )
+    for need in needs(decision, who):
+        decision.reply.advise(f"{need.text}: {need.answer}")
+
+
+def needs(table: Table, who: Thing) -> Iterator[Need]:
+    """A puppet's turn is its master's to direct, for as long as the master can react."""
+    puppeteered, active = who.effects.get(key_for("Puppeteered")), table.fight.active
+    master = table.get(puppeteered.source, Actor) if puppeteered else None
+    its_turn = master and active and who.id in active.members
+    if master and its_turn and not hindrance(table, master) and left(table, master, "reactions"):
+        yield Need(f"{master.name} may direct {who.name}'s turn", f"react {quote(master.name)}")
 
 
 def turn_ended(decision: Decision, who: Actor) -> None:

@@ -14,6 +14,7 @@ from tracker.errors import Refused
 
 EXTREME_SUCCESS = Outcome("success", Grade.SUCCESS, "extreme")
 EXTREME_FAILURE = Outcome("failure", Grade.DISASTER, "extreme")
+MARGIN = "nanomancy.extreme-margin"
 _ROW = "nanomancy.critical."
 
 
@@ -26,7 +27,10 @@ class D12Mechanic(TotalMechanic):
     ) -> Result:
         if request.dc is None:
             return Result(None)
-        extreme = abs(total - request.dc) >= table.number("nanomancy.extreme-margin")
+        # Read aside first, so that a reply calls the margin assumed only when it has told.
+        aside = Table(table.catalog, table.states)
+        extreme = abs(total - request.dc) >= aside.number(MARGIN)
+        table.assumed |= aside.assumed if extreme else {}
         if total >= request.dc:
             return Result(EXTREME_SUCCESS if extreme else SUCCESS, critical=extreme)
         return Result(EXTREME_FAILURE if extreme else FAILURE)

@@ -18,7 +18,7 @@ from tracker.core.values import read_number
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
 from tracker.language.names import Actors, APlace, names_of
-from tracker.text import canonical
+from tracker.text import canonical, quote
 
 HIGHEST = 4
 LOWERS = "lowers-nd"
@@ -62,9 +62,8 @@ def nd_around(table: Table, who: Actor) -> int:
 
 
 def is_machine(thing: Actor) -> bool:
-    """Swarms, hives, gadgets and devices, and any character that the GM has marked as one."""
-    marked = any(thing.traits.get(key) in (True, "yes") for key in ("machine", "synth"))
-    return marked or not isinstance(thing, Character)
+    """Swarms, hives, gadgets and devices, and any character with `synth=yes`."""
+    return thing.traits.get("synth") in (True, "yes") or not isinstance(thing, Character)
 
 
 def lower(decision: Decision, place: Place, name: str, by: int, seconds: int, source: str) -> None:
@@ -98,9 +97,9 @@ def set_off_emp(
         if is_machine(each) and not status_of(decision, each).dead
     ]
     if others:
-        decision.reply.ask_ruling(
-            f"EMP ({rounds}) also hits any of these in its area: {names_of(others)}"
-        )
+        swarm = next((each for each in others if each.TAG == "swarm"), None)
+        how = f". To jam a swarm: hurt {quote(swarm.name)} kind=emp" if swarm else ""
+        decision.reply.ask_ruling(f"The EMP also hits, if in its area: {names_of(others)}{how}")
 
 
 def assign_nd(decision: Decision, place: Place, text: str) -> None:

@@ -24,7 +24,8 @@ def absolute_zero(cast: Cast) -> None:
 
 def static_burst(cast: Cast) -> None:
     decision = cast.decision
-    decision.reply.hint("targets must conduct, each within Very Near of another")
+    chain = ", and be within Very Near range of another" if cast.targets[1:] else ""
+    decision.reply.advise(f"Each target must conduct{chain}. The EMP reaches melee range of each")
     cast.harm(cast.targets[:1], cast.times_nd("damage"), "electricity")
     if cast.targets[1:] or cast.actions > 1:
         rest = cast.share_of_nd("further-damage")

@@ -114,5 +114,6 @@ SYSTEM = System(
     fields=display.fields,
     badges=display.badges,
     sheet=display.sheet,
+    needs=conditions.needs,
     banner=display.banner,
 )

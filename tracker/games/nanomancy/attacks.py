@@ -1,0 +1,39 @@
+"""Attacks: d12 + `attack` against `defense`, with the critical table on an extreme success."""
+
+from dataclasses import replace
+
+from tracker.core.attacks import CRITICAL, HIT, MISS, Attack, deal, total_attack, weapon_damage
+from tracker.core.checks import make_check
+from tracker.core.decision import Decision
+from tracker.core.phrases import public
+from tracker.core.reply import Outcome
+from tracker.systems.nanomancy import actions
+from tracker.systems.nanomancy.d12 import D12, critical_bonus
+from tracker.systems.nanomancy.gifts import field_of
+
+
+def attack(decision: Decision, attack: Attack) -> Outcome:
+    """A weapon with `crit=` also makes a critical of any hit with that face or higher."""
+    _spend_actions(decision, attack)
+    request, crit = total_attack(D12, decision, attack), attack.weapon.crit
+    if crit:
+        request = replace(request, thresholds=[crit + request.stat.value])
+    check = make_check(decision, request)
+    if not check.passed:
+        return MISS
+    critical = check.critical or bool(crit and check.total - request.stat.value >= crit)
+    damage = weapon_damage(decision, attack)
+    if critical:
+        extra = critical_bonus(decision, attack.attacker, check.total - (request.dc or 0))
+        decision.reply.say("Critical: +{extra} damage", extra=public(extra))
+        damage += extra
+    deal(decision, attack, damage)
+    return CRITICAL if critical else HIT
+
+
+def _spend_actions(decision: Decision, attack: Attack) -> None:
+    """Only a nanomancer's actions are counted, since their casts draw on the same three."""
+    who = attack.attacker
+    counted = "nanomancy.actions" in decision.ruleset.rulebook.fixed and field_of(who)
+    if counted and decision.fight.slot_of(who.id):
+        actions.spend(decision, who, "an attack", decision.number("nanomancy.game.attack-actions"))
