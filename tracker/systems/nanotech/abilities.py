@@ -24,7 +24,8 @@ def _modifier_formula(ability: str, table: Table, who: Thing) -> str:
 
 
 STATS = tuple(
-    StatRule(f"{ability}-mod", partial(_modifier_formula, ability)) for ability in ABILITIES
+    StatRule(f"{ability}-mod", partial(_modifier_formula, ability), derived=True)
+    for ability in ABILITIES
 )
 
 

@@ -1,0 +1,62 @@
+"""Attacks, critical hits, and what lessens damage."""
+
+from dataclasses import replace
+
+from tracker.core.attacks import CRITICAL, HIT, MISS, Attack, deal, total_attack, weapon_damage
+from tracker.core.checks import make_check
+from tracker.core.damage import is_energy
+from tracker.core.decision import Decision
+from tracker.core.hooks import Damage
+from tracker.core.reply import Outcome
+from tracker.core.state import Thing
+from tracker.core.stats import stat
+from tracker.core.table import Table
+from tracker.games.gamma_world.checks import WithNaturals
+from tracker.text import canonical
+
+CRITICALS = "criticals"
+
+
+def attack(decision: Decision, attack: Attack) -> Outcome:
+    """The attack roll, then a second one if it threatens a critical hit, then the damage."""
+    threat = attack.weapon.crit or decision.number("gamma-world.critical.face")
+    mechanic = WithNaturals(threat=None if is_immune(attack.target, CRITICALS) else threat)
+    request = total_attack(mechanic, decision, attack)
+    check = make_check(decision, request)
+    if not check.passed:
+        return MISS
+    confirmation = replace(request, mechanic=WithNaturals(), purpose="Confirmation")
+    critical = check.critical and make_check(decision, confirmation).passed
+    times = decision.number("gamma-world.critical.rolls") if critical else 1
+    damage = weapon_damage(decision, attack, times=times)
+    deal(decision, attack, max(damage, decision.number("gamma-world.damage.least")))
+    return CRITICAL if critical else HIT
+
+
+def is_immune(who: Thing, kind: str) -> bool:
+    return bool(kind) and kind in map(canonical, str(who.traits.get("immune", "")).split(","))
+
+
+def immunity(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
+    if not is_immune(target, damage.kind):
+        return damage
+    decision.reply.say("{who} is immune to {kind}", who=target, kind=damage.kind)
+    return None
+
+
+def reduction(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
+    """Damage reduction against all but energy, and resistance against its own kind."""
+    defences = [] if is_energy(decision, damage.kind) else ["dr"]
+    defences += [f"resist-{damage.kind}"] if damage.kind else []
+    for name in defences:
+        if (stopped := min(_rating(decision, target, name), damage.amount)) > 0:
+            decision.reply.say("{who}'s {name} stops {n}", who=target, name=name, n=stopped)
+            damage = damage.less(stopped)
+            if not damage.amount:
+                return None
+    return damage
+
+
+def _rating(table: Table, who: Thing, name: str) -> int:
+    # Most sheets have none, which is not worth a note in the reply.
+    return stat(table, who, name, given=None if name in who.traits else "0").value
