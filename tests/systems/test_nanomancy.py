@@ -407,6 +407,7 @@ def test_carried_nanites_work_where_there_are_none(table):
         set Kin carried-nd=2
         cast Kin crush target=Foe result=success
         get Foe hp -> 27
+        effect Start Storm nd=@Kin.athletics !! by a number
         effect Start Storm nd=-1
         cast Kin crush target=Foe result=success
         get Foe hp -> 25

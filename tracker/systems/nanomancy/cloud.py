@@ -52,7 +52,7 @@ def _turns_before(table: Table, who: Actor, ends: Deadline) -> int:
     return max((slot.rank > fight.turn) + rounds - 1 + in_last_round, 0)
 
 
-@command("cloud enter", "cloud enter Vex", applies=lambda table: _clouds_at(table.here))
+@command("cloud enter", "cloud enter Mira", applies=lambda table: _clouds_at(table.here))
 def enter(
     decision: Decision,
     who: Creatures,

@@ -7,14 +7,15 @@ from typing import Annotated
 from tracker.core.damage import expose
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
-from tracker.core.events.things import TraitSet
+from tracker.core.events.things import EffectBegan, TraitSet
 from tracker.core.hooks import Damage
 from tracker.core.phrases import public
 from tracker.core.rolls import roll
-from tracker.core.state import Actor, Character, Effect, Modifier, Place
+from tracker.core.state import Actor, Character, Effect, Modifier, Place, Thing
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.core.values import read_number
+from tracker.errors import Refused
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
 from tracker.language.names import Actors, APlace, names_of
@@ -40,6 +41,13 @@ def modifiers(place: Place) -> Iterator[Modifier]:
     for effect in place.effects.values():
         lowered[effect.name] += int(effect.data.get(LOWERS, 0))
     return (Modifier("nd", -amount, name) for name, amount in lowered.items() if amount)
+
+
+def on_effect(decision: Decision, holder: Thing, event: EffectBegan) -> None:
+    """Gifts are worked out from the density, so a formula for it could go round in a circle."""
+    amounts = (each.amount for each in event.effect.terms.modifiers if each.stat == "nd")
+    if isinstance(holder, Place) and not all(isinstance(amount, int) for amount in amounts):
+        raise Refused("An effect changes nanite density by a number, such as nd=-1.")
 
 
 def base_nd(table: Table, place: Place) -> int:

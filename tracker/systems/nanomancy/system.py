@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.core.decision import Decision
 from tracker.core.events.story import HouseRuleSet
-from tracker.core.events.things import Moved, TraitSet
+from tracker.core.events.things import EffectBegan, Moved, TraitSet
 from tracker.core.hooks import DamageKind, PoolType, Routine, Stage, StatRule, Trait
 from tracker.core.pools import pool_of
 from tracker.core.rulebook import read_rules
@@ -104,7 +104,12 @@ SYSTEM = System(
     ),
     modifiers=_modifiers,
     schedule=_schedule,
-    reactions={StressGained: _on_stress, HouseRuleSet: _on_house_rule, Moved: cloud.on_moved},
+    reactions={
+        StressGained: _on_stress,
+        HouseRuleSet: _on_house_rule,
+        EffectBegan: density.on_effect,
+        Moved: cloud.on_moved,
+    },
     turn_began=_turn_began,
     turn_ended=conditions.turn_ended,
     owns_effect=conditions.owns,
