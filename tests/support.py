@@ -35,6 +35,8 @@ wait 1d through dice=1,2,2,2,2,2,2
 heal Wardens 25
 engage Wardens Eaters
 cast Vex flight scope=combat dice=20,20
+cast Ora regenerative-cloud target=Vex actions=3 result=success force
+spend Ora stress 6
 cast Ora hold target=Raider-3 result=success force
 gain Vex nanounits 30
 pool Ora force-field 3

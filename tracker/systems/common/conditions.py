@@ -127,7 +127,12 @@ def _best_request(decision: Decision, who: Actor, save: Save, bonus: int | None)
     return request
 
 
-@command("resist", "resist Vex Burning", "resist Vex Prone dc=12", claims=["who", "name"])
+@command(
+    "resist",
+    "resist Vex Burning",
+    "resist Raider-3 Immobile check=athletics",
+    claims=["who", "name"],
+)
 def resist(
     decision: Decision,
     who: AnActor,
