@@ -8,7 +8,7 @@ from tracker.core.damage import hurt
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, effect_name
 from tracker.core.hooks import Damage
-from tracker.core.phrases import Words, depends_on, figure, omissible, private, public
+from tracker.core.phrases import Words, depends_on, figure, omissible, private, public, some_of
 from tracker.core.state import Actor, Character, Effect, Modifier, Terms
 from tracker.systems.nanomancy.conditions import key_for
 from tracker.systems.nanomancy.state import LatestCast
@@ -145,7 +145,7 @@ class Cast:
                 )
         decision.reply.say(
             "{whom}: {name} for {rounds}{save}",
-            whom=whom or public("The target"),
+            whom=some_of(whom) if whom else public("The target"),
             name=public(name),
             rounds=public(counted(rounds, "round")),
             save=omissible(self.own(f", {note} to end with {resisted_with}") if note else ()),

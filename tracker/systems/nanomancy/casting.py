@@ -9,7 +9,7 @@ from tracker.core.decision import Decision
 from tracker.core.effects import lasts
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Damage
-from tracker.core.phrases import omissible, phrase, public
+from tracker.core.phrases import omissible, phrase, public, some_of
 from tracker.core.reply import FAILURE, SUCCESS, Outcome
 from tracker.core.state import Actor, Character, Term
 from tracker.core.stats import Stat, rating, score
@@ -110,7 +110,7 @@ def cast(
         "{who} casts {title}{at}",
         who=who,
         title=public(casting.title),
-        at=omissible(phrase(" at {targets}", targets=targets) if targets else ()),
+        at=omissible(phrase(" at {targets}", targets=some_of(targets)) if targets else ()),
     )
 
 
