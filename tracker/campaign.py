@@ -1,4 +1,4 @@
-"""The one door to a campaign: open it, run a line, preview a line, see the table."""
+"""All that a face needs of a campaign: open it, run or preview a line, and read what it holds."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -6,31 +6,38 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from tracker import files
 from tracker.core.agenda import Agenda
-from tracker.core.decision import Decision
 from tracker.core.events.story import SessionEnded
 from tracker.core.reply import Line, LineKind, as_text
 from tracker.core.ruleset import Catalog
 from tracker.core.table import Table
-from tracker.dice.odds import TooLarge
 from tracker.dice.source import DiceSource, NeedsDice, RollRequest
-from tracker.errors import Code, Damaged, FileTrouble, Refused, unknown
+from tracker.errors import Damaged, FileTrouble, Refused, unknown
 from tracker.history.context import JournalContext, step_of
+from tracker.history.reader import LogReader
 from tracker.history.reads import WatchedDecision
 from tracker.installed import CATALOG
 from tracker.language.commands import Mode
-from tracker.language.forecast import forecast
 from tracker.language.interpreter import perform, reply_lines
+from tracker.language.preview import Preview, preview
 from tracker.language.registry import registry_of
-from tracker.language.words import is_blank, tidy
+from tracker.language.words import tidy
 from tracker.store import backups, maintenance
 from tracker.store.database import LOCK_TIMEOUT, Displaced
 from tracker.store.entries import EntryKind
+from tracker.store.header import NotACampaign
 from tracker.store.journal import Draft, Journal
 from tracker.text import slug
+
+if TYPE_CHECKING:
+    from tracker.reports.reader import Reports
+
+Backup = backups.Backup
+
+__all__ = ["Backup", "Campaign", "Conversation", "Preview", "Reply", "preview"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Reply:
     """`entry` is None if nothing was written, as when the line `asks` or must `confirm`.
 
     `displaced` means that the file has gone from its place; see `Campaign.continue_in_copy`.
+    `afterword` is the end of `lines` that the entry does not hold, such as news of a backup.
     """
 
     ok: bool
@@ -48,6 +56,7 @@ class Reply:
     confirm: bool = False
     displaced: bool = False
     refusal: Refused | None = None
+    afterword: Sequence[Line] = ()
 
     @property
     def text(self) -> str:
@@ -66,16 +75,6 @@ class Conversation:
     confirmed: bool = False
 
 
-@dataclass(frozen=True)
-class Preview:
-    """`table` is as it would be if the line succeeded. `unfinished`: it only lacks a word."""
-
-    ok: bool
-    text: str
-    table: Table | None = None
-    unfinished: bool = False
-
-
 class Campaign:
     """A line waits `backup_wait` seconds for its backup, or if None until that is done."""
 
@@ -91,6 +90,7 @@ class Campaign:
     ) -> None:
         self.path = path
         self.journal = Journal.open(path, catalog, lock_timeout)
+        self.log = LogReader(self.journal)
         self.agenda = Agenda()
         self.backs_up = backs_up
         self._random = random or Random()
@@ -111,6 +111,18 @@ class Campaign:
             with Campaign(path) as campaign:
                 if not (reply := campaign.execute(f"game {slug(game)}")).ok:
                     raise Refused(reply.text)
+
+    @staticmethod
+    def backup_to_offer(path: Path, refusal: Refused) -> Backup | None:
+        """The newest good backup, if the campaign could not be opened because it is damaged."""
+        return backups.newest_good(path) if isinstance(refusal, Damaged | NotACampaign) else None
+
+    @staticmethod
+    def restore(path: Path, backup: Path) -> None:
+        """Put a backup in the campaign's place. The present file is kept as a backup."""
+        from tracker.store import restoring
+
+        restoring.restore(path, backup, CATALOG)
 
     def __enter__(self) -> Self:
         return self
@@ -138,6 +150,16 @@ class Campaign:
     def table(self) -> Table:
         return self.journal.table
 
+    @property
+    def reports(self) -> "Reports":
+        from tracker.reports.reader import Reports
+
+        return Reports(self.journal)
+
+    def catch_up(self) -> bool:
+        """Take in what other programs have written, and say whether there was any."""
+        return self.journal.catch_up()
+
     def execute(self, line: str, conversation: Conversation | None = None) -> Reply:
         """Run one line. Its entry is on the disk before this returns, unless in a batch."""
         try:
@@ -152,7 +174,8 @@ class Campaign:
         except NeedsDice as needed:
             return Reply(False, [Line(f"Roll {needed.request.dice}")], asks=needed.request)
         if self._backup_due and not self._in_batch:
-            return Reply(True, [*reply.lines, *self._back_up()], reply.entry, reply.value)
+            news = self._back_up()
+            return Reply(True, [*reply.lines, *news], reply.entry, reply.value, afterword=news)
         return reply
 
     def _execute(
@@ -257,22 +280,3 @@ class Campaign:
                     Line(f"The session is saved, but its backup failed. {trouble}", LineKind.ALERT)
                 )
         return lines
-
-
-def preview(table: Table, line: str) -> Preview:
-    """What a line would do. It writes nothing and rolls no die, so any thread may call it."""
-    if is_blank(line):
-        return Preview(True, "")
-    try:
-        registry, decision = registry_of(table), Decision.for_reading(table)
-        line = registry.expand(tidy(line), table)
-        binding = registry.resolve(line, decision)
-        if binding.command.mode in (Mode.JOURNAL, Mode.FILE):
-            binding.read(decision)
-            return Preview(True, binding.command.summary)
-        seen = forecast(table, line)
-        return Preview(True, " · ".join(seen.summary_parts), seen.decision)
-    except TooLarge as error:
-        return Preview(True, str(error))
-    except Refused as refusal:
-        return Preview(False, str(refusal), unfinished=refusal.code is Code.MISSING)

@@ -2,10 +2,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.support import GM
 from tracker.tui.app import Console
 
 
-class Seat:
+class AtConsole:
     """A GM at the console."""
 
     def __init__(self, app, pilot):
@@ -47,7 +48,7 @@ class Seat:
 
     @property
     def entries(self):
-        return self.play.journal.last.number
+        return self.play.campaign.log.last
 
     @property
     def painted(self):
@@ -61,10 +62,35 @@ def console(home):
     async def opened(path=None, size=(80, 24), faults=0):
         app = Console(path)
         async with app.run_test(size=size) as pilot:
-            seat = Seat(app, pilot)
+            seat = AtConsole(app, pilot)
             await seat.settle()
             yield seat
         log = home / "errors.log"
         assert log.exists() == bool(faults), log.read_text()
 
     return opened
+
+
+PARTY = """
+    condition Shaken attack=-2 saves=-2
+    condition Stunned defense=-2 no-actions
+    character Vex player=yes hp=23/30 defense=16 reflex=4 xp=6200/9000 ammo=6/6
+    character Marguerite player=yes hp=14 defense=12
+    character Ora player=yes hp=14 defense=12
+    character Doc player=yes hp=18 defense=12
+    character Tock player=yes hp=120 defense=12
+    character Warlord hp=60 defense=19
+    character Hoop hp=12 count=8 defense=13
+    group Wardens Vex,Marguerite,Ora
+    weapon Vex rifle damage=2d8 attack=+7 uses=ammo
+    weapon Vex dagger damage=1d4 attack=+3
+    fight Vex=18 Marguerite=17 Ora=15 Hoop-*=12 Warlord=11 Doc=7 Tock=3
+"""
+
+
+@pytest.fixture
+def party(home, tmp_path):
+    """Five characters against eight mooks and a boss, with Vex to act."""
+    with GM.new(tmp_path / "party.campaign", game="plain") as gm:
+        gm.play(PARTY)
+        yield gm

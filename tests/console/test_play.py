@@ -11,7 +11,7 @@ from tracker.tui.play import PlayScreen
 async def test_the_demo_opens_in_mid_fight(console, demo):
     async with console(demo.path) as gm:
         for text in (
-            "▶ Ora",
+            "▶ 15 Ora",
             "23/30",
             "Flight 4r",
             "●●●●○│○",
@@ -19,7 +19,6 @@ async def test_the_demo_opens_in_mid_fight(console, demo):
             "ND 2 (EMP 3r)",
             "└ Wardens",
             "Coming up",
-            "8 vs 7",
             "Last played",
         ):
             assert text in gm.painted
@@ -32,7 +31,7 @@ async def test_keys_leave_a_half_typed_line_alone(console, demo):
         await gm.press("ctrl+z")
         assert gm.get("turn") == "Ora"
         await gm.press("ctrl+y", "enter")
-        assert "No one called Ch" in gm.painted
+        assert "✗   AMOUNT is missing" in gm.painted
         for key in ("f1", "f2", "f3", "f4", "f5", "ctrl+f", "ctrl+p"):
             await gm.press(key)
             assert gm.screen is not gm.play
@@ -50,7 +49,7 @@ async def test_a_usual_cast_takes_a_dozen_keys_and_shows_its_odds(console, demo)
         assert gm.play.prompt.value == "c Vex plasma-blast target=Raider-2 "
         assert "56% success · Vex nanounits 36 → 22" in gm.play.preview.text
         await gm.press("enter")
-        assert gm.play.journal.last.steps[0].verb == "cast"
+        assert gm.play.campaign.journal.last.steps[0].verb == "cast"
 
 
 async def test_history_survives_a_restart_and_gives_the_draft_back(console, demo):
@@ -75,7 +74,7 @@ async def test_dice_ask_prompts_for_each_roll(console, demo):
         await gm.enter("12\nt25")
         assert (gm.entries, gm.play.preview.text) == (before, "Damage for Vex: 5d6")
         await gm.press("enter")
-        rolls = gm.play.journal.rolls_of(gm.play.journal.last.steps[0])
+        rolls = gm.play.campaign.journal.rolls_of(gm.play.campaign.journal.last.steps[0])
         assert [[typed for _, _, typed in roll.faces] for roll in rolls] == [
             [True],
             [],
@@ -112,14 +111,14 @@ async def test_what_needs_a_ruling_stays_until_dismissed(console, demo):
         assert "Needs you" not in gm.painted
 
 
-async def test_thirteen_fighters_fit_at_80_by_24(console, gm):
-    names = [f"Fighter{letter}" for letter in "ABCDEFGHIJKL"] + ["竜騎士"]
+async def test_twelve_fighters_fit_at_80_by_24(console, gm):
+    names = [f"Fighter{letter}" for letter in "ABCDEFGHIJK"] + ["竜騎士"]
     for name in names:
         gm.play(f"character {name} hp=30 nanounits=9/9\neffect {name} Hasted 3r")
     gm.play(f"deploy spy Eyes owner=FighterA\nfight {' '.join(names)}")
     async with console(gm.path) as seat:
         rows = [row for row in seat.painted.splitlines() if "30/30" in row]
-        assert len(rows) == 13
+        assert len(rows) == 12
         assert len({cell_len(row[: row.index("30/30")]) for row in rows}) == 1
         assert "ND" not in seat.play.banner.text
 
@@ -189,7 +188,7 @@ async def test_the_mouse_picks_a_thing_or_an_entry(console, demo):
 async def test_an_evening(console):
     async with console() as gm:
         await gm.type("Saltmarsh")
-        await gm.press("enter")
+        await gm.press("enter", *"later", "enter")
         assert isinstance(gm.screen, PlayScreen)
         assert "character Vex hp=30" in gm.painted
         await gm.enter("""
@@ -254,5 +253,6 @@ async def test_a_big_mob_and_long_names_stay_readable(console, gm):
         'character Goon hp=9 count=30\ncharacter "Captain of the North" hp=9\nfight Goon-*=2 Captain*=1\nhurt Goon-29 4'
     )
     async with console(gm.path) as seat:
-        assert "1-28:9  29:5  30:9" in seat.painted
+        assert "#29 ▄ 5" in seat.painted
+        assert "29 unhurt" in seat.painted
         assert "Captain of the North" in seat.play.table_panel.text

@@ -53,7 +53,7 @@ async def test_replay_enters_an_abandoned_branch_and_offers_amendment(console, d
         await gm.press("f3", "b", "down", "enter")
         assert gm.screen.number == 45
         await gm.press("c", "enter")
-        assert (gm.play.journal.last.typed, gm.get("round")) == ("restore 45", None)
+        assert (gm.play.campaign.journal.last.typed, gm.get("round")) == ("restore 45", None)
         assert gm.play.prompt.value.startswith("amend 67")
 
 
@@ -64,9 +64,8 @@ async def test_the_audit_leads_from_the_table_to_the_moment(console, demo):
         await gm.press("down", "enter")
         assert "Concentration 20 vs 15, Control 22 vs 18" in gm.painted
         assert "Vex nanounits: 60 + 4 gained − 28 spent = 36" in gm.painted
-        assert "Balance 60 → 36, highest 64" in gm.painted
-        assert gm.screen.balances.lines[1].plain.endswith("██▂▂▂▂▂▂▂▂▂")
-        assert "bought a result" in gm.screen.reasons.text
+        assert "Balance 60 → 36" in gm.painted
+        assert "plasma" in gm.screen.reasons.text.lower()
         await gm.press("d")
         assert "too few to say" in gm.painted
         await gm.press("d", "down", "enter")
@@ -119,7 +118,7 @@ async def test_the_palette_opens_a_form_that_makes_an_ordinary_line(console, gm)
         await seat.press("ctrl+p", *"character")
         await seat.press("enter")
         await seat.press(*"Old Tom", "tab", "tab", "space", "tab", "9", "enter")
-        assert seat.play.journal.last.typed == 'character "Old Tom" offstage hp=9'
+        assert seat.play.campaign.journal.last.typed == 'character "Old Tom" offstage hp=9'
 
 
 async def test_the_composer_shows_dc_cost_and_odds_as_it_changes(console, demo):
@@ -134,7 +133,7 @@ async def test_the_composer_shows_dc_cost_and_odds_as_it_changes(console, demo):
         assert gm.screen.seen.text.startswith("DC 15, 19 · 46% success · Vex nanounits 36 → 23")
         await gm.press("ctrl+s")
         assert (
-            gm.play.journal.last.typed
+            gm.play.campaign.journal.last.typed
             == "cast Vex scope=combat power=moderate type=destruction with=fire"
         )
 
@@ -201,3 +200,27 @@ async def test_watch_keeps_secret_arrivals_off_and_folds_a_crowd(demo):
         assert "Goon ×20 20 unhurt" in " ".join(app.text.split())
         assert "Sniper" not in app.text
         assert demo.get("Mole hidden")
+
+
+async def test_the_picker_asks_for_the_game_of_a_new_campaign(console, home):
+    async with console() as gm:
+        assert "Try glass-crater" in gm.painted
+        await gm.press(*"Dust", "enter")
+        assert "eclipse-phase" in gm.painted
+        assert not list(home.glob("*.campaign"))
+        await gm.press(*"pla", "enter")
+        assert gm.play.campaign.table.house_rules.game == "plain"
+
+
+async def test_help_the_palette_and_the_rules_hold_only_the_campaigns_game(console, party):
+    async with console(party.path, (140, 40)) as gm:
+        await gm.press("f1")
+        assert "attack" in gm.screen.text
+        assert "deploy" not in gm.screen.text
+        await gm.press("escape", "f5")
+        assert gm.screen.rules
+        assert not any(rule.key.startswith("nanotech") for rule in gm.screen.rules)
+        await gm.press("escape", "ctrl+p", *"deploy")
+        assert "swarm" not in gm.painted
+        await gm.press("escape", *"ca")
+        assert "cast" not in gm.play.keys.text

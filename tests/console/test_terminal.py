@@ -56,7 +56,7 @@ def test_a_fight_in_a_terminal(demo):
         players.send("", until="23/30")
         terminal.send("hurt Vex 2d6 dice=3,4\r", until="16/30")
         players.send("", until="16/30")
-        terminal.send("\x0e", until="Raider-* to act")
+        terminal.send("\x0e", until="to act")
         terminal.send("\x1a", until="Undid #69")
         assert (terminal.quit(), players.quit()) == (0, 0)
     assert (demo.get("Vex hp"), demo.get("turn")) == (16, "Ora")

@@ -1,5 +1,6 @@
 """What could come next in a half-typed line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ def complete(table: Table, line: str) -> Completions:
         if param and param.kind:
             found += param.kind.suggest(table, earlier)
         if not (param and param.required) and "," not in word.raw:
-            later += _keywords(binding)
+            later += _keywords(binding, [] if param else _bare_values(binding, table, earlier))
     if "," in piece.raw:
         after_comma = piece.raw.endswith((",", " "))
         piece = Word("", piece.end) if after_comma else piece.items[-1]
@@ -89,7 +90,22 @@ def _matching(word: Word, suggestions: Iterable[Suggestion]) -> Completions:
         for text, suggestion in unique.items()
         if not text.startswith(typed) and any(f"{gap}{typed}" in text for gap in " -.")
     ]
-    return Completions(word.start, starting + inside)
+    return Completions(
+        word.start, list(dict.fromkeys([*starting, *_numbered(typed, unique), *inside]))
+    )
+
+
+def _numbered(typed: str, suggestions: dict[str, Suggestion]) -> list[Suggestion]:
+    """A mook by the start of its mob's name and its number: `h3` is Hoop-3."""
+    found = re.fullmatch(r"(\D*?)-?(\d+)", typed)
+    if found is None:
+        return []
+    start, end = found[1], f"-{found[2]}"
+    numbered = {text: each for text, each in suggestions.items() if text.endswith(end)}
+    return [
+        *(each for text, each in numbered.items() if text.startswith(start)),
+        *(each for text, each in numbered.items() if f" {start}" in text or f"-{start}" in text),
+    ]
 
 
 def _verbs(registry: Registry, table: Table) -> Iterator[Suggestion]:
@@ -138,13 +154,23 @@ def _values(binding: Binding, key: str, table: Table, earlier: dict[str, Any]) -
     ]
 
 
-def _keywords(binding: Binding) -> list[Suggestion]:
+def _bare_values(binding: Binding, table: Table, earlier: dict[str, Any]) -> list[Suggestion]:
+    """Values for the next option that may be given without its key, such as a weapon."""
+    command = binding.command
+    key = next((k for k in command.bare if command.options[k].name not in binding.words), None)
+    return (
+        [each for each in _values(binding, key, table, earlier) if not each.example] if key else []
+    )
+
+
+def _keywords(binding: Binding, bare: list[Suggestion]) -> list[Suggestion]:
     command = binding.command
     found = [Suggestion(f"{key}=", param.about) for key, param in command.options.items()]
     found += (Suggestion(key, param.about) for key, param in command.flags.items())
     if command.mode is Mode.PLAY:
-        # After a command's own first option, the dice are the likeliest thing to give.
-        found[1:1] = [Suggestion("dice=", DICE_ABOUT)] * command.takes_dice
+        # The dice are the likeliest thing to give, once the command's first option is known.
+        dice = [Suggestion("dice=", DICE_ABOUT)] * command.takes_dice
+        found = [*dice, *bare, *found] if bare else [*found[:1], *dice, *found[1:]]
         found += starmap(Suggestion, COMMON_FLAGS.items())
     given = {f"{key}=" for key, param in command.options.items() if param.name in binding.words}
     given |= binding.flags | ({"dice="} if binding.dice else set())

@@ -1,6 +1,8 @@
 """Help and the reference page, both written from the registry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
 from tracker.core.state import Thing
 from tracker.errors import unknown
@@ -34,49 +36,75 @@ TOPICS = {
 }
 
 
+class HelpKind(Enum):
+    HEADING = auto()
+    TEXT = auto()
+    PARAMETER = auto()
+    EXAMPLE = auto()
+
+
+class HelpLine(NamedTuple):
+    kind: HelpKind
+    words: str
+
+    @property
+    def text(self) -> str:
+        """As plain text, where there is no styling to show its kind."""
+        return {HelpKind.PARAMETER: "  ", HelpKind.EXAMPLE: "> "}.get(self.kind, "") + self.words
+
+
+def _headed(heading: str, rest: Iterable[str] = ()) -> list[HelpLine]:
+    return [HelpLine(HelpKind.HEADING, heading), *(HelpLine(HelpKind.TEXT, each) for each in rest)]
+
+
 def overview(registry: Registry) -> list[str]:
-    lines = [
-        "Type help VERB for its form and examples. Also: help " + ", ".join([*TOPICS, "traits"])
-    ]
+    topics = ", ".join([*TOPICS, "traits"])
+    first = f"Type help VERB for its form and examples. Also: help {topics}"
+    return [first, *verbs_by_system(registry)]
+
+
+def verbs_by_system(registry: Registry) -> Iterator[str]:
     for system in registry.chapters:
-        verbs = dict.fromkeys(command.verb for command in registry.commands_of(system))
-        lines += [f"{system.title}: {', '.join(verbs)}"] if verbs else []
-    return lines
+        if verbs := dict.fromkeys(command.verb for command in registry.commands_of(system)):
+            yield f"{system.title}: {', '.join(verbs)}"
 
 
 def about(registry: Registry, topic: str) -> list[str]:
+    return [line.text for line in page(registry, topic)]
+
+
+def page(registry: Registry, topic: str) -> list[HelpLine]:
     topic = registry.short.get(canonical(topic), canonical(topic))
     commands = [c for c in registry.commands if topic in (c.verb, c.verb.split()[0])]
     if commands:
-        return [line for command in commands for line in describe(command)]
+        return [line for command in commands for line in _describe(command)]
     if topic in TOPICS:
-        return TOPICS[topic]
+        return _headed(TOPICS[topic][0], TOPICS[topic][1:])
     if topic == "traits":
-        return ["Traits, given as key=value"] + [
+        lists = (
             f"{system.title}: {', '.join(dict.fromkeys(trait.name for trait in system.traits))}"
             for system in registry.chapters
             if system.traits
-        ]
+        )
+        return _headed("Traits, given as key=value", lists)
     for system in registry.chapters:
         if topic in (system.name, canonical(system.title)):
-            return [
-                system.title,
-                *(f"{c.usage}: {c.summary}" for c in registry.commands_of(system)),
-            ]
+            summaries = (f"{c.usage}: {c.summary}" for c in registry.commands_of(system))
+            return _headed(system.title, summaries)
         for trait in system.traits:
             if topic == trait.name:
-                return [f"{trait.name}=: {trait.about}"]
+                return _headed(f"{trait.name}=: {trait.about}")
     raise unknown(
         "help on", topic, [*registry.verbs, *TOPICS, *(s.name for s in registry.chapters)]
     )
 
 
-def describe(command: Command) -> list[str]:
-    lines = [command.usage, *command.explanation]
-    lines += (f"  {name}: {meaning}" for name, meaning in _meanings(command))
+def _describe(command: Command) -> list[HelpLine]:
+    lines = _headed(command.usage, command.explanation)
+    lines += (HelpLine(HelpKind.PARAMETER, f"{name}: {what}") for name, what in _meanings(command))
     if command.short:
-        lines.append(f"Short: {', '.join(command.short)}")
-    return lines + [f"> {example}" for example in command.examples]
+        lines.append(HelpLine(HelpKind.TEXT, f"Short: {', '.join(command.short)}"))
+    return lines + [HelpLine(HelpKind.EXAMPLE, example) for example in command.examples]
 
 
 def _meanings(command: Command) -> list[tuple[str, str]]:

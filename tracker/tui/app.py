@@ -9,17 +9,15 @@ from pathlib import Path
 from textual.binding import Binding
 
 from tracker import campaign_files
-from tracker.campaign import Campaign
+from tracker.campaign import Backup, Campaign
 from tracker.core.decision import Decision
 from tracker.core.state import Thing
-from tracker.errors import Damaged, Refused
-from tracker.installed import CATALOG
+from tracker.errors import Refused
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Command
 from tracker.language.completion import claiming
 from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, note_of
-from tracker.store.header import NotACampaign
 from tracker.text import printable
 from tracker.tui.errors import reporting
 from tracker.tui.keys import OrderlyApp
@@ -64,22 +62,26 @@ class Console(OrderlyApp):
             self.play.save_memory()
         self._open.close()
 
-    def _pick(self, trouble: str = "", damaged: Path | None = None) -> None:
+    def _pick(self, trouble: str = "", damaged: tuple[Path, Backup] | None = None) -> None:
         from tracker.tui.picker import Picker
 
         self.push_screen(Picker(trouble, damaged), self._begin)
 
-    def _begin(self, path: Path | None, *, scratch: bool = False) -> None:
+    def _begin(self, chosen: Path | str | None, *, scratch: bool = False) -> None:
+        """Open the campaign at a path, or a scratch copy of the example with a name."""
+        path = chosen if isinstance(chosen, Path) else None
         try:
             if path is None:
-                path, scratch = self._open.enter_context(campaign_files.scratch_example()), True
+                example = campaign_files.scratch_example(str(chosen))
+                path, scratch = self._open.enter_context(example), True
             campaign = self._open.enter_context(
                 Campaign(
                     path, backs_up=not scratch, backup_wait=BACKUP_WAIT, lock_timeout=LOCK_TIMEOUT
                 )
             )
         except Refused as refusal:
-            self._pick(str(refusal), path if isinstance(refusal, Damaged | NotACampaign) else None)
+            backup = Campaign.backup_to_offer(path, refusal) if path else None
+            self._pick(str(refusal), (path, backup) if path and backup else None)
             return
         self.play = PlayScreen(campaign, scratch=scratch)
         if self.play.memory.theme in self.available_themes:
@@ -102,7 +104,7 @@ class Console(OrderlyApp):
     def action_help(self) -> None:
         from tracker.tui.browser import help_for
 
-        registry = registry_of(self.play.campaign.table) if self.play else CATALOG.every_system
+        registry = registry_of(self.play.campaign.table) if self.play else None
         typed = (
             self._readings(self.play.prompt.value) if self.play and self.screen is self.play else []
         )
@@ -130,7 +132,7 @@ class Console(OrderlyApp):
         from tracker.tui.replay import ReplayScreen
 
         if self.play:
-            self.push_screen(ReplayScreen(self.play.journal, number), self._replay_closed)
+            self.push_screen(ReplayScreen(self.play.campaign, number), self._replay_closed)
 
     def _replay_closed(self, choice: tuple[str, int] | None) -> None:
         if not (choice and self.play):
@@ -139,7 +141,7 @@ class Console(OrderlyApp):
         deed, number = choice
         if deed == "amend":
             self.play.offer_amendment(number)
-        elif number != self.play.journal.last.number:
+        elif number != self.play.campaign.log.last:
             self.play.run_line(f"restore {number}")
 
     def action_audit(self) -> None:
@@ -148,7 +150,7 @@ class Console(OrderlyApp):
         if self.play:
             verb, _, rest = self.play.prompt.value.strip().partition(" ")
             self.push_screen(
-                AuditScreen(self.play.journal, rest if verb.lower() == "audit" else "")
+                AuditScreen(self.play.campaign, rest if verb.lower() == "audit" else "")
             )
 
     def action_rules(self) -> None:
@@ -172,24 +174,24 @@ class Console(OrderlyApp):
     def _open_form(self, bound: Bound, *, replaces_prompt: bool = False) -> None:
         from tracker.tui.forms import Form
 
-        decision = self.play
-        assert decision is not None
+        play = self.play
+        assert play is not None
 
         def run(made: tuple[str, str] | None) -> None:
             if made is None:
                 return
             line, then = made
             if replaces_prompt:
-                note = note_of(decision.prompt.value)
-                decision.prompt.put(line := f"{line} # {note}" if note else line)
-            reply = decision.run_line(line, from_prompt=replaces_prompt)
-            if not reply.ok and not decision.dialogue:
-                decision.replace_prompt(line)
+                note = note_of(play.prompt.value)
+                play.prompt.put(line := f"{line} # {note}" if note else line)
+            reply = play.run_line(line, from_prompt=replaces_prompt)
+            if not reply.ok and not play.dialogue:
+                play.replace_prompt(line)
             elif reply.ok and (following := self._readings(then)):
                 self._open_form(following[0])
 
         with reporting(self):
-            self.push_screen(Form(decision.campaign.table, bound), run)
+            self.push_screen(Form(play.campaign.table, bound), run)
 
 
 def run_console(path: Path | None, *, scratch: bool = False) -> int:

@@ -1,7 +1,5 @@
 """The audit screen: totals, pictures, the register, and dice."""
 
-from collections import Counter
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,15 +7,14 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import DataTable, Input, Label
 
+from tracker.campaign import Campaign
 from tracker.core.decision import Decision
 from tracker.language.completion import Completions, complete
 from tracker.language.registry import registry_of
 from tracker.reports import audit as reports
-from tracker.reports.accounts import HEADINGS, Question
-from tracker.reports.luck import luck
-from tracker.reports.register import balances_of
-from tracker.store.journal import Journal
+from tracker.reports.accounts import Question
 from tracker.text import quote
+from tracker.tui.chart import Point, balance_chart
 from tracker.tui.errors import reporting
 from tracker.tui.grid import GridView
 from tracker.tui.panels import Lines
@@ -27,7 +24,6 @@ from tracker.tui.styled_text import (
     STRONG,
     WARNING,
     bar,
-    columns,
     fitted,
     ink,
     key_hints,
@@ -50,13 +46,13 @@ class AuditScreen(Screen[None]):
         Binding("escape,f4", "back", "Back"),
     ]
 
-    def __init__(self, journal: Journal, asked: str = "") -> None:
+    def __init__(self, campaign: Campaign, asked: str = "") -> None:
         super().__init__()
-        self.journal = journal
+        self.campaign = campaign
         self.trail = [asked]
         self.view, self.most_rows = "", PAGE
         self.report: reports.Audit | None = None
-        self.banner, self.reasons = Lines(id="banner"), Lines("Spent, by reason", id="reasons")
+        self.banner, self.reasons = Lines(id="banner"), Lines("Spent on", id="reasons")
         self.balances, self.grid = Lines(id="balances"), GridView()
         self.detail = Lines(id="detail")
         self.prompt, self.keys = Prompt(self._complete), Lines(id="keys")
@@ -76,14 +72,14 @@ class AuditScreen(Screen[None]):
             self.load("")
 
     def _complete(self, text: str) -> Completions:
-        found = complete(self.journal.table, _VERB + text)
+        found = complete(self.campaign.table, _VERB + text)
         return Completions(found.start - len(_VERB), found.suggestions)
 
     def _choose_view(self, text: str) -> None:
         self.view = "sessions" if "by-session" in text.lower().split() else ""
 
     def _question(self, text: str) -> Question:
-        decision = Decision.for_reading(self.journal.table)
+        decision = Decision.for_reading(self.campaign.table)
         names, options = registry_of(decision).resolve(_VERB + text, decision).read(decision)
         options.pop("by_session", None)
         options["everything"] = options.pop("all", False)
@@ -92,15 +88,15 @@ class AuditScreen(Screen[None]):
     def load(self, text: str, *, row: int = 0) -> bool:
         with reporting(self):
             question = self._question(text)
-            report = self.report = reports.audit(self.journal, question, self.most_rows)
+            report = self.report = self.campaign.reports.audit(question, self.most_rows)
             styles: list[str] = []
             wide = self.app.size.width >= 110
             if self.view == "dice":
-                grid = reports.luck_grid(
-                    luck(self.journal, report.span, question.who, players=question.players)
+                grid = self.campaign.reports.luck(
+                    report.span, question.who, players=question.players
                 )
             elif self.view == "sessions":
-                grid = reports.sessions_grid(self.journal, report.accounts, question)
+                grid = self.campaign.reports.by_session(report, question)
             elif report.rows is None:
                 grid = report.grid if wide else report.grid.without("by reason")
             else:
@@ -117,29 +113,28 @@ class AuditScreen(Screen[None]):
         return False
 
     def _draw_pictures(self, report: reports.Audit) -> None:
-        balances = balances_of([each for each in report.rows or () if not each.standing])
-        self.balances.display = bool(balances)
-        height = 4 if self.app.size.height < 30 else 8
-        if balances:
-            width = max(self.app.size.width // 2 - 1, 1)
-            balances = balances[-width:]
-            self.balances.border_title = (
-                f"Balance {balances[0]} → {balances[-1]}, highest {max(balances)}"
-            )
-            self.balances.show(*columns(balances, width, height))
-        spent: Counter[str] = Counter()
-        for account in report.accounts:
-            label = f"{account.pool}: " if report.rows is None else ""
-            spent.update({label + HEADINGS[heading]: n for heading, n in account.spent.items()})
-        top = (+spent).most_common(height)
-        width = max((ink(label).cell_length for label, _ in top), default=0)
-        cells = max(min(self.app.size.width // (2 if balances else 1) - width - 9, 40), 4)
+        screen, reader = self.app.size, self.campaign.reports
+        rows = [each for each in report.rows or () if not each.standing]
+        height = 7 if screen.height < 30 else 11
+        room = screen.width * 2 // 5 if rows else screen.width
+        self.balances.display = bool(rows)
+        if rows:
+            points = [Point(r.balance, r.entry, reader.session_of(r)) for r in rows]
+            opening = points[0]._replace(balance=rows[0].balance - rows[0].change)
+            self.balances.border_title = f"Balance {opening.balance} → {rows[-1].balance}"
+            self.balances.show(*balance_chart([opening, *points], screen.width - room - 1, height))
+        top = reader.spending(report).most_common(height)
+        figures = max((len(str(amount)) for _, amount in top), default=0)
+        longest = max((ink(label).cell_length for label, _ in top), default=0)
+        width = min(longest, room - figures - 9)
+        cells = max(min(room - width - figures - 3, 40), 1)
         lines = [
             row(fitted(ink(why), width), bar(n, top[0][1], cells, WARNING), str(n), gap=" ")
             for why, n in top
         ]
         self.reasons.show(*lines or [ink("Nothing", QUIET)])
-        self.query_one("#pictures").styles.height = (height if balances else max(len(top), 1)) + 1
+        self.reasons.styles.width = room
+        self.query_one("#pictures").styles.height = (height if rows else max(len(top), 1)) + 1
 
     @on(Input.Changed)
     @on(Prompt.Marked)

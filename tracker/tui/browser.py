@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import groupby
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from tracker.core.hooks import Section
 from tracker.core.state import Actor, Thing
 from tracker.core.table import Table
 from tracker.language import help as pages
+from tracker.language.help import HelpKind, HelpLine
 from tracker.language.registry import Registry
 from tracker.text import canonical
 from tracker.tui.errors import reporting
@@ -125,21 +127,25 @@ def sheets(table: Table, first: Thing | None) -> Browser:
     return Browser("Sheets", found, first.name if first else "")
 
 
-def _prose(lines: Iterable[str], width: int) -> list[Content]:
+_HELP_STYLES = {HelpKind.HEADING: STRONG, HelpKind.EXAMPLE: ACCENT}
+
+
+def _help_page(lines: Iterable[HelpLine], width: int) -> list[Content]:
     laid: list[Content] = []
-    example_before = False
-    for place, line in enumerate(lines):
-        is_example = line.startswith("> ")
-        starts = place == 0 or (example_before and not is_example)
-        laid += [NOTHING] * (is_example != example_before)
-        style = STRONG if starts else ACCENT if is_example else ""
-        indent = len(line) - len(line.lstrip())
-        laid += wrapped(ink(line.strip(), style), width, indent)
-        example_before = is_example
+    for kind, run in groupby(lines, key=lambda line: line.kind):
+        laid += [NOTHING] * (bool(laid) and kind in _HELP_STYLES)
+        for line in run:
+            is_parameter = kind is HelpKind.PARAMETER
+            text = ink(line.words if is_parameter else line.text, _HELP_STYLES.get(kind, ""))
+            laid += wrapped(text, width, 2 * is_parameter)
     return laid
 
 
-def _keys_page(screen: Screen[object], registry: Registry, width: int) -> list[Content]:
+def _topic_page(registry: Registry, topic: str, width: int) -> list[Content]:
+    return _help_page(pages.page(registry, topic), width)
+
+
+def _keys_page(screen: Screen[object], registry: Registry | None, width: int) -> list[Content]:
     app = screen.app
     own = [b for b in screen.BINDINGS if isinstance(b, Binding) and b.description]
     rows = [
@@ -151,14 +157,18 @@ def _keys_page(screen: Screen[object], registry: Registry, width: int) -> list[C
         ("↓ and Shift+Tab", "Mark another suggestion"),
         ("↑", "Lines that you ran before"),
         ("^p", "Every command, with a form for it"),
-        ("^q", "Quit. Everything is saved already"),
+        ("^q, quit or exit", "Leave. Everything is saved already"),
     ]
     keys = sections([Section("Keys here", rows), Section("At the prompt", typing)], width)
-    return [*keys, NOTHING, *_prose(["Commands", *pages.overview(registry)[1:]], width)]
+    verbs = pages.verbs_by_system(registry) if registry else ()
+    listed = [line for each in verbs for line in wrapped(ink(each), width)]
+    return [*keys, *([NOTHING, ink("Commands", STRONG), *listed] if listed else ())]
 
 
-def help_for(screen: Screen[object], registry: Registry, topic: str) -> Browser:
+def help_for(screen: Screen[object], registry: Registry | None, topic: str) -> Browser:
+    """With no campaign open there is no `registry`, and only the keys are listed."""
     found: dict[str, Page] = {"keys": partial(_keys_page, screen, registry)}
-    for name in (*pages.TOPICS, "traits", *sorted(registry.verbs)):
-        found[name] = lambda width, name=name: _prose(pages.about(registry, name), width)  # type: ignore[misc]
+    if registry:
+        names = (*pages.TOPICS, "traits", *sorted(registry.verbs))
+        found |= {name: partial(_topic_page, registry, name) for name in names}
     return Browser("Help", found, topic)

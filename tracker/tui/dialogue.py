@@ -1,4 +1,4 @@
-"""One line on its way in: asking for its dice, and asking again before a loss."""
+"""The questions that one line raises: the dice that it needs, and whether to accept a loss."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -17,7 +17,10 @@ _PLENTY = 100_000
 
 @dataclass
 class Dialogue:
-    """`typed` is what the prompt held, to give back after; `from_prompt` if it was this line."""
+    """One line, from its first try until it is run or given up.
+
+    typed: what the prompt held, which is put back afterwards. from_prompt: that was this line.
+    """
 
     campaign: Campaign
     line: str
@@ -28,7 +31,7 @@ class Dialogue:
 
     def __post_init__(self) -> None:
         self._conversation = Conversation(seed=secrets.randbits(64))
-        self._entry = self.campaign.journal.last.number
+        self._entry = self.campaign.log.last
         self.offers_copy = False
         self.saved_as: Path | None = None
 
@@ -48,7 +51,7 @@ class Dialogue:
             self.saved_as = self.campaign.path
             return self._try(self._conversation)
         # If another program has written since the warning, it may no longer be the whole loss.
-        seen, self._entry = self._entry, self.campaign.journal.last.number
+        seen, self._entry = self._entry, self.campaign.log.last
         return self._try(replace(self._conversation, confirmed=seen == self._entry))
 
     def answer(self, text: str) -> Reply:

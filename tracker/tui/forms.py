@@ -12,7 +12,6 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Checkbox, Input, Label, Select, Static
 
 from tracker.campaign import Preview
-from tracker.core.decision import Decision
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.argument_types import Choice, SettingKind
@@ -22,8 +21,9 @@ from tracker.language.commands import Mode, Param
 from tracker.language.names import One, Several
 from tracker.text import canonical, quote
 from tracker.tui.browser import sheet_page
-from tracker.tui.errors import Previewer, reporting
+from tracker.tui.errors import reporting
 from tracker.tui.panels import Lines, footer
+from tracker.tui.previewer import Previewer
 from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, row, stack
 
 _MOST_SETTINGS = 60
@@ -145,7 +145,7 @@ class Form(ModalScreen[tuple[str, str] | None]):
         self.table, self.command = table, bound.command
         self.fields = list(fields_of(table, bound))
         self.result, self.hint = Static(id="result"), Lines(id="preview")
-        self.seen = Preview(False, "")
+        self.seen = Preview(False)
         self._previewer = Previewer(self, self._show)
 
     def compose(self) -> ComposeResult:
@@ -186,15 +186,10 @@ class Form(ModalScreen[tuple[str, str] | None]):
     def _show(self, line: str, seen: Preview) -> None:
         self.seen = seen
         lines = [ink(line, ACCENT), NOTHING]
-        lines += (ink(part, "" if seen.ok else BAD) for part in seen.text.split(" · "))
+        style = "" if seen.ok else QUIET if seen.unfinished else BAD
+        lines += (ink(part, style) for part in seen.parts)
+        lines += (ink(each.text, QUIET) for each in seen.answer)
         table = seen.table or self.table
-        if isinstance(table, Decision):
-            lines += (
-                ink(each.text, QUIET)
-                for each in table.reply.lines
-                if self.command.mode is Mode.LOOK
-            )
-            table = Table(table.catalog, table.states)
         with reporting(self):
             if thing := self._subject(table):
                 lines += [NOTHING, *sheet_page(table, thing, max(self.result.size.width, 20))]

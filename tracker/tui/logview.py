@@ -11,9 +11,7 @@ from textual.message import Message
 
 from tracker.core.phrases import Listed, Verdict, Words, as_sentence
 from tracker.core.reply import Line, LineKind, joined
-from tracker.history.log import standing
-from tracker.store.entries import Entry
-from tracker.store.journal import Journal
+from tracker.history.reader import LogItem, LogReader
 from tracker.tui.panels import ScrollingLines
 from tracker.tui.styled_text import (
     ACCENT,
@@ -36,6 +34,7 @@ _STYLES = {
     LineKind.ASIDE: QUIET,
 }
 _KEPT_REMARKS = 50
+_MOST_LINES = 300
 
 
 @dataclass(frozen=True)
@@ -77,9 +76,9 @@ class LogView(ScrollingLines):
             super().__init__()
             self.number = number
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, history: LogReader) -> None:
         super().__init__("Log")
-        self.journal = journal
+        self.history = history
         self.numbers: Sequence[int] = range(1)
         self.cursor: int | None = None
         self._remarks: list[Remark] = []
@@ -89,7 +88,7 @@ class LogView(ScrollingLines):
         self._visible: list[int] = []
 
     def remark(self, lines: Sequence[Line], style: str, *, passing: bool = False) -> None:
-        added = Remark(self.journal.last.number, lines, style, passing)
+        added = Remark(self.history.last, lines, style, passing)
         self._remarks = [*self._remarks[-_KEPT_REMARKS:], added]
 
     @property
@@ -101,7 +100,7 @@ class LogView(ScrollingLines):
 
     def follow(self) -> None:
         """Show the newest reply: from its headline, if it is taller than the view."""
-        self.numbers, self._follows = range(self.journal.last.number + 1), True
+        self.numbers, self._follows = range(self.history.last + 1), True
         self.redraw()
 
     def point_at(self, number: int) -> None:
@@ -125,10 +124,10 @@ class LogView(ScrollingLines):
         self._paint()
 
     def newest_height(self) -> int:
-        last = self.journal.last.number
+        last = self.history.last
         if self._remarks and self._remarks[-1].after == last:
             return len(self._remark_lines(self._remarks[-1]))
-        return len(self._entry_lines(self.journal.entry(last)))
+        return len(self._entry_lines(last))
 
     def shift(self, by: int) -> None:
         if self.numbers:
@@ -157,15 +156,13 @@ class LogView(ScrollingLines):
             self._visible += [self.numbers[place]] * len(own)
             place, skipped = place + 1, 0
         cut = len(lines) > height or place < len(self.numbers)
-        title = "Log · more below (PgDn)" if cut and self.cursor is None else "Log"
-        if title != self.border_title:
-            self.border_title = title
+        self.retitle("Log · more below (PgDn)" if cut and self.cursor is None else "Log")
         self.show(*lines[:height])
 
     def _item(self, place: int) -> list[Content]:
         if place not in self._laid:
             number = self.numbers[place]
-            lines = self._entry_lines(self.journal.entry(number))
+            lines = self._entry_lines(number)
             for remark in self._remarks:
                 lines += self._remark_lines(remark) if remark.after == number else []
             self._laid[place] = lines
@@ -173,36 +170,42 @@ class LogView(ScrollingLines):
 
     @property
     def _margin(self) -> int:
-        return len(str(self.journal.last.number)) + 2
+        return len(str(self.history.last)) + 2
 
-    def _entry_lines(self, entry: Entry) -> list[Content]:
-        if not entry.number:
+    def _entry_lines(self, number: int) -> list[Content]:
+        if not number:
             return []
-        state, step = standing(self.journal, entry), entry.steps[0] if entry.is_plain else None
-        first, *rest = entry.answer
-        tags = [
-            state,
-            "secret" * bool(step and step.secret),
-            "overruled" * bool(step and step.overruled),
-        ]
-        gone = state in ("undone", "amended")
+        entry = self.history.item(number)
+        first, *rest = entry.reply
+        gone, chosen = entry.is_struck_out, number == self.cursor
+        explained = self._explains_assumptions(entry)
+        tags = {
+            entry.standing: True,
+            "secret": entry.secret,
+            "overruled": entry.overruled,
+            "assumed": not explained and any(line.assumed for line in rest),
+        }
         head = row(
             ink(first.text, "dim strike") if gone else _headline(first),
-            *(ink(f"({tag})", QUIET) for tag in tags if tag),
-            ink(f"‹ {entry.typed}", QUIET)
-            if self.cursor is not None or " #" in entry.typed
-            else "",
+            *(ink(f"({tag})", QUIET) for tag, holds in tags.items() if tag and holds),
+            ink(f"‹ {entry.line}", QUIET) if self.cursor is not None or " #" in entry.line else "",
             gap=" ",
         )
-        chosen = entry.number == self.cursor
         width, margin = self.size.width, self._margin
-        lines = wrapped(head, width, margin, ink(f"#{entry.number}", CHOSEN if chosen else ACCENT))
+        lines = wrapped(head, width, margin, ink(f"#{number}", CHOSEN if chosen else ACCENT))
+        rest = [line for line in rest if explained or not line.assumed]
+        if (more := len(rest) - _MOST_LINES) > 0:
+            rest[_MOST_LINES:] = [Line(f"{more:,} more lines are in tracker log", LineKind.ADVICE)]
         # The working of one roll runs on; alerts and the moments of a wait each keep a line.
         for apart, run in groupby([] if gone and not chosen else rest, key=_stands_apart):
             pieces = [ink(line.text, _STYLES.get(line.kind, "")) for line in run]
             for line in pieces if apart else flowed(pieces, width - margin, " · "):
                 lines += wrapped(line, width, margin)
         return lines
+
+    def _explains_assumptions(self, entry: LogItem) -> bool:
+        """An assumed number is spelled out the first time in a session, and under the cursor."""
+        return entry.number == self.cursor or bool(self.history.first_assumed(entry))
 
     def _remark_lines(self, remark: Remark) -> list[Content]:
         first, *rest = joined(remark.lines)

@@ -12,11 +12,11 @@ HISTORY_KEPT = 500
 
 
 class Memory(msgspec.Struct):
-    """`dismissed` is the entry up to which all notices are cleared; `dealt_with` has later ones."""
+    """`dismissed` is the entry up to which all notices are cleared; `cleared` has later ones."""
 
     history: list[str] = []
     dismissed: int | None = None
-    dealt_with: list[tuple[int, str]] = []
+    cleared: list[tuple[int, int]] = []
     theme: str = ""
 
     def note_line(self, line: str) -> None:

@@ -1,49 +1,56 @@
-"""What has run out or needs a ruling. Each stays in view until the GM has seen and cleared it."""
+"""The Needs you panel."""
 
 from textual.content import Content
 
-from tracker.history.log import alerts_since
-from tracker.record import replace
-from tracker.store.journal import Journal
+from tracker.core.table import Table
+from tracker.history.reader import LogReader
 from tracker.tui.memory import Memory
+from tracker.tui.needs import Notice, notices
 from tracker.tui.panels import Lines
-from tracker.tui.styled_text import ALERT, WARNING, ink, wrapped
+from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, ink, wrapped
+
+_ENTRIES_AT_FIRST_OPENING = 5
 
 
 class Notices(Lines):
-    def __init__(self, journal: Journal, memory: Memory) -> None:
+    def __init__(self, history: LogReader, memory: Memory) -> None:
         super().__init__("Needs you", id="notices")
-        self._journal, self._memory = journal, memory
-        self._open: dict[str, list[tuple[int, str]]] = {}
-        self._in_view: list[str] = []
-        if memory.dismissed is None or memory.dismissed > journal.last.number:
-            memory.dismissed = max(journal.last.number - 5, 0)
+        self._history, self._memory = history, memory
+        self._open: list[Notice] = []
+        self._in_view: list[Notice] = []
+        if memory.dismissed is None or memory.dismissed > history.last:
+            memory.dismissed, memory.cleared = max(history.last - _ENTRIES_AT_FIRST_OPENING, 0), []
 
-    def gather(self, width: int) -> int:
-        """Read the log, and give how many lines it would take to show everything."""
-        self._open = {}
-        for number, line in alerts_since(self._journal, self._memory.dismissed or 0):
-            if (alert := (number, line.text)) not in self._memory.dealt_with:
-                # How far into a wait it happened means nothing afterwards.
-                self._open.setdefault(replace(line, after=None).text, []).append(alert)
-        return sum(len(wrapped(ink(text), width, 2)) for text in self._open)
-
-    def draw(self, width: int, height: int) -> None:
+    def draw(self, table: Table, width: int, most: int) -> int:
+        """Show as many as fit in `most` lines, and give the height of the panel with its title."""
+        memory = self._memory
+        self._open = notices(table, self._history, memory.dismissed or 0, set(memory.cleared))
         lines: list[Content] = []
         self._in_view = []
-        for text in self._open:
-            own = wrapped(ink(text, WARNING), width, 2, ink("!", ALERT))
-            if lines and len(lines) + len(own) > height:
+        for notice in self._open:
+            lead = ink("·", QUIET) if notice.is_news else ink("›" if notice.answer else "!", ALERT)
+            own = wrapped(ink(notice.text, "" if notice.is_news else WARNING), width, 2, lead)
+            if lines and len(lines) + len(own) > most:
                 break
+            if len(own) > most:
+                own[most - 1 :] = [fitted(own[most - 1] + " …", width)]
             lines += own
-            self._in_view.append(text)
+            self._in_view.append(notice)
         unseen = len(self._open) - len(self._in_view)
-        self.border_title = f"Needs you{f' +{unseen}' if unseen else ''} · Esc"
+        keys = ["^T"] * bool(self.answers) + ["Esc"] * any(each.source for each in self._in_view)
+        self.retitle(" · ".join([f"Needs you{f' +{unseen}' if unseen else ''}", *keys]))
         self.show(*lines)
-        self.display, self.styles.height = bool(lines), len(lines) + 1
+        self.display = bool(lines)
+        self.styles.height = len(lines) + 1
+        return len(lines) + bool(lines)
+
+    @property
+    def answers(self) -> list[str]:
+        return list(dict.fromkeys(notice.answer for notice in self._open if notice.answer))
 
     def clear_those_in_view(self) -> None:
+        """A state, such as a save that is due, stays until it is settled."""
         if len(self._in_view) == len(self._open):
-            self._memory.dismissed, self._memory.dealt_with = self._journal.last.number, []
+            self._memory.dismissed, self._memory.cleared = self._history.last, []
         else:
-            self._memory.dealt_with += (each for text in self._in_view for each in self._open[text])
+            self._memory.cleared += (each.source for each in self._in_view if each.source)

@@ -1,116 +1,141 @@
-"""Choosing or creating a campaign."""
+"""Choosing a campaign, creating one for a game, or trying an example."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from tracker import campaign_files
-from tracker.campaign import Campaign
+from tracker.campaign import Backup, Campaign
 from tracker.campaign_files import name_of
 from tracker.errors import Refused
 from tracker.files import data_folder
 from tracker.installed import CATALOG
 from tracker.reports.register import real_date
-from tracker.store import backups, restoring
-from tracker.text import canonical
+from tracker.text import canonical, slug
 from tracker.tui.panels import footer
 from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, ink, row
 
+Choice = tuple[Content, Callable[[], object]]
+"""A line of the list, and what choosing it does."""
 
-class Picker(Screen[Path | None]):
-    """Gives a campaign's path, or None for the demo. Offers to restore one that is `damaged`."""
+_NAME_PROMPT = "Type a name, to find a campaign or to create one"
+
+
+class Picker(Screen[Path | str]):
+    """Gives a campaign's path or an example's name.
+
+    damaged: a campaign that could not be opened, and the backup to offer for it.
+    """
 
     AUTO_FOCUS = "Input"
     BINDINGS = [
-        Binding("down", "step(1)", "The next campaign"),
+        Binding("down", "step(1)", "The next choice"),
         Binding("up", "step(-1)", "The one before"),
+        Binding("escape", "back", "From the games, back to the campaigns"),
     ]
 
-    def __init__(self, trouble: str = "", damaged: Path | None = None) -> None:
+    def __init__(self, trouble: str = "", damaged: tuple[Path, Backup] | None = None) -> None:
         super().__init__()
         self.choices, self.trouble = OptionList(compact=True), Static(ink(trouble, BAD))
         self.choices.can_focus = False
-        self._names: list[str | backups.Backup | None] = []
+        self.finder = Input(placeholder=_NAME_PROMPT, compact=True)
+        self._actions: list[Callable[[], object]] = []
         self._damaged = damaged
-        self._backup = backups.newest_good(damaged) if damaged else None
+        self._creating: Path | None = None
 
     def compose(self) -> ComposeResult:
-        keys = footer("↑↓ Choose|Enter Open|^Q Quit")
-        with Vertical(id="card") as card:
-            card.border_title = "tracker"
-            yield Input(
-                placeholder="Type a name, to find a campaign or to create one", compact=True
-            )
-            yield self.choices
-            yield self.trouble
+        keys = footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
+        with Vertical(id="card"):
+            yield from (self.finder, self.choices, self.trouble)
             yield Static(ink(f"Kept in {data_folder()}", QUIET))
         yield keys
 
     def on_mount(self) -> None:
-        self._list("")
+        self._list()
 
     @on(Input.Changed)
-    def _typed(self, message: Input.Changed) -> None:
-        self._list(message.value.strip())
+    def _list(self) -> None:
+        typed, new = self.finder.value.strip(), self._creating
+        self.query_one("#card").border_title = ink(f"New: {name_of(new)}" if new else "tracker")
+        self.finder.placeholder = "Which game do you play?" if new else _NAME_PROMPT
+        found = list(self._games(new, typed) if new else self._campaigns(typed))
+        self._actions = [action for _, action in found]
+        self.choices.set_options(label for label, _ in found)
+        self.choices.highlighted = 0
 
-    def _list(self, typed: str) -> None:
+    def _campaigns(self, typed: str) -> Iterator[Choice]:
+        if self._damaged and not typed:
+            offer = ink("Restore the newest good backup", ACCENT)
+            label = row(offer, ink(self._damaged[1].summary, QUIET), gap="  ")
+            yield label, partial(self._restore, *self._damaged)
+        key = canonical(typed)
         found = [
             path
             for path in campaign_files.named_campaigns()
-            if canonical(typed) in canonical(name_of(path)) and path.exists()
+            if key in canonical(name_of(path)) and path.exists()
         ]
-        found.sort(
-            key=lambda path: (canonical(name_of(path)) != canonical(typed), -path.stat().st_mtime)
-        )
-        self._names = [name_of(path) for path in found]
-        labels = [
-            row(
-                fitted(ink(name_of(path), STRONG), 36),
-                ink(real_date(int(path.stat().st_mtime)), QUIET),
-            )
-            for path in found
-        ]
-        if typed and not any(canonical(name_of(path)) == canonical(typed) for path in found):
-            self._names.append(typed)
-            labels.append(row(ink("Create", ACCENT), typed, gap=" "))
-        elif not typed:
-            self._names.append(None)
-            labels.append(
-                row(
-                    ink("Try the demo", ACCENT),
-                    ink("a scratch copy, in mid-fight", QUIET),
-                    gap="  ",
-                )
-            )
-        if self._backup and not typed:
-            self._names.insert(0, self._backup)
-            offer = ink("Restore the newest good backup", ACCENT)
-            labels.insert(0, row(offer, ink(self._backup.summary, QUIET), gap="  "))
-        self.choices.set_options(labels)
-        self.choices.highlighted = 0
+        found.sort(key=lambda path: (canonical(name_of(path)) != key, -path.stat().st_mtime))
+        for path in found:
+            played = real_date(int(path.stat().st_mtime))
+            yield _label(ink(name_of(path), STRONG), played, 36), partial(self.dismiss, path)
+        if typed and not any(canonical(name_of(path)) == key for path in found):
+            yield row(ink("Create", ACCENT), typed, gap=" "), partial(self._name_chosen, typed)
+        examples = sorted(campaign_files.examples(), key=lambda name: name != campaign_files.DEMO)
+        for name in examples if not typed else ():
+            title = row(ink("Try", ACCENT), name, gap=" ")
+            yield _label(title, "an example; nothing is kept", 24), partial(self.dismiss, name)
+
+    def _games(self, path: Path, typed: str) -> Iterator[Choice]:
+        games = {name: (name, game.about) for name, game in CATALOG.games.items()}
+        games[""] = "decide later", "every system, and no attacks or checks"
+        for game, (name, about) in games.items():
+            if slug(typed) in slug(name):
+                yield _label(ink(name, STRONG), about, 15), partial(self._create, path, game)
+
+    def _name_chosen(self, name: str) -> None:
+        path = campaign_files.path_for(name)
+        if path.exists():
+            self.dismiss(path)
+        else:
+            self._ask_game_for(path)
+
+    def _ask_game_for(self, path: Path | None) -> None:
+        self._creating = path
+        self.trouble.update("")
+        self.finder.clear()
+        self._list()
+
+    def _create(self, path: Path, game: str) -> None:
+        Campaign.create(path, game)
+        self.dismiss(path)
+
+    def _restore(self, path: Path, backup: Backup) -> None:
+        Campaign.restore(path, backup.path)
+        self.dismiss(path)
+
+    def action_back(self) -> None:
+        self._ask_game_for(None)
 
     def action_step(self, by: int) -> None:
         (self.choices.action_cursor_down if by > 0 else self.choices.action_cursor_up)()
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
-    def _open(self) -> None:
-        name = self._names[self.choices.highlighted or 0]
+    def _choose(self) -> None:
         try:
-            if isinstance(name, backups.Backup):
-                path = self._damaged
-                assert path is not None
-                restoring.restore(path, name.path, CATALOG)
-            else:
-                path = campaign_files.path_for(name) if name else None
-            if path and not path.exists():
-                Campaign.create(path)
+            if self._actions:
+                self._actions[self.choices.highlighted or 0]()
         except Refused as refusal:
             self.trouble.update(ink(str(refusal), BAD))
-        else:
-            self.dismiss(path)
+
+
+def _label(name: Content, about: str, width: int) -> Content:
+    return row(fitted(name, width), ink(about, QUIET))

@@ -17,25 +17,29 @@ from tracker.campaign_files import name_of
 from tracker.core import views
 from tracker.core.agenda import Agenda
 from tracker.core.reply import Line, LineKind
-from tracker.core.state import Thing
+from tracker.core.state import Actor, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
-from tracker.history.log import line_in_force
 from tracker.language.argument_types import Suggestion
 from tracker.language.completion import Completions, complete
+from tracker.language.registry import has_game
 from tracker.language.words import is_blank
 from tracker.reports.register import real_date
 from tracker.tui import memory
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
-from tracker.tui.errors import Previewer, reporting
+from tracker.tui.errors import reporting
 from tracker.tui.logview import LogView
 from tracker.tui.notices import Notices
-from tracker.tui.panels import WIDE, Lines, TablePanel, banner, coming_up, side_width
+from tracker.tui.panels import WIDE, Lines, banner, coming_up, side_width
+from tracker.tui.previewer import Previewer
 from tracker.tui.prompt import Prompt
-from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, ink, key_hints, sections
+from tracker.tui.stat_block import stat_block, weapon_line
+from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, ink, key_hints
+from tracker.tui.table_panel import TablePanel
 
 _FIXED_ROWS = 6
 _LEAST_LOG_ROWS = 5
+_STAT_BLOCK_ROWS = 12
 _KEYS = "F1 Help|F2 Sheet|F3 Replay|F4 Audit|F5 Rules|^N Next|^Z Undo|^Y Redo|^Q Quit"
 _MORE_KEYS = "|^P Commands|^F Form"
 _ANSWERS = f"12,7 Faces|t19 Total|Enter Roll it|{ROLL_THE_REST} Roll the rest|Esc Cancel"
@@ -47,6 +51,7 @@ class PlayScreen(Screen[None]):
         Binding("ctrl+n", "line('next')", "End this turn", priority=True),
         Binding("ctrl+z", "line('undo')", "Undo", priority=True),
         Binding("ctrl+y", "line('redo')", "Redo", priority=True),
+        Binding("ctrl+t", "answer", "Put the answer to Needs you in the prompt", priority=True),
         Binding("f2", "app.sheet", "A sheet for anything"),
         Binding("f3", "app.replay", "Replay, compare and amend"),
         Binding("f4", "app.audit", "Audit"),
@@ -61,11 +66,11 @@ class PlayScreen(Screen[None]):
 
     def __init__(self, campaign: Campaign, *, scratch: bool = False) -> None:
         super().__init__()
-        self.campaign, self.journal, self.scratch = campaign, campaign.journal, scratch
+        self.campaign, self.history, self.scratch = campaign, campaign.log, scratch
         self.memory = memory.Memory() if scratch else memory.recall(campaign.path)
         self.selected = ""
         self.dialogue: Dialogue | None = None
-        self._shown = self.journal.last.number, campaign.table
+        self._shown = self.history.last, campaign.table
         self._before: Table | None = None
         self._reading = False
         self._drawn_size = NULL_SIZE
@@ -73,32 +78,30 @@ class PlayScreen(Screen[None]):
         self._previewer = Previewer(self, self._show_preview)
 
         self.banner, self.table_panel = Lines(id="banner"), TablePanel()
-        self.notices = Notices(self.journal, self.memory)
-        self.coming = Lines("Coming up", id="coming")
-        self.sheet, self.log_view = Lines(id="sheet"), LogView(self.journal)
+        self.notices = Notices(self.history, self.memory)
+        self.coming, self.weapons = Lines("Coming up", id="coming"), Lines(id="weapons")
+        self.sheet, self.log_view = Lines(id="sheet"), LogView(self.history)
         self.prompt = Prompt(self._complete, lambda: self.memory.history)
         self.prompt.placeholder = "Tab completes · Ctrl+P lists commands · Ctrl+F opens a form"
         self.preview, self.keys = Lines(id="preview"), Lines(id="keys")
 
     def compose(self) -> ComposeResult:
         yield self.banner
-        with Horizontal(id="board"):
-            yield self.table_panel
-            yield Vertical(self.notices, self.coming, id="side")
-        yield Horizontal(self.log_view, self.sheet, id="record")
+        yield Horizontal(self.table_panel, self.sheet, id="board")
+        yield self.weapons
+        yield Horizontal(self.log_view, Vertical(self.notices, self.coming, id="side"), id="record")
         yield Horizontal(Label("›", id="chevron"), self.prompt, id="entry")
         yield self.preview
         yield self.keys
 
     def on_mount(self) -> None:
-        last = self.journal.last
         if self.scratch:
-            self.log_view.remark(
-                [Line("A scratch copy. Try: c, Space, then Tab. Or Ctrl+N, Ctrl+Z.")], QUIET
-            )
-        elif last.number:
+            verb = "a" if has_game(self.campaign.table) else "c"
+            hint = f"A scratch copy. Try: {verb}, Space, then Tab. Or Ctrl+N, Ctrl+Z."
+            self.log_view.remark([Line(hint)], QUIET)
+        elif last := self.history.last:
             where = " · ".join(views.banner(self.campaign.table))
-            stood = f"Last played {real_date(last.time)}: {where}"
+            stood = f"Last played {real_date(self.history.item(last).time)}: {where}"
             self.log_view.remark([Line(stood)], QUIET)
         self.set_interval(0.25, self._look_for_news)
 
@@ -119,15 +122,15 @@ class PlayScreen(Screen[None]):
             self._remark_on_backups(news)
             self.redraw()
         with suppress(Refused):
-            self.journal.catch_up()
-            if self.journal.last.number != self._shown[0] and self.is_current:
+            self.campaign.catch_up()
+            if self.history.last != self._shown[0] and self.is_current:
                 self.redraw()
 
     # Showing
 
     def redraw(self) -> None:
         with reporting(self):
-            table, number = self.campaign.table, self.journal.last.number
+            table, number = self.campaign.table, self.history.last
             if number != self._shown[0]:
                 self._before, self._shown, self._reading = self._shown[1], (number, table), False
                 self.prompt.reset()
@@ -140,39 +143,40 @@ class PlayScreen(Screen[None]):
 
     def _draw_board(self, table: Table) -> None:
         width, height = self.size
-        side = side_width(width)
+        side, wide = side_width(width), width >= WIDE
         rows = max(height - _FIXED_ROWS, 2)
-        most = max(rows - max(_LEAST_LOG_ROWS, rows // 4), 1)
-        if self._reading:
-            most = min(most, max(rows - self.log_view.newest_height(), 1))
-        wanted = min(rows * 3 // 5, most)
-        used = self.table_panel.lay_out(table, self._before, width - side - 1, wanted, most)
-
-        noticed = self.notices.gather(side - 1)
-        due = views.coming_up(table, self._agenda)
-        coming = len(coming_up(due, side - 1, most))
-        used = max(used, min(coming + noticed + bool(noticed), wanted))
-        self.notices.draw(side - 1, max(used - 1 - min(coming, used // 3), 1))
-        taken = len(self.notices.lines) + bool(noticed)
-        self.coming.show(*coming_up(due, side - 1, max(used - taken, 0)))
-        self.banner.show(banner(table, ink(name_of(self.campaign.path), STRONG), width))
-
-        thing = self.subject(table) if width >= WIDE else None
-        if thing:
-            self.sheet.border_title = ink(thing.name)
-            lines = sections(views.sheet(table, thing), side - 1)
-            if len(lines) > rows - used:
-                lines[max(rows - used - 1, 0) :] = [ink("F2 has the rest", QUIET)]
-            self.sheet.show(*lines)
-        self.sheet.display = thing is not None
+        thing = self.subject(table)
+        # A narrow screen has no room for a stat block, so it gets a line of weapons.
+        armed = thing if isinstance(thing, Actor) and not wide and has_game(table) else None
+        most = max(rows - max(_LEAST_LOG_ROWS, rows // 3) - bool(armed), 1)
+        shown = max(min(most, rows - self.log_view.newest_height()), 1) if self._reading else most
+        used = self.table_panel.lay_out(table, self._before, width - side * wide - 1, shown)
+        self.weapons.display = armed is not None
+        if armed:
+            self.weapons.show(weapon_line(table, armed, width - 1))
+        self.sheet.display = wide
+        if wide:
+            used = max(used, min(_STAT_BLOCK_ROWS, shown) if thing else 0)
+            self.sheet.retitle(thing.name if thing else "Sheet")
+            unchosen = [ink("Click a row, or press F2", QUIET)]
+            self.sheet.show(*stat_block(table, thing, side - 1, used) if thing else unchosen)
         self.query_one("#board").styles.height = used + 1
         self.query_one("#side").styles.width = self.sheet.styles.width = side
+        self._draw_side(table, side - 1, rows - used - bool(armed))
+        self.banner.show(banner(table, ink(name_of(self.campaign.path), STRONG), width))
+
+    def _draw_side(self, table: Table, width: int, height: int) -> None:
+        """Needs you takes the room that it needs, short of hiding the next thing that is due."""
+        due = views.coming_up(table, self._agenda)
+        left = height - self.notices.draw(table, width, max(height - 2 * bool(due), 1))
+        self.coming.display = left > 0
+        self.coming.show(*coming_up(due, width, max(left, 0)))
 
     def subject(self, table: Table) -> Thing | None:
         """Whose sheet to show: the one clicked on, or else whoever is to act."""
         active = table.fight.active
-        ids = (self.selected, *(active.members if active else ()))
-        return next(filter(None, (table.get(id, Thing) for id in ids)), None)
+        acting = filter(None, (table.get(id, Actor) for id in (active.members if active else ())))
+        return table.get(self.selected, Thing) or min(acting, key=lambda a: a.down, default=None)
 
     @on(Input.Changed)
     @on(Prompt.Marked)
@@ -190,7 +194,7 @@ class PlayScreen(Screen[None]):
         elif self._means_quit(line):
             self.preview.show(ink("Leave the console", "$text-primary"))
         elif line.strip():
-            self._previewer.ask(self.campaign.table, line)
+            self._previewer.ask(self.campaign.table, line, self.prompt.half_typed_line)
         else:
             self.preview.show(ink(""))
         if (waiting := len(self.prompt.pasted)) and not dialogue:
@@ -202,17 +206,15 @@ class PlayScreen(Screen[None]):
     def _show_preview(self, line: str, seen: Preview) -> None:
         if line == self.prompt.value and not self.dialogue and not self._means_quit(line):
             # A word that is still being typed is not yet a mistake.
-            unfinished = self.prompt.completions.suggestions or seen.unfinished
-            self.preview.show(
-                ink(seen.text, "$text-primary" if seen.ok else QUIET if unfinished else BAD)
-            )
+            style = QUIET if seen.unfinished or seen.last_word else BAD
+            self.preview.show(ink(seen.text, "$text-primary" if seen.ok else style))
 
     def _complete(self, line: str) -> Completions:
         with reporting(self):
             if self.dialogue and self.dialogue.asks:
                 return Completions(0, [])
             amending = re.fullmatch(r"\s*amend\s+#?(\d{1,9}|last)\s+", line, re.I)
-            if amending and (old := line_in_force(self.journal, amending[1])):
+            if amending and (old := self.history.line_in_force(amending[1])):
                 return Completions(len(line), [Suggestion(old, "as it stands")])
             return complete(self.campaign.table, line)
         return Completions(0, [])
@@ -255,8 +257,7 @@ class PlayScreen(Screen[None]):
             style = STRONG if reply.ok or reply.asks else ALERT if reply.confirm else BAD
             lines = [Line(dialogue.so_far)] if reply.asks else reply.lines
             self.log_view.remark(lines, style, passing=not reply.ok)
-        elif reply.entry and (more := reply.lines[len(self.journal.entry(reply.entry).answer) :]):
-            self._remark_on_backups(more)
+        self._remark_on_backups(reply.afterword)
         if dialogue.saved_as:
             self.log_view.remark([Line(f"Saved, and now playing in {dialogue.saved_as}")], ALERT)
             dialogue.saved_as = None
@@ -277,6 +278,15 @@ class PlayScreen(Screen[None]):
         # A stray key must not throw away the dice that have been given so far.
         if not (self.dialogue and self.dialogue.asks):
             self.run_line(line)
+
+    def action_answer(self) -> None:
+        """Offer the most urgent answer; pressed again, the next."""
+        if answers := self.notices.answers:
+            offered = self.prompt.value.strip()
+            place = answers.index(offered) + 1 if offered in answers else 0
+            if place:
+                self.prompt.put("")
+            self.replace_prompt(f"{answers[place % len(answers)]} ")
 
     def action_escape(self) -> None:
         """Back out of one thing: a question or a refusal, pasted lines, or the notices in view."""
@@ -300,7 +310,7 @@ class PlayScreen(Screen[None]):
 
     def offer_amendment(self, number: int) -> None:
         """Put an old entry's line in the prompt. What was half typed goes to the history."""
-        if line := line_in_force(self.journal, str(number)):
+        if line := self.history.line_in_force(str(number)):
             self.replace_prompt(f"amend {number} {line}")
 
     def replace_prompt(self, line: str) -> None:

@@ -12,7 +12,7 @@ from textual.widgets import Input
 from tracker.files import lines_of
 from tracker.language.completion import Completions
 from tracker.language.words import MAX_LINE_LENGTH, is_blank
-from tracker.text import printable
+from tracker.text import canonical, printable
 from tracker.tui.styled_text import CHOSEN, QUIET, ink, row
 
 _NONE = Completions(0, [])
@@ -85,11 +85,23 @@ class Prompt(Input):
             ink("Tab", "bold"), ink(f" {marked.text} ", CHOSEN), about, next_key, others, gap=" "
         )
 
-    def action_complete(self) -> None:
+    def _after_tab(self) -> str:
         found = self.completions
-        if found.suggestions:
-            text = found.suggestions[self._mark].text
-            self.put(self.value[: found.start] + text + ("" if text.endswith(("=", ":")) else " "))
+        text = found.suggestions[self._mark].text
+        return self.value[: found.start] + text + ("" if text.endswith(("=", ":")) else " ")
+
+    @property
+    def half_typed_line(self) -> str:
+        """If the last word is only the start of a suggestion, the line as Tab would make it."""
+        found = self.completions
+        if not found.suggestions or found.start >= len(self.value):
+            return ""
+        whole = self._after_tab()
+        return "" if canonical(whole) == canonical(self.value) else whole
+
+    def action_complete(self) -> None:
+        if self.completions.suggestions:
+            self.put(self._after_tab())
 
     async def action_submit(self) -> None:
         if self.completions.suggestions and self._mark:

@@ -11,20 +11,21 @@ from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
 from textual.widgets import Input, OptionList
 
+from tracker.campaign import Campaign
 from tracker.core import views
 from tracker.core.agenda import Agenda
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
-from tracker.history import log
-from tracker.history.context import entry_number, marks
+from tracker.history.log import Filter
+from tracker.history.reader import LogReader
 from tracker.language.words import split
-from tracker.store.journal import Journal
 from tracker.text import canonical
 from tracker.tui.errors import reporting
 from tracker.tui.logview import LogView
-from tracker.tui.panels import Lines, TablePanel, banner, coming_up, footer, side_width
+from tracker.tui.panels import Lines, banner, coming_up, footer, side_width
 from tracker.tui.styled_text import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, row, wrapped
+from tracker.tui.table_panel import TablePanel
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""
@@ -54,16 +55,16 @@ class Scrubber(Lines):
 class Branches(ModalScreen[int | None]):
     BINDINGS = [Binding("escape,b", "dismiss(None)", show=False)]
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, history: LogReader) -> None:
         super().__init__()
         self._numbers, self._labels = [], []
-        for name, number in marks(journal).values():
+        for name, number in history.marks():
             self._numbers.append(number)
             self._labels.append(row(ink(f"#{number}", ACCENT), ink("mark", QUIET), name, gap=" "))
-        for first, last in log.abandoned(journal)[:200]:
+        for first, last in history.abandoned()[:200]:
             stretch = f"#{first}" if first == last else f"#{first}–{last}"
             self._numbers.append(last)
-            self._labels.append(row(ink(stretch, ACCENT), journal.entry(last).typed, gap=" "))
+            self._labels.append(row(ink(stretch, ACCENT), history.item(last).line, gap=" "))
 
     def compose(self) -> ComposeResult:
         choices = OptionList(*self._labels or [ink("None yet", QUIET)])
@@ -108,11 +109,11 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         Binding("escape,f3", "back", "Back"),
     ]
 
-    def __init__(self, journal: Journal, number: int | None = None) -> None:
+    def __init__(self, campaign: Campaign, number: int | None = None) -> None:
         super().__init__()
-        self.journal = journal
-        self.number = journal.last.number if number is None else number
-        self.table: Table = journal.table
+        self.history = history = campaign.log
+        self.number = history.last if number is None else number
+        self.table: Table = campaign.table
         self.pinned: int | None = None
         self.speed = 2.0
         self.player: Timer | None = None
@@ -120,8 +121,8 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self.banner, self.coming = Lines(id="past"), Lines("Coming up", id="coming")
         self.table_panel, self.other = TablePanel(), TablePanel("Pinned", id="pinned")
         self.scrubber, self.changes = Scrubber(id="scrubber"), Lines(id="detail")
-        self.log_view, self.keys = LogView(journal), footer(_KEYS)
-        self.log_view.numbers = range(1, journal.last.number + 1)
+        self.log_view, self.keys = LogView(history), footer(_KEYS)
+        self.log_view.numbers = range(1, history.last + 1)
         self.finder = Input(placeholder="text  who=Vex  kind=cast  session=2  or #41", compact=True)
         self.finder.display = False
 
@@ -134,11 +135,11 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self.go(self.number)
 
     def go(self, number: int) -> None:
-        last = self.journal.last.number
+        last = self.history.last
         self.number = number = max(min(number, last), min(1, last))
         with reporting(self):
-            self.table = self.journal.table_after(number)
-            against = self.journal.table_after(
+            self.table = self.history.table_after(number)
+            against = self.history.table_after(
                 max(number - 1, 0) if self.pinned is None else self.pinned
             )
             self._draw_board(against)
@@ -166,10 +167,10 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self.coming.styles.width = self.other.styles.width = side
         # The board keeps one height, so that the log does not jump as the table fills.
         self.query_one("#board").styles.height = rows + 1
-        self.table_panel.lay_out(self.table, against, width - side - 1, rows, rows)
+        self.table_panel.lay_out(self.table, against, width - side - 1, rows)
         if comparing:
-            self.other.border_title = f"Pinned #{self.pinned}"
-            self.other.lay_out(against, None, side - 1, rows, rows)
+            self.other.title = f"Pinned #{self.pinned}"
+            self.other.lay_out(against, None, side - 1, rows)
         else:
             self.coming.show(*coming_up(views.coming_up(self.table, self._agenda), side - 1, rows))
 
@@ -185,14 +186,14 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
 
     def action_leap(self, unit: str, forward: bool) -> None:
         with reporting(self):
-            self.go(log.step_by(self.journal, self.number, unit, forward))
+            self.go(self.history.step_by(self.number, unit, forward))
 
     def action_scrub(self, twentieths: int) -> None:
-        self.go(self.number + twentieths * -(-self.journal.last.number // 20))
+        self.go(self.number + twentieths * -(-self.history.last // 20))
 
     @on(Scrubber.Moved)
     def _scrubbed(self, message: Scrubber.Moved) -> None:
-        self.go(round(message.share * self.journal.last.number))
+        self.go(round(message.share * self.history.last))
 
     @on(LogView.Chosen)
     def _clicked(self, message: LogView.Chosen) -> None:
@@ -226,7 +227,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
     def action_branches(self) -> None:
         with reporting(self):
             self.app.push_screen(
-                Branches(self.journal), lambda number: self.go(number or self.number)
+                Branches(self.history), lambda number: self.go(number or self.number)
             )
 
     def action_find(self) -> None:
@@ -238,9 +239,9 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         with reporting(self):
             text = message.value.strip()
             if text.startswith("#"):
-                self.number, text = entry_number(self.journal, text[1:]), ""
+                self.number, text = self.history.number_of(text[1:]), ""
                 self.finder.clear()
-            numbers = log.matching(self.journal, _read_filter(text))
+            numbers = self.history.matching(_read_filter(text))
             if not numbers:
                 raise Refused("No entry matches that.")
             self.log_view.numbers = numbers
@@ -250,7 +251,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
 
     def action_choose(self, deed: str) -> None:
         with reporting(self):
-            if deed == "amend" and not log.line_in_force(self.journal, str(self.number)):
+            if deed == "amend" and not self.history.line_in_force(str(self.number)):
                 raise Refused(
                     f"#{self.number} is not a line of play in force, so it cannot be amended."
                 )
@@ -260,14 +261,14 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         if self.finder.display:
             self.finder.clear()
             self.finder.display = False
-            self.log_view.numbers = range(1, self.journal.last.number + 1)
+            self.log_view.numbers = range(1, self.history.last + 1)
             self.set_focus(None)
             self.go(self.number)
         else:
             self.dismiss(None)
 
 
-def _read_filter(text: str) -> log.Filter:
+def _read_filter(text: str) -> Filter:
     keyed, plain = {}, []
     for word in split(text):
         pair = word.pair()
@@ -276,4 +277,4 @@ def _read_filter(text: str) -> log.Filter:
         else:
             plain.append(word.text)
     session = read_number(keyed["session"], "session", 1) if "session" in keyed else None
-    return log.Filter(keyed.get("who", ""), keyed.get("kind", ""), session, " ".join(plain))
+    return Filter(keyed.get("who", ""), keyed.get("kind", ""), session, " ".join(plain))

@@ -1,15 +1,17 @@
-"""Laying the table out in a given space: who gets a row, and how much each row says."""
+"""The table's rows, laid out in aligned columns. Only the lines in view are laid out."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from textual.content import Content
 
-from tracker.core.state import Actor, Character, Thing
+from tracker.core.state import Character, Thing
+from tracker.core.status import takes_turns
 from tracker.core.table import Table
-from tracker.tui import chips
-from tracker.tui.chips import ROOMY, SNUG, TIGHT, Chip
+from tracker.text import listing
+from tracker.tui import cells, mobs
+from tracker.tui.cells import HP
+from tracker.tui.rows import Attendance, TableRow, names_by_mob
 from tracker.tui.styled_text import (
     ACCENT,
     CHANGED,
@@ -17,202 +19,194 @@ from tracker.tui.styled_text import (
     QUIET,
     STRONG,
     fitted,
-    flowed,
     ink,
+    right_aligned,
     row,
 )
 
 _GAP = "  "
-_MOST_ROWS = 400
+_MOB_INDENT = 6
+_LEAST_STATUS_WIDTH = 16
 
 
-@dataclass
-class Seat:
-    """One row: a thing, or a folded mob. `belongings` are listed under it if there is room."""
-
-    members: list[Actor]
-    label: str
-    active: bool = False
-    initiative: int | None = None
-    owned: bool = False
-    belongings: list["Seat"] = field(default_factory=list)
+Seat = TableRow
 
 
-def _fold(members: list[Actor], label: str, folded: bool) -> Iterator[tuple[list[Actor], str]]:
-    if folded and len(members) > 1:
-        yield members, label
-    else:
-        yield from (([member], member.name) for member in members)
+@dataclass(frozen=True)
+class Layout:
+    """What is in view. `headings` gives each column's title and where it starts."""
 
-
-def seats(table: Table, *, folded: bool) -> list[Seat]:
-    """Fighters in turn order, then everyone else: those who are here first."""
-    actors, fight = table.things(Actor), table.fight
-    by_id = {actor.id: actor for actor in actors}
-    found: list[Seat] = []
-    for slot in fight.order:
-        members = [by_id.pop(id) for id in slot.members if id in by_id]
-        is_mob = all(isinstance(member, Character) and member.mob for member in members)
-        for group, label in _fold(members, table.slot_name(slot), folded and is_mob):
-            found.append(Seat(group, label, slot.rank == fight.turn, -slot.rank[0]))
-    owners = {a.id for a in actors if a.id not in by_id or not table.get(a.owner, Actor)}
-    mobs: dict[object, list[Actor]] = {}
-    for actor in sorted(by_id.values(), key=lambda a: (a.offstage, a.place != table.story.place)):
-        if actor.id in owners or actor.owner not in owners:
-            mob = actor.mob if isinstance(actor, Character) else ""
-            mobs.setdefault((mob, actor.offstage, actor.place) if mob else actor.id, []).append(
-                actor
-            )
-            del by_id[actor.id]
-    for members in mobs.values():
-        label = f"{getattr(members[0], 'mob', '')}-*"
-        found += (Seat(group, name) for group, name in _fold(members, label, folded))
-    seat_of = {member.id: seat for seat in found for member in seat.members}
-    for actor in by_id.values():
-        seat_of[actor.owner].belongings.append(Seat([actor], actor.name, owned=True))
-    return found
+    headings: list[tuple[int, str]]
+    lines: list[tuple[Content, TableRow | None]]
 
 
 class Roster:
-    """`before` is the table that changes are highlighted against."""
+    """Who is here, for a space `width` wide and up to `most` lines high.
 
-    def __init__(self, table: Table, before: Table | None, width: int) -> None:
+    No row's height depends on whose turn it is, or on what anyone has suffered.
+    before: the table that changes are highlighted against.
+    """
+
+    def __init__(self, table: Table, before: Table | None, width: int, most: int) -> None:
         self.table, self.before, self.width = table, before, width
-        self._chips: dict[tuple[str, int, int], Sequence[Chip]] = {}
-        self._name_width = 0
+        present = Attendance(table)
+        self._absent = [] if table.fight.running else present.absent
+        together = len(present) + bool(self._absent) > most
+        self._grids: dict[str, mobs.HealthGrid] = {}
+        self._lines = self._numbered(present.rows(mobs_together=together))
+        if len(self._lines) > most and table.fight.running:
+            self._lines = self._numbered(present.rows(mobs_together=True, fighters_first=True))
 
-    def lines(self, wanted: int, most: int) -> list[tuple[Content, Seat]]:
-        """Rows wrap only within `wanted` lines. Belongings get rows only within `most`."""
-        listed = _with_belongings(seats(self.table, folded=False))
-        self._measure(listed)
-        if len(listed) > wanted or self._full_height(listed) > wanted:
-            top = seats(self.table, folded=True)
-            listed = _with_belongings(top)
-            if len(listed) > most >= len([seat for seat in top if seat.initiative is not None]):
-                listed = self._squeezed(top, most) if self.table.fight.running else listed
-        listed = listed[:_MOST_ROWS]
-        self._measure(listed)
-        spare = wanted - len(listed)
-        laid: dict[int, list[Content]] = {}
-        for place in sorted(
-            range(len(listed)), key=lambda n: (not listed[n].active, listed[n].owned)
-        ):
-            # A mob's row holds several fighters, so it may take any room that there is.
-            room = spare + (most - wanted) * (len(listed[place].members) > 1)
-            laid[place] = self._lay(listed[place], max(room, 0) + 1)
-            spare -= len(laid[place]) - 1
-        return [(line, seat) for place, seat in enumerate(listed) for line in laid[place]]
-
-    def _squeezed(self, top: list[Seat], most: int) -> list[Seat]:
-        """Every fighter in view; what does not fit under its owner moves below the last fighter."""
-        fighters = [seat for seat in top if seat.initiative is not None]
-        ranked = sorted(fighters, key=lambda seat: not seat.active)
-        owned = [each for seat in ranked for each in seat.belongings]
-        kept = {id(each) for each in owned[: most - len(fighters)]}
-        listed = [
-            each
-            for seat in fighters
-            for each in (seat, *seat.belongings)
-            if each is seat or id(each) in kept
-        ]
-        moved = [Seat(each.members, each.label) for each in owned if id(each) not in kept]
-        return [*listed, *moved, *_with_belongings(top[len(fighters) :])]
-
-    def _measure(self, listed: list[Seat]) -> None:
-        longest = max((ink(s.label).cell_length + 2 * s.owned for s in listed), default=0)
-        self._name_width = min(longest, max(self.width // 5, 10))
-
-    def _full_height(self, listed: list[Seat]) -> int:
-        return sum(len(self._flow(seat, self._pieces(seat, SNUG))) for seat in listed)
+    def _numbered(self, rows: Sequence[TableRow]) -> list[tuple[TableRow, int]]:
+        """Each line of the table, as its row and its place in that row."""
+        lines = []
+        for each in rows:
+            lines.append((each, 0))
+            if each.is_mob:
+                grid = mobs.HealthGrid(each.members, self.width - _MOB_INDENT)
+                self._grids[each.members[0].id] = grid
+                lines += ((each, place + 1) for place in range(grid.height))
+        return lines
 
     @property
-    def _shows_initiative(self) -> bool:
-        return self.table.fight.running and self.width >= 70
+    def height(self) -> int:
+        return len(self._lines) + bool(self._absent)
 
-    def _name_room(self, seat: Seat) -> int:
-        """A long name pushes its own row out, and leaves the other rows' columns alone."""
-        own = ink(seat.label).cell_length + 2 * seat.owned
-        return max(self._name_width, min(own, self.width * 2 // 5))
+    @property
+    def active_lines(self) -> list[int]:
+        return [place for place, (each, _) in enumerate(self._lines) if each.active]
 
-    def _margin(self, seat: Seat) -> int:
-        return 2 + 3 * self._shows_initiative + self._name_room(seat) + 1
+    def view(self, top: int, height: int) -> Layout:
+        in_view = self._lines[top : top + height]
+        columns = _Columns(self, [each for each, place in in_view if not place])
+        lines: list[tuple[Content, TableRow | None]] = []
+        for each, place in in_view:
+            if place:
+                health = self._grids[each.members[0].id].lines(self.before)[place - 1]
+                line = row(" " * _MOB_INDENT, health)
+            else:
+                line = columns.line(each)
+            lines.append((fitted(line, self.width), each))
+        if self._absent and len(lines) < height:
+            lines.append((fitted(self._absentees(), self.width), None))
+        return Layout(columns.headings if in_view else [], lines)
 
-    def _lay(self, seat: Seat, height: int) -> list[Content]:
-        room = self.width - self._margin(seat)
-        for size in (ROOMY, SNUG) if self.width >= 80 else (SNUG,):
-            body = self._flow(seat, self._pieces(seat, size))
-            if len(body) <= height:
-                break
-        else:
-            pieces = list(self._pieces(seat, TIGHT))
-            body = self._flow(seat, pieces)
-            while len(body) > height and len(pieces) > 1:
-                pieces.pop(max(range(len(pieces)), key=lambda n: (pieces[n][1], n)))
-                body = self._flow(seat, [*pieces, (ink("…", QUIET), 0)])
-            body = body[:height]
-        margins = [self._heading(seat), *[Content(" " * self._margin(seat))] * len(body)]
-        return [margin + fitted(line, room) for margin, line in zip(margins, body, strict=False)]
+    def _absentees(self) -> Content:
+        groups = {
+            "Elsewhere": [actor for actor in self._absent if not actor.offstage],
+            "Offstage": [actor for actor in self._absent if actor.offstage],
+        }
+        told = (f"{why}: {listing(names_by_mob(who), 4)}" for why, who in groups.items() if who)
+        return ink("  " + " · ".join(told), QUIET)
 
-    def _flow(self, seat: Seat, pieces: Sequence[Chip]) -> list[Content]:
-        return flowed((piece for piece, _ in pieces), self.width - self._margin(seat), _GAP)
 
-    def _heading(self, seat: Seat) -> Content:
-        first = seat.members[0]
-        is_new = self.before is not None and first.id not in self.before.states
-        down = all(member.down for member in seat.members)
-        style = CHANGED if is_new else "dim strike" if down else ACCENT if seat.active else ""
-        style = style or (QUIET if first.concealed else "" if seat.owned else STRONG)
-        initiative = "" if seat.initiative is None else str(seat.initiative)
+class _Columns:
+    """Turn, name, health, status and then the game's stats, each as wide as these rows need."""
+
+    def __init__(self, roster: Roster, rows: Sequence[TableRow]) -> None:
+        self._table = table = roster.table
+        self._before, width = roster.before, roster.width
+        ranks = [len(str(each.initiative)) for each in rows if each.initiative is not None]
+        self._turn = max(2, *ranks) + 1 if ranks else 0
+        longest = max((ink(r.label).cell_length + 2 * r.owned for r in rows), default=0)
+        self._name = min(max(longest, 6), max(width // 4 + 1, 8))
+        self._bar = 8 if width >= 90 else 5 if width >= 60 else 0
+        self._figures = max((self._figures_width(each) for each in rows), default=0)
+        self._health = self._bar + 1 + self._figures if self._figures else 0
+        start = 2 + self._turn + self._name + 1
+        self.headings = [(start, HP)] if self._health else []
+        start += self._health + 2 * bool(self._health)
+        self.headings.append((start, "status"))
+        self._rest = width - start
+
+        self._stats = list(cells.chosen_columns(table))
+        self._cells = {id(each): self._stat_cells(each) for each in rows}
+        titles = [cells.column_heading(table, name) for name in self._stats]
+        filled = [each for each in self._cells.values() if each]
+        # Three cells hold two digits and an arrow, so that a condition does not move the column.
+        self._widths = [
+            max(3, ink(title).cell_length, *(each[place].cell_length for each in filled)) + 1
+            for place, title in enumerate(titles if filled else ())
+        ]
+        while self._widths and self._rest - sum(self._widths) < _LEAST_STATUS_WIDTH:
+            self._widths.pop()
+        del self._stats[len(self._widths) :]
+        end = width - sum(self._widths)
+        for title, its_width in zip(titles, self._widths, strict=False):
+            end += its_width
+            self.headings.append((end - ink(title).cell_length, title))
+
+    def _figures_width(self, each: TableRow) -> int:
+        pool = each.members[0].pools.get(HP)
+        if each.is_mob:
+            return max(mobs.standing(each.members).cell_length - self._bar - 1, 1)
+        return max(len(str(pool)), 2 * len(str(pool.max or 0)) + 1, 5) if pool else 0
+
+    def _old(self, thing: Thing) -> Thing | None:
+        return self._before.get(thing.id, Thing) if self._before else None
+
+    def _stat_cells(self, each: TableRow) -> list[Content]:
+        # A mob shows the stats of a member that nothing has changed, if it has one.
+        who = min(each.members, key=lambda member: (member.down, len(member.effects)))
+        if not isinstance(who, Character):
+            return []
+        return cells.stat_cells(self._table, who, self._old(who), self._stats)
+
+    def line(self, each: TableRow) -> Content:
+        initiative = "" if each.initiative is None else f"{each.initiative} "
         return row(
-            ink("▶ ", ACCENT) if seat.active else "  ",
-            fitted(ink(f"{initiative:>2}", QUIET), 3) if self._shows_initiative else NOTHING,
-            fitted(
-                row(ink("└ ", QUIET) if seat.owned else "", ink(seat.label, style)),
-                self._name_room(seat),
-            ),
+            ink("▶ ", ACCENT) if each.active and self._takes_turns(each) else "  ",
+            right_aligned(ink(initiative, QUIET), self._turn),
+            fitted(row(ink("└ " * each.owned, QUIET), self._label(each)), self._name),
             " ",
+            fitted(self._hit_points(each), self._health + 2) if self._health else NOTHING,
+            self._status_and_stats(each),
         )
 
-    def _pieces(self, seat: Seat, size: int) -> Sequence[Chip]:
-        key = (seat.members[0].id, len(seat.members), size)
-        if key not in self._chips:
-            alone = len(seat.members) == 1
-            found = (
-                chips.chips(self.table, seat.members[0], self.before, size)
-                if alone
-                else self._mob(seat)
-            )
-            self._chips[key] = found
-        return self._chips[key]
+    def _takes_turns(self, each: TableRow) -> bool:
+        """A fallen mook shares its mob's turn in name only."""
+        first = each.members[0]
+        in_mob = isinstance(first, Character) and first.mob and not each.is_mob
+        return not in_mob or takes_turns(self._table, first)
 
-    def _mob(self, seat: Seat) -> list[Chip]:
-        """Hit points after each member's number, or a run of numbers; then the effects on any."""
-        health: list[tuple[str, str, bool]] = []
-        afflicted: dict[str, tuple[Content, list[str]]] = {}
-        for member in seat.members:
-            old = self.before.get(member.id, Thing) if self.before else None
-            number, hp = member.name.rpartition("-")[2][:6], member.balance("hp")
-            figure = "✗" if member.down else str(hp) if "hp" in member.pools else "–"
-            health.append((number, figure, old is not None and old.balance("hp") != hp))
-            for effect in chips.effects(self.table, member, old, TIGHT):
-                afflicted.setdefault(effect.plain, (effect, []))[1].append(number)
-        found: list[Chip] = []
-        for (figure, moved), run in groupby(health, key=lambda each: each[1:]):
-            label = ink(f"{_numbers([number for number, *_ in run])}:", QUIET)
-            found.append((label + ink(figure, CHANGED if moved else ""), 3 * (figure == "✗")))
-        for effect, who in afflicted.values():
-            found.append((ink(f"{_numbers(who)}:", QUIET) + effect, 2))
-        first = seat.members[0]
-        if first.concealed:
-            found.append((ink("offstage" if first.offstage else "hidden", QUIET), 1))
-        return found
+    def _label(self, each: TableRow) -> Content:
+        first = each.members[0]
+        if self._before and first.id not in self._before.states:
+            return ink(each.label, CHANGED)
+        if all(member.down for member in each.members):
+            return ink(each.label, "dim strike")
+        plain = QUIET if first.concealed else "" if each.owned else STRONG
+        return ink(each.label, ACCENT if each.active else plain)
 
+    def _hit_points(self, each: TableRow) -> Content:
+        first = each.members[0]
+        if each.is_mob:
+            return mobs.standing(each.members)
+        if HP not in first.pools:
+            return NOTHING
+        figures = right_aligned(cells.balance(HP, first, self._old(first)), self._figures + 1)
+        return row(cells.health_bar(first.pools[HP], self._bar) if self._bar else "", figures)
 
-def _numbers(numbers: list[str]) -> str:
-    first = int(numbers[0]) if numbers[0].isdecimal() else 0
-    unbroken = len(numbers) > 2 and numbers == [str(first + n) for n in range(len(numbers))]
-    return f"{numbers[0]}-{numbers[-1]}" if unbroken else ",".join(numbers)
+    def _status_and_stats(self, each: TableRow) -> Content:
+        """Conditions that outgrow their column lose their times, and then cover the stats."""
+        table, first = self._table, each.members[0]
+        own = zip(self._cells[id(each)], self._widths, strict=False)
+        stats = [right_aligned(cell, width) for cell, width in own]
 
+        def room() -> int:
+            return self._rest - sum(cell.cell_length for cell in stats)
 
-def _with_belongings(top: list[Seat]) -> list[Seat]:
-    return [each for seat in top for each in (seat, *seat.belongings)]
+        if each.is_mob:
+            status, extras = row(*mobs.conditions(table, each.members), gap=_GAP), []
+        else:
+            old = self._old(first)
+            status = row(*cells.conditions(table, first, old, brief=False), gap=_GAP)
+            if status.cell_length > room():
+                status = row(*cells.conditions(table, first, old, brief=True), gap=", ")
+            extras = cells.extras(table, first, old, [HP, *(self._stats if stats else ())])
+        while stats and status.cell_length > room():
+            stats.pop(0)
+        for extra in extras:
+            if (longer := row(status, extra, gap=_GAP)).cell_length <= room():
+                status = longer
+        return row(fitted(status, room()), *stats)

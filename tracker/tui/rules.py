@@ -71,16 +71,17 @@ class RulesScreen(Screen[None]):
     def _fill(self, cursor: int) -> None:
         """Rows keep their order while they are edited, so the cursor stays on its rule."""
         table = self.campaign.table
+        standings = [standing(table, rule) for rule in self.rules]
         rows = [
-            [r.key, shorten(spelled(table.rule(r.key))), standing(table, r), r.about]
-            for r in self.rules
+            [rule.key, shorten(spelled(table.rule(rule.key))), its_standing, rule.about]
+            for rule, its_standing in zip(self.rules, standings, strict=True)
         ]
         grid = Grid(("key", "value", "standing", "meaning"), rows)
-        styles = [{"assumed": "italic", "house": "bold"}.get(each[2], "") for each in rows]
+        styles = [{"assumed": "italic", "house": "bold"}.get(each, "") for each in standings]
         self.grid.fill(
             grid if self.app.size.width >= 120 else grid.without("meaning"), styles, row=cursor
         )
-        assumed = sum(each[2] == "assumed" for each in rows)
+        assumed = standings.count("assumed")
         counts = f"{len(rows)} shown, of which {assumed} are assumed: check those against your book"
         self.banner.show(row(ink("Rules", STRONG), counts, gap=" · "))
 

@@ -9,6 +9,7 @@ from tracker.text import printable
 
 # Each meaning has a weight or a line as well as a colour, so that it reads under NO_COLOR.
 QUIET = "dim"
+RULE = "$foreground 30%"
 STRONG = "bold"
 ACCENT = "bold $text-primary"
 GOOD = "$text-success"
@@ -37,6 +38,10 @@ def stack(lines: Iterable[Content]) -> Content:
 
 def fitted(content: Content, width: int) -> Content:
     return content.truncate(max(width, 1), ellipsis=True, pad=True)
+
+
+def right_aligned(content: Content, width: int) -> Content:
+    return Content(" " * (width - content.cell_length)) + content
 
 
 def wrapped(
@@ -76,20 +81,6 @@ def bar(value: int, most: int, cells: int, style: str) -> Content:
     # Only a full pool looks full.
     filled -= filled == cells > 1 and value < most
     return ink("■" * filled, style) + ink("·" * (cells - filled), QUIET)
-
-
-def columns(values: Sequence[int], width: int, height: int) -> list[Content]:
-    """A column chart that stands on 0, or on the lowest value if that is less."""
-    low, high = min(0, *values), max(1, *values)
-    drawn = [values[place * len(values) // width] for place in range(width)]
-    eighths = [round(8 * height * (value - low) / (high - low)) for value in drawn]
-    return [
-        ink(
-            "".join(" ▁▂▃▄▅▆▇█"[min(max(tall - 8 * level, 0), 8)] for tall in eighths),
-            "$text-primary",
-        )
-        for level in reversed(range(height))
-    ]
 
 
 def sections(sheet: Sequence[Section], width: int) -> list[Content]:

@@ -1,0 +1,105 @@
+"""The table and the stat block."""
+
+from tracker.tui import cells
+from tracker.tui.chart import Point, balance_chart
+from tracker.tui.roster import Roster
+
+TROUBLE = """
+    hurt Hoop-2 20
+    hurt Hoop-5 7
+    effect Hoop-3,Hoop-4,Vex Shaken 3r
+    effect Warlord Stunned 1r
+    hurt Doc 18
+"""
+
+
+def lines_of(table, width=79, most=11):
+    roster = Roster(table, None, width, most)
+    return [line.plain for line, _ in roster.view(0, most).lines]
+
+
+def row_of(lines, name):
+    return next(line for line in lines if name in line)
+
+
+async def test_a_party_a_mob_and_a_boss_fit_at_80_by_24(console, party):
+    party.play(TROUBLE)
+    async with console(party.path) as gm:
+        text = gm.play.table_panel.text
+        lines = text.splitlines()
+        assert all(line in gm.painted for line in lines)
+        assert "rifle +5 2d8 ammo 6/6  dagger +1 1d4" in gm.painted
+    assert "…" not in text
+    assert "more" not in text
+    assert "7 of 8 up      Shaken #3,4" in row_of(lines, "Hoop-*")
+    assert "#1 █ 12  #2 ✗     #3 █ 12  #4 █ 12  #5 ▃ 5" in text
+    status = lines[0].index("status")
+    for who, word in (("Vex", "Shaken 3r"), ("Warlord", "Stunned"), ("Doc", "down")):
+        assert row_of(lines, who).index(word) == status
+    for who, defense in (("Vex", "16"), ("Warlord", "↓17"), ("Hoop-*", "13")):
+        assert row_of(lines, who).endswith(defense)
+        assert len(row_of(lines, who)) == lines[0].index("def") + 3
+
+
+def test_rows_stay_where_they_are_from_turn_to_turn(party):
+    def places():
+        lines = lines_of(party.table)
+        return [lines.index(row_of(lines, name)) for name in ("Vex", "Hoop-*", "Warlord", "Tock")]
+
+    party("character Dog hp=4 owner=Ora")
+    first = places()
+    for line in [*TROUBLE.strip().splitlines(), *["next"] * 8]:
+        party(line)
+        assert places() == first
+
+
+def test_many_conditions_push_out_everything_else(party):
+    names = ["Shaken", "Entangled", "Nauseated", "Fatigued", "Blinded"]
+    party.play("\n".join(f"effect Vex {name} 3r" for name in names))
+    vex = row_of(lines_of(party.table), "Vex")
+    assert ", ".join(names) in vex
+    assert "xp" not in vex
+
+
+def test_out_of_a_fight_it_shows_who_is_here(party):
+    party.play("end fight\ncharacter Spy hp=1 offstage\nplace Inn\nset Warlord place=Inn")
+    *present, absent = lines_of(party.table)
+    assert absent.strip() == "Elsewhere: Warlord · Offstage: Spy"
+    assert "Vex" in present[0]
+    assert not any("Warlord" in line or "Spy" in line for line in present)
+
+
+def test_only_the_rows_in_view_are_worked_out(party, monkeypatch):
+    with party.campaign.all_or_nothing():
+        party.play("\n".join(f"character Extra{number} hp=3" for number in range(60)))
+    asked, conditions = set(), cells.conditions
+    monkeypatch.setattr(
+        cells,
+        "conditions",
+        lambda t, who, *a, **k: asked.add(who.id) or conditions(t, who, *a, **k),
+    )
+    assert len(lines_of(party.table)) == 11
+    assert 0 < len(asked) <= 11
+
+
+async def test_the_stat_block_leads_with_defences_and_weapons_and_what_modifies_them(
+    console, party
+):
+    party.play("effect Vex Shaken\neffect Vex Cover defense=+4")
+    async with console(party.path, (140, 40)) as gm:
+        assert gm.play.sheet.text.splitlines()[:3] == [
+            "defense 20 (+4 Cover)",
+            "› rifle +5 (-2 Shaken) 2d8 ammo 6/6",
+            "› dagger +1 (-2 Shaken) 1d4",
+        ]
+
+
+def test_the_chart_has_a_scale_sessions_and_entries():
+    points = [Point(40, 3, 1), Point(20, 5, 1), Point(0, 8, 2), Point(40, 12, 2)]
+    assert [line.plain.rstrip() for line in balance_chart(points, 28, 5)] == [
+        "40 ┤──────╮           ╭─────",
+        "20 ┤      ╰─────╮     │",
+        " 0 ┤            ╰─────╯",
+        "   └┬Session 1──┬Session 2──",
+        "    #3                   #12",
+    ]

@@ -1,0 +1,75 @@
+"""What a line would do, shown while it is typed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tracker.core.decision import Decision
+from tracker.core.reply import Line
+from tracker.core.table import Table
+from tracker.dice.odds import TooLarge
+from tracker.errors import Code, Refused
+from tracker.language.commands import Mode
+from tracker.language.forecast import forecast
+from tracker.language.registry import registry_of
+from tracker.language.words import is_blank, tidy
+
+
+@dataclass(frozen=True)
+class Preview:
+    """parts: what would happen, in short phrases; or why the line would be refused.
+
+    table: as it would be if the line succeeded.
+    unfinished: it is refused only for lack of a word.
+    last_word: the fault may lie in a word that is not yet typed to its end.
+    answer: for a question, the lines that would follow its headline.
+    """
+
+    ok: bool
+    parts: Sequence[str] = ()
+    table: Table | None = None
+    unfinished: bool = False
+    last_word: bool = False
+    answer: Sequence[Line] = ()
+
+    @property
+    def text(self) -> str:
+        return " · ".join(self.parts)
+
+
+def preview(table: Table, line: str) -> Preview:
+    """What a line would do. It writes nothing and rolls no die, so any thread may call it."""
+    if is_blank(line):
+        return Preview(True)
+    expanded = ""
+    try:
+        registry, decision = registry_of(table), Decision.for_reading(table)
+        expanded = registry.expand(tidy(line), table)
+        binding = registry.resolve(expanded, decision)
+        if binding.command.mode in (Mode.JOURNAL, Mode.FILE):
+            binding.read(decision)
+            return Preview(True, [binding.command.summary])
+        seen = forecast(table, expanded)
+        after = Table(table.catalog, seen.decision.states)
+        answer = seen.decision.reply.lines if binding.command.mode is Mode.LOOK else ()
+        return Preview(True, seen.summary_parts, after, answer=answer)
+    except TooLarge as error:
+        return Preview(True, [str(error)])
+    except Refused as refusal:
+        typing = not line[-1].isspace() and _may_be_last_word(table, expanded, refusal)
+        return Preview(False, [str(refusal)], None, refusal.code is Code.MISSING, typing)
+
+
+def _may_be_last_word(table: Table, line: str, refusal: Refused) -> bool:
+    if refusal.code not in (Code.INVALID, Code.DICE):
+        return False
+    if refusal.position is None:
+        return True
+    registry, starts = registry_of(table), []
+    with suppress(Refused):
+        starts.append(registry.words(line)[-1].start)
+        # An argument such as `10 minu` is read as one word.
+        for binding in registry.bindings(line, table):
+            given = (word for words in binding.words.values() for word in words)
+            starts += (word.start for word in given if word.end >= len(line))
+    return refusal.position >= min(starts, default=0)

@@ -1,0 +1,147 @@
+"""What the table shows of one thing: its gauges, its stats, and its status and conditions."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from tracker.core import views
+from tracker.core.effects import lasts
+from tracker.core.events.pools import PoolSpent
+from tracker.core.hooks import PoolType
+from tracker.core.state import Character, Pool, Thing
+from tracker.core.stats import Stat, stat
+from tracker.core.table import Table
+from tracker.core.values import spelled
+from tracker.errors import Refused
+from tracker.language.registry import registry_of
+from tracker.tui.styled_text import (
+    ALERT,
+    BAD,
+    CHANGED,
+    EFFECT,
+    GOOD,
+    NOTHING,
+    QUIET,
+    WARNING,
+    bar,
+    ink,
+    row,
+)
+
+HP = "hp"
+_LONGEST_TRACK = 10
+_LONGEST_HEADING = 6
+
+
+def chosen_columns(table: Table) -> Sequence[str]:
+    """The stats that the table shows for each character."""
+    game = registry_of(table).game
+    return [name for name in (game.columns if game else ()) if name != HP]
+
+
+def column_heading(table: Table, name: str) -> str:
+    """A stat's name, or a few letters of it."""
+    if len(name) <= _LONGEST_HEADING:
+        return name
+    rule = table.ruleset.stat_rule(Character, name)
+    starts = (short for short in (rule.short if rule else ()) if name.startswith(short))
+    initials = "".join(word[:1] for word in name.split("-")) if "-" in name else name[:3]
+    return table.ruleset.pool_type(name).short or next(starts, initials)
+
+
+def is_currency(kind: PoolType) -> bool:
+    """Whether a rule system runs on this pool, and so has its own event for spending it."""
+    return kind.spend is not PoolSpent
+
+
+def shown_pools(table: Table, thing: Thing) -> list[str]:
+    """Health first, then tracks and the systems' own currencies, then the rest."""
+    kinds = {name: table.ruleset.pool_type(name) for name in thing.pools}
+    names = [name for name, pool in thing.pools.items() if pool.value or not kinds[name].quiet]
+    return sorted(names, key=lambda n: (n != HP, not kinds[n].quiet, not is_currency(kinds[n])))
+
+
+def health_style(pool: Pool) -> str:
+    share = pool.value / pool.max if pool.max else pool.value
+    return GOOD if share > 0.5 else WARNING if share > 0.25 else BAD
+
+
+def has_moved(name: str, thing: Thing, old: Thing | None) -> bool:
+    was, now = old.pools.get(name, Pool()) if old else None, thing.pools[name]
+    return was is not None and (was.value, was.max) != (now.value, now.max)
+
+
+def balance(name: str, thing: Thing, old: Thing | None) -> Content:
+    return ink(str(thing.pools[name]), CHANGED if has_moved(name, thing, old) else "")
+
+
+def health_bar(pool: Pool, cells: int) -> Content:
+    return bar(pool.value, pool.max, cells, health_style(pool)) if pool.max else ink(" " * cells)
+
+
+def track(table: Table, name: str, pool: Pool) -> Content:
+    """For a pool with a line where trouble starts, its dots on each side of that line."""
+    kind = table.ruleset.pool_type(name)
+    if not kind.line or (line := kind.line(table)) > _LONGEST_TRACK:
+        return NOTHING
+    filled = min(pool.value, _LONGEST_TRACK)
+    dots = "●" * filled + "○" * (line - filled)
+    style = BAD if pool.value >= line else WARNING
+    return ink(dots[: line - 1], style) + ink("│", QUIET) + ink(dots[line - 1 :], BAD)
+
+
+def gauge(table: Table, name: str, thing: Thing, old: Thing | None) -> Content:
+    label = ink(table.ruleset.pool_type(name).short or name, QUIET)
+    return row(label, track(table, name, thing.pools[name]), balance(name, thing, old), gap=" ")
+
+
+def resolved(table: Table, thing: Thing, name: str) -> Stat | None:
+    try:
+        return stat(table, thing, name)
+    except Refused:
+        # What a formula refers to may have changed since it was set. The table must still show.
+        return None
+
+
+def stat_cells(
+    table: Table, thing: Thing, old: Thing | None, names: Sequence[str]
+) -> list[Content]:
+    """Each value now. An arrow marks one that something has raised or lowered."""
+    fields = views.lazy_fields(table, thing) if names else {}
+    stats = views.stat_names(table, thing) if names else ()
+    cells = []
+    for name in names:
+        if name in thing.pools:
+            cell = row(track(table, name, thing.pools[name]), balance(name, thing, old), gap=" ")
+        elif name in stats and (found := resolved(table, thing, name)):
+            change = found.value - found.base.amount
+            arrow = "↑" if change > 0 else "↓" if change else ""
+            cell = ink(f"{arrow}{found.value}", ALERT if change else "")
+        else:
+            value = views.worked_out(fields.get(name))
+            cell = ink(spelled(value)) if value else ink("·", QUIET)
+        cells.append(cell)
+    return cells
+
+
+def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) -> list[Content]:
+    """Its status and warnings, and then its effects; if `brief`, without the time left."""
+    found = [ink(badge.text, ALERT) for badge in views.badges(table, thing) if badge.urgent]
+    for key, effect in thing.effects.items():
+        left = "" if brief else lasts(table, thing, effect)
+        is_new = old is not None and old.effects.get(key) != effect
+        found.append(ink(f"{effect.name} {left}".strip(), f"{EFFECT} {CHANGED * is_new}".strip()))
+    return found
+
+
+def extras(table: Table, thing: Thing, old: Thing | None, shown: Sequence[str]) -> list[Content]:
+    """What else a row says if it has room, the most telling first. `shown` pools are left out."""
+    leading: list[Content] = []
+    rest: list[Content] = []
+    for name in shown_pools(table, thing):
+        kind = table.ruleset.pool_type(name)
+        if name not in shown:
+            leads = kind.quiet or is_currency(kind) or has_moved(name, thing, old)
+            (leading if leads else rest).append(gauge(table, name, thing, old))
+    badges = [ink(badge.text, QUIET) for badge in views.badges(table, thing) if not badge.urgent]
+    return [*leading, *badges, *rest]

@@ -1,0 +1,90 @@
+"""A mob on one row of the table, with each member's health under it."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from tracker.core.hooks import OK
+from tracker.core.state import Actor, Thing
+from tracker.core.status import status_of
+from tracker.core.table import Table
+from tracker.tui.cells import HP, has_moved, health_style
+from tracker.tui.styled_text import ALERT, CHANGED, EFFECT, QUIET, fitted, ink, row
+
+_MOST_LINES = 2
+_MOST_NUMBERS = 4
+_LEVELS = "▁▂▃▄▅▆▇█"
+
+
+def number_of(member: Actor) -> str:
+    return member.name.rpartition("-")[2][:6]
+
+
+def standing(members: Sequence[Actor]) -> Content:
+    return ink(f"{sum(not member.down for member in members)} of {len(members)} up")
+
+
+def conditions(table: Table, members: Sequence[Actor]) -> list[Content]:
+    """Each status and effect among those standing, and who has it. Then the same for the fallen."""
+    bearers: dict[tuple[bool, str, str], list[Actor]] = {}
+    for member in members:
+        status = status_of(table, member)
+        # A cross says all that matters of the fallen, unless they still have something to roll.
+        if status.rolls or (status != OK and not member.down):
+            bearers.setdefault((member.down, ALERT, status.name), []).append(member)
+        for effect in () if member.down else member.effects.values():
+            bearers.setdefault((False, EFFECT, effect.name), []).append(member)
+        if member.hidden:
+            bearers.setdefault((True, QUIET, "hidden"), []).append(member)
+    up = sum(not member.down for member in members)
+    return [
+        row(ink(name, style), ink(_which(who, len(members) if minor else up), QUIET), gap=" ")
+        for (minor, style, name), who in sorted(bearers.items(), key=lambda pair: pair[0][0])
+    ]
+
+
+def _which(who: Sequence[Actor], of: int) -> str:
+    if len(who) == of > 1:
+        return "all"
+    return f"×{len(who)}" if len(who) > _MOST_NUMBERS else "#" + ",".join(map(number_of, who))
+
+
+class HealthGrid:
+    """A cell for each member. Its height depends on the mob's size alone, so it holds steady."""
+
+    def __init__(self, members: Sequence[Actor], width: int) -> None:
+        self._members = members
+        most = max(
+            (m.pools[HP].max or m.pools[HP].value for m in members if HP in m.pools), default=0
+        )
+        self._cell = len(number_of(members[-1])) + len(str(most)) + 6
+        self._across = max((width + 2) // self._cell, 1)
+        self.height = min(-(-len(members) // self._across), _MOST_LINES) if most else 0
+
+    def lines(self, before: Table | None) -> list[Content]:
+        members, across, rest = self._members, self._across, ""
+        if len(members) > across * self.height:
+            # Too many for a cell each, so only the wounded get one.
+            up = [member for member in members if not member.down]
+            hurt = [member for member in up if HP in member.pools and member.pools[HP].room]
+            members = hurt[: across * (self.height - 1)]
+            counts = {
+                "more hurt": len(hurt) - len(members),
+                "unhurt": len(up) - len(hurt),
+                "down": len(self._members) - len(up),
+            }
+            rest = " · ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        cells = [fitted(_health(member, before), self._cell) for member in members]
+        lines = [row(*cells[at : at + across]).rstrip() for at in range(0, len(cells), across)]
+        return [*lines, ink(rest), ink("")][: self.height]
+
+
+def _health(member: Actor, before: Table | None) -> Content:
+    label, pool = ink(f"#{number_of(member)}", QUIET), member.pools.get(HP)
+    if pool is None:
+        return label
+    moved = CHANGED * has_moved(HP, member, before.get(member.id, Thing) if before else None)
+    if member.down:
+        return row(label, ink("✗", moved or QUIET), gap=" ")
+    level = _LEVELS[min(7 * pool.value // (pool.max or pool.value), 7)]
+    return row(label, ink(level, health_style(pool)), ink(str(pool.value), moved), gap=" ")

@@ -1,0 +1,112 @@
+"""The few lines of a sheet that a turn needs: defences, weapons and saves, then the rest."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from textual.content import Content
+
+from tracker.core import views
+from tracker.core.attacks import Attack, attack_bonus, damage_modifiers
+from tracker.core.effects import lasts
+from tracker.core.state import Actor, Character, Term, Thing, Weapon
+from tracker.core.stats import SAVES, expanded
+from tracker.core.table import Table
+from tracker.core.terms import spelled_terms
+from tracker.errors import Refused
+from tracker.language.registry import has_game
+from tracker.tui import cells
+from tracker.tui.styled_text import (
+    ACCENT,
+    ALERT,
+    EFFECT,
+    QUIET,
+    STRONG,
+    fitted,
+    flowed,
+    ink,
+    row,
+    sections,
+    wrapped,
+)
+
+_GAP = "  "
+
+
+def stat_block(table: Table, thing: Thing, width: int, height: int) -> list[Content]:
+    if isinstance(thing, Character):
+        lines = list(_character(table, thing, width))
+    else:
+        lines = [line for line in sections(views.sheet(table, thing), width) if line]
+    if len(lines) > height:
+        lines[max(height - 1, 0) :] = [ink("F2 has the rest", QUIET)]
+    return lines
+
+
+def weapon_line(table: Table, who: Actor, width: int) -> Content:
+    """For a narrow screen: as many of a fighter's weapons as fit on one line."""
+    weapons = [_weapon(table, who, weapon, sources=False) for weapon in _weapons(who)]
+    pieces = [ink(f"  {who.name}:", ACCENT), *(weapons or [ink("no weapon", QUIET)])]
+    return fitted(flowed(pieces, width, _GAP)[0], width)
+
+
+def _character(table: Table, who: Character, width: int) -> Iterator[Content]:
+    def group(pieces: Iterable[Content]) -> Iterator[Content]:
+        for line in filter(None, flowed(pieces, width, _GAP)):
+            yield from wrapped(line, width)
+
+    stats = views.stat_names(table, who)
+    rules = table.ruleset.stats_of(Character)
+    saves = [name for name in stats if name in rules and SAVES in rules[name].groups]
+    defences = [n for n in cells.chosen_columns(table) if n not in saves and n not in who.pools]
+    yield from group(_stat(table, who, name, stats) for name in defences)
+    for weapon in _weapons(who):
+        yield from wrapped(_weapon(table, who, weapon, sources=True), width, 2, ink("›", ACCENT))
+    yield from group(_stat(table, who, name, stats) for name in saves)
+    for effect in who.effects.values():
+        about = row(effect.note, spelled_terms(effect.terms), gap=", ").stylize(QUIET)
+        label = ink(f"{effect.name} {lasts(table, who, effect)}".strip(), EFFECT)
+        yield from wrapped(row(label, about, gap=" "), width)
+    on_its_row = (cells.HP, *cells.chosen_columns(table))
+    pools = (name for name in cells.shown_pools(table, who) if name not in on_its_row)
+    yield from group(cells.gauge(table, name, who, None) for name in pools)
+    told = {*saves, *defences}
+    yield from group(
+        _stat(table, who, n, stats) for n in who.traits if n in stats and n not in told
+    )
+
+
+def _stat(table: Table, who: Character, name: str, stats: list[str]) -> Content:
+    found = cells.resolved(table, who, name) if name in stats else None
+    if found is None:
+        return row(ink(name, QUIET), *cells.stat_cells(table, who, None, [name]), gap=" ")
+    value = ink(str(found.value), ALERT if found.modifiers else STRONG)
+    return row(ink(name, QUIET), value, _sources(found.modifiers), gap=" ")
+
+
+def _sources(terms: Iterable[Term]) -> Content:
+    told = ", ".join(f"{term.amount:+} {term.label}".strip() for term in terms)
+    return ink(f"({told})" if told else "", EFFECT)
+
+
+def _weapons(who: Actor) -> list[Weapon]:
+    """The one that an attack would use comes first."""
+    return [who.weapons[key] for key in sorted(who.weapons, key=lambda k: k != who.last_weapon)]
+
+
+def _weapon(table: Table, who: Actor, weapon: Weapon, *, sources: bool) -> Content:
+    pieces, attack = [ink(weapon.name, STRONG)], Attack(who, who, weapon)
+    # A formula that can no longer be worked out leaves just the name.
+    with suppress(Refused):
+        if has_game(table):
+            rated = attack_bonus(table, attack)
+            is_skill = weapon.skill and weapon.attack is None
+            value = f"{rated.value}" if is_skill else f"{rated.value:+}"
+            pieces.append(ink(value, ALERT if rated.modifiers else ""))
+            pieces += [_sources(rated.modifiers)] * sources
+        more = damage_modifiers(table, attack)
+        pieces.append(ink(f"{expanded(table, who, weapon.damage)} {weapon.kind}".strip()))
+        total = sum(term.amount for term in more)
+        pieces.append(_sources(more) if sources else ink(f"{total:+}" if total else "", ALERT))
+    if weapon.uses in who.pools:
+        pieces.append(cells.gauge(table, weapon.uses, who, None))
+    return row(*pieces, gap=" ")
