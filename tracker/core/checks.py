@@ -209,10 +209,19 @@ class Contest(NamedTuple):
 
 
 def oppose(
-    decision: Decision, first: CheckRequest, second: CheckRequest, *, unless_failed: bool = False
+    decision: Decision,
+    first: CheckRequest,
+    second: CheckRequest,
+    *,
+    unless_failed: bool = False,
+    cases: Cases | None = None,
 ) -> Contest:
-    """An opposed check. With `unless_failed`, the second does not roll if the first has failed."""
-    own = make_check(decision, first, partial(_pairs, decision, first, second, unless_failed))
+    """An opposed check. With `unless_failed`, the second does not roll if the first has failed.
+
+    `cases` are those of both rolls together, for a caller that tells fewer of them apart.
+    """
+    cases = cases or partial(_pairs, decision, first, second, unless_failed)
+    own = make_check(decision, first, cases)
     if unless_failed and not own.passed:
         return Contest(own, None, None)
     other = make_check(decision, second)
