@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import GM
+from tracker.core.views import needs
 from tracker.systems.swarms.state import Swarm
 
 
@@ -81,6 +82,7 @@ def test_a_hive_stores_one_swarm_and_uses_its_feedstock(gm):
         ("7 kind=plasma", 4, 0),
         ("8 kind=collision", 4, 0),
         ("kind=adhesive dice=1,2,3", 6, -10),
+        ("kind=freezer dice=2,3,4", 9, -10),
     ],
 )
 def test_damage_by_kind(gm, blow, damage, penalty):
@@ -333,3 +335,157 @@ def test_resizing_and_splitting_keep_a_swarm_consistent(gm):
         get E dr -> 92
         get E damage -> 3
     """)
+
+
+def needs_of(gm):
+    return [need.answer for need in needs(gm.table)]
+
+
+def test_a_swarm_attack_wounds_blow_by_blow(gm):
+    gm.play("""
+        character Okoro hp=40 wound-threshold=8
+        deploy swarmanoid Legion
+        engage Legion Okoro damage=2d10
+        wait 3r dice=9,9,3,4,3,4
+        get Okoro wounds -> 2
+        gain Legion wounds 1 !! immune to wounds
+    """)
+
+
+def test_the_share_of_area_damage_is_a_rule(gm):
+    gm.play("""
+        rules set swarms.area-damage.divisor=4
+        deploy spy Eyes
+        hurt Eyes 10 kind=fire
+        get Eyes damage -> 3
+    """)
+
+
+def test_the_heat_is_mentioned_once(gm):
+    gm.play("place Kiln temperature=50\ncharacter Vex place=Kiln")
+    assert gm("deploy spy Eyes owner=Vex temperature=60").text.count("in heat") == 1
+
+
+def test_pushers_dose_the_living_and_fixers_and_saboteurs_work_on_machines(gm):
+    gm.play("""
+        character Bot hp=5/9 synth=yes
+        character Vex hp=5/9 synth=no wound-threshold=2
+        character Other hp=9
+        hive Nest
+        deploy pusher Gnats
+        deploy fixer Fix
+        deploy saboteur Sab
+        engage Gnats Bot !! a machine
+        engage Gnats Nest !! a machine
+        engage Fix Vex !! biological
+        engage Sab Vex !! biological
+        engage Gnats Other ~ taken to be biological
+        engage Fix Vex force
+        wait 1h dice=3
+        get Vex hp -> 8
+    """)
+
+
+def test_sabotage_incapacitates_until_a_wound_is_repaired(gm):
+    gm.play("""
+        character Bot hp=40 wound-threshold=1 wounds=4 synth=yes
+        deploy saboteur Sab
+        engage Sab Bot
+        wait 1r dice=1
+        test Bot 50 !! cannot act
+        spend Bot wounds 1
+        test Bot 50 dice=1 -> "success"
+    """)
+
+
+def test_fixers_aid_hardware_tests_on_what_they_cannot_mend(gm):
+    gm.play("""
+        character Bot hp=10/20 wounds=4 synth=yes
+        character Vex hardware-robotics=40 guns=40
+        deploy fixer Fix
+        engage Fix Bot
+        odds test Vex hardware-robotics -> 0.71
+        odds test Vex guns -> 0.41
+        adjust Bot wounds 3
+        odds test Vex hardware-robotics -> 0.41
+    """)
+
+
+def test_outrunning_a_swarm_is_a_ref_check(gm):
+    gm.play("""
+        place Far
+        character Vex hp=20 ref=15
+        deploy disassembler Eaters
+        engage Eaters Vex
+        outrun Vex Eaters dice=46 ~ carries part of Eaters
+        get Eaters doing -> "eating Vex"
+        outrun Vex Eaters dice=45 -> "success"
+        get Eaters doing -> null
+        engage Eaters Vex
+        go Far Vex ~ outrun Vex Eaters
+    """)
+
+
+def test_complex_orders_take_a_program_test(gm):
+    gm.play("""
+        character Vex program=50
+        deploy spy Eyes
+        program Vex Eyes orders="Follow the chief" dice=50 -> "success"
+        program Vex Eyes orders="Dance" bonus=-10 dice=41 -> "failure"
+        get Eyes orders -> "Follow the chief"
+    """)
+
+
+def test_a_swarm_spread_past_its_volume_takes_the_penalty_that_the_gm_gives(gm):
+    gm.play("deploy spy Eyes volume=250")
+    assert needs_of(gm) == []
+    gm.play("set Eyes volume=251 ~ spread past 250")
+    assert needs_of(gm) == ["set Eyes attenuation=10"]
+    gm.play("""
+        set Eyes attenuation=20
+        get Eyes perceive -> 40
+        get Eyes initiative -> "1d20-2"
+        set Eyes volume=100
+        get Eyes perceive -> 60
+        recall Eyes time=5m
+        wait 4m
+        get Eyes status -> "active"
+    """)
+    assert needs_of(gm) == []
+
+
+def test_a_swarm_lifts_half_a_kilogram(gm):
+    gm.play("deploy engineer Masons load=500\nset Masons load=501 !! at most 500 grams")
+
+
+def test_a_guardian_notices_an_unauthorised_swarm_at_its_place(gm):
+    gm.play("""
+        place Far
+        character Vex
+        deploy guardian Wardens owner=Vex
+        deploy spy Own owner=Vex
+        deploy spy Guest authorized=yes
+        deploy spy Eyes place=Far
+    """)
+    assert needs_of(gm) == []
+    gm.play("go Start Eyes ~ Wardens notices Eyes")
+    assert needs_of(gm) == ["engage Wardens Eyes"]
+    gm("engage Wardens Eyes")
+    assert needs_of(gm) == []
+    gm.play("deploy scout Hounds ~ engage Wardens Eyes,Hounds")
+
+
+def test_a_target_elsewhere_is_refused_unless_forced(gm):
+    gm.play("""
+        place Far
+        character Bot hp=9 place=Far
+        deploy disassembler Eaters
+        engage Eaters Bot !! force overrules
+        engage Eaters Bot force
+        wait 1r dice=4
+        get Bot hp -> 5
+    """)
+
+
+def test_what_a_hidden_hive_deploys_is_hidden(gm):
+    gm.play("hive Nest secret\ndeploy spy Zork hive=Nest\nget Zork hidden -> true")

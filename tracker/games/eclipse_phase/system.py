@@ -2,6 +2,106 @@
 
 from dataclasses import replace
 
-from tracker.games.plain.system import SYSTEM as PLAIN
+from tracker.core.decision import Decision
+from tracker.core.events.pools import Heading, Posting
+from tracker.core.events.things import EffectBegan
+from tracker.core.events.time import FightEnded
+from tracker.core.hooks import DamageKind, PoolType, Stage, Trait
+from tracker.core.rulebook import read_rules
+from tracker.core.state import Character, Thing
+from tracker.core.values import COUNT, one_of
+from tracker.games.eclipse_phase import (
+    combat,
+    display,
+    mental_health,
+    penalties,
+    physical_health,
+    pools,
+    reminders,
+    skill_tests,
+    stats,
+)
+from tracker.games.eclipse_phase.mental_health import STRESS, TRAUMAS
+from tracker.language.systems import Game
+from tracker.systems.common.checks import check
+from tracker.systems.swarms import bodies
+from tracker.systems.swarms.state import WOUNDS
+from tracker.systems.swarms.system import SYSTEM as SWARMS
 
-SYSTEM = replace(PLAIN, name="eclipse-phase")
+# Swarms make d100 tests in any campaign, so these numbers are theirs, and outlast dropping them.
+_SHARED_RULES = (r for r in SWARMS.rules if r.key.startswith(("swarms.test.", "swarms.size.")))
+
+# It claims every line that names someone, and so takes the place of the swarms' simpler `test`.
+_TEST = replace(
+    check,
+    verb="test",
+    examples=("test Vex guns bonus=-10", "test Vex infiltrate vs=Ora:perceive"),
+    short=(),
+    claims=("who",),
+)
+
+_ON_HARM = {
+    WOUNDS: physical_health.on_wounds,
+    STRESS: mental_health.on_stress,
+    TRAUMAS: mental_health.on_traumas,
+}
+# Writing down a balance is not suffering it.
+_BOOKKEEPING = (Heading.OPENING, Heading.CORRECTION)
+
+
+def _on_posting(decision: Decision, who: Thing, event: Posting) -> None:
+    if not isinstance(who, Character):
+        return
+    if event.pool == "hp":
+        physical_health.on_hp(decision, who, event)
+    elif event.pool in _ON_HARM and event.amount > 0 and event.heading not in _BOOKKEEPING:
+        _ON_HARM[event.pool](decision, who, event)
+
+
+SYSTEM = Game(
+    name="eclipse-phase",
+    title="Eclipse Phase",
+    rules=(*read_rules(__file__, "eclipse-phase."), *_SHARED_RULES),
+    commands=(_TEST,),
+    traits=(
+        *bodies.TRAITS,
+        Trait("size", "as a target", one_of(*bodies.SIZES), default="medium"),
+        Trait("ignore-wounds", "wounds that bring no penalty", COUNT),
+        Trait("ignore-traumas", "traumas that bring no penalty", COUNT),
+    ),
+    stats=stats.STATS,
+    pools=(
+        *bodies.POOLS,
+        *pools.POOLS,
+        PoolType(STRESS, on_demand=True, quiet=True),
+        PoolType(TRAUMAS, on_demand=True, quiet=True),
+    ),
+    damage_kinds=(
+        DamageKind("kinetic"),
+        DamageKind("plasma", energy=True),
+        DamageKind(STRESS),
+        DamageKind(physical_health.BLEEDING),
+    ),
+    check=skill_tests.check,
+    attack=combat.resolve,
+    initiative_die="1d6",
+    # A plain `roll` would add modifiers to the dice, where this game adds them to the target.
+    check_dice=(),
+    columns=("fray", "wound-threshold"),
+    modifiers=penalties.modifiers,
+    status=physical_health.status,
+    roll_changes={"flip": pools.flip, "upgrade": pools.upgrade},
+    reactions={
+        Posting: _on_posting,
+        EffectBegan: physical_health.on_effect,
+        FightEnded: reminders.on_fight_ended,
+    },
+    defences={
+        Stage.IMMUNITY: mental_health.take_stress,
+        Stage.ARMOUR: combat.armour,
+        Stage.BODY: mental_health.take_stress,
+    },
+    wounded=physical_health.wounded,
+    badges=display.badges,
+    sheet=display.sheet,
+)

@@ -7,12 +7,13 @@ from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import PoolType, Trait
-from tracker.core.phrases import public
+from tracker.core.phrases import figure, omissible, public
 from tracker.core.state import Actor, Character, Thing
+from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.core.values import COUNT, TEXT, YES_NO, read_number
 from tracker.errors import Refused
-from tracker.systems.swarms.state import ARMOR, WOUNDS
+from tracker.systems.swarms.state import ARMOR, WOUNDS, Swarm
 from tracker.text import counted
 
 SIZES = ("very-small", "small", "medium", "large", "very-large")
@@ -55,9 +56,22 @@ def sealed(target: Thing) -> bool:
     return bool(target.traits.get("sealed"))
 
 
+def wound_threshold(table: Table, target: Thing) -> int:
+    """0 for what takes no wounds."""
+    name = "wound-threshold"
+    derived = "hp" in target.pools and table.ruleset.stat_rule(type(target), name)
+    has_one = (derived or name in target.traits) and not isinstance(target, Swarm)
+    return score(table, target, name) if has_one else 0
+
+
 def wound(decision: Decision, target: Thing, wounds: int, reason: str) -> None:
     if wounds > 0:
         decision.reply.say(
-            "{who} takes {wounds}", who=target, wounds=public(counted(wounds, "wound"))
+            "{who} takes {wounds}{threshold}",
+            who=target,
+            wounds=public(counted(wounds, "wound")),
+            threshold=omissible(
+                figure(target, f" (threshold {wound_threshold(decision, target)})")
+            ),
         )
         pools.gain(decision, target, WOUNDS, wounds, reason, Heading.DAMAGE)

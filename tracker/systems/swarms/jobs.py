@@ -13,11 +13,10 @@ from tracker.core.hooks import Damage, Due, Routine
 from tracker.core.phrases import Words, as_sentence, figure, omissible, phrase, private, public
 from tracker.core.reply import LineKind
 from tracker.core.state import Actor, Character, Deadline, Terms, Thing
-from tracker.core.stats import score
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.record import replace
-from tracker.systems.swarms.bodies import sealed, wound
+from tracker.systems.swarms.bodies import sealed, wound, wound_threshold
 from tracker.systems.swarms.guarding import struggles
 from tracker.systems.swarms.harm import SABOTAGED, drop_target, rolled, set_job, wear_down
 from tracker.systems.swarms.secrecy import is_secret, secretly
@@ -171,14 +170,6 @@ def _strike(decision: Decision, target: Actor, blow: Damage) -> tuple[int, int]:
     after = decision.fresh(target)
     taken = before.balance("hp") - after.balance("hp") if "hp" in after.pools else blow.amount
     return taken, after.balance(WOUNDS) - before.balance(WOUNDS)
-
-
-def wound_threshold(table: Table, target: Thing) -> int:
-    """0 for what takes no wounds."""
-    known = "wound-threshold" in target.traits or table.ruleset.stat_rule(
-        type(target), "wound-threshold"
-    )
-    return score(table, target, "wound-threshold") if known and not isinstance(target, Swarm) else 0
 
 
 def _attack(decision: Decision, swarm: Swarm, times: int) -> None:

@@ -13,10 +13,10 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Amount, Duration, Text
 from tracker.language.commands import command
 from tracker.language.names import Things
-from tracker.systems.swarms.bodies import is_machine, sealed
+from tracker.systems.swarms.bodies import is_machine, sealed, wound_threshold
 from tracker.systems.swarms.harm import TAGGED_BY, ASwarm, set_job
 from tracker.systems.swarms.hives import making_time
-from tracker.systems.swarms.jobs import beyond_repair, doing, sabotaged, wound_threshold
+from tracker.systems.swarms.jobs import beyond_repair, doing, sabotaged
 from tracker.systems.swarms.secrecy import is_secret
 from tracker.systems.swarms.state import DOSES, Job, Swarm, Tag, Tagged
 from tracker.text import listing, quote

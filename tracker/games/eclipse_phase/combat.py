@@ -1,0 +1,124 @@
+"""An attack: an opposed test, then damage, then armour."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tracker.core import rolls
+from tracker.core.attacks import CRITICAL, HIT, MISS, AskedCheck, Attack, deal, weapon_damage
+from tracker.core.checks import CheckRequest, make_check, oppose
+from tracker.core.damage import is_energy
+from tracker.core.decision import Decision
+from tracker.core.effects import effects_named
+from tracker.core.hooks import Damage
+from tracker.core.phrases import public
+from tracker.core.reply import Check, Outcome
+from tracker.core.state import Actor, Term, Thing
+from tracker.core.stats import modifiers_to, stat
+from tracker.core.status import status_of
+from tracker.core.table import Table
+from tracker.games.eclipse_phase.skill_tests import request_test, target_number
+from tracker.games.eclipse_phase.stats import divided
+from tracker.systems.swarms.skills import blind_fire
+from tracker.systems.swarms.state import ARMOR, Swarm
+from tracker.text import slug
+
+# These cannot act, but can still dodge.
+STILL_DEFEND = ("dazed",)
+
+
+def resolve(decision: Decision, attack: Attack) -> Outcome:
+    own = _attack_test(decision, attack)
+    if _can_defend(decision, attack.target):
+        contest = oppose(decision, own, _defense_test(decision, attack), unless_failed=True)
+        check, hits = contest.first, contest.winner is contest.first
+    else:
+        check = make_check(decision, own)
+        hits = check.passed
+    if not hits:
+        return MISS
+    if effects_named(attack.attacker, "Blinded"):
+        decision.reply.advise(
+            f"{attack.attacker.name} is Blinded: half of such hits miss after all"
+        )
+    deal(decision, attack, _damage(decision, attack, check))
+    return CRITICAL if check.critical else HIT
+
+
+def _attack_test(decision: Decision, attack: Attack) -> CheckRequest:
+    skill = attack.weapon.skill or ("guns" if attack.weapon.ranged else "melee")
+    asked = AskedCheck(
+        attack.attacker,
+        skill,
+        "Attack",
+        bonus=attack.bonus,
+        pool=attack.pool,
+        also=attack.selectors,
+    )
+    request = request_test(decision, asked, _situation(decision, attack))
+    decision.reply.hint(f"target {request.stat.value}")
+    return request
+
+
+def _situation(table: Table, attack: Attack) -> Iterator[Term]:
+    """What the weapon and the target add to the attacker's skill."""
+    weapon, target = attack.weapon, attack.target
+    if weapon.attack is not None:
+        bonus = stat(table, attack.attacker, "weapon", given=weapon.attack)
+        yield Term(weapon.name, bonus.base.amount)
+    size = table.trait(target, "size")
+    if table.ruleset.rulebook.find(rule := f"swarms.size.{size}"):
+        yield Term(str(size), table.number(rule))
+    yield from blind_fire(table, attack.attacker, target)
+    yield from modifiers_to(table, target, f"incoming-{attack.reach}")
+
+
+def _can_defend(table: Table, target: Actor) -> bool:
+    held = (e for e in target.effects.values() if e.terms.no_actions)
+    stowed = isinstance(target, Swarm) and not target.out
+    able = status_of(table, target).acts and not stowed
+    return able and all(slug(effect.name) in STILL_DEFEND for effect in held)
+
+
+def _defense_test(decision: Decision, attack: Attack) -> CheckRequest:
+    also = ("defense", f"{attack.reach}-defense")
+    fray = AskedCheck(attack.target, "fray", "Defense", bonus=attack.defense_bonus, also=also)
+    if attack.weapon.ranged:
+        halved = f"fray/{decision.number('eclipse-phase.ranged.divisor')}"
+        return request_test(decision, replace(fray, stat=halved))
+    # They are compared on a table of their own, so that the reply notes only the one that is used.
+    probe = Table(decision.catalog, decision.states)
+    better = max(
+        (fray, replace(fray, stat="melee")),
+        key=lambda asked: (target_number(probe, asked).value, asked.stat in asked.who.traits),
+    )
+    return request_test(decision, better)
+
+
+def _damage(decision: Decision, attack: Attack, check: Check) -> int:
+    total = weapon_damage(decision, attack)
+    if check.degree:
+        dice = "+".join([str(decision.rule("eclipse-phase.superior.damage"))] * check.degree)
+        total += rolls.roll(decision, dice, "Superior damage", by=attack.attacker).total
+    if check.critical:
+        times = decision.number("eclipse-phase.critical.damage")
+        decision.reply.say("Critical: {working}", working=public(f"{total} × {times}"))
+        total *= times
+    return total
+
+
+def armour(decision: Decision, target: Thing, damage: Damage) -> Damage:
+    """Energy armour meets energy, and kinetic armour all else."""
+    energy, kinetic = ARMOR
+    pool = energy if is_energy(decision, damage.kind) else kinetic
+    value = full = 0 if damage.armour_counted else target.balance(pool)
+    if damage.piercing:
+        value = divided(full, decision.number("eclipse-phase.piercing.divisor"))
+    if stopped := min(value, damage.amount):
+        decision.reply.say(
+            "{who}'s {kind} armour{pierced} stops {stopped}",
+            who=target,
+            kind=pool.removeprefix("armor."),
+            pierced=f", {full} pierced to {value}," if value != full else "",
+            stopped=stopped,
+        )
+    return damage.less(stopped)

@@ -1,0 +1,57 @@
+"""Skill tests and aptitude checks."""
+
+from collections.abc import Iterable
+
+from tracker.core.attacks import AskedCheck
+from tracker.core.checks import CheckRequest
+from tracker.core.decision import Decision
+from tracker.core.formulas import references, with_at_signs
+from tracker.core.state import Actor, Character, Term
+from tracker.core.stats import SAVES, SKILLS, Stat, rating
+from tracker.core.table import Table
+from tracker.errors import Refused
+from tracker.games.eclipse_phase.pools import spend_point
+from tracker.games.eclipse_phase.stats import APTITUDES, tests_of
+from tracker.systems.swarms.percentile import percentile_test
+from tracker.systems.swarms.skills import fixers_aid, require_testable
+
+
+def target_number(table: Table, asked: AskedCheck, situation: Iterable[Term] = ()) -> Stat:
+    """A skill, or three times an aptitude, with every modifier."""
+    who, tested, also = asked.who, asked.stat, asked.also
+    bonuses = [*asked.bonuses, *situation, *fixers_aid(table, who, tested)]
+    if asked.from_effect and asked.dc:
+        bonuses.append(Term("effect", asked.dc))
+    if asked.pool:
+        bonuses.append(Term(asked.pool, table.number("eclipse-phase.pool.bonus")))
+    if tested in APTITUDES:
+        also = (*also, SAVES, *tests_of(tested))
+    return rating(table, who, tested, also=also, bonuses=bonuses, nearest=True)
+
+
+def _is_defaulted(table: Table, who: Actor, expression: str) -> bool:
+    """Whether it is a skill that the sheet lacks."""
+    names = (each.stat for each in references(with_at_signs(expression)) if not each.owner)
+    lacking = (table.ruleset.stat_rule(Character, n) for n in names if n not in who.traits)
+    return isinstance(who, Character) and any(rule and SKILLS in rule.groups for rule in lacking)
+
+
+def request_test(
+    decision: Decision, asked: AskedCheck, situation: Iterable[Term] = ()
+) -> CheckRequest:
+    """The test, with any point that is spent before the roll paid."""
+    who, stat = asked.who, target_number(decision, asked, situation)
+    if asked.pool:
+        spend_point(decision, who, stat, asked.pool, stat.base.label or "a test")
+    defaulted = _is_defaulted(decision, who, asked.stat)
+    return percentile_test(decision, who, asked.purpose, stat, defaulted=defaulted, pool=asked.pool)
+
+
+def check(decision: Decision, asked: AskedCheck) -> CheckRequest:
+    """The N of an effect's `save=STAT:N` is a modifier to the test."""
+    if asked.difficulty is not None or (asked.dc is not None and not asked.from_effect):
+        raise Refused("A test here is against the skill, with no DC. To make it harder: bonus=-10")
+    require_testable(decision, asked.who, asked.stat)
+    request = request_test(decision, asked)
+    decision.reply.hint(f"target {request.stat.value}")
+    return request
