@@ -1,11 +1,15 @@
 """An attack: an opposed test, then damage, then armour."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache, partial
 
 from tracker.core import rolls
 from tracker.core.attacks import CRITICAL, HIT, MISS, AskedCheck, Attack, deal, weapon_damage
-from tracker.core.checks import CheckRequest, make_check, oppose
+from tracker.core.checks import CheckRequest, Result, make_check, oppose
 from tracker.core.damage import is_energy
 from tracker.core.decision import Decision
 from tracker.core.effects import effects_named
@@ -18,6 +22,7 @@ from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.games.eclipse_phase.skill_tests import request_test, target_number
 from tracker.games.eclipse_phase.stats import divided
+from tracker.systems.swarms.percentile import Percentile
 from tracker.systems.swarms.skills import blind_fire
 from tracker.systems.swarms.state import ARMOR, Swarm
 from tracker.text import slug
@@ -29,7 +34,9 @@ STILL_DEFEND = ("dazed",)
 def resolve(decision: Decision, attack: Attack) -> Outcome:
     own = _attack_test(decision, attack)
     if _can_defend(decision, attack.target):
-        contest = oppose(decision, own, _defense_test(decision, attack), unless_failed=True)
+        defense = _defense_test(decision, attack)
+        cases = partial(_cases, own.mechanic, defense.mechanic)
+        contest = oppose(decision, own, defense, unless_failed=True, cases=cases)
         check, hits = contest.first, contest.winner is contest.first
     else:
         check = make_check(decision, own)
@@ -42,6 +49,25 @@ def resolve(decision: Decision, attack: Attack) -> Outcome:
         )
     deal(decision, attack, _damage(decision, attack, check))
     return CRITICAL if check.critical else HIT
+
+
+@lru_cache(maxsize=256)
+def _cases(attack: Percentile, defense: Percentile) -> list[tuple[Fraction, Sequence[str]]]:
+    """For the odds: each way to hit, and a miss, with its chance and an example of its rolls."""
+    defenses = sorted((defense.rank(r, face) or (), face) for face, r in enumerate(defense.results))
+    ranks = [rank for rank, _ in defenses]
+    ways: Counter[Result | None] = Counter()
+    examples: dict[Result | None, list[str]] = {}
+    for face, result in enumerate(attack.results):
+        rank = attack.rank(result, face)
+        beaten = bisect_left(ranks, rank) if rank else 0
+        ways[None] += len(ranks) - beaten
+        if beaten:
+            ways[result] += beaten
+            examples.setdefault(result, [f"t{face}", f"t{defenses[0][1]}"])
+        elif not rank:
+            examples.setdefault(None, [f"t{face}"])
+    return [(Fraction(count, ways.total()), examples[way]) for way, count in ways.items()]
 
 
 def _attack_test(decision: Decision, attack: Attack) -> CheckRequest:

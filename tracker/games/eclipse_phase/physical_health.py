@@ -3,6 +3,7 @@
 from tracker.core.decision import Decision
 from tracker.core.effects import effects_named
 from tracker.core.events.pools import Heading, Posting
+from tracker.core.events.things import EffectBegan
 from tracker.core.hooks import OK, Damage, Status
 from tracker.core.state import Actor, Character, Thing
 from tracker.core.stats import score
@@ -12,7 +13,6 @@ from tracker.games.eclipse_phase.reminders import call_for, drop_effects
 from tracker.systems.swarms.bodies import wound, wound_threshold
 from tracker.systems.swarms.state import WOUNDS, Swarm
 from tracker.text import quote, slug
-from tracker.core.events.things import EffectBegan
 
 BLEEDING = "bleeding"
 DEAD = Status("dead", dead=True)

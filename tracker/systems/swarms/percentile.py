@@ -50,7 +50,8 @@ class Percentile(Mechanic):
     pool: str = ""
 
     @cached_property
-    def _by_face(self) -> tuple[Result, ...]:
+    def results(self) -> tuple[Result, ...]:
+        """The result of each roll, from 00 to 99."""
         return _results(self.target, self.steps, self.defaulted)
 
     def dice(self, table: Table, request: CheckRequest) -> str:
@@ -59,12 +60,12 @@ class Percentile(Mechanic):
     def judge(
         self, table: Table, request: CheckRequest, total: int, faces: Sequence[int]
     ) -> Result:
-        return self._by_face[total]
+        return self.results[total]
 
     def shown(self, table: Table, request: CheckRequest, total: int, working: str) -> str:
         stat = request.stat
         target = f"{stat.base.label} {stat}".strip()
-        return f"{total:02} vs {target}: {self._by_face[total].outcome}"
+        return f"{total:02} vs {target}: {self.results[total].outcome}"
 
     def rank(self, result: Result, total: int) -> tuple[int, ...] | None:
         return (result.critical, total) if result.outcome and result.outcome.passed else None
