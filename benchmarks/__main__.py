@@ -65,7 +65,10 @@ def reading(path: Path) -> Figures:
         events, last = campaigns.stored_events(campaign), journal.last.number
         numbers = [random.randint(1, last) for _ in range(300)]
         views = [timed(journal.table_after, number) for number in numbers]
-        rows = [timed(Roster(journal.table_after(n), None, 99).lines, 22, 22) for n in numbers]
+        rows = [
+            timed(lambda t: Roster(t, None, 99, 22).view(0, 22), journal.table_after(n))
+            for n in numbers
+        ]
         middle = max(campaign.table.story.sessions // 2, 1)
     questions = [
         Question(),
