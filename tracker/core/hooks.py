@@ -199,6 +199,7 @@ class SystemHooks(Generic[TableT, DecisionT]):
     damage_kinds: Sequence[DamageKind] = ()
 
     modifiers: Callable[[TableT, Thing], Iterable[Modifier]] | None = None
+    granted_stats: Callable[[TableT, Thing], Iterable[str]] | None = None
     traits_set: Callable[[DecisionT, Thing], None] | None = None
     status: Callable[[TableT, Actor], Status | None] | None = None
     roll_changes: Mapping[str, Callable[[DecisionT, Any, Any, str], Any]] = field(
