@@ -126,10 +126,12 @@ def test_a_preview_gives_cost_and_odds_and_rolls_nothing(demo):
     assert demo.random.getstate() == dice
 
 
-NEED_A_GAME = ("attack", "check", "save", "reroll", "resist Vex Burning")
+NEED_A_GAME = ("attack", "check", "save", "reroll", "resist Vex Burning", "rest Vex")
 SETUP = {
     "fight": "end fight",
     "wait rest": "wait 2mo",
+    "now": "end fight\nfight Vex=2 Ora=1\ndelay",
+    "rest": "end fight",
     "redo": "undo",
     "rules reset": "rules set round=3s",
     "repair": "set Vex bab=-30\ncast Vex flight dice=20,1",
