@@ -133,6 +133,7 @@ def test_one_point_a_test_from_a_pool_that_fits(gm):
     gm.play("""
         test Kaya guns pool=moxie !! Use vigor or flex
         test Kaya wil pool=vigor !! Use moxie or flex
+        test Nobody guns pool=vigor !! No one called Nobody
         test Kaya guns pool=hp !! insight
         test Kaya guns pool=vigor dice=91
         flip vigor !! one is the limit
@@ -334,6 +335,8 @@ def test_a_swarm_is_a_very_large_target_and_a_nanoswarm_an_unseen_one(gm):
         attack Eyes by=Kaya dice=90 ~ 60-10[small] = 50
         test Eyes perceive dice=11 ~ critical success
         test Eyes som !! strength
+        deploy scout Hounds
+        odds test Hounds medicine-forensics -> 0.61
     """)
 
 

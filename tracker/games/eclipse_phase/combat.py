@@ -95,7 +95,11 @@ def _situation(table: Table, attack: Attack) -> Iterator[Term]:
     if table.ruleset.rulebook.find(rule := f"swarms.size.{size}"):
         yield Term(str(size), table.number(rule))
     yield from blind_fire(table, attack.attacker, target)
-    yield from modifiers_to(table, target, f"incoming-{attack.reach}")
+    incoming = modifiers_to(table, target, f"incoming-{attack.reach}")
+    if incoming and any(effect.secret or effect.source for effect in target.effects.values()):
+        # The roll would name an effect that players may not know of, so it is the target's too.
+        table.referenced.setdefault(target.id, set())
+    yield from incoming
 
 
 def _can_defend(table: Table, target: Actor) -> bool:

@@ -31,13 +31,11 @@ from tracker.systems.swarms.system import SYSTEM as SWARMS
 # Swarms make d100 tests in any campaign, so these numbers are theirs, and outlast dropping them.
 _SHARED_RULES = (r for r in SWARMS.rules if r.key.startswith(("swarms.test.", "swarms.size.")))
 
-# It claims every line that names someone, and so takes the place of the swarms' simpler `test`.
 _TEST = replace(
     check,
     verb="test",
     examples=("test Vex guns bonus=-10", "test Vex infiltrate vs=Ora:perceive"),
     short=(),
-    claims=("who",),
 )
 
 _ON_HARM = {

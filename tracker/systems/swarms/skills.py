@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from tracker.core.attacks import AskedCheck
 from tracker.core.checks import make_check
@@ -17,11 +17,12 @@ from tracker.core.stats import ROLLS, SKILLS, is_numeric, rating, stat
 from tracker.core.status import require_able
 from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
-from tracker.errors import unknown
+from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Earlier, Label, Signed, Suggestion, Text
 from tracker.language.commands import command
-from tracker.language.names import ACharacter, AnActor, APool
+from tracker.language.names import ACharacter, APool, One
 from tracker.language.registry import game_of
+from tracker.language.words import Word
 from tracker.systems.swarms.bodies import plays_eclipse_phase
 from tracker.systems.swarms.deployment import is_attenuated
 from tracker.systems.swarms.harm import ASwarm, drop_target, penalty
@@ -39,9 +40,11 @@ def _built_in(name: str, table: Table, swarm: Swarm) -> str:
     return str(table.number(f"swarms.{swarm.kind}.{name}")) if has_it else ""
 
 
-STATS = tuple(
-    StatRule(name, partial(_built_in, name), (SKILLS,), on=Swarm, derived=True)
-    for name in _BUILT_IN
+STATS = (
+    *(StatRule(n, partial(_built_in, n), (SKILLS,), on=Swarm, derived=True) for n in _BUILT_IN),
+    # A scout's skills, as the game names them.
+    StatRule("know-chemistry", "@chemistry", (SKILLS,), on=Swarm, derived=True),
+    StatRule("medicine-forensics", "@forensics", (SKILLS,), on=Swarm, derived=True),
 )
 
 
@@ -76,6 +79,8 @@ def fixers_aid(table: Table, who: Actor, expression: str) -> tuple[Term, ...]:
     tested = {each.stat.partition("-")[0] for each in references(with_at_signs(expression))}
     for fixer in table.things(Swarm) if "hardware" in tested else ():
         if fixer.place == who.place and aided_repairs(table, fixer):
+            # The roll gives the swarm away, so it is the swarm's figure too.
+            table.referenced.setdefault(fixer.id, set())
             return (Term("fixers", table.number("swarms.fixer.aid")),)
     return ()
 
@@ -104,6 +109,15 @@ def _roll(decision: Decision, asked: AskedCheck) -> Check:
     return make_check(decision, request)
 
 
+class Tester(One):
+    """Eclipse Phase has a fuller `test`, so there this one claims no line."""
+
+    def read(self, word: Word, decision: Decision) -> Any:
+        if plays_eclipse_phase(decision):
+            raise Refused("In this game, test is the same as check.")
+        return super().read(word, decision)
+
+
 class SkillOrTarget(Label):
     about = "a skill on the sheet, or the number to roll at or under"
 
@@ -121,10 +135,15 @@ PoolSpent = Annotated[APool, "in Eclipse Phase, a pool that is spent on the roll
     "test",
     "test Eyes perceive",
     "test Vex 55 bonus=10 dice=33",
+    claims=["who"],
     applies=lambda table: not plays_eclipse_phase(table),
 )
 def test(
-    decision: Decision, who: AnActor, skill: Annotated[str, SkillOrTarget()], *, bonus: Bonus = 0
+    decision: Decision,
+    who: Annotated[Actor, Tester(Actor)],
+    skill: Annotated[str, SkillOrTarget()],
+    *,
+    bonus: Bonus = 0,
 ) -> None:
     """A d100 test: roll 00 to 99, at or under the target. A swarm's penalty counts."""
     name = canonical(skill)
