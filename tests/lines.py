@@ -2,14 +2,23 @@
 
 from tests.support import REGISTRY
 from tracker.core.decision import Decision
-from tracker.language.argument_types import SettingKind
+from tracker.errors import Refused
+from tracker.language.argument_types import Label, Prose, SettingKind
 from tracker.language.commands import Mode
 from tracker.language.completion import values_so_far
+from tracker.language.registry import registry_of
 
-PLAYS = [command for command in REGISTRY.commands if command.mode is Mode.PLAY]
+
+def plays_of(registry):
+    return [command for command in registry.commands if command.mode is Mode.PLAY]
 
 
-def _value(random, kind, table, earlier):
+PLAYS = plays_of(REGISTRY)
+
+
+def _value(random, kind, table, earlier, secret):
+    if secret and isinstance(kind, Label | Prose) and random.random() < 0.8:
+        return secret
     if isinstance(kind, SettingKind):
         key = random.choice(list(kind.known(table, earlier)))
         return f"{key.name}={random.choice(key.values or ['3'])}"
@@ -17,20 +26,29 @@ def _value(random, kind, table, earlier):
     return random.choice(texts)
 
 
-def random_line(random, table, commands=PLAYS):
-    command = random.choice(commands)
-    if random.random() < 0.2:
+def random_line(random, table, commands=None, secret=""):
+    """A line of the table's own ruleset, or for one of these commands.
+
+    With `secret` the line is secret, and that word stands for most of its new names and free text.
+    """
+    registry = REGISTRY if commands else registry_of(table)
+    command = random.choice(commands or plays_of(registry))
+    if not secret and random.random() < 0.2:
         return random.choice(command.examples)
     line = command.verb
     for param in (*command.arguments, *command.options.values()):
         is_option = param.key in command.options and param not in command.arguments
         if not param.required and random.random() > (0.2 if is_option else 0.85):
             continue
-        binding = next(b for b in REGISTRY.bindings(line, table) if b.command.verb == command.verb)
+        try:
+            bindings = registry.bindings(line, table)
+        except Refused:
+            return line
+        binding = next(b for b in bindings if b.command.verb == command.verb)
         earlier = values_so_far(binding, Decision.for_reading(table))
         for _ in range(random.randint(1, 3) if param.many else 1):
-            value = _value(random, param.kind, table, earlier)
+            value = _value(random, param.kind, table, earlier, secret)
             value = f'"{value}"' if is_option and " " in value and '"' not in value else value
             line += f" {param.key}={value}" if is_option else f" {value}"
     flags = [flag for flag in (*command.flags, "force", "secret") if random.random() < 0.15]
-    return " ".join([line, *flags])
+    return " ".join([line, *dict.fromkeys(flags + ["secret"] * bool(secret))])

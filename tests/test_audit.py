@@ -1,15 +1,12 @@
 import csv
 import json
-from html.parser import HTMLParser
 from io import StringIO
 
 import pytest
 
-from tests.support import tracker
+from tests.support import GM, tracker
 from tracker.reports.accounts import Question
 from tracker.reports.audit import audit, reason_of
-from tracker.reports.pages import markdown, page
-from tracker.reports.recap import recap
 
 
 @pytest.fixture
@@ -150,98 +147,6 @@ def test_csv_holds_no_formula(gm):
     )
 
 
-SECRETS = """
-    session One
-    character Vex hp=20 player=yes
-    character Lurker hp=9 hidden=yes
-    character Ambusher hp=9 offstage
-    timer Doomsday 1m hidden=yes
-    note Traitor secret
-    effect Vex Hexed 2m secret
-    effect Vex Branded secret
-    pool Vex taint 3 secret
-    gain Vex taint 1
-    clear Vex Branded
-    hurt Vex 3 # Scribble
-    hurt Lurker 1d6
-    roll 1d20 by=Lurker
-    pool Lurker,Vex coins 5
-    transfer Lurker Vex coins 2
-    spend Vex coins 1 for=Blackmail secret
-    note Regretted
-    undo
-    wait 1h
-    end session
-"""
-
-
-@pytest.mark.parametrize("render", [markdown, page])
-def test_a_recap_leaves_out_secrets_unless_it_is_for_the_gm(gm, render):
-    gm.play(SECRETS)
-    public, whole = (render(recap(gm.journal, "Test", None, for_gm=who)) for who in (False, True))
-    for word in (
-        "Lurker",
-        "Ambusher",
-        "Doomsday",
-        "Traitor",
-        "Hexed",
-        "Branded",
-        "taint",
-        "Scribble",
-        "Blackmail",
-    ):
-        assert word not in public
-        assert word in whole
-    assert "Regretted" not in whole
-    assert "Vex takes 3 damage" in public
-    assert gm.journal.digest in public[-150:]
-
-
-def test_a_recap_keeps_foes_balances_once_players_are_marked(demo):
-    text = markdown(recap(demo.journal, "Demo", None, for_gm=False))
-    assert "Vex hp 30 → 23" in text
-    assert "Chief casts Force Field" in text
-    assert "Chief hp" not in text
-    assert "| Chief | hp" not in text
-
-
-def test_names_and_notes_stay_text_in_a_recap(gm):
-    name = "<img src=x onerror=a()> | [b](c)"
-    gm.play(
-        f'character "{name}" hp=9\nscene </h2><script>\nhurt "{name}" 1\nhurt "{name}" 2\nnote 1. **bold**'
-    )
-    told = recap(gm.journal, "<i>", None, for_gm=False)
-    tags, texts = [], []
-    parser = HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: tags.append(tag)
-    parser.handle_data = texts.append
-    parser.feed(page(told))
-    assert "svg" in tags
-    assert not {"img", "script", "link"} & set(tags)
-    assert f"{name} takes 1 damage" in texts
-    assert "&lt;img src=x onerror=a()&gt; \\| \\[b\\](c) takes 1 damage" in markdown(told)
-    assert "1\\. \\*\\*bold\\*\\*" in markdown(told)
-
-
-@pytest.mark.parametrize(
-    ("script", "secret"),
-    [
-        ("pool Vex doom 3 max=9 regen=1/10m secret\nwait 30m", "doom"),
-        ("character Rat hp=3 count=2 hidden=yes\nfight Vex=3 Rat-*=5\nnext\nnext", "Rat"),
-        ("character Sniper hp=9 offstage\nhurt Sniper 2\nsession Two\nfight Sniper=3", "Sniper"),
-        ("character Mole hp=7\nhurt Mole 1\nset Mole hidden=yes\nremove Mole", "Mole"),
-        ("character Mole hp=7\nhurt Mole 1\nset Mole hidden=yes\nrename Mole Spy", "Mole"),
-        ("character 暗殺者 hidden=yes\nnote 暗殺者が来る", "暗殺者"),
-    ],
-)
-def test_a_secret_does_not_slip_out_sideways(gm, script, secret):
-    gm.play(f"character Vex hp=30\nsession One\n{script}")
-    assert secret not in markdown(recap(gm.journal, "Test", 1, for_gm=False))
-    assert secret in markdown(recap(gm.journal, "Test", 1, for_gm=True))
-    for question in ("Vex nothing", "Nobody"):
-        assert secret not in gm.campaign.execute(f"audit {question} session=1 players").text
-
-
 def test_a_filtered_csv_still_adds_up(books):
     for narrowed in (["--last", "1"], ["--reason", "wasted"]):
         text = tracker("audit", books.path, "Vex", "nanounits", "--format", "csv", *narrowed).stdout
@@ -252,3 +157,27 @@ def test_all_shows_a_dropped_line_once_with_its_note(gm):
     gm.play("character Vex hp=30\nhurt Vex 1\nhurt Vex 5 # the trap\namend 2 hurt Vex 2\ndrop 3")
     assert gm("audit Vex hp all").text.count("the trap") == 1
     assert "the trap" not in gm("audit Vex hp all players").text
+
+
+def test_a_session_says_what_its_spending_went_on(books):
+    books.play("""
+        audit Vex nanounits session=1 ~ It went on: Flight 28, the mole's bribe 5
+        audit Vex nanounits session=1 players ~ It went on: Flight 28, secret 5
+    """)
+
+
+def test_a_register_says_who_hit_whom_with_what(tmp_path):
+    with GM.new(tmp_path / "plain.campaign", game="plain") as gm:
+        gm.play("""
+            character Vex hp=20 defense=10 player=yes ammo=5/5
+            character Orc hp=9 defense=10
+            weapon Orc Axe damage=4
+            weapon Vex Rifle damage=2 uses=ammo
+            attack Vex by=Orc dice=15
+            attack Orc by=Vex dice=15
+            audit Vex hp ~ Orc's Axe
+            audit Orc hp ~ Vex's Rifle
+            audit Vex ammo players ~ Rifle at Orc
+            audit Vex hp players ~ damage from Orc
+        """)
+        assert "Axe" not in gm("audit Vex hp players").text

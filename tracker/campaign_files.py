@@ -14,7 +14,7 @@ from tracker.errors import FileTrouble, Refused, unknown
 from tracker.files import data_folder, file_id, lines_of, user_path
 from tracker.language.words import is_blank
 from tracker.store import backups
-from tracker.text import canonical, nearest, quote
+from tracker.text import canonical, nearest, quote, slug
 
 SUFFIX = ".campaign"
 DEMO = "glass-crater"
@@ -83,6 +83,34 @@ def path_for_copy(campaign: Path) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
+class Followed:
+    """A campaign that is only read, and is opened again when it is renamed or restored.
+
+    The campaign that it is given stays the caller's to close.
+    """
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = self._given = campaign
+        self._id = file_id(campaign.path)
+
+    def catch_up(self) -> bool:
+        """Whether anything has changed. Raises `FileTrouble` while the file cannot be found."""
+        try:
+            return self.campaign.journal.catch_up()
+        except FileTrouble:
+            old = self.campaign.path
+            nearby = (*old.parent.glob(f"*{SUFFIX}"), *named_campaigns())
+            renamed = (path for path in nearby if file_id(path) == self._id)
+            reopened = Campaign(old if file_id(old) else next(renamed, old))
+        self.close()
+        self.campaign, self._id = reopened, file_id(reopened.path)
+        return True
+
+    def close(self) -> None:
+        if self.campaign is not self._given:
+            self.campaign.close()
+
+
 def examples() -> dict[str, Path]:
     # A wheel carries them inside the package; a checkout keeps them beside it.
     package = Path(__file__).parent
@@ -92,10 +120,15 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(scripts)}
 
 
+def example_called(name: str) -> str:
+    if slug(name) not in examples():
+        raise unknown("example", name, examples())
+    return slug(name)
+
+
 def play_example(name: str, path: Path) -> None:
     """Create a campaign from an example script, with the same dice every time."""
-    if name not in examples():
-        raise unknown("example", name, examples())
+    name = example_called(name)
     Campaign.create(path)
     with Campaign(path, random=Random(name), backs_up=False) as campaign, campaign.all_or_nothing():
         for line in lines_of(examples()[name].read_text("utf-8")):
@@ -105,6 +138,7 @@ def play_example(name: str, path: Path) -> None:
 
 @contextmanager
 def scratch_example(name: str = DEMO) -> Iterator[Path]:
+    name = example_called(name)
     with TemporaryDirectory(prefix="tracker-demo-") as folder:
         path = Path(folder) / f"{name.replace('-', ' ').title()}{SUFFIX}"
         play_example(name, path)

@@ -13,7 +13,6 @@ from tracker.installed import CATALOG
 from tracker.reports import exchange
 from tracker.reports.register import real_date
 from tracker.store import backups, maintenance, restoring
-from tracker.store.database import Database
 from tracker.text import quote
 
 
@@ -54,8 +53,7 @@ def backup(campaign: str, target: str | None) -> None:
         path = Path(target) / source.name
     elif target:
         path = campaign_files.path_for(target)
-    with closing(Database.open(source)) as database:
-        made = backups.copy_checked(database, path or backups.new_path(source, "manual"))
+    made = backups.copy_of_file(source, path or backups.new_path(source, "manual"))
     say(f"Backed up to {made}")
 
 

@@ -1,6 +1,7 @@
 """The console, and running lines from the shell."""
 
 import json
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ from tracker.core.reply import joined
 from tracker.installed import CATALOG
 from tracker.language.words import is_blank
 from tracker.text import quote
+from tracker.visibility.policy import TABLE, Policy
+from tracker.visibility.rolls import last_roll
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object for each line.")
 
@@ -42,26 +45,49 @@ def play(campaign: str | None = None) -> None:
 
 
 @click.command()
-def demo() -> None:
-    """Open the console on a scratch copy of the example campaign."""
+@click.argument(
+    "name",
+    default=campaign_files.DEMO,
+    shell_complete=lambda _, __, typed: [
+        n for n in campaign_files.examples() if n.startswith(typed)
+    ],
+)
+def demo(name: str) -> None:
+    """Open the console on a scratch copy of an example campaign."""
+    name = campaign_files.example_called(name)
     require_terminal()
     from tracker.tui.app import run_console
 
-    with campaign_files.scratch_example() as path:
+    with campaign_files.scratch_example(name) as path:
         sys.exit(run_console(path, scratch=True))
 
 
 @click.command()
 @campaign_argument
-def watch(campaign: str) -> None:
+@click.option("--once", is_flag=True, help="Print the screen as text, and stop.")
+def watch(campaign: str, once: bool) -> None:
     """Show the read-only players' screen, for a second monitor."""
     with opened(campaign) as found:
+        if once:
+            _print_screen(found)
+            return
         require_terminal()
         from tracker.tui.watch import WatchApp
 
         app = WatchApp(found)
         app.run()
     sys.exit(app.return_code)
+
+
+def _print_screen(campaign: Campaign) -> None:
+    from tracker.reports.screen import banner, screen_lines
+    from tracker.visibility.table import table_view
+
+    policy = Policy(campaign.journal, TABLE)
+    view = table_view(policy)
+    lines = screen_lines(view, last_roll(policy), shutil.get_terminal_size((100, 24)).columns)
+    title = " · ".join([campaign_files.name_of(campaign.path), *banner(view)])
+    say(title, *(line.text for line in lines))
 
 
 @click.command()

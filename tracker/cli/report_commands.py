@@ -1,4 +1,4 @@
-"""Reports from the shell: the log, audits, luck and recaps."""
+"""Reports from the shell: the log, audits, luck, recaps and sheets."""
 
 import json
 import os
@@ -12,10 +12,12 @@ from typing import Any
 import click
 import msgpack
 
-from tracker.cli.common import campaign_argument, opened, output_option, write_out
+from tracker import campaign_files
+from tracker.cli.common import campaign_argument, complain, opened, output_option, write_out
 from tracker.core.durations import clock_face
 from tracker.core.reply import Line, as_text, joined
-from tracker.history.log import Filter, matching, matching_in_force, standing
+from tracker.errors import Refused
+from tracker.history.log import Filter, last_known, matching, matching_in_force, standing
 from tracker.reports import audit as reports
 from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid, csv_lines
@@ -26,6 +28,7 @@ from tracker.store import log_index
 from tracker.store.entries import Entry, Position, Row, position
 from tracker.store.journal import Journal
 from tracker.text import printable
+from tracker.visibility.policy import GM, TABLE, Policy, player_named
 
 format_option = click.option(
     "--format",
@@ -115,6 +118,7 @@ _COLUMNS = (
     "overruled",
     "line",
     "text",
+    "author",
 )
 
 
@@ -125,7 +129,7 @@ def _entry_item(journal: Journal, entry: Entry, with_events: bool) -> _Item:
         *(entry.number, own.verb if own else entry.kind, real_date(entry.time)),
         *(clock, session or None, standing(journal, entry)),
         *(bool(own and own.secret), bool(own and own.overruled)),
-        *(entry.typed, as_text(entry.answer)),
+        *(entry.typed, as_text(entry.answer), _author(journal, entry.author)),
     )
     rows = journal.events_of(entry) if with_events else None
     return _record(journal, values, rows), entry.answer
@@ -137,9 +141,15 @@ def _step_item(journal: Journal, at: Position, with_events: bool) -> _Item:
     values = (
         *(step.number, step.verb, real_date(journal.entry(step.number).time)),
         *(clock, session or None, "", step.secret, step.overruled, step.line, as_text(step.reply)),
+        _author(journal, step.author),
     )
     rows = log_index.events_of_step(journal, at) if with_events else None
     return _record(journal, values, rows), step.reply
+
+
+def _author(journal: Journal, id: str) -> str:
+    player = last_known(journal, id) if id else None
+    return player.name if player else "a player" if id else "GM"
 
 
 def _record(journal: Journal, values: Sequence[object], rows: list[Row] | None) -> dict[str, Any]:
@@ -173,7 +183,8 @@ def _log_as_csv(items: Iterable[_Item], with_events: bool) -> Iterator[str]:
 def _item_lines(record: dict[str, Any], reply: Sequence[Line]) -> Iterator[str]:
     marks = [record["standing"], *(flag for flag in ("secret", "overruled") if record[flag])]
     noted = "".join(f" [{mark}]" for mark in marks if mark)
-    yield f"#{record['entry']} {record['line']}{noted}  ({clock_face(record['clock'])})"
+    when = f"({clock_face(record['clock'])}) by {record['author']}"
+    yield f"#{record['entry']} {record['line']}{noted}  {when}"
     yield from (f"    {line.text}" for line in joined(reply))
     for event in record.get("events", ()):
         data = json.dumps(event["data"], ensure_ascii=False)
@@ -189,7 +200,7 @@ def _item_lines(record: dict[str, Any], reply: Sequence[Line]) -> Iterator[str]:
 @click.option("--pool", "only_pool", default="", help="Only this pool, whoever holds it.")
 @click.option("--reason", default="", help="A heading such as wasted, or text in the reason.")
 @click.option("--all", "everything", is_flag=True, help="With undone and amended rows.")
-@click.option("--players", is_flag=True, help="Mask secrets.")
+@click.option("--players", is_flag=True, help="As the players may see it.")
 @click.option("--by-session", is_flag=True, help="A row for each session.")
 @click.option("--last", type=click.IntRange(1, 10**9), help="Only the latest N rows.")
 @json_option
@@ -218,8 +229,9 @@ def audit(
         elif form == "csv":
             pieces = [report.as_csv]
         else:
-            totals = [reports.breakdown(report.accounts[0])] if report.rows else []
-            pieces = [*_grid(report.grid, form), *_text([report.headline, *totals])]
+            pieces = [*_grid(report.grid, form), *_text([report.headline, *report.totals])]
+    if report.advice and (by_session or form != "table"):
+        complain(report.advice)
     _write(pieces, form, output)
 
 
@@ -235,17 +247,23 @@ def _grid(grid: Grid, form: str) -> list[str]:
 @campaign_argument
 @click.argument("who", default="")
 @session_option
+@click.option("--players", is_flag=True, help="Only the players' open rolls.")
 @json_option
 @format_option
 @output_option
 def luck(
-    campaign: str, who: str, session: int | None, form: str | None, output: Path | None
+    campaign: str,
+    who: str,
+    session: int | None,
+    players: bool,
+    form: str | None,
+    output: Path | None,
 ) -> None:
     """Dice against expectation. Without WHO, the latest session."""
     with opened(campaign) as found:
         journal = found.journal
         span = span_of(journal, latest_session(journal) if session is None and not who else session)
-        grid = reports.luck_grid(dice_luck(journal, span, who))
+        grid = reports.luck_grid(dice_luck(journal, span, who, players=players))
     form = _chosen(form, output)
     _write(_grid(grid, form), form, output)
 
@@ -254,6 +272,7 @@ def luck(
 @campaign_argument
 @click.option("--session", type=int, help="If not the latest.")
 @click.option("--gm", is_flag=True, help="Include secrets, hidden things and the lines as typed.")
+@click.option("--for", "player", metavar="WHO", help="With only this player's own figures.")
 @click.option(
     "--format",
     "form",
@@ -262,16 +281,52 @@ def luck(
 )
 @output_option
 def recap(
-    campaign: str, session: int | None, gm: bool, form: str | None, output: Path | None
+    campaign: str,
+    session: int | None,
+    gm: bool,
+    player: str | None,
+    form: str | None,
+    output: Path | None,
 ) -> None:
     """Write up a session for the players, as Markdown or one HTML page."""
-    from tracker.reports import pages
+    from tracker.reports import recap_pages
     from tracker.reports.recap import recap as gather
 
+    if gm and player is not None:
+        raise click.UsageError("A recap is for the GM or for a player. Give --gm or --for.")
     with opened(campaign) as found:
-        told = gather(found.journal, found.path.stem, session, for_gm=gm)
-    as_html = form == "html" or (not form and output and output.suffix.lower() in (".html", ".htm"))
-    write_out([pages.page(told) if as_html else pages.markdown(told)], output)
+        viewer = GM if gm else TABLE if player is None else player_named(found.journal, player)
+        told = gather(found.journal, campaign_files.name_of(found.path), session, viewer)
+    render = recap_pages.page if _wants_html(form, output) else recap_pages.markdown
+    write_out([render(told)], output)
+    if told.advice:
+        complain(told.advice)
 
 
-COMMANDS = (log, audit, luck, recap)
+def _wants_html(form: str | None, output: Path | None) -> bool:
+    return form == "html" if form else bool(output and output.suffix.lower() in (".html", ".htm"))
+
+
+@click.command()
+@campaign_argument
+@click.argument("who")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "html"]),
+    help="By default text, or as the output's name ends.",
+)
+@output_option
+def sheet(campaign: str, who: str, form: str | None, output: Path | None) -> None:
+    """Print a player's own sheet and belongings, as text or one HTML page."""
+    from tracker.reports.sheet import as_lines, as_page
+    from tracker.visibility.sheets import player_view
+
+    with opened(campaign) as found:
+        view = player_view(Policy(found.journal, player_named(found.journal, who)))
+    if view is None:
+        raise Refused(f"{who} is hidden or offstage, so players see nothing of that sheet.")
+    write_out([as_page(view)] if _wants_html(form, output) else _text(as_lines(view)), output)
+
+
+COMMANDS = (log, audit, luck, recap, sheet)

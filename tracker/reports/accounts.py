@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from tracker.core.state import Pool, Thing
 from tracker.errors import Refused, unknown
-from tracker.history.log import ever_named, last_known
-from tracker.reports.secrecy import Secrecy
-from tracker.reports.spans import Point, Span, latest_session, span_of
+from tracker.reports.spans import Span, latest_session, span_of
+from tracker.store import ledger
 from tracker.store.journal import Journal
+from tracker.store.ledger import Point
 from tracker.store.lineage import END
 from tracker.text import canonical, listing
+from tracker.visibility.policy import GM, TABLE, Policy
+from tracker.visibility.postings import SECRET, heading_and_reason
 
-_IN_SPAN = "(position, ordinal) BETWEEN (?,?) AND (?,?)"
-SECRET = "secret"
 HEADINGS = {
     "opening": "first balance",
     "gained": "gained",
@@ -35,7 +35,7 @@ HEADINGS = {
 
 @dataclass(frozen=True)
 class Question:
-    """`everything` adds rows that are no longer in force. `players` masks secrets."""
+    """`everything` adds rows that are no longer in force. `players` asks as the table."""
 
     who: str = ""
     pool: str = ""
@@ -44,6 +44,12 @@ class Question:
     reason: str = ""
     everything: bool = False
     players: bool = False
+
+    def policy(self, journal: Journal) -> Policy:
+        policy = Policy(journal, TABLE if self.players else GM)
+        if self.players and self.who and (found := policy.called(self.who)):
+            policy.stand_in_for_players(found[0].id)
+        return policy
 
     def span(self, journal: Journal) -> Span:
         """With nothing to narrow it, the whole table is audited for its latest session."""
@@ -56,6 +62,7 @@ class Account:
     """Amounts by heading. `other` is the net of what a filter leaves out, so it all adds up."""
 
     holder: Thing
+    name: str
     pool: str
     opening: int
     gained: Counter[str]
@@ -76,7 +83,7 @@ class Account:
     def sum_up(self) -> str:
         other = f" {self.other:+} for other reasons" if self.other else ""
         moved = f"{self.gained.total()} gained − {self.spent.total()} spent{other}"
-        return f"{self.holder.name} {self.pool}: {self.opening} + {moved} = {self.closing}"
+        return f"{self.name} {self.pool}: {self.opening} + {moved} = {self.closing}"
 
     @property
     def breakdown(self) -> list[tuple[str, int]]:
@@ -94,43 +101,27 @@ def matches(wanted: str, heading: str, reason: str) -> bool:
     return heading == wanted if wanted in HEADINGS else wanted in canonical(reason)
 
 
-def accounts(journal: Journal, question: Question, span: Span) -> list[Account]:
-    secrecy, pool = Secrecy(journal, span), canonical(question.pool)
-
-    def known_pools(holder: Thing | None) -> list[str]:
-        if holder is None or (question.players and secrecy.hides(holder.id)):
-            return []
-        return [
-            name for name, each in holder.pools.items() if not (question.players and each.secret)
-        ]
-
+def accounts(policy: Policy, question: Question, span: Span) -> list[Account]:
+    pool = canonical(question.pool)
     if question.who:
-        holder = _holder(journal, question.who)
-        names = known_pools(holder)
-        if holder is None or (question.players and secrecy.hides(holder.id)):
-            known = listing((t.name for t in journal.table.things(Thing) if known_pools(t)), 30)
-            raise Refused(
-                f"Nobody called {question.who} holds a pool. Known: {known or 'none yet'}."
-            )
-        if pool and pool not in names and not _may_have_had(journal, holder, pool, question):
-            raise Refused(
-                f"{holder.name} has no pool {question.pool}. Known: {listing(names, 30) or 'none'}."
-            )
-        return [
-            account(journal, holder, name, span, question) for name in ([pool] if pool else names)
-        ]
+        holder = _holder(policy, question.who)
+        names = list(policy.pools(holder))
+        if pool and pool not in names and not _may_have_had(policy, holder, pool, question):
+            known = listing(names, 30) or "none"
+            raise Refused(f"{policy.name(holder)} has no pool {question.pool}. Known: {known}.")
+        return [account(policy, holder, e, span, question) for e in ([pool] if pool else names)]
 
     moved = [
-        (holder, name)
-        for id, names in _moved(journal, span).items()
-        if (holder := last_known(journal, id))
-        for name in known_pools(holder)
+        (thing, name)
+        for id, names in ledger.pools_moved(policy.journal, span.start, span.end).items()
+        if (thing := policy.thing(id)) and any(policy.sees(id, at) for at in span.edges)
+        for name in policy.pools(thing)
         if name in names
     ]
     if pool and pool not in (names := [name for _, name in moved]):
         raise unknown(f"pool that moved in {span.title} called", pool, names)
     found = [
-        account(journal, holder, name, span, question)
+        account(policy, holder, name, span, question)
         for holder, name in moved
         if pool in ("", name)
     ]
@@ -141,87 +132,79 @@ def accounts(journal: Journal, question: Question, span: Span) -> list[Account]:
     )
 
 
-def _may_have_had(journal: Journal, holder: Thing, pool: str, question: Question) -> bool:
-    sql = "SELECT 1 FROM postings WHERE holder=? AND pool=? LIMIT 1"
-    undone = (
-        question.everything
-        and not question.players
-        and journal.database.value(sql, [holder.id, pool])
-    )
-    return bool(undone) or journal.table.ruleset.pool_type(pool).on_demand
-
-
-def _moved(journal: Journal, span: Span) -> dict[str, set[str]]:
-    sql = f"SELECT position, holder, pool FROM postings WHERE {_IN_SPAN}"
-    lineage = journal.lineage
-    moved: dict[str, set[str]] = {}
-    for at, id, pool in journal.database.rows(sql, [*span.start, *span.end]):
-        if at in lineage:
-            moved.setdefault(id, set()).add(pool)
-    return moved
-
-
-def _holder(journal: Journal, name: str) -> Thing | None:
+def _holder(policy: Policy, name: str) -> Thing:
     """The thing with this name, or the latest to have had it."""
-    try:
-        return next(
-            filter(None, (last_known(journal, id) for id in ever_named(journal, name))), None
-        )
-    except Refused:
-        return None
+    holder = next(iter(policy.called(name)), None)
+    if holder and (policy.is_gm or policy.is_players(holder.id)):
+        return holder
+    holders = (policy.name(t) for t in policy.table.things(Thing) if policy.pools(t))
+    known = f"Known: {listing(holders, 30) or 'none yet'}."
+    if holder:
+        raise Refused(f"{policy.name(holder)} is no player's, so players get no figures. {known}")
+    raise Refused(
+        f"Nobody {f'called {name}' if policy.is_gm else 'of that name'} holds a pool. {known}"
+    )
 
 
-def _before(journal: Journal, id: str, pool: str, point: Point) -> Thing | None:
-    """The holder just after the last change to this pool before a point."""
-    if point[0] == END and (live := journal.table.get(id, Thing)):
-        return live
-    select = "SELECT position, ordinal, version FROM postings WHERE holder=? AND pool=?"
-    last = next(journal.lineage.walk_back(select, [id, pool], point), None)
-    state = journal.state_at(id, last[2]) if last else None
-    return state if isinstance(state, Thing) else None
+def _may_have_had(policy: Policy, holder: Thing, pool: str, question: Question) -> bool:
+    undone = question.everything and policy.is_gm
+    if undone and ledger.was_ever_posted_to(policy.journal, holder.id, pool):
+        return True
+    return pool not in holder.pools and policy.table.ruleset.pool_type(pool).on_demand
 
 
-def account(journal: Journal, holder: Thing, pool: str, span: Span, question: Question) -> Account:
-    first, last = (_before(journal, holder.id, pool, point) for point in (span.start, span.end))
-    opening, closing = (each.pools.get(pool, Pool()) if each else Pool() for each in (first, last))
+def _pool_before(journal: Journal, id: str, pool: str, point: Point) -> Pool:
+    live = journal.table.get(id, Thing) if point[0] == END else None
+    holder = live or ledger.holder_before(journal, id, pool, point)
+    return holder.pools.get(pool, Pool()) if holder else Pool()
+
+
+def account(policy: Policy, holder: Thing, pool: str, span: Span, question: Question) -> Account:
+    journal, edges = policy.journal, (span.start, span.end)
+    opening, closing = (_pool_before(journal, holder.id, pool, point) for point in edges)
     gained = Counter(closing.gained) - Counter(opening.gained)
     spent = Counter(closing.spent) - Counter(opening.spent)
-    found = Account(holder, pool, opening.value, gained, spent, closing.value)
-    if question.players:
-        for amount, heading, _ in _postings(journal, found, span, "AND secret"):
-            side = gained if amount > 0 else spent
-            side.update({heading: -abs(amount), SECRET: abs(amount)})
-    return _only(journal, found, span, question) if question.reason else found
+    if not policy.is_gm:
+        for row in ledger.rows_between(journal, holder.id, pool, *edges, only_secret=True):
+            side = gained if row.amount > 0 else spent
+            side[row.heading] -= abs(row.amount)
+            side[heading_and_reason(policy, row)[0]] += abs(row.amount)
+    found = Account(
+        holder, policy.name(holder), pool, opening.value, +gained, +spent, closing.value
+    )
+    return _only(policy, found, span, question.reason) if question.reason else found
 
 
-def _only(journal: Journal, whole: Account, span: Span, question: Question) -> Account:
-    wanted = canonical(question.reason)
+def _only(policy: Policy, whole: Account, span: Span, reason: str) -> Account:
+    wanted = canonical(reason)
     if wanted in HEADINGS:
         gained, spent = (+Counter({wanted: side[wanted]}) for side in (whole.gained, whole.spent))
         return replace(whole, gained=gained, spent=spent)
     gained, spent = Counter(), Counter()
-    for amount, heading, reason in _postings(
-        journal, whole, span, "AND NOT secret" * question.players
-    ):
-        if wanted in canonical(reason):
+    for amount, heading, text in _amounts(policy, whole, span):
+        if wanted in canonical(text):
             (gained if amount > 0 else spent)[heading] += abs(amount)
-    return replace(whole, gained=+gained, spent=+spent)
+    return replace(whole, gained=gained, spent=spent)
 
 
-def _postings(
-    journal: Journal, of: Account, span: Span, more: str
-) -> Iterator[tuple[int, str, str]]:
-    sql = (
-        "SELECT position, amount, heading, reason FROM postings WHERE holder=? AND pool=?"
-        f" AND {_IN_SPAN} {more}"
-    )
-    lineage = journal.lineage
-    rows = journal.database.rows(sql, [of.holder.id, of.pool, *span.start, *span.end])
-    return (row[1:] for row in rows if row[1] and row[0] in lineage)
+def _amounts(policy: Policy, of: Account, span: Span) -> Iterator[tuple[int, str, str]]:
+    """Each posting's amount, heading and reason."""
+    where = policy.journal, of.holder.id, of.pool, span.start, span.end
+    if policy.is_gm:
+        return ledger.amounts_between(*where)
+    return ((row.amount, *heading_and_reason(policy, row)) for row in ledger.rows_between(*where))
 
 
-def by_session(journal: Journal, of: Account, question: Question) -> Iterator[tuple[int, Account]]:
-    for number in range(1, journal.table.story.sessions + 1):
-        found = account(journal, of.holder, of.pool, span_of(journal, number), question)
+def purposes(policy: Policy, of: Account, span: Span) -> list[tuple[str, int]]:
+    """What the pool went on, by reason, most first. It reads every posting in the span."""
+    spent: Counter[str] = Counter()
+    for amount, _, reason in _amounts(policy, of, span):
+        spent[reason] -= min(amount, 0)
+    return (+spent).most_common()
+
+
+def by_session(policy: Policy, of: Account, question: Question) -> Iterator[tuple[int, Account]]:
+    for number in range(1, policy.table.story.sessions + 1):
+        found = account(policy, of.holder, of.pool, span_of(policy.journal, number), question)
         if found.gained or found.spent:
             yield number, found

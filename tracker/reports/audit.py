@@ -1,33 +1,50 @@
 """An audit, laid out for reading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, astuple, dataclass, fields
 
 from tracker.core.durations import clock_face
-from tracker.reports.accounts import Account, Question, accounts, by_session
+from tracker.reports.accounts import Account, Question, accounts, by_session, purposes
 from tracker.reports.grids import Cell, Grid
 from tracker.reports.luck import Luck
 from tracker.reports.register import Row, latest_rows
 from tracker.reports.spans import Span
 from tracker.store.caches import MAXIMUM
 from tracker.store.journal import Journal
+from tracker.text import listing
+from tracker.visibility.policy import NOBODY_IS_A_PLAYER
 
 _FLAGGED = ("correction", "overruled", "wasted", "lost")
 
 
 @dataclass(frozen=True)
 class Audit:
-    """For one holder's pool, `rows` is its register; for more, there are only the accounts."""
+    """For one holder's pool, `rows` is its register; for more, there are only the accounts.
+
+    spent_on: what that pool went on, if the span is a session or a scene.
+    advice: why there are no figures, for the GM.
+    """
 
     span: Span
     accounts: list[Account]
     rows: list[Row] | None
+    spent_on: Sequence[tuple[str, int]] = ()
+    advice: str = ""
 
     @property
     def headline(self) -> str:
         if self.rows is not None:
             return f"{self.accounts[0].sum_up} ({self.span.title})"
-        return f"Audit of {self.span.title}{'' if self.accounts else ': no pool has moved'}"
+        why = f". {self.advice}" if self.advice else "" if self.accounts else ": no pool has moved"
+        return f"Audit of {self.span.title}{why}"
+
+    @property
+    def totals(self) -> list[str]:
+        """The lines that sum a register up."""
+        if self.rows is None:
+            return []
+        spent_on = f"It went on: {spending(self.spent_on)}" if self.spent_on else ""
+        return list(filter(None, (breakdown(self.accounts[0]), spent_on)))
 
     @property
     def grid(self) -> Grid:
@@ -62,16 +79,23 @@ class Audit:
 
 
 def audit(journal: Journal, question: Question, most_rows: int | None = None) -> Audit:
-    span = question.span(journal)
-    found = accounts(journal, question, span)
+    policy, span = question.policy(journal), question.span(journal)
+    found = accounts(policy, question, span)
     if not (question.who and question.pool):
-        return Audit(span, found, None)
-    return Audit(span, found, latest_rows(journal, found[0], span, question, most_rows))
+        has_figures = found or policy.is_gm or policy.has_players
+        return Audit(span, found, None, advice="" if has_figures else NOBODY_IS_A_PLAYER)
+    rows = latest_rows(policy, found[0], span, question, most_rows)
+    is_short = (span.session or span.scene) and not question.reason
+    return Audit(span, found, rows, purposes(policy, found[0], span) if is_short else ())
+
+
+def spending(spent_on: Iterable[tuple[str, int]]) -> str:
+    return listing((f"{reason} {amount}" for reason, amount in spent_on), 6)
 
 
 def _account_record(account: Account) -> dict[str, object]:
     by_reason = {"gained_by": dict(+account.gained), "spent_by": dict(+account.spent)}
-    return {"who": account.holder.name, "pool": account.pool, **account.totals, **by_reason}
+    return {"who": account.name, "pool": account.pool, **account.totals, **by_reason}
 
 
 def breakdown(account: Account) -> str:
@@ -87,14 +111,15 @@ _FIGURES = ("opening", "gained", "spent", "other", "closing", "by reason")
 
 
 def summary_grid(found: Iterable[Account]) -> Grid:
-    return Grid(("who", "pool", *_FIGURES), [[a.holder.name, a.pool, *_figures(a)] for a in found])
+    return Grid(("who", "pool", *_FIGURES), [[a.name, a.pool, *_figures(a)] for a in found])
 
 
 def sessions_grid(journal: Journal, found: Iterable[Account], question: Question) -> Grid:
+    policy = question.policy(journal)
     rows = [
-        [each.holder.name, each.pool, number, *_figures(part)]
+        [each.name, each.pool, number, *_figures(part)]
         for each in found
-        for number, part in by_session(journal, each, question)
+        for number, part in by_session(policy, each, question)
     ]
     return Grid(("who", "pool", "session", *_FIGURES), rows)
 

@@ -28,7 +28,7 @@ def audit(
     scene: Annotated[Positive | None, "only this scene; they count from 1"] = None,
     reason: Annotated[str, Label("wasted"), f"some text, or one of: {', '.join(HEADINGS)}"] = "",
     all: Annotated[bool, "with undone and amended rows"] = False,
-    players: Annotated[bool, "with secrets masked"] = False,
+    players: Annotated[bool, "as the players may see it"] = False,
     by_session: Annotated[bool, "a row for each session"] = False,
 ) -> None:
     """Where a pool went. With no pool, a summary; with no name, the table's latest session."""
@@ -42,7 +42,7 @@ def audit(
         else found.grid
     )
     if found.rows is not None and not by_session:
-        if text := reports.breakdown(found.accounts[0]):
+        for text in found.totals:
             context.reply.advise(text)
         if len(found.rows) > ROWS_IN_A_REPLY:
             context.reply.advise(
@@ -54,10 +54,16 @@ def audit(
 
 
 @command("luck", "luck", "luck Vex session=1", mode=Mode.JOURNAL)
-def luck(context: JournalContext, who: Holder = "", *, session: Session = None) -> None:
+def luck(
+    context: JournalContext,
+    who: Holder = "",
+    *,
+    session: Session = None,
+    players: Annotated[bool, "only the players' open rolls"] = False,
+) -> None:
     """Dice against expectation, typed and rolled apart. With no name, the latest session."""
     span = span_of(context.journal, session or (None if who else latest_session(context.journal)))
-    grid = reports.luck_grid(dice_luck(context.journal, span, who))
+    grid = reports.luck_grid(dice_luck(context.journal, span, who, players=players))
     context.reply.value = grid.records
     context.reply.answer(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
     for line in grid.lines() if grid.rows else ():

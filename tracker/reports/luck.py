@@ -2,15 +2,17 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 
-from tracker.core.events.story import DiceRolled
-from tracker.core.state import DICE
+from tracker.core.state import Thing
 from tracker.dice.notation import faces_of
-from tracker.history.log import ever_named, last_known
-from tracker.reports.secrecy import Secrecy
+from tracker.errors import unknown
+from tracker.reports.accounts import Question
 from tracker.reports.spans import Span
 from tracker.store.journal import Journal
+from tracker.visibility.policy import Policy
+from tracker.visibility.rolls import rolls_between
 
 FEWEST_TO_JUDGE = 20
 """Below this many dice the normal approximation says little, so no verdict is given."""
@@ -46,30 +48,28 @@ def _judge(die: str, faces: Counter[int]) -> tuple[float, float, str]:
 
 
 def luck(journal: Journal, span: Span, who: str = "", *, players: bool = False) -> list[Luck]:
-    ids = ever_named(journal, who) if who else None
-    sql = (
-        "SELECT position, last_roll, rolls, secret FROM log"
-        " WHERE rolls AND position BETWEEN ? AND ?"
-    )
-    lineage = journal.lineage
-    faces: defaultdict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
-    for at, last, count, secret in journal.database.rows(sql, [span.start[0], span.end[0]]):
-        if at not in lineage or (players and secret):
-            continue
-        for event in journal.streams.between(DICE, last - count, last):
-            if isinstance(event, DiceRolled) and (ids is None or event.roll.by in ids):
-                roll = event.roll
-                for die, face, typed in roll.faces:
-                    faces[roll.by, die, "typed" if typed else "rolled"][face] += 1
-                if not roll.faces:
-                    faces[roll.by, "", "called"][roll.total] += 1
+    policy = Question(who, players=players).policy(journal)
+    if not who:
+        return luck_of(policy, span)
+    things = policy.called(who)
+    if not things:
+        known = (policy.name(t) for t in policy.table.things(Thing) if policy.sees(t.id))
+        raise unknown("one called", who, known)
+    present = [thing for thing in things[:1] if thing.id in policy.table.states]
+    return luck_of(policy, span, {thing.id for thing in present or things})
 
-    secrecy = Secrecy(journal, span)
+
+def luck_of(policy: Policy, span: Span, ids: Container[str] | None = None) -> list[Luck]:
+    faces: defaultdict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
+    for roll in rolls_between(policy, *span.edges):
+        if ids is None or roll.by in ids:
+            for die, face, typed in roll.faces:
+                faces[roll.by, die, "typed" if typed else "rolled"][face] += 1
+            if not roll.faces:
+                faces[roll.by, "", "called"][0] += 1
     found = []
     for (id, die, source), counted in faces.items():
-        thing = last_known(journal, id)
-        if not (players and secrecy.hides(id)):
-            judged = _judge(die, counted) if die else (None, None, "totals only, so not judged")
-            name = thing.name if thing else "nobody named"
-            found.append(Luck(name, die and f"d{die}", source, counted.total(), *judged))
+        judged = _judge(die, counted) if die else (None, None, "totals only, so not judged")
+        name = policy.name(thing) if (thing := policy.thing(id)) else "nobody named"
+        found.append(Luck(name, die and f"d{die}", source, counted.total(), *judged))
     return sorted(found, key=lambda row: (row.who, row.source, len(row.die), row.die))

@@ -1,42 +1,29 @@
-"""What a session's recap says. Unless it is for the GM, secrets never get this far."""
+"""What a session's recap says, built from what one viewer may see."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from tracker.core.durations import clock_face
-from tracker.core.reply import Line, LineKind, joined
-from tracker.reports.accounts import Account, Question, accounts
-from tracker.reports.audit import luck_grid, summary_grid
+from tracker.core.events.story import SessionBegan
+from tracker.reports.accounts import Account, Question, accounts, purposes
+from tracker.reports.audit import luck_grid, spending
 from tracker.reports.grids import Grid
-from tracker.reports.luck import luck
+from tracker.reports.luck import FEWEST_TO_JUDGE, Luck, luck_of
 from tracker.reports.register import balances_of, latest_rows
-from tracker.reports.secrecy import Secrecy
-from tracker.reports.spans import latest_session, span_of
-from tracker.store.entries import Step, position
+from tracker.reports.spans import Span, latest_session, span_of
+from tracker.reports.story import Scene, Storyteller
+from tracker.store.entries import position
 from tracker.store.journal import Journal
-from tracker.text import mentions
+from tracker.visibility.entries import entries_between, title_of
+from tracker.visibility.policy import NOBODY_IS_A_PLAYER, Policy, Viewer
 
 MOST_CHARTS = 12
-_BOOKKEEPING = ("rules", "alias", "unalias", "set", "group", "place")
-
-
-@dataclass(frozen=True)
-class Moment:
-    number: int
-    verb: str
-    time: str
-    headline: str
-    details: list[str]
-
-
-@dataclass(frozen=True)
-class Scene:
-    title: str
-    moments: list[Moment] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Recap:
-    """`charts` holds an account with its balance after each change."""
+    """charts: an account with its balance after each change. advice: for the GM, not the page.
+
+    in_full: it is the GM's, so every moment of a fight is told, with its arithmetic.
+    """
 
     title: str
     scenes: list[Scene]
@@ -44,60 +31,77 @@ class Recap:
     charts: list[tuple[Account, list[int]]]
     dice: Grid
     digest: str
+    in_full: bool
+    advice: str
 
 
-def recap(journal: Journal, name: str, session: int | None, *, for_gm: bool) -> Recap:
+def recap(journal: Journal, name: str, session: int | None, viewer: Viewer) -> Recap:
+    policy = Policy(journal, viewer)
     span = span_of(journal, latest_session(journal) if session is None else session)
-    question = Question(players=not for_gm)
-    steps = {
-        at: journal.step(at)
-        for at in journal.lineage.steps_from(max(span.start[0], position(1, 0)), span.end[0])
-    }
-    hidden = Secrecy(journal, span).hidden_names(
-        id for step in steps.values() for id in step.versions
+    found = [each for each in accounts(policy, Question(), span) if _has_moved(each)]
+    found = [each for each in found if _is_viewers(policy, each.holder.id)]
+    own = {id for id in policy.table.states if _is_viewers(policy, id)} if viewer.player else None
+    dice = luck_of(policy, span, own)
+    return Recap(
+        _title(policy, name, span),
+        _scenes(policy, span),
+        _balances(policy, span, found),
+        _charts(policy, span, found),
+        _dice(dice),
+        journal.digest,
+        policy.is_gm,
+        "" if policy.is_gm or policy.has_players else NOBODY_IS_A_PLAYER,
     )
 
-    def visible(step: Step) -> list[Line]:
-        if for_gm:
-            return joined([*step.reply, Line(f"Typed: {step.line}", LineKind.ASIDE)])
-        lines = [line for line in step.reply if not (line.private or mentions(line.text, hidden))]
-        if step.secret or step.reply[0] not in lines or step.verb.split()[0] in _BOOKKEEPING:
-            return []
-        return joined(line for line in lines if line.kind is not LineKind.ASIDE)
 
-    title, scenes = f"{name}: {span.title}", [Scene("")]
-    for at, step in steps.items():
-        lines = visible(step)
-        if lines and step.verb == "session" and span.session:
-            title = f"{name}. {lines[0].text}" if at == span.start[0] else title
-        elif lines and step.verb == "scene":
-            scenes.append(Scene(lines[0].text.removeprefix("Scene: ")))
-            lines[0] = Line("The scene begins")
-            lines = lines if any(line.kind is not LineKind.ASIDE for line in lines[1:]) else []
-        if lines and not (step.verb == "session" and span.session):
-            time = clock_face(
-                journal.database.value("SELECT clock FROM log WHERE position=?", [at])
-            )
-            headline = lines[0].text + (" (secret)" if step.secret else "")
-            details = [line.text for line in lines[1:]]
-            scenes[-1].moments.append(Moment(step.number, step.verb, time, headline, details))
+def _dice(rows: list[Luck]) -> Grid:
+    """Only the rows with enough dice to say something."""
+    return luck_grid(row for row in rows if row.die and row.count >= FEWEST_TO_JUDGE)
 
-    found = [
-        each
-        for each in accounts(journal, question, span)
-        if (each.gained or each.spent) and (for_gm or journal.table.is_players(each.holder))
+
+def _has_moved(account: Account) -> bool:
+    return bool({*account.gained, *account.spent} - {"opening"})
+
+
+def _is_viewers(policy: Policy, id: str) -> bool:
+    player = policy.viewer.player
+    return not player or any(owner.id == player for owner in policy.owners(id))
+
+
+def _title(policy: Policy, name: str, span: Span) -> str:
+    title = f"{name}: {span.title}"
+    if span.session:
+        own = title_of(policy, SessionBegan, span.session)
+        title = f"{name}. Session {span.session}{own and f': {own}'}"
+    player = policy.thing(policy.viewer.player)
+    return f"{title} (for {policy.name(player)})" if player and policy.sees(player.id) else title
+
+
+def _scenes(policy: Policy, span: Span) -> list[Scene]:
+    start, end = span.edges
+    teller = Storyteller(policy, start)
+    for entry in entries_between(policy, max(start, position(1, 0)), end):
+        teller.take(entry)
+    return teller.finish()
+
+
+def _balances(policy: Policy, span: Span, found: list[Account]) -> Grid:
+    rows = [
+        [
+            *(each.name, each.pool, each.opening),
+            *(each.gained.total() or None, each.spent.total() or None, each.closing),
+            spending(purposes(policy, each, span)),
+        ]
+        for each in found
     ]
+    return Grid(("who", "pool", "began", "gained", "spent", "ended", "it went on"), rows).trimmed
+
+
+def _charts(policy: Policy, span: Span, found: list[Account]) -> list[tuple[Account, list[int]]]:
     # Players' pools come first, then whatever moved most.
     ranked = sorted(found, key=lambda a: (not a.holder.traits.get("player"), -a.spent.total()))
     charts = []
     for each in ranked[: MOST_CHARTS * 3]:
-        rows = latest_rows(journal, each, span, question, 200)
-        charts += [(each, balances_of(rows))] if len(rows) > 1 else []
-    return Recap(
-        title,
-        [scene for scene in scenes if scene.title or scene.moments],
-        summary_grid(found).trimmed,
-        charts[:MOST_CHARTS],
-        luck_grid(luck(journal, span, players=not for_gm)),
-        journal.digest,
-    )
+        rows = latest_rows(policy, each, span, Question(), 200)
+        charts += [(each, balances_of(rows))] if len(rows) > 2 else []
+    return charts[:MOST_CHARTS]

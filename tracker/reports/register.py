@@ -1,39 +1,30 @@
 """The register of one pool: a row for each change, with its running balance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from tracker.core.events.story import DiceRolled
-from tracker.core.state import DICE
-from tracker.language.words import note_of
-from tracker.reports.accounts import SECRET, Account, Question, matches
-from tracker.reports.spans import Point, Span
+from tracker.core.events.pools import Heading
+from tracker.reports.accounts import Account, Question, matches
+from tracker.reports.spans import Span
+from tracker.store import ledger, log_index
 from tracker.store.caches import MAXIMUM
 from tracker.store.entries import locate, position
 from tracker.store.journal import Journal
-
-_SELECT = (
-    "SELECT position, ordinal, clock, amount, balance, max, heading, reason, secret, roll, rolls"
-    " FROM postings WHERE holder=? AND pool=?"
-)
+from tracker.store.ledger import LedgerRow, Point
+from tracker.visibility.policy import Policy
+from tracker.visibility.postings import heading_and_reason, posting_view
 
 
 class _Posting(NamedTuple):
-    position: int
-    ordinal: int
-    clock: int
-    amount: int
-    balance: int
-    max: int | None
+    """`heading` and `reason` are the viewer's. `standing` says why it no longer counts."""
+
+    row: LedgerRow
     heading: str
     reason: str
-    secret: int
-    roll: int
-    rolls: int
-    standing: str = ""
+    standing: str
 
 
 @dataclass(frozen=True)
@@ -58,27 +49,23 @@ def real_date(time: int) -> str:
     return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M")
 
 
-def register(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[Row]:
+def register(policy: Policy, of: Account, span: Span, question: Question) -> Iterator[Row]:
     """Newest first, and only as far back as it is read."""
 
     def run_key(posting: _Posting) -> object:
-        folds = posting.heading == "recovered" and not posting.standing
-        return (posting.reason, posting.secret) if folds else posting[:2]
+        is_run = posting.heading == Heading.RECOVERED and not posting.standing
+        return (posting.reason, posting.row.secret) if is_run else posting.row[:2]
 
-    for _, run in groupby(_postings(journal, of, span, question), key=run_key):
+    for _, run in groupby(_postings(policy, of, span, question), key=run_key):
         newest, *older = run
-        if question.reason and not matches(question.reason, newest.heading, newest.reason):
-            continue
-        row = _row(journal, newest, with_note=not question.players)
-        if older:
-            row = replace(row, change=row.change + sum(posting.amount for posting in older))
-        yield row
+        if not question.reason or matches(question.reason, newest.heading, newest.reason):
+            yield _row(policy, newest, sum(each.row.amount for each in (newest, *older)))
 
 
 def latest_rows(
-    journal: Journal, of: Account, span: Span, question: Question, most: int | None
+    policy: Policy, of: Account, span: Span, question: Question, most: int | None
 ) -> list[Row]:
-    return list(islice(register(journal, of, span, question), most))[::-1]
+    return list(islice(register(policy, of, span, question), most))[::-1]
 
 
 def balances_of(rows: list[Row]) -> list[int]:
@@ -86,86 +73,66 @@ def balances_of(rows: list[Row]) -> list[int]:
     return [rows[0].balance - rows[0].change, *(row.balance for row in rows)] if rows else []
 
 
-def _postings(journal: Journal, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
-    lineage, account = journal.lineage, [of.holder.id, of.pool]
+def _postings(policy: Policy, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
+    journal, everything = policy.journal, question.everything
+    lineage = journal.lineage
     shown: dict[tuple[int, int, str], int] = {}
-    start, end = _reach(journal, span) if question.everything else (span.start, span.end)
-    for values in lineage.walk_back(_SELECT, account, end, everything=question.everything):
-        posting = _Posting(*values)
-        if posting[:2] < start:
+    start, end = _reach(journal, span) if everything else (span.start, span.end)
+    for row in ledger.rows_back(journal, of.holder.id, of.pool, end, everything=everything):
+        standing = ""
+        if row[:2] < start:
             return
-        if posting.position not in lineage:
-            standing = _standing(journal, posting, account, span)
+        if row.position not in lineage:
+            number, *where = log_index.number_session_and_scene(journal, row.position)
+            standing = _standing(journal, row, of.pool, number) if _is_in(span, *where) else ""
             # A line that corrections have written several times is shown once.
-            same = (_number(journal, posting), posting.amount, posting.heading)
-            if not standing or shown.setdefault(same, posting.position) != posting.position:
+            same = (number, row.amount, row.heading)
+            if not standing or shown.setdefault(same, row.position) != row.position:
                 continue
-            posting = posting._replace(standing=standing)
-        elif not span.start <= posting[:2] < span.end:
+        elif not span.start <= row[:2] < span.end:
             continue
-        if not posting.amount and posting.heading != MAXIMUM:
-            continue
-        if question.players and (posting.secret or posting.standing):
-            heading = MAXIMUM if posting.heading == MAXIMUM else SECRET
-            posting = posting._replace(heading=heading, reason=posting.standing or SECRET, rolls=0)
-        yield posting
+        if row.amount or row.heading == MAXIMUM:
+            yield _Posting(row, *heading_and_reason(policy, row, in_force=not standing), standing)
 
 
 def _reach(journal: Journal, span: Span) -> tuple[Point, Point]:
     """A span widened to wherever its undone and amended rows may lie."""
     first, last = 0, position(journal.last.number + 1, 0)
     if span.session:
-        sql = "SELECT min(position), max(position) FROM log WHERE session=?"
-        first, latest = journal.database.rows(sql, [span.session])[0]
+        first, latest = log_index.session_bounds(journal, span.session)
         last = min(max(latest, span.end[0]) + 1, last)
     return (first, 0), (last, 0)
 
 
-def _standing(journal: Journal, old: _Posting, account: list[str], span: Span) -> str:
-    """Why a posting no longer counts; empty if it is outside the span, or was only retold."""
-    sql = "SELECT number, session, scene FROM log WHERE position=?"
-    number, session, scene = journal.database.rows(sql, [old.position])[0]
-    if span.session not in (None, session) or span.scene not in (None, scene):
-        return ""
+def _is_in(span: Span, session: int, scene: int) -> bool:
+    return span.session in (None, session) and span.scene in (None, scene)
+
+
+def _standing(journal: Journal, old: LedgerRow, pool: str, number: int) -> str:
+    """Why a posting no longer counts; empty if a correction only stored it again."""
     now = journal.in_force(number)
     if now is None:
         return "undone"
-    twins = (
-        _Posting(*row)
-        for row in journal.database.rows(f"{_SELECT} AND position=?", [*account, now])
-    )
-    same = any((twin.amount, twin.heading) == (old.amount, old.heading) for twin in twins)
+    copies = ledger.rows_of_step(journal, old.holder, pool, now)
+    same = any((copy.amount, copy.heading) == (old.amount, old.heading) for copy in copies)
     return "" if same else "amended"
 
 
-def _number(journal: Journal, posting: _Posting) -> int:
-    return int(
-        journal.database.value("SELECT number FROM log WHERE position=?", [posting.position])
-    )
-
-
-def _row(journal: Journal, posting: _Posting, *, with_note: bool) -> Row:
-    database, number = journal.database, _number(journal, posting)
-    time = database.value("SELECT time FROM log WHERE position >= ? LIMIT 1", [position(number, 0)])
-    rolled = []
-    if posting.rolls:
-        rolled = journal.streams.between(DICE, posting.roll - min(posting.rolls, 6), posting.roll)
-    rolls = ", ".join(
-        f"{event.roll.purpose} {event.roll.total}" + ("" if event.dc is None else f" vs {event.dc}")
-        for event in rolled
-        if isinstance(event, DiceRolled)
-    )
+def _row(policy: Policy, posting: _Posting, change: int) -> Row:
+    row = posting.row
+    number = log_index.number_session_and_scene(policy.journal, row.position)[0]
+    view = posting_view(policy, row, in_force=not posting.standing)
     return Row(
         entry=number,
-        written=locate(posting.position)[0],
-        clock=posting.clock,
-        date=real_date(time),
-        heading=posting.heading,
-        reason=posting.reason,
-        roll=rolls,
-        change=posting.amount,
-        balance=posting.balance,
-        max=posting.max,
+        written=locate(row.position)[0],
+        clock=row.clock,
+        date=real_date(log_index.time_of(policy.journal, number)),
+        heading=view.heading,
+        reason=view.reason,
+        roll=view.roll,
+        change=change,
+        balance=row.balance,
+        max=row.max,
         standing=posting.standing,
-        note=note_of(journal.step(posting.position).line) if with_note else "",
+        note=view.note,
     )

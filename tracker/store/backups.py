@@ -54,6 +54,12 @@ def take(database: Database, kind: str) -> Path:
     return copy_checked(database, new_path(database.path, kind))
 
 
+def copy_of_file(campaign: Path, path: Path) -> Path:
+    """As `copy_checked`, for a campaign that this program does not have open."""
+    with closing(Database.open(campaign)) as database:
+        return copy_checked(database, path)
+
+
 def copy_checked(database: Database, target: Path) -> Path:
     """A copy of a damaged campaign is never given its name, so it cannot pass for a backup."""
     with new_campaign_file(target) as scratch:

@@ -5,15 +5,26 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tracker.core.events.pools import MaximumChanged, Posting
-from tracker.core.events.story import FIXTURES, SceneEnded, SessionBegan, SessionEnded
-from tracker.core.events.things import Renamed
-from tracker.core.state import CLOCK, DICE, FIGHT, STORY, Created, Event, State, Thing
+from tracker.core.events.story import FIXTURES, SceneBegan, SceneEnded, SessionBegan, SessionEnded
+from tracker.core.events.things import Armed, Renamed, TraitSet
+from tracker.core.state import (
+    CLOCK,
+    DICE,
+    FIGHT,
+    GM_ONLY,
+    STORY,
+    Actor,
+    Created,
+    Event,
+    State,
+    Thing,
+)
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
 from tracker.text import canonical
 
-SCHEMA = 1
+SCHEMA = 2
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16
@@ -31,26 +42,32 @@ TABLES = {
     # Every name that each thing has had, folded.
     "names": "(name TEXT, position INT, id TEXT, PRIMARY KEY (name, position, id)) WITHOUT ROWID",
     "removals": "(id TEXT, version INT, position INT, PRIMARY KEY (id, version)) WITHOUT ROWID",
+    # Each thing after a step that made it, or changed whether it is concealed, or whose it is.
+    "exposures": "(id TEXT, position INT, concealed INT, owner TEXT, maker TEXT,"
+    " PRIMARY KEY (id, position)) WITHOUT ROWID",
+    # Each trait or weapon that was set after its holder was made.
+    "settings": "(id TEXT, position INT, ordinal INT, is_weapon INT, key TEXT, secret INT,"
+    " PRIMARY KEY (id, position, ordinal)) WITHOUT ROWID",
     "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
     # A row for each entry and each step; a plain entry is both.
     # `who` lists the ids that it named or changed.
     "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
     " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
     " number INT, time INT)",
-    # Where each session begins and ends, and where each scene ends.
+    # Where each session and scene begins and ends.
     "landmarks": "(kind TEXT, number INT, position INT, ordinal INT,"
     " PRIMARY KEY (kind, number, position, ordinal)) WITHOUT ROWID",
     # `roll` is the version of the last roll behind a posting, and `rolls` how many there were.
     "postings": "(position INT, ordinal INT, holder TEXT, pool TEXT, version INT, clock INT,"
     " amount INT, balance INT, max INT, heading TEXT, reason TEXT, secret INT, roll INT, rolls INT,"
-    " PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
+    " cause TEXT, PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
 }
 _INDEXES = (
     "log_by_session ON log (session)",
     "postings_by_account ON postings (holder, pool)",
     "secret_postings ON postings (holder, pool, secret) WHERE secret",
 )
-_NAMING, _LEDGER = (Created, Renamed), (Posting, MaximumChanged)
+_NAMING, _LEDGER, _SETTINGS = (Created, Renamed), (Posting, MaximumChanged), (TraitSet, Armed)
 MAXIMUM = "maximum"
 """The heading of a row that changes a maximum and no balance."""
 
@@ -96,6 +113,12 @@ def insert(database: Database, rows: Rows) -> None:
         database.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
 
 
+def _exposure(state: State | None) -> tuple[int, str, str] | None:
+    if not isinstance(state, Thing):
+        return None
+    return int(state.concealed), state.owner if isinstance(state, Actor) else "", state.made_by
+
+
 class CacheProjector:
     """Works out the cache rows of entries, in order, starting from the given table."""
 
@@ -104,6 +127,8 @@ class CacheProjector:
         self.snapshots: list[tuple[str, int, State]] = []
         self._encode = encode
         self._setting: dict[str, Any] = {id: states.get(id) for id in (CLOCK, STORY, FIGHT)}
+        self._first_states = states
+        self._exposures: dict[str, tuple[int, str, str] | None] = {}
 
     def note(
         self,
@@ -117,6 +142,7 @@ class CacheProjector:
         for id, version, _, state in events[:done]:
             if id in self._setting:
                 self._setting[id] = state
+            self._exposures[id] = _exposure(state)
             self._snapshot(id, version, state)
         for place, step in enumerate(entry.steps, 1):
             at = position(entry.number, place)
@@ -145,6 +171,7 @@ class CacheProjector:
         setting, crossed = self._setting, set()
         private = step.secret or step.reply[0].private
         roll, rolls, time_passed = 0, 0, False
+        changed: dict[str, State] = {}
         for ordinal, (id, version, event, state) in enumerate(events):
             if id == DICE:
                 # While time passes many things roll, and a posting follows from the latest alone.
@@ -157,31 +184,45 @@ class CacheProjector:
                 setting[id] = state
             elif state is None:
                 self.rows["removals"].append((id, version, at))
-            elif isinstance(event, _NAMING):
-                if isinstance(state, Thing):
-                    self.rows["names"].append((canonical(state.name), at, id))
             elif isinstance(event, _LEDGER):
                 pool = state.pools[event.pool]
-                secret = int(private or state.concealed or pool.secret)
-                amount, heading = (
-                    (event.amount, event.heading.value)
+                amount, heading, cause = (
+                    (event.amount, event.heading.value, event.cause)
                     if isinstance(event, Posting)
-                    else (0, MAXIMUM)
+                    else (0, MAXIMUM, "")
                 )
+                secret = int(private or state.concealed or pool.secret or cause == GM_ONLY)
                 account = (at, ordinal, id, event.pool, version, setting[CLOCK].now)
-                change = (amount, pool.value, pool.max, heading, event.reason, secret, roll, rolls)
-                self.rows["postings"].append(account + change)
+                change = (amount, pool.value, pool.max, heading, event.reason, secret)
+                self.rows["postings"].append((*account, *change, roll, rolls, cause))
+            else:
+                changed[id] = state
+                if isinstance(event, _NAMING):
+                    if isinstance(state, Thing):
+                        self.rows["names"].append((canonical(state.name), at, id))
+                elif isinstance(event, _SETTINGS) and self._last_exposure(id):
+                    key = (1, event.key) if isinstance(event, Armed) else (0, event.trait)
+                    self.rows["settings"].append((id, at, ordinal, *key, int(private)))
             if version % SNAPSHOT_EVERY == 0:
                 crossed.add(id)
             if id in crossed and version == step.versions[id]:
                 self._snapshot(id, version, state)
+        for id, state in changed.items():
+            if (exposure := _exposure(state)) and exposure != self._last_exposure(id):
+                self._exposures[id] = exposure
+                self.rows["exposures"].append((id, at, *exposure))
+
+    def _last_exposure(self, id: str) -> tuple[int, str, str] | None:
+        if id not in self._exposures:
+            self._exposures[id] = _exposure(self._first_states.get(id))
+        return self._exposures[id]
 
     def _note_landmark(self, event: Event, story: Any, at: Position, ordinal: int) -> None:
         if isinstance(event, SessionBegan):
             self.rows["landmarks"].append((event.TOPIC, event.number, at, ordinal))
         elif isinstance(event, SessionEnded):
             self.rows["landmarks"].append((event.TOPIC, story.session, at, ordinal))
-        elif isinstance(event, SceneEnded):
+        elif isinstance(event, SceneBegan | SceneEnded):
             self.rows["landmarks"].append((event.TOPIC, story.scene, at, ordinal))
 
     def _log(

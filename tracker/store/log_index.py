@@ -24,6 +24,76 @@ class LogRow(NamedTuple):
     who: str
 
 
+class Exposure(NamedTuple):
+    """Whether a thing was itself concealed from a step on, and the ids of its owner and maker."""
+
+    position: Position
+    concealed: int
+    owner: str
+    maker: str
+
+
+def exposures(journal: Journal, id: str) -> list[Exposure]:
+    """Those in force, oldest first."""
+    sql = "SELECT position, concealed, owner, maker FROM exposures WHERE id=? ORDER BY position"
+    lineage = journal.lineage
+    return [Exposure(*row) for row in journal.database.rows(sql, [id]) if row[0] in lineage]
+
+
+def set_in_secret(journal: Journal, id: str, *, weapons: bool) -> set[str]:
+    """The keys of a thing's traits, or its weapons, that a secret line was the last to set."""
+    sql = (
+        "SELECT position, key, secret FROM settings WHERE id=? AND is_weapon=?"
+        " ORDER BY position, ordinal"
+    )
+    lineage, found = journal.lineage, journal.database.rows(sql, [id, weapons])
+    latest = {key: secret for at, key, secret in found if at in lineage}
+    return {key for key, secret in latest.items() if secret}
+
+
+def landmark(journal: Journal, event: type[Event], number: int) -> tuple[Position, int] | None:
+    """The step and the ordinal of the event that began or ended this session or scene."""
+    sql = "SELECT position, ordinal FROM landmarks WHERE kind=? AND number=?"
+    found: list[tuple[Position, int]] = journal.database.rows(sql, [event.TOPIC, number])
+    return next((point for point in found if point[0] in journal.lineage), None)
+
+
+def session_bounds(journal: Journal, session: int) -> tuple[Position, Position]:
+    """The first and last positions of a session, in force or not."""
+    sql = "SELECT min(position), max(position) FROM log WHERE session=?"
+    found: tuple[Position, Position] = journal.database.rows(sql, [session])[0]
+    return found
+
+
+def number_session_and_scene(journal: Journal, at: Position) -> tuple[int, int, int]:
+    sql = "SELECT number, session, scene FROM log WHERE position=?"
+    found: tuple[int, int, int] = journal.database.rows(sql, [at])[0]
+    return found
+
+
+def time_of(journal: Journal, number: int) -> int:
+    """When an entry was written."""
+    sql = "SELECT time FROM log WHERE position >= ? LIMIT 1"
+    return int(journal.database.value(sql, [position(number, 0)]))
+
+
+def steps_with_rolls(
+    journal: Journal, first: Position, last: Position
+) -> list[tuple[Position, int, int]]:
+    """Those in force, each with the version of its last roll and how many it made."""
+    sql = "SELECT position, last_roll, rolls FROM log WHERE rolls AND position BETWEEN ? AND ?"
+    lineage = journal.lineage
+    return [row for row in journal.database.rows(sql, [first, last]) if row[0] in lineage]
+
+
+def steps_back(journal: Journal) -> Iterator[Position]:
+    """The steps in force, newest first, and only as far back as they are read."""
+    at = journal.last.head
+    while at > position(0):
+        yield at
+        at = journal.step_before(at)
+
+
 def marks(journal: Journal) -> list[tuple[str, int]]:
     """Each mark's name and entry, oldest first."""
     sql = "SELECT name, entry FROM marks WHERE entry <= ? ORDER BY entry"

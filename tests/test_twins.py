@@ -1,0 +1,167 @@
+"""Two campaigns that differ only in what is hidden must look the same to the players.
+
+Every secret word holds "zork" in one twin and "quux" in the other, and hidden numbers differ.
+"""
+
+import difflib
+import os
+import re
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+
+from tests.lines import random_line
+from tests.players import shown_to_players
+from tests.support import GM
+from tracker.core.events.pools import Posting
+from tracker.core.state import KNOWN_AS, Actor, Thing
+from tracker.installed import CATALOG
+from tracker.language.registry import registry_of
+from tracker.store import log_index
+
+SEEDS = range(int(os.environ.get("TWIN_SEEDS", "2")))
+LINES = 120
+
+# `{a|b}` differs between the twins. A line that a game lacks is passed over.
+SETTING = """
+    session One
+    character Vex player=yes hp=90 level=9 bab=5 concentration=12 nanounits=200/200 ammo=9/9
+    character Mira player=yes hp=90 quantum=4 intelligence=4 engineering=4 dexterity=3 willpower=6
+    character Ora player=yes hp=90 ment=3 field=burner level=3
+    character Chief hp=90 level=9 concentration={13|14} will={2|3} zorkcraft={4|5}
+    character Raider hp=6 count=3 initiative={1|2}
+    character Zork hp={70|80} level=9 concentration={13|14} ment={2|3} hidden=yes
+    character Zorkling hp={8|9} count=2 hidden=yes
+    character Zorkspy hp=90 level=9 known-as=Stranger
+    character Zorkpup hp={8|9} owner=Zork
+    group Crew Vex Mira Ora
+    pool Chief,Zork gold {50|60}
+    pool Vex,Mira gold 40
+    pool Vex zorktaint {3|4} max=99 regen=1/10m secret
+    bond Chief,Zork,Zorkspy nanounits={150|160}/200
+    bond Chief nanounits={150|160}/200
+    bond Zork nanounits={150|160}/200
+    bond Zorkspy nanounits={150|160}/200
+    weapon Vex,Mira,Ora Rifle damage=1d6
+    weapon Chief,Zork,Zorkspy,Raider-* Zorkfang damage=1d6 attack=+{1|2}
+    effect Vex,Chief Zorkhex 1h rolls=-{1|2} secret
+    effect Mira Zorkrot 5r turn-start="hurt $who 1 by the zorkrot" secret
+    timer Zorkfall {7|8}y hidden=yes
+    timer Fuse 10m repeat
+    hive Nest owner=Vex
+    hive Zorknest secret
+    deploy guardian Wardens hive=Nest
+    deploy disassembler Zorkmites hive=Zorknest
+    deploy engineer Masons owner=Chief
+    gadget Lance maker=Mira quantum=2
+    fit Lance attribute dexterity 2
+    fit Lance battery 4
+    finish Lance
+    gadget Zorkring maker=Mira quantum=1 secret
+    device Ray maker=Mira quantum=2
+    scene Zork betrays them secret
+"""
+FIGHT = "fight Zork=20 Vex=15 Raider-*=12 Zorkling-*=11 Chief={9|8} Zorkspy=7 Mira=5"
+
+
+class Unlike(Exception):
+    """The twins' lines would differ in something that is public."""
+
+
+def spelled(line, twin):
+    line = re.sub(r"\{(\w+)\|(\w+)\}", lambda found: found[twin + 1], line)
+    return line.replace("zork", "quux").replace("Zork", "Quux") if twin else line
+
+
+def is_secret_word(text):
+    return bool(re.search("zork|quux", text, re.I))
+
+
+def public_course(gm):
+    """What a line made happen, worked out without the policy: its outcomes and its open amounts."""
+    table, at = gm.table, gm.journal.last.head
+    step, events = next(log_index.recorded_steps(gm.journal, [at]))
+    unseen = {t.id for t in table.things(Thing) if table.is_concealed(t)}
+    for thing in table.things(Thing):
+        if is_secret_word(thing.name) and not (thing.id in unseen or thing.traits.get(KNOWN_AS)):
+            raise Unlike("the GM has revealed a thing")
+    players = {t.name for t in table.things(Thing) if t.traits.get("player") is True}
+    if not players or players - {"Vex", "Mira", "Ora"}:
+        raise Unlike("the GM can now show a foe's figures")
+    # The GM may give any secret away, by typing it as the name of something public.
+    typed = {word.lower() for word in re.findall(r"(?i)(?:zork|quux)[\w*-]*", step.line)}
+    if not step.secret and typed - {*step.names, "zorkfang", "quuxfang"}:
+        raise Unlike("the GM has said a secret aloud")
+    amounts = [
+        event.amount
+        for id, event in events
+        if isinstance(event, Posting)
+        and (holder := table.get(id, Thing))
+        and not is_secret_word(event.pool)
+        and (table.is_players(holder) or (event.pool == "hp" and id not in unseen))
+    ]
+    own = [
+        [(pool.value, pool.max) for pool in thing.pools.values() if not pool.secret]
+        for thing in table.things(Actor)
+        if table.is_players(thing) and thing.id not in unseen
+    ]
+    outcomes = [step.outcome, *(check.outcome for check in step.checks)]
+    order = [slot.members for slot in table.fight.order]
+    return [event.TOPIC for _, event in events], outcomes, amounts, own, order, table.now
+
+
+def play_both(twins, line, seed):
+    """Keep the line only if both twins accept it with the same public course."""
+    try:
+        with ExitStack() as both:
+            courses = []
+            for twin, gm in enumerate(twins):
+                both.enter_context(gm.campaign.all_or_nothing())
+                gm.random.seed(seed)
+                if not gm.campaign.execute(spelled(line, twin)).ok:
+                    raise Unlike("it is refused")
+                courses.append(public_course(gm))
+            if courses[0] != courses[1]:
+                raise Unlike("a hidden number has changed an outcome")
+    except Unlike:
+        return False
+    return True
+
+
+def set_up(twins):
+    verbs = registry_of(twins[0].table).verbs
+    for twin, gm in enumerate(twins):
+        gm.campaign.backs_up = False
+        with gm.campaign.all_or_nothing():
+            for line in filter(None, map(str.strip, SETTING.splitlines())):
+                reply = (
+                    gm.campaign.execute(spelled(line, twin)) if line.split()[0] in verbs else None
+                )
+                assert reply is None or reply.ok or line.startswith(("bond", "fi", "weapon")), (
+                    reply.text
+                )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", ["", *CATALOG.games])
+def test_players_cannot_tell_twins_apart(tmp_path, game, seed):
+    random, kept = Random(f"{game} {seed}"), []
+    with (
+        GM.new(tmp_path / "a.campaign", game) as one,
+        GM.new(tmp_path / "b.campaign", game) as other,
+    ):
+        twins = one, other
+        set_up(twins)
+        for number in range(LINES):
+            secret = f"Zork{number}" if random.random() < 0.25 else ""
+            line = FIGHT if number == LINES // 3 else random_line(random, one.table, secret=secret)
+            if play_both(twins, line, number):
+                kept.append(f"#{one.journal.last.number} {line}")
+        assert len(kept) > LINES // 5
+        ours, theirs = (shown_to_players(gm) for gm in twins)
+    assert ours.keys() == theirs.keys()
+    for face, text in ours.items():
+        changes = difflib.unified_diff(text.splitlines(), theirs[face].splitlines(), n=0)
+        assert not (found := list(changes)), "\n".join([face, *found[:20], *kept])
+        assert not is_secret_word(text)

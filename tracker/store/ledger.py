@@ -1,0 +1,102 @@
+"""Questions about pools that the cached postings answer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.core.state import Thing
+from tracker.store.entries import Position
+from tracker.store.journal import Journal
+
+Point = tuple[Position, int]
+"""A step's position, and the ordinal of one of its events."""
+
+_BETWEEN = "(position, ordinal) BETWEEN (?,?) AND (?,?)"
+
+
+class LedgerRow(NamedTuple):
+    """A posting, or a change of maximum.
+
+    secret: its line, its pool or its cause was secret, or its holder was itself concealed.
+    roll: the version of the last roll behind it. rolls: how many there were.
+    """
+
+    position: Position
+    ordinal: int
+    holder: str
+    clock: int
+    amount: int
+    balance: int
+    max: int | None
+    heading: str
+    reason: str
+    secret: int
+    roll: int
+    rolls: int
+    cause: str
+
+
+_SELECT = f"SELECT {', '.join(LedgerRow._fields)} FROM postings WHERE holder=? AND pool=?"
+
+
+def was_ever_posted_to(journal: Journal, holder: str, pool: str) -> bool:
+    """Whether in force or not."""
+    return bool(journal.database.rows(f"{_SELECT} LIMIT 1", [holder, pool]))
+
+
+def pools_moved(journal: Journal, start: Point, end: Point) -> dict[str, set[str]]:
+    """The names of the pools that were posted to, by holder."""
+    sql = f"SELECT position, holder, pool FROM postings WHERE {_BETWEEN}"
+    lineage = journal.lineage
+    moved: dict[str, set[str]] = {}
+    for at, id, pool in journal.database.rows(sql, [*start, *end]):
+        if at in lineage:
+            moved.setdefault(id, set()).add(pool)
+    return moved
+
+
+def holder_before(journal: Journal, holder: str, pool: str, point: Point) -> Thing | None:
+    """The holder just after the last change to this pool before a point."""
+    select = "SELECT position, ordinal, version FROM postings WHERE holder=? AND pool=?"
+    last = next(journal.lineage.walk_back(select, [holder, pool], point), None)
+    state = journal.state_at(holder, last[2]) if last else None
+    return state if isinstance(state, Thing) else None
+
+
+def rows_between(
+    journal: Journal, holder: str, pool: str, start: Point, end: Point, *, only_secret: bool = False
+) -> Iterator[LedgerRow]:
+    """The postings in force that moved the balance."""
+    sql = f"{_SELECT} AND {_BETWEEN} AND amount {'AND secret' * only_secret}"
+    lineage, found = journal.lineage, journal.database.rows(sql, [holder, pool, *start, *end])
+    return (LedgerRow(*row) for row in found if row[0] in lineage)
+
+
+def amounts_between(
+    journal: Journal, holder: str, pool: str, start: Point, end: Point
+) -> Iterator[tuple[int, str, str]]:
+    """The amount, heading and reason of the same rows, which is much quicker to read."""
+    sql = (
+        "SELECT position, amount, heading, reason FROM postings"
+        f" WHERE holder=? AND pool=? AND {_BETWEEN} AND amount"
+    )
+    lineage, found = journal.lineage, journal.database.rows(sql, [holder, pool, *start, *end])
+    return (row[1:] for row in found if row[0] in lineage)
+
+
+def rows_back(
+    journal: Journal, holder: str, pool: str, before: Point, *, everything: bool = False
+) -> Iterator[LedgerRow]:
+    """Newest first, as far as they are read. `everything` adds those that are not in force."""
+    found = journal.lineage.walk_back(_SELECT, [holder, pool], before, everything=everything)
+    return map(LedgerRow._make, found)
+
+
+def rows_of_step(journal: Journal, holder: str, pool: str, at: Position) -> list[LedgerRow]:
+    found = journal.database.rows(f"{_SELECT} AND position=?", [holder, pool, at])
+    return list(map(LedgerRow._make, found))
+
+
+def falls_in_step(journal: Journal, at: Position) -> list[tuple[str, str]]:
+    """The holder and name of each pool that the step took from above 0 to 0 or less."""
+    sql = "SELECT holder, pool FROM postings WHERE position=? AND balance <= 0 AND amount < balance"
+    return journal.database.rows(sql, [at])

@@ -1,0 +1,210 @@
+"""The steps of play that are in force, as one viewer gets them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import islice
+
+from tracker.core.events.story import Noted, SceneBegan, SceneEnded, SessionBegan
+from tracker.core.events.things import CameOnstage, CharacterCreated, Revealed
+from tracker.core.events.time import FightBegan, FightEnded, FightJoined, RoundBegan
+from tracker.core.phrases import Name, Omissible
+from tracker.core.reply import LineKind, Outcome
+from tracker.core.state import Character, Event
+from tracker.language.secret_marks import concealed_name_in, implied
+from tracker.record import Record, replace
+from tracker.store import ledger, log_index
+from tracker.store.entries import Position, Step
+from tracker.visibility.policy import Policy, is_format_1, is_secret
+from tracker.visibility.wording import LineView, shown_lines
+
+MOST_STEPS_SEARCHED = 2000
+
+
+class FactKind(StrEnum):
+    NOTE = "note"
+    SESSION = "session"
+    SCENE = "scene"
+    SCENE_ENDED = "scene-ended"
+    APPEARED = "appeared"
+    FIGHT = "fight"
+    JOINED = "joined"
+    ROUND = "round"
+    FELL = "fell"
+    FIGHT_ENDED = "fight-ended"
+
+
+class Named(Record):
+    """A thing as the viewer knows it. `mob` is a name that it shares with others."""
+
+    id: str
+    name: str
+    mob: str
+    is_players: bool
+
+
+class Fact(Record):
+    """Something that a step's events prove. `text` is a note, a title or a round's number."""
+
+    kind: FactKind
+    text: str
+    who: tuple[Named, ...]
+
+
+class EntryView(Record):
+    """With no headline that the viewer may read, it has no verb, author or outcome either.
+
+    author: the name of the player's character that typed it; empty for the GM.
+    about: what its headline names.
+    typed, secret: for the GM alone, the line and whether it was secret.
+    """
+
+    number: int
+    position: Position
+    clock: int
+    verb: str
+    author: str
+    headline: LineView | None
+    about: tuple[Named, ...]
+    outcome: Outcome | None
+    lines: tuple[LineView, ...]
+    facts: tuple[Fact, ...]
+    typed: str
+    secret: bool
+
+
+def named(policy: Policy, ids: Iterable[str], at: Position) -> tuple[Named, ...]:
+    things = filter(None, (policy.thing(id) for id in ids if policy.sees(id, at)))
+    return tuple(
+        Named(t.id, policy.name(t), policy.mob(t), policy.is_players(t.id)) for t in things
+    )
+
+
+def entries_between(policy: Policy, first: Position, last: Position) -> Iterator[EntryView]:
+    """Oldest first, without those of which nothing shows."""
+    return _views(policy, policy.journal.lineage.steps_from(first, last))
+
+
+def latest_entries(policy: Policy) -> Iterator[EntryView]:
+    """Newest first, as far as they are read, among the latest `MOST_STEPS_SEARCHED`."""
+    steps = islice(log_index.steps_back(policy.journal), MOST_STEPS_SEARCHED)
+    while batch := list(islice(steps, 16)):
+        yield from reversed(list(_views(policy, batch[::-1])))
+
+
+def fighters_at(policy: Policy, at: Position) -> tuple[Named, ...]:
+    order = policy.journal.table_at(at).fight.order
+    return named(policy, (id for slot in order for id in slot.members), at)
+
+
+def title_of(policy: Policy, began: type[SceneBegan | SessionBegan], number: int) -> str:
+    """A scene's or a session's title. Empty if it has none that the viewer may know."""
+    point = log_index.landmark(policy.journal, began, number)
+    kind = FactKind.SCENE if began is SceneBegan else FactKind.SESSION
+    facts = (fact for view in _views(policy, point[:1] if point else ()) for fact in view.facts)
+    return next((fact.text for fact in facts if fact.kind is kind), "")
+
+
+def _views(policy: Policy, positions: Sequence[Position]) -> Iterator[EntryView]:
+    recorded = log_index.recorded_steps(policy.journal, positions)
+    views = (_view(policy, at, *each) for at, each in zip(positions, recorded, strict=True))
+    return (view for view in views if view.headline or view.lines or view.facts)
+
+
+def _view(policy: Policy, at: Position, step: Step, events: list[tuple[str, Event]]) -> EntryView:
+    if not policy.is_gm and step.verb in ("end scene", "end session"):
+        step = _without_withheld_title(policy, at, step)
+    headline, lines = shown_lines(policy, step, at)
+    facts = [fact for id, event in events if (fact := _fight_fact(policy, at, event))]
+    if policy.is_gm or not is_secret(step):
+        facts = [*_story_facts(policy, at, step, events), *facts, *_falls(policy, at)]
+    notes = [fact.text for fact in facts if fact.kind is FactKind.NOTE]
+    if notes and headline is None:
+        headline = LineView(LineKind.HEADLINE.name.lower(), notes[0], None)
+    names = (piece.id for piece in step.reply[0].words if isinstance(piece, Name) and piece.text)
+    authors = named(policy, [step.author], at) if step.author and headline else ()
+    return EntryView(
+        number=step.number,
+        position=at,
+        clock=log_index.clock_and_session(policy.journal, at)[0],
+        verb=step.verb if headline else "",
+        author=authors[0].name if authors else "",
+        headline=headline,
+        about=named(policy, dict.fromkeys(names) if headline else (), at),
+        outcome=step.outcome if headline and headline.passed is not None else None,
+        lines=tuple(view for _, view in lines),
+        facts=tuple(facts),
+        typed=step.line if policy.is_gm else "",
+        secret=policy.is_gm and is_secret(step),
+    )
+
+
+def _without_withheld_title(policy: Policy, at: Position, step: Step) -> Step:
+    """The line that ends a scene or session cannot know that a title of format 1 was secret."""
+    first, (_, session, scene) = (
+        step.reply[0],
+        log_index.number_session_and_scene(policy.journal, at),
+    )
+    if isinstance(first.words, str) or (
+        title_of(policy, SceneBegan, scene - 1)
+        if step.verb == "end scene"
+        else title_of(policy, SessionBegan, session)
+    ):
+        return step
+    words = tuple(piece for piece in first.words if not isinstance(piece, Omissible))
+    return replace(step, reply=(replace(first, words=words), *step.reply[1:]))
+
+
+def _fight_fact(policy: Policy, at: Position, event: Event) -> Fact | None:
+    """These hold even for a secret line, since the turn order is on the players' screen."""
+    if isinstance(event, FightBegan | FightEnded):
+        return Fact(
+            FactKind.FIGHT if isinstance(event, FightBegan) else FactKind.FIGHT_ENDED, "", ()
+        )
+    if isinstance(event, RoundBegan):
+        return Fact(FactKind.ROUND, str(event.round), ())
+    if isinstance(event, FightJoined) and (who := named(policy, event.members, at)):
+        return Fact(FactKind.JOINED, "", who)
+    return None
+
+
+def _story_facts(
+    policy: Policy, at: Position, step: Step, events: list[tuple[str, Event]]
+) -> Iterator[Fact]:
+    """Text counts only from the line that the GM typed, and not from one that an effect ran."""
+    for _, event in events:
+        if isinstance(event, SceneEnded) and step.verb == "end scene":
+            yield Fact(FactKind.SCENE_ENDED, "", ())
+        elif isinstance(event, Noted) and step.verb == "note":
+            yield from _text_fact(policy, at, step, FactKind.NOTE, event.text)
+        elif isinstance(event, SceneBegan) and step.verb == "scene":
+            yield from _text_fact(policy, at, step, FactKind.SCENE, event.title)
+        elif isinstance(event, SessionBegan) and step.verb == "session":
+            yield from _text_fact(policy, at, step, FactKind.SESSION, event.title)
+    arrivals = (id for id, e in events if isinstance(e, CharacterCreated | CameOnstage | Revealed))
+    characters = [id for id in dict.fromkeys(arrivals) if isinstance(policy.thing(id), Character)]
+    if who := named(policy, characters, at):
+        yield Fact(FactKind.APPEARED, "", who)
+
+
+def _text_fact(
+    policy: Policy, at: Position, step: Step, kind: FactKind, text: str
+) -> Iterator[Fact]:
+    """Free text is screened as it is typed. In format 1 it was not, so that is made up for here."""
+    is_doubtful = (
+        not policy.is_gm
+        and is_format_1(step)
+        and (
+            implied(text)
+            or implied(step.line)
+            or concealed_name_in(policy.journal.table_at(at), text)
+        )
+    )
+    if not is_doubtful:
+        yield Fact(kind, text, ())
+
+
+def _falls(policy: Policy, at: Position) -> Iterator[Fact]:
+    ruleset, emptied = policy.table.ruleset, ledger.falls_in_step(policy.journal, at)
+    ids = dict.fromkeys(id for id, pool in emptied if ruleset.pool_type(pool).allows_negative)
+    if who := named(policy, ids, at):
+        yield Fact(FactKind.FELL, "", who)

@@ -1,0 +1,194 @@
+"""Which things a viewer knows of, by what name, and whose figures they get."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tracker.core.reply import LineKind
+from tracker.core.state import KNOWN_AS, Actor, Character, Effect, Group, Pool, Thing
+from tracker.errors import Refused, unknown
+from tracker.history.log import last_known
+from tracker.store import log_index
+from tracker.store.entries import Position, Step
+from tracker.store.journal import Journal
+from tracker.store.lineage import END
+from tracker.store.log_index import Exposure
+from tracker.text import canonical, quote
+
+NOBODY_IS_A_PLAYER = (
+    "Nobody is marked as a player, so no figures are shown. In the console: set NAME player=yes"
+)
+
+
+class Viewer(NamedTuple):
+    """The GM, one player by their character's id, or with neither the whole table."""
+
+    is_gm: bool = False
+    player: str = ""
+
+
+GM, TABLE = Viewer(is_gm=True), Viewer()
+
+
+def player_named(journal: Journal, name: str) -> Viewer:
+    """For the GM, who may use any name. The refusal is not for players."""
+    players = [each for each in journal.table.things(Character) if _is_marked(each)]
+    for each in players:
+        if canonical(each.name) == canonical(name):
+            return Viewer(player=each.id)
+    if other := journal.table.named(name):
+        raise Refused(
+            f"{other.name} is no player's. In the console: set {quote(other.name)} player=yes"
+        )
+    raise unknown("player's character called", name, (each.name for each in players))
+
+
+def is_format_1(step: Step) -> bool:
+    """Whether its reply is only sentences, and its postings and rolls have no causes."""
+    return step.reply[0].kind not in (LineKind.HEADLINE, LineKind.ADVICE)
+
+
+def is_secret(step: Step) -> bool:
+    return step.secret or step.reply[0].private
+
+
+def _is_marked(thing: Thing) -> bool:
+    return thing.traits.get("player") is True
+
+
+class Policy:
+    """Answers for one viewer and one state of the journal. Make another after each entry.
+
+    An id that it cannot account for, `GM_ONLY` among them, is concealed.
+    """
+
+    def __init__(self, journal: Journal, viewer: Viewer) -> None:
+        self.journal, self.viewer, self.table = journal, viewer, journal.table
+        self.is_gm = viewer.is_gm
+        self._things: dict[str, Thing | None] = {}
+        self._exposures: dict[str, list[Exposure]] = {}
+        self._hidden: dict[str, bool] = {}
+        self._players: dict[str, bool] = {}
+        self._stand_in = ""
+
+    def thing(self, id: str) -> Thing | None:
+        """As it is, or as it was when it was removed."""
+        if id not in self._things:
+            self._things[id] = self.table.get(id, Thing) or last_known(self.journal, id)
+        return self._things[id]
+
+    # Whose figures show
+
+    @cached_property
+    def has_players(self) -> bool:
+        return any(isinstance(s, Thing) and _is_marked(s) for s in self.table.states.values())
+
+    def stand_in_for_players(self, id: str) -> None:
+        """With nobody marked as a player, take one whom the GM has named for one."""
+        if not self.has_players:
+            self._stand_in = id
+            self._players.clear()
+            self._hidden.clear()
+
+    def owners(self, id: str) -> Iterator[Thing]:
+        """The thing, its owner, that one's owner, and so on."""
+        seen = {""}
+        while id not in seen and (thing := self.thing(id)):
+            yield thing
+            seen.add(id)
+            id = thing.owner if isinstance(thing, Actor) else ""
+
+    def is_players(self, id: str) -> bool:
+        """Whether it is now a player's character, belongs to one, or is a group of those."""
+        if id not in self._players:
+            thing = self.thing(id)
+            if isinstance(thing, Group):
+                members = [each for each in thing.members if each in self.table.states]
+                found = bool(members) and all(map(self.is_players, members))
+            else:
+                found = any(_is_marked(t) or t.id == self._stand_in for t in self.owners(id))
+            self._players[id] = found
+        return self._players[id]
+
+    def sees_figures(self, id: str, at: Position = END) -> bool:
+        return self.is_gm or (self.is_players(id) and self.sees(id, at))
+
+    # Which things show
+
+    def sees(self, id: str, at: Position = END) -> bool:
+        """Whether it was on stage and not hidden after that step, and is not hidden now."""
+        return self.is_gm or not (self._is_hidden_now(id) or self._was_concealed(id, at))
+
+    def has_ever_seen(self, id: str) -> bool:
+        return self.sees(id) or any(self.sees(id, each.position) for each in self._history(id))
+
+    def _is_hidden_now(self, id: str) -> bool:
+        if id not in self._hidden:
+            things = (self.thing(each) for each, _ in self._with_keepers(id, END))
+            self._hidden[id] = any(thing is None or thing.hidden for thing in things)
+        return self._hidden[id]
+
+    def _was_concealed(self, id: str, at: Position) -> bool:
+        return any(then is None or then.concealed for _, then in self._with_keepers(id, at))
+
+    def _with_keepers(self, id: str, at: Position) -> Iterator[tuple[str, Exposure | None]]:
+        """A thing and all that it is concealed with: owners, and makers of what is no player's."""
+        chain = [id]
+        for each in chain:
+            then = self._exposure(each, at)
+            yield each, then
+            if then:
+                maker = "" if then.maker and self.is_players(each) else then.maker
+                chain += (above for above in (then.owner, maker) if above and above not in chain)
+
+    def _exposure(self, id: str, at: Position) -> Exposure | None:
+        if at == END and (thing := self.table.get(id, Thing)):
+            owner = thing.owner if isinstance(thing, Actor) else ""
+            return Exposure(END, thing.concealed, owner, thing.made_by)
+        history = self._history(id)
+        place = bisect_right(history, at, key=lambda each: each.position)
+        return history[place - 1] if place else None
+
+    def _history(self, id: str) -> list[Exposure]:
+        if id not in self._exposures:
+            self._exposures[id] = log_index.exposures(self.journal, id)
+        return self._exposures[id]
+
+    # Names
+
+    def alias(self, id: str) -> str:
+        """What the viewer knows it as, if not by its own name."""
+        thing = None if self.is_gm else self.thing(id)
+        return str(thing.traits.get(KNOWN_AS) or "") if thing else ""
+
+    def name(self, thing: Thing) -> str:
+        return self.alias(thing.id) or thing.name
+
+    def mob(self, thing: Thing) -> str:
+        """The name that it shares with others of its kind, if any."""
+        return self.alias(thing.id) or (thing.mob if isinstance(thing, Character) else "")
+
+    def called(self, name: str) -> list[Thing]:
+        """What the viewer has known by this name: those on the table first, then the latest."""
+        key = canonical(name)
+        things = self.table.things(Thing)
+        present = [t.id for t in things if canonical(self.name(t)) == key]
+        former = [id for id in log_index.ids_named(self.journal, key) if not self.alias(id)]
+        found = filter(None, map(self.thing, dict.fromkeys([*present, *former])))
+        return [thing for thing in found if self.has_ever_seen(thing.id)]
+
+    # What a thing holds
+
+    def pools(self, holder: Thing) -> dict[str, Pool]:
+        if self.is_gm:
+            return holder.pools
+        if not (self.is_players(holder.id) and self.has_ever_seen(holder.id)):
+            return {}
+        return {name: pool for name, pool in holder.pools.items() if not pool.secret}
+
+    def sees_effect(self, effect: Effect, at: Position = END) -> bool:
+        """Given that its bearer is seen."""
+        return self.is_gm or not (
+            effect.secret or (effect.source and not self.sees(effect.source, at))
+        )

@@ -1,0 +1,142 @@
+"""A player's own sheet and belongings."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tracker.core.agenda import Agenda
+from tracker.core.formulas import is_formula
+from tracker.core.state import KNOWN_AS, Actor, Place, State, Thing, Weapon
+from tracker.core.stats import expanded, stat
+from tracker.core.table import Table
+from tracker.core.values import spelled
+from tracker.core.views import coming_up, lazy_fields, stat_names, worked_out
+from tracker.errors import Refused
+from tracker.record import Record, replace
+from tracker.store import log_index
+from tracker.visibility.policy import Policy
+from tracker.visibility.things import ThingView, thing_view
+from tracker.visibility.wording import told
+
+_BOOKKEEPING = ("player", KNOWN_AS)
+
+
+class StatView(Record):
+    name: str
+    value: int | str
+
+
+class WeaponView(Record):
+    """`key` is what `with=` takes. `attack` is its own bonus, or else the skill that it uses."""
+
+    key: str
+    name: str
+    attack: str
+    damage: str
+    kind: str
+    ranged: bool
+    uses: str
+
+
+class SheetView(Record):
+    """`status` is a rule system's word for its state, such as stowed or building."""
+
+    thing: ThingView
+    status: str
+    stats: tuple[StatView, ...]
+    weapons: tuple[WeaponView, ...]
+
+
+class Upcoming(Record):
+    when: str
+    text: str
+
+
+class PlayerView(Record):
+    character: SheetView
+    belongings: tuple[SheetView, ...]
+    coming_up: tuple[Upcoming, ...]
+
+
+def player_view(policy: Policy) -> PlayerView | None:
+    """None unless the viewer is a player whose character is on the table and not concealed."""
+    id = policy.viewer.player
+    if not (id in policy.table.states and policy.sees_figures(id)):
+        return None
+    known = _players_table(policy)
+    own = {
+        actor.id: _sheet(policy, known, actor)
+        for actor in known.things(Actor)
+        if any(owner.id == id for owner in policy.owners(actor.id))
+    }
+    coming = (
+        Upcoming(each.when, text)
+        for each in coming_up(policy.table, Agenda())
+        if each.thing.id in own and (text := told(policy, each.words))
+    )
+    upcoming = tuple(coming)
+    return PlayerView(own.pop(id), tuple(own.values()), upcoming)
+
+
+def _players_table(policy: Policy) -> Table:
+    """Only the players' things, less what is secret on them, so no stat can reflect the rest."""
+    states: dict[str, State] = {}
+    for id, state in policy.table.states.items():
+        if isinstance(state, Place):
+            states[id] = Place(id=id, name=policy.name(state) if policy.sees(id) else "")
+        elif not isinstance(state, Thing):
+            states[id] = state
+        elif policy.sees_figures(id):
+            states[id] = _without_secrets(policy, state)
+    return Table(policy.table.catalog, states)
+
+
+def _without_secrets(policy: Policy, thing: Thing) -> Thing:
+    secret = log_index.set_in_secret(policy.journal, thing.id, weapons=False)
+    thing = replace(
+        thing,
+        traits={key: value for key, value in thing.traits.items() if key not in secret},
+        pools=policy.pools(thing),
+        effects={key: each for key, each in thing.effects.items() if policy.sees_effect(each)},
+    )
+    if isinstance(thing, Actor) and thing.weapons:
+        secret = log_index.set_in_secret(policy.journal, thing.id, weapons=True)
+        thing = replace(thing, weapons={k: w for k, w in thing.weapons.items() if k not in secret})
+    return thing
+
+
+def _sheet(policy: Policy, known: Table, actor: Actor) -> SheetView:
+    whole = policy.table.fresh(actor)
+    # A GM's own trait of that name is a stat like any other, and may be secret.
+    field = None if "status" in whole.traits else lazy_fields(policy.table, whole).get("status")
+    status = worked_out(field)
+    weapons = (_weapon(known, actor, key, weapon) for key, weapon in actor.weapons.items())
+    return SheetView(
+        thing_view(policy, whole),
+        status if isinstance(status, str) else "",
+        tuple(_stats(known, actor)),
+        tuple(weapons),
+    )
+
+
+def _stats(known: Table, actor: Actor) -> Iterator[StatView]:
+    """Values only: a formula may name what is concealed, and then it is left out."""
+    numeric = stat_names(known, actor)
+    for name in dict.fromkeys((*actor.traits, *numeric)):
+        if name in numeric:
+            with suppress(Refused):
+                yield StatView(name, stat(known, actor, name).value)
+        elif name not in _BOOKKEEPING and not is_formula(actor.traits[name]):
+            yield StatView(name, spelled(actor.traits[name]))
+
+
+def _weapon(known: Table, actor: Actor, key: str, weapon: Weapon) -> WeaponView:
+    def in_numbers(text: str) -> str:
+        try:
+            return expanded(known, actor, text)
+        except Refused:
+            return "?"
+
+    attack = weapon.skill if weapon.attack is None else in_numbers(weapon.attack)
+    uses = weapon.uses if weapon.uses in actor.pools else ""
+    damage = in_numbers(weapon.damage)
+    return WeaponView(key, weapon.name, attack, damage, weapon.kind, weapon.ranged, uses)

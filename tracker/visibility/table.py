@@ -1,0 +1,108 @@
+"""The present table, as one viewer gets it."""
+
+from collections.abc import Iterator
+
+from tracker.core.durations import clock_face
+from tracker.core.events.story import SceneBegan, SessionBegan
+from tracker.core.state import Actor, Group, Slot, Timer
+from tracker.core.status import takes_turns
+from tracker.record import Record
+from tracker.visibility.entries import title_of
+from tracker.visibility.policy import Policy
+from tracker.visibility.sheets import PlayerView, player_view
+from tracker.visibility.things import ThingView, thing_view
+
+
+class TurnView(Record):
+    """Those who share one turn. `label` is their mob's name and count, if they are of one."""
+
+    label: str
+    fighters: tuple[ThingView, ...]
+    acting: bool
+    next: bool
+
+
+class Countdown(Record):
+    name: str
+    seconds: int
+    left: str
+    repeats: bool
+
+
+class TableView(Record):
+    """round: 0 if no fight shows. own: for one player, unless their character is concealed.
+
+    party: what is the players' and is not in the turn order. others: whoever else is here.
+    """
+
+    clock: int
+    time: str
+    session: int
+    session_title: str
+    scene_title: str
+    place: str
+    round: int
+    order: tuple[TurnView, ...]
+    party: tuple[ThingView, ...]
+    others: tuple[ThingView, ...]
+    countdowns: tuple[Countdown, ...]
+    own: PlayerView | None
+
+
+def table_view(policy: Policy) -> TableView:
+    table, story = policy.table, policy.table.story
+    seen = {actor.id: actor for actor in table.things(Actor) if policy.sees(actor.id)}
+    order = tuple(_order(policy, seen))
+    fighting = {fighter.id for turn in order for fighter in turn.fighters}
+    rest = [actor for actor in seen.values() if actor.id not in fighting]
+    purses = [g for g in table.things(Group) if policy.sees(g.id) and policy.pools(g)]
+    return TableView(
+        clock=table.now,
+        time=clock_face(table.now),
+        session=story.session,
+        session_title=title_of(policy, SessionBegan, story.session) if story.session_title else "",
+        scene_title=title_of(policy, SceneBegan, story.scene) if story.scene_title else "",
+        place=policy.name(table.here) if policy.sees(story.place) else "",
+        round=table.fight.round if order else 0,
+        order=order,
+        party=tuple(thing_view(policy, t) for t in (*rest, *purses) if policy.is_players(t.id)),
+        others=tuple(
+            thing_view(policy, actor)
+            for actor in rest
+            if actor.place == story.place and not (actor.carried or policy.is_players(actor.id))
+        ),
+        countdowns=tuple(_countdowns(policy)),
+        own=player_view(policy),
+    )
+
+
+def _order(policy: Policy, seen: dict[str, Actor]) -> Iterator[TurnView]:
+    """While a concealed fighter acts, the mark is on the turn before, or else the round's first.
+
+    A mark that vanished would give that fighter away.
+    """
+    table, fight = policy.table, policy.table.fight
+
+    def fighters(slot: Slot) -> list[Actor]:
+        return [seen[id] for id in slot.members if id in seen]
+
+    slots = [slot for slot in fight.order if fighters(slot)]
+    able = [
+        s for s in slots if s.rank == fight.turn or any(takes_turns(table, a) for a in fighters(s))
+    ]
+    ranks = [slot.rank for slot in able or slots]
+    place = max(sum(fight.turn is not None and rank <= fight.turn for rank in ranks) - 1, 0)
+    for slot in slots:
+        views = tuple(thing_view(policy, actor) for actor in fighters(slot))
+        is_mob = len(views) > 1 and views[0].mob and len({view.mob for view in views}) == 1
+        label = f"{views[0].mob} ×{len(views)}" if is_mob else ""
+        is_next = len(ranks) > 1 and slot.rank == ranks[(place + 1) % len(ranks)]
+        yield TurnView(label, views, slot.rank == ranks[place], is_next)
+
+
+def _countdowns(policy: Policy) -> Iterator[Countdown]:
+    table = policy.table
+    running = (t for t in table.things(Timer) if (t.repeats or not t.fired) and policy.sees(t.id))
+    for timer in sorted(running, key=lambda timer: timer.left(table.now)):
+        left = timer.left(table.now)
+        yield Countdown(policy.name(timer), left, table.time_left(left), timer.repeats)

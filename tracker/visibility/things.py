@@ -1,0 +1,106 @@
+"""One thing on the table, as a viewer gets it."""
+
+from tracker.core.effects import lasts
+from tracker.core.events.pools import PoolSpent
+from tracker.core.hooks import OK
+from tracker.core.state import Actor, Effect, Pool, Thing
+from tracker.core.status import status_of
+from tracker.core.table import Table
+from tracker.record import Record
+from tracker.visibility.policy import Policy
+
+_HEALTH = ((1.0, "unhurt"), (0.5, "hurt"), (0.25, "badly hurt"), (0, "near death"))
+
+
+class PoolView(Record):
+    """`limit` is where trouble starts, for a track such as stress."""
+
+    name: str
+    value: int
+    max: int | None
+    is_health: bool
+    limit: int | None
+
+    @property
+    def figures(self) -> str:
+        return str(self.value) if self.max is None else f"{self.value}/{self.max}"
+
+
+class EffectView(Record):
+    """`left` is short, such as `3r` or `scene`. It is empty if that is unknown, or has no end."""
+
+    name: str
+    left: str
+
+
+class ThingView(Record):
+    """health: in words; empty if it has no pool for that. owner: an id, if the owner is seen."""
+
+    id: str
+    name: str
+    mob: str
+    kind: str
+    is_players: bool
+    owner: str
+    health: str
+    down: bool
+    pools: tuple[PoolView, ...]
+    effects: tuple[EffectView, ...]
+
+
+def thing_view(policy: Policy, thing: Thing) -> ThingView:
+    """For a thing that the viewer sees now."""
+    table, actor = policy.table, thing if isinstance(thing, Actor) else None
+    effects = filter(policy.sees_effect, thing.effects.values())
+    return ThingView(
+        id=thing.id,
+        name=policy.name(thing),
+        mob=policy.mob(thing),
+        kind=thing.TAG,
+        is_players=policy.is_players(thing.id),
+        owner=actor.owner if actor else "",
+        health=_health(table, actor) if actor else "",
+        down=bool(actor and actor.down),
+        pools=_pools(table, policy.pools(thing)),
+        effects=tuple(EffectView(each.name, _left(policy, thing, each)) for each in effects),
+    )
+
+
+def _health(table: Table, actor: Actor) -> str:
+    if (status := status_of(table, actor)) != OK:
+        return status.name
+    if actor.down:
+        return "down"
+    for name, pool in actor.pools.items():
+        if table.ruleset.pool_type(name).allows_negative and pool.max and not pool.secret:
+            return next(word for least, word in _HEALTH if max(pool.value, 0) / pool.max >= least)
+    return ""
+
+
+def _pools(table: Table, pools: dict[str, Pool]) -> tuple[PoolView, ...]:
+    """Health first, then those that a rule system runs on, then the rest."""
+    kinds = [table.ruleset.pool_type(name) for name in pools]
+    ranked = sorted(
+        zip(kinds, pools, pools.values(), strict=True),
+        key=lambda each: (not each[0].allows_negative, each[0].spend is PoolSpent),
+    )
+    return tuple(
+        PoolView(
+            name,
+            pool.value,
+            pool.max,
+            kind.allows_negative,
+            kind.line(table) if kind.line else None,
+        )
+        for kind, name, pool in ranked
+        if pool.value or not kind.quiet
+    )
+
+
+def _left(policy: Policy, bearer: Thing, effect: Effect) -> str:
+    if not policy.sees_figures(bearer.id):
+        return ""
+    who = effect.until.who if effect.until else ""
+    if who and not (policy.sees(who) and not policy.alias(who)):
+        return ""
+    return lasts(policy.table, bearer, effect)
