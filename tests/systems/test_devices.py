@@ -1,9 +1,12 @@
 import pytest
 
+from tracker.core.views import needs
+
 
 @pytest.fixture
 def mira(gm):
     gm("character Mira quantum=4 intelligence=1 mega-intelligence=3 science=5 wits=3 hp=20")
+    gm("set Mira bolt=1 mega-strength=2 strength=1 dexterity=3")
     gm.play("character Nix quantum=1\ncharacter Joe")
     return gm
 
@@ -113,7 +116,7 @@ def build(gm, design="", battery="battery 8 kind=rechargeable"):
 def test_who_can_use_it(mira):
     build(mira)
     mira.refuses("use Nix Ray Bolt", "only its maker")
-    mira("amend 4 device Ray maker=Mira quantum=2 users=novas")
+    mira("amend 5 device Ray maker=Mira quantum=2 users=novas")
     mira.play("use Nix Ray Bolt\nuse Joe Ray Bolt !! only novas")
 
 
@@ -215,3 +218,132 @@ def test_a_mega_attribute_rolls_with_its_attribute_and_slips_are_refused(mira):
         heal D 9 ~ works again
         get D status -> "ready"
     """)
+
+
+def test_what_the_maker_lacks_must_be_studied_and_attributes_cannot_be(mira):
+    mira.play("""
+        device D maker=Mira
+        fit D ability medicine 3 !! source=lab|field
+        fit D attribute stamina 1 !! set Mira stamina=N or known=N.
+        fit D attribute wits 1 source=lab !! cannot be studied
+        fit D ability medicine 3 source=lab -> 6
+        set Mira medicine=1
+        fit D ability medicine 3 source=lab -> 14
+    """)
+
+
+def test_each_power_rolls_its_own_pool(mira):
+    mira.play("""
+        set Mira firearms=4 medicine=2 heal=1
+        device Kit maker=Mira
+        fit Kit power Bolt 1 uses=1 pool=dexterity+firearms ~ no dice from dexterity or firearms
+        fit Kit power Heal 1 uses=1 pool=wits+medicine
+        fit Kit attribute dexterity 3
+        fit Kit attribute wits 1
+        fit Kit ability firearms 4
+        fit Kit ability medicine 2 pool=wits !! Leave out pool=
+        fit Kit ability medicine 2
+        finish Kit
+        use Mira Kit Heal ~ wits 1 + medicine 2
+        use Mira Kit Bolt ~ dexterity 3 + firearms 4
+        fit Kit power Heal 1 force
+        use Mira Kit Heal ~ has no pool=, so it rolls dexterity+medicine
+    """)
+
+
+def test_a_roll_that_is_capped_to_nothing_is_no_botch(mira):
+    mira.play("""
+        device D maker=Mira
+        fit D attribute wits 2
+        finish D
+        use Mira D wits dice=1,7 -> "failure"
+        use Mira D wits dice=1,2 -> "botch"
+    """)
+
+
+def test_each_power_may_have_its_own_users(mira):
+    mira.play("""
+        device D maker=Mira
+        fit D power Bolt 1 uses=1 -> 2
+        fit D power Heal 1 known=1 uses=1 users=novas -> 7
+        finish D
+        use Nix D Heal
+        use Nix D Bolt !! only its maker
+        use Joe D Heal !! only novas can use D's Heal
+    """)
+
+
+def test_effect_levels_cover_the_minimum_quantum_and_are_split(mira):
+    mira.play("""
+        device D maker=Mira quantum=2
+        fit D power Bolt 1 effect=3 min-quantum=3 !! minimum Quantum: 3, and the most is 2
+        fit D power Bolt 1 effect=1 min-quantum=2 !! by effect levels: 2, and the most is 1
+        fit D power Bolt 1 effect=1 split=2 !! effect=2
+        fit D power Bolt 1 effect=3 min-quantum=1 split=2
+        fit D attribute wits 1 effect=1
+        finish D
+        use Mira D Bolt ~ Effect level 3 (Quantum 2, power 1)
+        weapon D Bolt damage=@quantum*2+@power
+        use Mira D Bolt target=Joe dice=7,t0 ~ 5 dice
+    """)
+
+
+def test_bashing_and_lethal_soak_are_apart(mira):
+    build(mira, "health=9 soak=4/2", battery="soak 1")
+    mira.play("""
+        get Ray soak -> "4/2"
+        hurt Ray 5 bashing
+        hurt Ray 5 lethal
+        get Ray hp -> 4
+    """)
+
+
+def test_an_advanced_device_needs_a_prodigy_who_may_work_faster(mira):
+    mira.play("""
+        device A maker=Mira quantum=4 ~ Prodigy
+        device B maker=Mira quantum=4 prodigy=medical
+        work B !! set Mira medical-prodigy=yes
+        set Mira medical-prodigy=yes
+        work B every=12h
+        wait 1d dice=t2,t3
+        get B progress -> 5
+    """)
+
+
+def test_an_explosion_hurts_its_holder_and_those_named(mira):
+    build(mira)
+    mira.play("""
+        set Joe hp=10 soak=2/1
+        set Nix hp=10
+        recharge Mira Ray 5
+        disassemble Ray near=Joe !! Add explosively
+        disassemble Ray explosively near=Joe,Mira
+        get Mira hp -> 15
+        get Joe hp -> 7
+        undo
+        set Ray owner=Nix
+        wait 2y through ~ hurt WHO 5 bashing
+        get Nix hp -> 5
+    """)
+
+
+def test_a_botch_needs_the_gm_and_can_catch_bystanders(botched):
+    assert [need.answer for need in needs(botched.table)] == ["botch D flaw"]
+    botched.play("set Joe hp=5\nbotch D explode near=Joe\nget Joe hp -> 2")
+    assert not needs(botched.table)
+
+
+@pytest.mark.parametrize(
+    ("rule", "fitting", "field", "value"),
+    [
+        ("loss.health=0", "health 1", "hp", 5),
+        ("loss.soak=0", "soak 1", "soak", 2),
+        ("price.growth=3", "health 3", "cost", 13),
+        ("price.durability-step=3", "health 3", "cost", 4),
+        ("price.battery-points=4", "battery 8", "cost", 2),
+        ("limit.battery-divisor=1", "battery 28", "battery.max", 28),
+    ],
+)
+def test_the_printed_numbers_can_be_house_ruled(mira, rule, fitting, field, value):
+    mira.play(f"rules set devices.{rule}\ndevice D maker=Mira\nfit D {fitting}\nfinish D")
+    assert mira.get(f"D {field}") == value

@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from tracker.campaign import preview
 
 
 @pytest.fixture
@@ -6,6 +10,7 @@ def mira(gm):
     gm(
         "character Mira quantum=4 intelligence=5 mega-intelligence=2 willpower=6 dexterity=3 Flight=4"
     )
+    gm("set Mira bolt=5 mega-wits=30 quantum-regeneration=1")
     gm("character Joe willpower=5")
     return gm
 
@@ -19,7 +24,7 @@ def mira(gm):
         ("", "attribute strength 3", 2, 0),
         ("", "attribute strength 3 augment", 4, 0),
         ("", "ability melee 7", 2, 0),
-        ("", "mega strength 2", 4, 0),
+        ("", "mega wits 2", 4, 0),
         ("", "power Bolt 2", 2, 0),
         ("", "power Bolt 2 level=3", 10, 0),
         ("", "power Bolt 2 source=lab", 2, 1),
@@ -42,7 +47,7 @@ def test_prices_and_difficulty(mira, design, fitting, cost, difficulty):
         ("", "power Flight {}", 4, "as the maker's own"),
         ("", "power Bolt {} source=lab known=5", 2, "Mega-Intelligence"),
         ("", "power Bolt {} source=field known=1", 1, "subject"),
-        ("", "power Bolt {}", 5, "the gadget's Quantum"),
+        ("", "power Bolt {} known=9", 5, "the gadget's Quantum"),
         ("", "power Bolt {} augment", 4, "augmenting Bolt"),
         ("", "mega wits {} augment", 4, "augmenting mega-wits"),
         ("", "attribute wits {} augment", 5, "augmenting wits"),
@@ -218,13 +223,13 @@ def test_a_refit_cannot_slip_past_a_limit(mira):
 
 
 @pytest.fixture
-def armed(lance):
+def ready(lance):
     lance.play("finish Lance\nimprint Mira Lance already")
     return lance
 
 
-def test_a_one_beside_a_success_is_no_botch(armed):
-    armed.play("""
+def test_a_one_beside_a_success_is_no_botch(ready):
+    ready.play("""
         use Mira Lance Bolt dice=1,1,1,1,7 -> "success"
         use Mira Lance Bolt dice=1,2,2,2,2 -> "botch"
         use Mira Lance Bolt dice=2,2,2,2,2 -> "failure"
@@ -235,8 +240,8 @@ def test_a_one_beside_a_success_is_no_botch(armed):
     """)
 
 
-def test_a_condition_changes_a_use_and_the_use_can_be_rerolled(armed):
-    armed.play("""
+def test_a_condition_changes_a_use_and_the_use_can_be_rerolled(ready):
+    ready.play("""
         effect Mira Dizzy rolls=-2
         use Mira Lance Bolt dice=2,2,2 ~ -2[Dizzy]
         reroll dice=2,2,9 -> "success"
@@ -249,3 +254,123 @@ def test_a_condition_changes_a_use_and_the_use_can_be_rerolled(armed):
 def test_upkeep_and_charging_are_not_filed_as_results(lance):
     lance.play("fit Lance battery 4\nfinish Lance\nimprint Mira Lance\nrecharge Mira Lance 2")
     assert lance.table.named("Mira").pools["quantum-pool"].spent == {"spent": 6, "transfer": 4}
+
+
+def test_a_maker_is_refused_what_she_lacks_and_shown_the_ways_out(mira):
+    mira.play("""
+        gadget G maker=Mira
+        fit G power Warp 1 !! set Mira warp=N or known=N, or study it with source=lab|field
+        fit G mega stamina 1 !! Mira has no mega-stamina
+        fit G power Warp 1 known=0 !! has no Warp
+        fit G power Warp 2 source=lab
+        fit G power Warp 0
+        set Mira warp=1
+        fit G power Warp 4 !! 4, and the most is 3
+        fit G power Warp 1 min-quantum=1 !! minimum Quantum: 1, and the most is 0
+    """)
+
+
+@pytest.mark.parametrize(
+    ("fitting", "left"),
+    [("dexterity 3", 24), ("dexterity 4", 23), ("dexterity 1 augment", 23)],
+)
+def test_a_power_pays_for_an_attribute_that_betters_the_users(mira, fitting, left):
+    mira.play(f"""
+        gadget G maker=Mira
+        fit G power Bolt 1
+        fit G attribute {fitting}
+        finish G
+        imprint Mira G
+        use Mira G Bolt ~ bolt 1 + dexterity {27 - left}
+        get Mira quantum-pool -> {left}
+    """)
+
+
+def test_augments_and_an_amplifier_are_on_the_sheet_while_imprinted(lance):
+    lance.play("""
+        fit Lance amplifier 1
+        fit Lance power Flight 1 augment
+        finish Lance
+        imprint Mira Lance
+        get Mira flight -> 4
+        wait 2m
+        get Mira flight -> 5
+        get Mira quantum -> 5
+        why Mira flight ~ +1 Lance
+        get Mira quantum-pool.max -> 21
+        disassemble Lance
+        get Mira quantum -> 4
+    """)
+
+
+def test_health_and_soak_are_the_gadgets_own(mira):
+    mira.play("""
+        gadget Rod maker=Mira health=3 soak=2/0
+        fit Rod health 2
+        fit Rod soak 1
+        finish Rod
+        hurt Rod 4 bashing
+        hurt Rod 2 lethal
+        get Rod hp -> 3
+        gadget Plate maker=Mira armor health=3
+        fit Plate health 3
+        finish Plate
+        get Plate hp -> 4
+        get Plate destruction -> 2
+    """)
+
+
+def test_an_autonomous_gadget_uses_its_own_powers_and_only_its_own_dice(mira):
+    mira.play("""
+        gadget Droid maker=Mira autonomous
+        fit Droid attribute intelligence 1
+        fit Droid attribute dexterity 1
+        fit Droid power Bolt 1
+        finish Droid
+        use Droid Droid Bolt !! needs a battery
+        fit Droid battery 4 force
+        recharge Mira Droid 2
+        use Droid Droid Bolt dice=7,2 -> "success"
+        effect Mira Dizzy rolls=-2
+        odds use Mira Droid Bolt -> 0.64
+        get Droid battery -> 1
+        gadget Rod maker=Mira
+        use Rod Rod Bolt !! cannot use
+    """)
+
+
+def test_a_flaw_can_carry_a_modifier_a_cost_and_a_gain(lance):
+    lance.play("""
+        flaw Lance minor Heavy modifier=dexterity:-1
+        flaw Lance major Corrupts gain=taint:1 cost=willpower:4
+        flaw Lance minor Odd modifier=wits !! stealth:-2
+        flaw Lance minor Odd cost=willpower !! whole number
+        finish Lance
+        imprint Mira Lance already
+        use Mira Lance Bolt ~ bolt 2 + dexterity 2
+        get Mira taint -> 1
+        use Mira Lance Bolt !! has 2 willpower, and needs 4
+    """)
+
+
+def test_a_baseline_is_told_of_a_missing_battery_before_paying(lance):
+    lance("finish Lance")
+    assert "no battery" in preview(lance.table, "imprint Joe Lance permitted").text
+    lance.play("""
+        imprint Joe Lance permitted already ~ until it has a battery
+        use Joe Lance Bolt !! Lance needs a battery
+    """)
+
+
+def test_a_use_reaches_no_other_place(ready):
+    ready.play("""
+        place Moon
+        set Joe place=Moon
+        use Mira Lance Bolt target=Joe !! Joe is at Moon
+        use Mira Lance Bolt target=Joe force
+        use Joe Lance Bolt !! Lance is at Start
+    """)
+
+
+def test_the_time_to_finish_is_rounded_to_days(lance):
+    assert re.search(r"time to finish about \d+d(?!\+)", lance("show Lance").text)

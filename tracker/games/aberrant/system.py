@@ -1,7 +1,35 @@
 """What this game declares."""
 
-from dataclasses import replace
+from tracker.core.events.pools import Posting
+from tracker.core.events.things import Armed
+from tracker.core.hooks import PoolType, Stage
+from tracker.core.rulebook import read_rules
+from tracker.games.aberrant import attacks, checks, health, sheet
+from tracker.language.systems import Game
+from tracker.systems.nova.soak import LETHAL
+from tracker.systems.nova.state import QUANTUM_POOL
 
-from tracker.games.plain.system import SYSTEM as PLAIN
-
-SYSTEM = replace(PLAIN, name="aberrant")
+SYSTEM = Game(
+    name="aberrant",
+    title="Aberrant",
+    rules=read_rules(__file__, "aberrant."),
+    traits=sheet.TRAITS,
+    stats=sheet.STATS,
+    pools=(PoolType(LETHAL, on_demand=True, quiet=True, short="L"),),
+    check=checks.check,
+    attack=attacks.attack,
+    initiative_die="1d10",
+    check_dice=(),
+    cost_pool=QUANTUM_POOL,
+    columns=("bashing-soak", "lethal-soak"),
+    traits_set=health.give_levels,
+    modifiers=health.modifiers,
+    status=health.status,
+    reactions={Posting: health.on_posting, Armed: attacks.on_armed},
+    defences={Stage.ARMOUR: health.soak, Stage.BODY: health.ensure_levels},
+    wounded=health.wounded,
+    fields=health.fields,
+    badges=health.badges,
+    sheet=health.sheet,
+    needs=health.needs,
+)

@@ -5,16 +5,29 @@ from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.devices.state import Device
 from tracker.systems.nova.bills import Bill, Limit
-from tracker.systems.nova.quantum import maker_of, pool_for, quantum_of
+from tracker.systems.nova.quantum import (
+    maker_of,
+    own_quantum,
+    pool_for,
+    quantum_of,
+    rating_on_sheet,
+)
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting
 
 ROLLED = ("attribute", "ability")
 """The kinds of trait that make up dice pools. The others are priced as powers."""
 
 
-def ladder(steps: int, rating: int, price: int, growth: int = 2) -> int:
-    """Steps below `rating` cost `price` each; from there on each costs `growth` times the last."""
-    return sum(price * growth ** max(step - max(rating, 1) + 1, 0) for step in range(1, steps + 1))
+USERS = ("maker", "novas", "baselines")
+"""Who can use a device, from the fewest to the most."""
+
+
+def ladder(table: Table, steps: int, rating: int, price: str, growth: str = "growth") -> int:
+    """Steps below `rating` cost the rule `price` each; from there each is `growth` times dearer."""
+    first = max(rating, 1)
+    each = table.number(f"devices.price.{price}")
+    factor = table.number(f"devices.price.{growth}") if steps >= first else 1
+    return sum(each * factor ** max(step - first + 1, 0) for step in range(1, steps + 1))
 
 
 def best_science(table: Table, maker: Character) -> tuple[str, int]:
@@ -28,8 +41,13 @@ def bill_of(table: Table, device: Device) -> Bill:
         return table.number(f"devices.price.{key}")
 
     maker, basis = maker_of(table, device), device.basis
-    quantum = quantum_of(maker)
-    bill = Bill("successes", limits=[Limit("Quantum", device.quantum, quantum + 1)])
+    quantum = quantum_of(table, maker)
+    bill = Bill(
+        "successes",
+        limits=[
+            Limit("Quantum", device.quantum, quantum + table.number("devices.limit.quantum-above"))
+        ],
+    )
     rungs = (
         price(
             "quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above"
@@ -47,18 +65,34 @@ def bill_of(table: Table, device: Device) -> Bill:
 
     if points := device.extra(BATTERY):
         bill.prices.append(
-            (f"{device.storage} battery {points}", -(-points // 2) * price(device.storage))
+            (
+                f"{device.storage} battery {points}",
+                -(-points // price("battery-points")) * price(device.storage),
+            )
         )
         # What other items hold of the pool for now does not shrink it.
-        own = max(pool_for(table, quantum), maker.pools.get(QUANTUM_POOL, Pool()).max or 0)
-        bill.limits.append(Limit("battery, by half the maker's pool", points, own // 2))
-    if basis.users != "maker":
-        bill.prices.append((f"for {basis.users}", price(basis.users)))
+        own = max(
+            pool_for(table, own_quantum(maker)), maker.pools.get(QUANTUM_POOL, Pool()).max or 0
+        )
+        bill.limits.append(
+            Limit(
+                "battery, by half the maker's pool",
+                points,
+                own // table.number("devices.limit.battery-divisor"),
+            )
+        )
+    own_users = (each.users for each in device.fittings.values() if each.users)
+    if (users := max((basis.users, *own_users), key=USERS.index)) != "maker":
+        bill.prices.append((f"for {users}", price(users)))
     bill.prices.append((f"months +{basis.extra_months}", basis.extra_months * price("month")))
     for what in ("health", "soak"):
         if steps := device.extra(what):
-            bill.prices.append((f"{what} +{steps}", ladder(steps, 2, price("durability"))))
-            bill.limits.append(Limit(f"added {what}", steps, quantum))
+            bill.prices.append(
+                (f"{what} +{steps}", ladder(table, steps, price("durability-step"), "durability"))
+            )
+            bill.limits.append(
+                Limit(f"added {what}", steps, quantum * table.number("devices.limit.durability"))
+            )
     return bill
 
 
@@ -66,20 +100,21 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
     def rule(key: str) -> int:
         return table.number(f"devices.{key}")
 
-    quantum, is_rolled = quantum_of(maker), trait.kind in ROLLED
+    quantum, is_rolled = quantum_of(table, maker), trait.kind in ROLLED
+
+    def as_own(known: int) -> int:
+        return ladder(table, trait.dots, known if is_rolled else quantum, "own")
+
     if trait.source == "own":
-        bill.prices.append(
-            (
-                str(trait),
-                ladder(trait.dots, trait.known if is_rolled else quantum, rule("price.own")),
-            )
-        )
+        bill.prices.append((str(trait), as_own(trait.known)))
         if not trait.known:
             bill.limits.append(Limit(f"{trait.name}, which the maker lacks", trait.dots, 0))
     else:
-        bill.prices.append(
-            (f"{trait} by {trait.source} study", trait.dots * rule(f"price.{trait.source}"))
-        )
+        price, label = trait.dots * rule(f"price.{trait.source}"), f"by {trait.source} study"
+        # Study is for what the maker lacks, so it is no cheaper way to what she has.
+        if (has := rating_on_sheet(table, maker, trait.name)) and as_own(has) > price:
+            price, label = as_own(has), "as the maker's own"
+        bill.prices.append((f"{trait} {label}", price))
         skill = (
             score(table, maker, "mega-intelligence")
             if trait.kind == "mega"
@@ -92,12 +127,12 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
     if trait.kind in ("power", "mega"):
         most = quantum * rule("limit.quantum-factor")
         bill.limits.append(Limit(f"Quantum + {trait.name}", device.quantum + trait.dots, most))
-    bill.prices.append(
-        (f"{trait.name} uses {trait.uses}", ladder(trait.uses, quantum, rule("price.use")))
-    )
-    if is_rolled:
-        effect = ladder(trait.effect, quantum, rule("price.effect"))
-    else:
-        growth = rule("price.power-effect-growth") if trait.effect >= max(quantum, 1) else 1
-        effect = ladder(trait.effect, quantum, rule("price.power-effect"), growth)
+    if trait.least_quantum:
+        least = f"{trait.name}'s minimum Quantum"
+        bill.limits.append(Limit(least, trait.least_quantum, device.quantum))
+        bill.limits.append(Limit(f"{least}, by effect levels", trait.least_quantum, trait.split))
+    uses = ladder(table, trait.uses, quantum, "use")
+    bill.prices.append((f"{trait.name} uses {trait.uses}", uses))
+    prices = ("effect", "growth") if is_rolled else ("power-effect", "power-effect-growth")
+    effect = ladder(table, trait.effect, quantum, *prices)
     bill.prices.append((f"{trait.name} effect {trait.effect}", effect))

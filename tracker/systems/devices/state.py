@@ -9,12 +9,17 @@ from tracker.systems.nova.state import Item
 
 
 class Basis(Record):
-    """The choices that a design starts with. Health and soak are those of the plain item."""
+    """The choices that a design starts with. Health and soak are those of the plain item.
+
+    lethal_soak: if it differs from `soak`. prodigy: the Prodigy enhancement that its maker needs.
+    """
 
     users: str = "maker"
     extra_months: int = 0
     health: int | None = None
     soak: int | None = None
+    lethal_soak: int | None = None
+    prodigy: str = ""
 
 
 class Device(Item, kw_only=True):

@@ -6,23 +6,25 @@ from tracker.core.durations import WEEK, span
 from tracker.core.events.pools import Posting
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
-from tracker.core.hooks import Badge, Due, Routine, Section
+from tracker.core.hooks import Badge, Due, Need, Routine, Section
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.devices import building, using
+from tracker.systems.devices import building, charging, decay, designing, using
 from tracker.systems.devices.bill import ROLLED, bill_of
 from tracker.systems.devices.state import Device
 from tracker.systems.nova import display, workshop
 from tracker.systems.nova.state import Fitting
+from tracker.text import quote
 
 
 def _schedule(table: Table, item: Thing) -> Iterator[Due | Routine]:
     if isinstance(item, Device):
         yield from workshop.project(table, item, building.roll_day)
-        yield from using.schedule(table, item)
+        yield from charging.regeneration(table, item)
+        yield from decay.schedule(table, item)
 
 
 def _powers(item: Device) -> list[Fitting]:
@@ -40,7 +42,7 @@ def _badges(table: Table, item: Thing) -> Iterator[Badge]:
     if not isinstance(item, Device):
         return
     yield from display.progress_badges(item)
-    if item.status == "degrading" and using.last_week(item):
+    if item.status == "degrading" and decay.last_week(table, item):
         yield Badge("about to explode", urgent=True)
     elif item.status == "ready" and item.expires is not None and item.expires - table.now <= WEEK:
         yield Badge(f"decays in {table.time_left(item.expires - table.now)}", urgent=True)
@@ -55,9 +57,13 @@ def _sheet(table: Table, item: Thing) -> Iterator[Section]:
         return
     yield from display.bill_sections(table, item, bill_of(table, item), building.time_to_finish)
     rows = [("users", item.basis.users)]
+    rows += [("needs", f"{item.basis.prodigy} prodigy")] if item.basis.prodigy else []
+    for power in _powers(item):
+        rows += [(f"{power.name} pool", "+".join(power.pool))] if power.pool else []
+        rows += [(f"{power.name} users", power.users)] if power.users else []
     rows += [("failures in a row", str(item.failures))] if item.failures else []
     if item.usable:
-        rows.append(("soak", f"{item.soak}B/{item.soak}L"))
+        rows.append(("soak", "{}B/{}L".format(*item.soaks)))
         rows += (
             (f"{p.name} uses", f"{using.uses_left(item, p)} of {p.uses}") for p in _powers(item)
         )
@@ -66,18 +72,26 @@ def _sheet(table: Table, item: Thing) -> Iterator[Section]:
     yield Section("In use", rows)
 
 
+def _needs(table: Table, item: Thing) -> Iterator[Need]:
+    if isinstance(item, Device) and item.status == "botched":
+        yield Need(f"{item.name} is botched: pick its result", f"botch {quote(item.name)} flaw")
+    elif isinstance(item, Device) and item.status == "degrading":
+        yield Need(f"{item.name} is decaying, and will explode", f"disassemble {quote(item.name)}")
+
+
 SYSTEM = System(
     name="devices",
     title="Devices",
     rules=read_rules(__file__, "devices."),
-    commands=commands_in(building, using),
+    commands=commands_in(designing, building, using, charging),
     schedule=_schedule,
     reactions={
-        Posting: using.on_posting,
-        Removed: using.on_removed,
+        Posting: charging.on_posting,
+        Removed: charging.on_removed,
         SceneEnded: using.on_scene_ended,
     },
     fields=_fields,
     badges=_badges,
     sheet=_sheet,
+    needs=_needs,
 )

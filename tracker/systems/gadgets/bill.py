@@ -17,10 +17,11 @@ def bill_of(table: Table, gadget: Gadget) -> Bill:
         return table.number(f"gadgets.{key}")
 
     maker, shape = maker_of(table, gadget), gadget.shape
+    quantum = quantum_of(table, maker)
     bill = Bill(
         "nova points", [(f"Quantum {gadget.quantum}", gadget.quantum * rule("price.quantum"))]
     )
-    bill.limits.append(Limit("Quantum", gadget.quantum, quantum_of(maker)))
+    bill.limits.append(Limit("Quantum", gadget.quantum, quantum))
 
     on_traits = 0
     for fitting in gadget.fittings.values():
@@ -33,9 +34,9 @@ def bill_of(table: Table, gadget: Gadget) -> Bill:
             by_intelligence = (
                 score(table, maker, "intelligence") if fitting.kind == "attribute" else 0
             )
-            most = max(quantum_of(maker), by_intelligence)
+            most = max(quantum, by_intelligence)
             bill.limits.append(Limit(f"augmenting {fitting.name}", fitting.dots, most))
-    most = (score(table, maker, "intelligence") + quantum_of(maker)) * rule("limit.points-factor")
+    most = (score(table, maker, "intelligence") + quantum) * rule("limit.points-factor")
     most *= rule("limit.autonomous-factor") if shape.autonomous else 1
     bill.limits.append(Limit("nova points for traits", on_traits, most))
 
@@ -43,8 +44,8 @@ def bill_of(table: Table, gadget: Gadget) -> Bill:
         bill.prices.append((f"battery {points}", -(-points // rule("price.battery-points"))))
     if dots := gadget.extra("amplifier"):
         bill.prices.append((f"amplifier +{dots}", dots * rule("price.amplifier")))
-        bill.limits.append(Limit("amplifying Quantum", dots, quantum_of(maker)))
-    for what in ("health", "soak"):
+        bill.limits.append(Limit("amplifying Quantum", dots, quantum))
+    for what in ("health", "soak", "damage"):
         if dots := gadget.extra(what):
             bill.prices.append((f"{what} +{dots}", dots * rule("price.body")))
     if shape.months > 1:
@@ -71,7 +72,8 @@ def _price(table: Table, fitting: Fitting) -> int:
 def _add_power(table: Table, bill: Bill, gadget: Gadget, maker: Character, power: Fitting) -> None:
     genius = score(table, maker, "mega-intelligence")
     if power.source == "own":
-        most = max(genius + 1, power.known) if power.known else 0
+        most = max(genius + table.number("gadgets.limit.past-genius"), power.known)
+        most = most if power.known else 0
         bill.limits.append(Limit(f"{power.name} as the maker's own", power.dots, most))
         if power.dots > power.known:
             harder = table.number("gadgets.difficulty.lab")
@@ -84,6 +86,10 @@ def _add_power(table: Table, bill: Bill, gadget: Gadget, maker: Character, power
         harder = table.number(f"gadgets.difficulty.{power.source}")
         bill.difficulties.append((f"{power.name} by {power.source} study", harder))
         bill.study += power.dots * table.seconds(f"gadgets.study.{power.source}")
+    if power.least_quantum:
+        bill.limits.append(
+            Limit(f"{power.name}'s minimum Quantum", power.least_quantum, gadget.quantum)
+        )
     if power.kind == "power" and power.dots > gadget.quantum:
         most = max(table.number("gadgets.limit.power"), gadget.quantum)
         bill.limits.append(Limit(f"{power.name} by the gadget's Quantum", power.dots, most))

@@ -1,8 +1,8 @@
 """Designing and building a gadget."""
 
-from itertools import pairwise
 from typing import Annotated, Unpack
 
+from tracker.core import pools
 from tracker.core.checks import CheckRequest, make_check
 from tracker.core.decision import Decision
 from tracker.core.durations import MONTH
@@ -15,18 +15,17 @@ from tracker.language.argument_types import Choice, Name, Number, Text
 from tracker.language.commands import command
 from tracker.record import replace
 from tracker.systems.gadgets.bill import bill_of
+from tracker.systems.gadgets.flaws import require_flaw_ratio
 from tracker.systems.gadgets.state import AGadget, Gadget, GadgetDesigned, Shape
 from tracker.systems.nova import designing, workshop
-from tracker.systems.nova.bills import Bill, cost_of, report
-from tracker.systems.nova.designing import Dots, Maker, Origin, TraitName
+from tracker.systems.nova.bills import Bill, cost_of
+from tracker.systems.nova.designing import Dots, Maker, Origin, PlainSoak, TraitName
 from tracker.systems.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
 from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
 from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import (
-    GRADES,
     RATED,
     WILLPOWER,
-    FlawAdded,
     ItemFinished,
     TraitFitted,
     WorkRolled,
@@ -40,8 +39,9 @@ _CONCEAL = {
     "p": "in a pocket",
 }
 _KEEP_IT = omissible(private(". Imprint or stabilize it before the scene ends"))
+_LEARNED = ("power", "mega")
 _LOOKS = ("fitting", "vague", "unrelated")
-_EXTRAS = ("battery", "health", "soak", "amplifier")
+_EXTRAS = ("battery", "health", "soak", "damage", "amplifier")
 
 
 @command(
@@ -57,21 +57,23 @@ def gadget(
     look: Annotated[str, Choice("look", _LOOKS), "how well its look suits its purpose"] = "fitting",
     months: Annotated[int, Number(1, 1200), "how long it lasts unless stabilized"] = 1,
     mundane: Annotated[Text, "what the plain object is good for"] = "",
+    health: Annotated[Dots | None, "health levels of the plain item"] = None,
+    soak: PlainSoak = None,
     autonomous: Annotated[bool, "acts alone; needs Intelligence"] = False,
     secure: Annotated[bool, "imprinting needs the maker's permission"] = False,
-    armor: Annotated[bool, "it is worn as armour"] = False,
+    armor: Annotated[bool, "it is worn, so its holder gets its soak="] = False,
 ) -> None:
     """Start designing a gadget. Then fit it, and work on it."""
     require_nova(maker, "design a gadget")
-    shape = Shape(conceal, look, autonomous, secure, months, armor, mundane)
+    shape = Shape(conceal, look, autonomous, secure, months, armor, mundane, health, soak or (0, 0))
     item = decision.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
     designing.start_design(decision, item, bill_of)
 
 
 @command(
     "fit",
-    "fit Cloak power Shroud 2 level=2",
-    "fit Cloak mega stamina 1 augment",
+    "fit Cloak power Shroud 2 level=2 known=2",
+    "fit Cloak mega stamina 1 known=1 augment",
     "fit Cloak battery 6",
     claims=["item"],
     then="fit {item}",
@@ -96,38 +98,17 @@ def fit(
             decision, item, what, trait, dots, origin, augment and what != "amplifier"
         )
         designing.refit(decision, item, extra, bill_of)
-    elif origin.get("source", "own") != "own" and what not in ("power", "mega"):
+    elif origin.get("source", "own") != "own" and what not in _LEARNED:
         raise Refused(f"A gadget's {what} needs no study, so leave out source=.")
     else:
-        fitting = designing.fitting_for(decision, item, what, trait, dots, origin)
+        fitting = designing.fitting_for(decision, item, what, trait, dots, origin, _LEARNED)
         designing.refit(decision, item, TraitFitted(replace(fitting, augments=augment)), bill_of)
-
-
-@command("flaw", "flaw Cloak minor Hums near magnets", claims=["item"])
-def flaw(
-    decision: Decision, item: AGadget, grade: Annotated[str, Choice("flaw", GRADES)], text: Text
-) -> None:
-    """Give a gadget a flaw, which lowers its difficulty. Any surplus is automatic successes."""
-    designing.require_design(decision, item)
-    item = decision.emit(item, FlawAdded(grade, text, decision.secret))
-    headline = phrase("{item} has a {grade} flaw, {text}", item=item, grade=grade, text=text)
-    report(decision, item, headline, bill_of(decision, item))
 
 
 def _require_mind(decision: Decision, item: Gadget) -> None:
     advice = f"fit {quote(item.name)} attribute intelligence 1"
     has_mind = not item.shape.autonomous or item.dots("intelligence")
     decision.require(has_mind, f"An autonomous gadget needs Intelligence: {advice}")
-
-
-def _require_flaw_ratio(decision: Decision, item: Gadget) -> None:
-    ratio, grades = decision.number("gadgets.limit.flaw-ratio"), [grade for grade, _ in item.flaws]
-    for lesser, greater in pairwise(GRADES):
-        needed, has = grades.count(lesser) // ratio, grades.count(greater)
-        decision.require(
-            has >= needed,
-            f"Flaw ratio: {grades.count(lesser)} {lesser} need {needed} {greater}, not {has}.",
-        )
 
 
 @command("work", "work Cloak", "work Cloak hours=6", claims=["item"])
@@ -150,7 +131,7 @@ def work(
     workshop.begin_work(decision, item, bill, period)
     if item.status == "design":
         _require_mind(decision, item)
-        _require_flaw_ratio(decision, item)
+        require_flaw_ratio(decision, item)
         cost = item.quantum * decision.number("gadgets.work.willpower")
         maker, reason = maker_of(decision, item), f"building {item.name}"
         with decision.caused_by(item.id):
@@ -160,7 +141,10 @@ def work(
 
 def _work_roll(table: Table, item: Gadget) -> CheckRequest:
     maker = maker_of(table, item)
-    parts = {"Intelligence": score(table, maker, "intelligence"), "Quantum": quantum_of(maker)}
+    parts = {
+        "Intelligence": score(table, maker, "intelligence"),
+        "Quantum": quantum_of(table, maker),
+    }
     pool = DicePool(dots_of(table, maker, "mega-intelligence"))
     return pool_check(table, maker, "Gadgeteering", parts, pool, label=phrase("{item},", item=item))
 
@@ -185,11 +169,25 @@ def roll_week(decision: Decision, item: Gadget, times: int) -> None:
 
 def _complete(decision: Decision, item: Gadget) -> None:
     expires = decision.now + item.shape.months * MONTH
-    workshop.complete(
-        decision,
-        item,
-        ItemFinished(cost_of(item, bill_of(decision, item)), expires, item.extra("soak")),
-    )
+    bashing, lethal = (plain + item.extra("soak") for plain in item.shape.soak)
+    cost = cost_of(item, bill_of(decision, item))
+    workshop.complete(decision, item, ItemFinished(cost, expires, bashing, lethal))
+    _give_health(decision, item)
+
+
+def _give_health(decision: Decision, item: Gadget) -> None:
+    """Its levels are the plain item's and its modification's. With neither it has no `hp`."""
+    added = item.extra("health")
+    if added and item.shape.armor:
+        added = decision.number("gadgets.armor.health")
+    if "hp" in item.pools:
+        if added:
+            hp = item.pools["hp"]
+            most = None if hp.max is None else hp.max + added
+            pools.open_pool(decision, item, "hp", hp.value + added, most, "built")
+    elif added or item.shape.health:
+        levels = (item.shape.health or decision.number("gadgets.base.health")) + added
+        pools.open_pool(decision, item, "hp", levels, levels, "built")
 
 
 @command("finish", "finish Cloak", claims=["item"])

@@ -18,10 +18,14 @@ def fields(table: Table, thing: Thing) -> Mapping[str, object]:
         return {"imprints": lambda: _finished_imprints(table, thing)}
     if not isinstance(thing, Gadget):
         return {}
+    # An autonomous gadget's traits are its stats, for its own checks, attacks and initiative.
+    own = thing.fittings if thing.shape.autonomous else {}
     return {
+        **{key: each.dots for key, each in own.items() if key not in thing.pools},
         **item_fields(table, thing, bill_of),
         "upkeep": upkeep(table, thing),
         "surplus": lambda: max(-bill_of(table, thing).difficulty, 0),
+        "destruction": lambda: _destruction(table, thing),
         "permanent": thing.permanent,
         "users": [table.name_of(user) for user in thing.imprints],
     }
@@ -30,6 +34,12 @@ def fields(table: Table, thing: Thing) -> Mapping[str, object]:
 def _finished_imprints(table: Table, who: Character) -> list[str]:
     done = (g.name for g in imprinted_by(table, who) if g.imprints[who.id].ready_at is None)
     return sorted(done, key=str.casefold)
+
+
+def _destruction(table: Table, item: Gadget) -> int:
+    """What a health modification adds to armour's Destruction rating."""
+    is_reinforced = item.shape.armor and item.extra("health")
+    return table.number("gadgets.armor.destruction") if is_reinforced else 0
 
 
 def _terms(table: Table, imprint: Imprint) -> str:
@@ -77,11 +87,21 @@ def _body(table: Table, item: Gadget) -> Iterator[tuple[str, str]]:
         (f.name, f"body modification {f.dots}") for f in item.fittings.values() if f.kind == "body"
     )
     if item.extra("health") and item.shape.armor:
-        destruction = table.number("gadgets.armor.destruction")
-        yield "armour", f"+{destruction} Destruction, +1 armour health level"
+        levels = table.number("gadgets.armor.health")
+        yield "armour", f"+{_destruction(table, item)} Destruction, +{levels} armour health level"
     elif item.extra("health"):
         yield "health levels", f"+{item.extra('health')}, for the gadget alone"
     if item.extra("soak"):
         yield "soak", f"+{item.extra('soak')}, for the gadget alone"
+    if any(item.shape.soak):
+        whose = "its holder's too" if item.shape.armor else "the plain item's"
+        yield "mundane soak", "{}B/{}L, {}".format(*item.shape.soak, whose)
+    if item.extra("damage"):
+        yield "damage", f"+{item.extra('damage')} dice, for its mundane weapons"
+    for drawback in item.drawbacks:
+        terms = [f"{each.stat} {each.amount:+}" for each in drawback.modifiers]
+        for verb, change in (("costs", drawback.cost), ("gives", drawback.gain)):
+            terms += [f"a use {verb} {change[1]} {change[0]}"] if change else []
+        yield "flaw", ", ".join(terms)
     if item.extra("amplifier"):
         yield "amplifier", f"+{item.extra('amplifier')} to the user's Quantum"

@@ -18,7 +18,7 @@ class Imprint(Record):
 
 
 class Shape(Record):
-    """The choices that a design starts with."""
+    """The choices that a design starts with. Health and soak are those of the plain item."""
 
     conceal: str = "n"
     look: str = "fitting"
@@ -27,6 +27,8 @@ class Shape(Record):
     months: int = 1
     armor: bool = False
     mundane: str = ""
+    health: int | None = None
+    soak: tuple[int, int] = (0, 0)
 
 
 class Gadget(Item, kw_only=True):
@@ -38,6 +40,11 @@ class Gadget(Item, kw_only=True):
     @property
     def maintained(self) -> bool:
         return self.permanent or any(imprint.maintains for imprint in self.imprints.values())
+
+    def serves(self, user: str) -> bool:
+        """Whether it works for this user now, which puts its augments on their sheet."""
+        imprint = self.imprints.get(user)
+        return bool(imprint and imprint.ready_at is None and not self.shape.autonomous)
 
 
 AGadget = Annotated[Gadget, One(Gadget)]

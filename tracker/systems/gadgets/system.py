@@ -10,7 +10,7 @@ from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.gadgets import building, display, state, upkeep, using
+from tracker.systems.gadgets import benefits, building, display, flaws, state, upkeep, using
 from tracker.systems.nova.state import ItemBroke
 from tracker.systems.nova.workshop import project
 
@@ -26,7 +26,9 @@ SYSTEM = System(
     name="gadgets",
     title="Gadgets",
     rules=read_rules(__file__, "gadgets."),
-    commands=commands_in(building, upkeep, using),
+    commands=commands_in(building, flaws, upkeep, using),
+    modifiers=benefits.modifiers,
+    status=benefits.status,
     schedule=_schedule,
     reactions={
         SceneEnded: upkeep.on_scene_ended,

@@ -27,12 +27,12 @@ from tracker.systems.gadgets.state import (
     Imprint,
     ImprintBegan,
 )
-from tracker.systems.nova.quantum import hold, quantum_of, release
+from tracker.systems.nova.quantum import hold, is_nova, quantum_of, release
 from tracker.systems.nova.secrecy import design_figure
-from tracker.systems.nova.state import QUANTUM_POOL, WILLPOWER, ItemBroke
+from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, WILLPOWER, ItemBroke
 from tracker.systems.nova.using import require_usable
 from tracker.systems.nova.wrecking import wreck
-from tracker.text import listing
+from tracker.text import listing, quote
 
 
 def imprinted_by(table: Table, who: Thing) -> list[Gadget]:
@@ -40,7 +40,7 @@ def imprinted_by(table: Table, who: Thing) -> list[Gadget]:
 
 
 def imprint_limit(table: Table, who: Thing) -> int:
-    return quantum_of(who) + table.number("gadgets.imprint.extra")
+    return quantum_of(table, who) + table.number("gadgets.imprint.extra")
 
 
 @command("imprint", "imprint Vex Lance unmaintained permitted")
@@ -63,10 +63,12 @@ def imprint(
         raise Refused(f"{who.name} is imprinted on {item.name} already.")
     if old is None:
         _check_may_imprint(decision, who, item, permitted)
+    if not (is_nova(who) or item.extra(BATTERY) or item.shape.autonomous):
+        _warn_of_no_battery(decision, who, item, pays=maintains)
     pool, held = "", 0
     if maintains:
         pool, cost = QUANTUM_POOL, upkeep(decision, item)
-        if not quantum_of(who):
+        if not is_nova(who):
             pool, cost = WILLPOWER, -(-cost // decision.number("gadgets.upkeep.per-willpower"))
         with decision.caused_by(item.id):
             held = hold(decision, who, pool, cost, f"upkeep of {item.name}", Heading.SPENT)
@@ -87,6 +89,17 @@ def imprint(
         decision.emit(item, OwnerChanged(who.id))
     wait = omissible(figure(item, f", in {span(seconds)}")) if seconds else ()
     decision.reply.headline("{who} imprints on {item}{wait}", who=who, item=item, wait=wait)
+
+
+def _warn_of_no_battery(decision: Decision, who: Character, item: Gadget, *, pays: bool) -> None:
+    decision.reply.ask_ruling(
+        f"{who.name} is a baseline, and cannot use {item.name} until it has a battery:"
+        f" fit {quote(item.name)} battery N force"
+    )
+    if pays:
+        decision.reply.warn_of_loss(
+            f"Willpower, for a gadget with no battery for {who.name} to use"
+        )
 
 
 def _check_may_imprint(decision: Decision, who: Character, item: Gadget, permitted: bool) -> None:

@@ -1,73 +1,171 @@
 """Using a gadget, and filling its battery."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, NamedTuple, Unpack
 
 from tracker.core import pools
-from tracker.core.checks import CheckRequest
 from tracker.core.decision import Decision
-from tracker.core.durations import HOUR
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
-from tracker.core.phrases import figure
-from tracker.core.state import Character
-from tracker.core.stats import SKILLS, score
-from tracker.core.status import require_able
+from tracker.core.phrases import figure, omissible
+from tracker.core.state import Actor, Character, Weapon
+from tracker.core.stats import score
 from tracker.core.table import Table
+from tracker.errors import Refused
 from tracker.language.argument_types import Count, Positive
 from tracker.language.commands import command
-from tracker.language.names import ACharacter
+from tracker.language.names import ACharacter, One
+from tracker.language.registry import game_of
+from tracker.systems.gadgets.flaws import pay_for_flaws
 from tracker.systems.gadgets.state import AGadget, Gadget
 from tracker.systems.nova import batteries
 from tracker.systems.nova.designing import FittedTrait
-from tracker.systems.nova.dice_pool import DicePool, pool_check
+from tracker.systems.nova.dice_pool import DicePool, dots_of
 from tracker.systems.nova.quantum import pay
 from tracker.systems.nova.secrecy import reason_for_use, trait_figure
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting, ItemUsed
-from tracker.systems.nova.using import described, fitted, require_usable, roll_use
+from tracker.systems.nova.using import (
+    Aim,
+    Use,
+    attack_by,
+    fitted,
+    require_in_reach,
+    require_usable,
+    weapon_named,
+)
 from tracker.text import quote, slug
 
 
-@command("use", "use Mira Lance Bolt", "use Mira Lance Bolt cost=1 with=wits", claims=["item"])
+def _may_use(thing: object) -> bool:
+    return isinstance(thing, Character) or (isinstance(thing, Gadget) and thing.shape.autonomous)
+
+
+@command(
+    "use",
+    "use Mira Lance Bolt",
+    "use Mira Lance Bolt cost=1 with=wits",
+    "use Mira Lance Bolt target=Raider-1",
+    claims=["item"],
+)
 def use(
     decision: Decision,
-    who: ACharacter,
+    who: Annotated[Actor, One(Actor, likely=_may_use), "its user, or itself if it is autonomous"],
     item: AGadget,
     trait: Annotated[str, FittedTrait()],
     *,
     cost: Annotated[Count | None, "the base cost, if not the power's level"] = None,
     with_: Annotated[str, FittedTrait("wits"), "the other half of the dice pool"] = "",
+    **aim: Unpack[Aim],
 ) -> None:
-    """Use a gadget's trait: pay from its battery, or double without one, and roll its pool."""
+    """Use a gadget's trait: pay from its battery, or double without one, and roll its pool.
+
+    With target= a power is an attack, and so is a weapon that the plain object has.
+    """
+    if not (isinstance(who, Character) or (who.id == item.id and item.shape.autonomous)):
+        raise Refused(
+            f"{who.name} cannot use {item.name}. A character can, or itself if autonomous."
+        )
     require_usable(item)
-    require_able(decision, who)
+    if (weapon := weapon_named(item, trait)) and slug(trait) not in item.fittings:
+        _mundane_attack(decision, who, item, weapon, aim)
+        return
     fitting = fitted(item, trait)
+    one = Use(who, item if item.shape.autonomous else who, item, fitting, aim)
+    one.check_aim(decision)
     if not item.shape.autonomous:
-        imprint = item.imprints.get(who.id)
-        advice = f"imprint {quote(who.name)} {quote(item.name)}"
-        decision.require(imprint, f"{who.name} is not imprinted on {item.name}. First: {advice}")
-        left = (
-            decision.time_left(imprint.ready_at - decision.now)
-            if imprint and imprint.ready_at
-            else ""
-        )
-        decision.require(
-            not left, f"{who.name} is still imprinting on {item.name}, for {left} more."
-        )
+        _require_imprint(decision, who, item)
+    pool = _pool(decision, who, item, fitting, slug(with_))
     with decision.caused_by(item.id):
-        _pay(decision, who, item, fitting, cost)
+        _pay(decision, who, item, fitting, cost, pool.borrowed)
+        pay_for_flaws(decision, who, item)
     decision.emit(item, ItemUsed(who.id, fitting.key))
-    headline = described(who, item, fitting)
     if fitting.kind == "enhancement":
-        decision.reply.headline("{use}", use=headline)
+        decision.reply.headline("{use}", use=one.words)
     else:
-        request = _pool(decision, who, item, fitting, slug(with_))
-        check = roll_use(decision, item, item.fittings.values(), request)
-        decision.reply.conclude(check.verdict, "{use}", use=headline)
+        one.roll(decision, pool.parts, pool.dice, (item.quantum, pool.dice.ability or 0))
+
+
+def _require_imprint(decision: Decision, who: Actor, item: Gadget) -> None:
+    imprint = item.imprints.get(who.id)
+    advice = f"imprint {quote(who.name)} {quote(item.name)}"
+    decision.require(imprint, f"{who.name} is not imprinted on {item.name}. First: {advice}")
+    if imprint and imprint.ready_at:
+        left = decision.time_left(imprint.ready_at - decision.now)
+        decision.require(False, f"{who.name} is still imprinting on {item.name}, for {left} more.")
+
+
+def _mundane_attack(decision: Decision, who: Actor, item: Gadget, weapon: Weapon, aim: Aim) -> None:
+    """What the plain object could do needs no imprint and no quantum."""
+    if "target" not in aim:
+        raise Refused(f"{item.name}'s {weapon.name} is a weapon. Add target=WHO.")
+    target = aim["target"]
+    require_in_reach(decision, who, item, target)
+    attack, cause = attack_by(item if item.shape.autonomous else who, item, target, weapon)
+    attack = replace(
+        attack,
+        bonus=aim.get("bonus", 0),
+        defense_bonus=aim.get("difficulty", 0),
+        extra=str(item.extra("damage") or ""),
+    )
+    with decision.caused_by(cause):
+        if weapon.uses:
+            payer = item if weapon.uses in item.pools else who
+            pools.spend(decision, payer, weapon.uses, weapon.cost, weapon.name)
+        outcome = game_of(decision).attack(decision, attack)
+    decision.reply.conclude(
+        outcome,
+        "{who} attacks {target} with {item}{weapon}",
+        who=who,
+        target=target,
+        item=item,
+        weapon=omissible(figure(item, f"'s {weapon.name}")),
+    )
+
+
+class _Pool(NamedTuple):
+    """`borrowed` are the gadget's other traits that better the user's in this roll."""
+
+    parts: dict[str, int]
+    dice: DicePool
+    borrowed: list[Fitting]
+
+
+def _pool(decision: Decision, who: Actor, item: Gadget, fitting: Fitting, partner: str) -> _Pool:
+    borrowed: list[Fitting] = []
+
+    def rating(key: str, *, needed: bool = False) -> int:
+        """The better of the gadget's and the user's, or their sum if it augments."""
+        built_in = item.fittings.get(key)
+        if item.shape.autonomous:
+            own = 0
+        else:
+            own = (score if needed and not built_in else dots_of)(decision, who, key)
+        if built_in is None or not (built_in.augments or built_in.dots > own):
+            return own
+        borrowed.extend([built_in] if built_in != fitting else [])
+        if not built_in.augments:
+            return built_in.dots
+        return own if item.serves(who.id) else own + built_in.dots
+
+    main = fitting.key.removeprefix("mega-") if fitting.kind == "mega" else fitting.key
+    parts = {main: rating(main) if fitting.augments or fitting.kind == "mega" else fitting.dots}
+    skilled = fitting.kind in ("power", "ability")
+    if skilled:
+        partner = partner or slug(str(decision.rule("gadgets.use.attribute")))
+    if partner and partner != main:
+        parts[partner] = rating(partner, needed=True)
+    mega = sum(rating(f"mega-{key}") for key in parts)
+    return _Pool(parts, DicePool(mega, parts[main] if skilled else None), borrowed)
 
 
 def _pay(
-    decision: Decision, who: Character, item: Gadget, fitting: Fitting, base: int | None
+    decision: Decision,
+    who: Actor,
+    item: Gadget,
+    fitting: Fitting,
+    base: int | None,
+    borrowed: list[Fitting],
 ) -> None:
     is_power, reason = fitting.kind == "power", reason_for_use(item, fitting)
     if base is None:
@@ -76,37 +174,23 @@ def _pay(
         if base:
             pools.spend(decision, item, BATTERY, base, reason, Heading.RESULT)
         return
-    if is_power:
-        factor = decision.number("gadgets.use.no-battery-factor")
-        total, working = base * factor, f"{base} × {factor}"
-    else:
+    factor = decision.number("gadgets.use.no-battery-factor") if is_power else 1
+    total, working = base * factor, f"{base} × {factor}" if is_power else str(base)
+    if borrowed or not is_power:
         surcharge = decision.number("gadgets.use.surcharge")
-        total, working = base + surcharge, f"{base} + {surcharge}"
-    decision.reply.say(
-        "With no battery it costs {cost}", cost=trait_figure(item, fitting, f"{working} = {total}")
-    )
-    pay(decision, who, QUANTUM_POOL, total, reason, Heading.RESULT)
-
-
-def _pool(
-    decision: Decision, who: Character, item: Gadget, fitting: Fitting, partner: str
-) -> CheckRequest:
-    def rating(key: str, *, needed: bool = False) -> int:
-        built_in = item.fittings.get(key)
-        on_sheet = key in who.traits or (needed and not built_in)
-        own = score(decision, who, key) if on_sheet and not item.shape.autonomous else 0
-        return own + built_in.dots if built_in and built_in.augments else max(own, item.dots(key))
-
-    main = fitting.key.removeprefix("mega-") if fitting.kind == "mega" else fitting.key
-    parts = {main: rating(main) if fitting.augments or fitting.kind == "mega" else fitting.dots}
-    if fitting.kind in ("power", "ability"):
-        partner = partner or slug(str(decision.rule("gadgets.use.attribute")))
-    if partner and partner != main:
-        parts[partner] = rating(partner, needed=True)
-    skilled = fitting.kind in ("power", "ability")
-    pool = DicePool(sum(rating(f"mega-{key}") for key in parts), parts[main] if skilled else None)
-    label, also = figure(item, f"{fitting.name},"), [SKILLS] if skilled else []
-    return pool_check(decision, who, "Use", parts, pool, label=label, also=also)
+        label = f"[its {borrowed[0].name}]" if is_power else ""
+        total, working = total + surcharge, f"{working} + {surcharge}{label}"
+    told = next((each for each in borrowed if each.secret), fitting)
+    shown = trait_figure(item, told, f"{working} = {total}")
+    decision.reply.say("With no battery it costs {cost}", cost=shown)
+    if QUANTUM_POOL in who.pools:
+        pay(decision, who, QUANTUM_POOL, total, reason, Heading.RESULT)
+    elif total:
+        decision.require(
+            False,
+            f"That costs {total} quantum-pool, and {who.name} has no such pool."
+            f" {item.name} needs a battery: fit {quote(item.name)} battery N force",
+        )
 
 
 @command("recharge", "recharge Mira Lance 2", claims=["item"])
@@ -122,4 +206,5 @@ def recharge(decision: Decision, who: ACharacter, item: AGadget, points: Positiv
 def regeneration(table: Table, item: Gadget) -> Iterator[Routine]:
     if item.usable and BATTERY in item.pools and (dots := item.dots("quantum-regeneration")):
         amount = dots * table.number("gadgets.regeneration")
-        yield from pools.recovery(item, BATTERY, amount, HOUR, "battery")
+        period = table.seconds("gadgets.regeneration.interval")
+        yield from pools.recovery(item, BATTERY, amount, period, "battery")

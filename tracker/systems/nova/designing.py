@@ -1,6 +1,6 @@
 """Designing an item: fitting traits and extras against its bill."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Annotated, TypedDict
 
 from tracker.core import pools
@@ -13,10 +13,13 @@ from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice, Earlier, Label, Number, Suggestion
+from tracker.language.argument_types import ArgumentType, Choice, Earlier, Label, Number, Suggestion
 from tracker.language.names import One
+from tracker.language.words import Word
+from tracker.record import replace
 from tracker.systems.nova.bills import BillOf, enforce, report
-from tracker.systems.nova.quantum import maker_of, quantum_of
+from tracker.systems.nova.quantum import is_nova, maker_of, rating_on_sheet
+from tracker.systems.nova.soak import read_soak
 from tracker.systems.nova.state import (
     BATTERY,
     ExtraFitted,
@@ -29,7 +32,7 @@ from tracker.text import quote, slug
 
 MOST_DOTS = 30
 Dots = Annotated[int, Number(0, MOST_DOTS)]
-Maker = Annotated[Character, One(Character, likely=quantum_of), "the nova who builds it"]
+Maker = Annotated[Character, One(Character, likely=is_nova), "the nova who builds it"]
 
 
 def start_design(decision: Decision, item: Item, bill_of: BillOf) -> None:
@@ -39,31 +42,50 @@ def start_design(decision: Decision, item: Item, bill_of: BillOf) -> None:
     report(decision, item, headline, bill)
 
 
+class SoakRating(ArgumentType):
+    label, about = "B/L", "bashing/lethal, or one number for both"
+    examples = ("2", "3/2")
+
+    def read(self, word: Word, decision: Decision) -> tuple[int, int]:
+        return read_soak(word.text)
+
+
 class FittedTrait(Label):
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         item = earlier.get("item")
         fittings = item.fittings.values() if isinstance(item, Item) else ()
         yield from (Suggestion(quote(each.name), f"{each.kind} {each.dots}") for each in fittings)
+        weapons = item.weapons.values() if isinstance(item, Item) else ()
+        yield from (Suggestion(quote(each.name), "weapon") for each in weapons)
         yield from super().suggest(table, earlier)
 
 
 TraitName = Annotated[
     str,
     FittedTrait("Bolt", "strength", "2"),
-    "its name; or for a battery, health, soak or amplifier, N",
+    "its name; or for a battery, or another extra, N",
 ]
+PlainSoak = Annotated[tuple[int, int] | None, SoakRating(), "soak of the plain item: 2, or 3/2"]
 _SOURCES = {"own": "the maker has it", "lab": "studied in a lab", "field": "studied from afar"}
 
 
 class Origin(TypedDict, total=False):
     level: Annotated[int, Number(1, 3), "a power's level; 1 unless given"]
     source: Annotated[str, Choice("source", _SOURCES), "where the maker learns it"]
-    known: Annotated[Dots, "the maker's or the subject's rating, if not the sheet's or DOTS"]
+    known: Annotated[Dots, "the maker's or the subject's rating, if not on the sheet"]
+    min_quantum: Annotated[Dots, "the least Quantum that the power needs"]
 
 
 def fitting_for(
-    decision: Decision, item: Item, kind: str, trait: str, dots: int | None, origin: Origin
+    decision: Decision,
+    item: Item,
+    kind: str,
+    trait: str,
+    dots: int | None,
+    origin: Origin,
+    learned: Container[str],
 ) -> Fitting:
+    """`learned` are the kinds of trait that the maker must have, or else study."""
     name = f"mega-{slug(trait).removeprefix('mega-')}" if kind == "mega" else trait
     if as_number(trait) is not None or (dots is None and kind != "enhancement"):
         raise Refused(f"A {kind} needs a name and dots: fit {quote(item.name)} {kind} NAME DOTS")
@@ -75,12 +97,22 @@ def fitting_for(
         raise Refused(f"{item.name} has {other.name} already, as {other.kind}. Use another name.")
     if not dots and not other:
         raise Refused(f"{item.name} has no {name} to take out. Give at least 1 dot.")
-    sheet = {slug(key): value for key, value in maker_of(decision, item).traits.items()}.get(
-        slug(name)
-    )
-    known = origin.get("known", sheet if isinstance(sheet, int) else dots)
+    if origin.get("min_quantum") and kind != "power":
+        raise Refused("min-quantum= is for a power.")
     level, source = origin.get("level", 1), origin.get("source", "own")
-    return Fitting(kind, name, dots, known, level, source, secret=decision.secret)
+    maker = maker_of(decision, item)
+    on_sheet = rating_on_sheet(decision, maker, name)
+    needs_rating = source == "own" and kind in learned
+    known = origin.get("known", on_sheet if needs_rating else dots)
+    if dots and needs_rating and not known:
+        study = ", or study it with source=lab|field" if kind != "attribute" else ""
+        decision.require(
+            False,
+            f"{maker.name} has no {name}. Give the rating with"
+            f" set {quote(maker.name)} {slug(name)}=N or known=N{study}.",
+        )
+    fitting = Fitting(kind, name, dots, known, level, source, secret=decision.secret)
+    return replace(fitting, least_quantum=origin.get("min_quantum", 0))
 
 
 def extra_for(

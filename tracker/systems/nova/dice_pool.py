@@ -1,7 +1,7 @@
 """The d10 pool: how it is read from a sheet, rolled and graded."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -13,6 +13,7 @@ from tracker.core.stats import ROLLS, Stat, modifiers_to, score
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
+from tracker.systems.nova.state import Item
 from tracker.text import counted
 
 BOTCH = Outcome("botch", Grade.DISASTER)
@@ -28,17 +29,20 @@ class DicePool(Mechanic):
     mega: the Mega dice, which are rolled last.
     ability: the dots of the ability or power in the pool, if it has one.
     cap: the most successes that count.
+    automatic: successes that need no die.
     """
 
     mega: int = 0
     ability: int | None = None
     cap: int | None = None
+    automatic: int = 0
 
     def dice(self, table: Table, request: CheckRequest) -> str:
         count = request.stat.value
-        terms = [successes_on(table, count)] if count > 0 else []
+        terms = [f"{count}d10cs>={table.number('nova.success')}"] if count > 0 else []
         if self.mega > 0:
             terms.append(f"{self.mega}d10{{{','.join(map(str, _mega_scores(table)))}}}")
+        terms += [f"{self.automatic}[Willpower]"] if self.automatic else []
         return "+".join(terms) or "0"
 
     def counted(self, total: int) -> int:
@@ -63,7 +67,7 @@ class DicePool(Mechanic):
         pool = stat.working or f"{stat.base.label} {stat.base.amount}".strip()
         pool += "".join(f" {term}" for term in stat.modifiers)
         pool += f" + {self.mega} Mega" if self.mega > 0 else ""
-        if stat.value <= 0 and self.mega <= 0:
+        if max(stat.value, self.mega, self.automatic) <= 0:
             return f"{pool}: no dice to roll"
         faces = working.removesuffix(f" = {total}")
         return f"{pool}: {faces} = {counted(total, 'success', 'successes')}"
@@ -82,12 +86,9 @@ class DicePool(Mechanic):
         plain = tuple(int(face >= least) for face in range(1, 11))
         dice = (plain,) * max(request.stat.value, 0) + (_mega_scores(table),) * max(self.mega, 0)
         most_ones = max(self.ability or 0, 0) + table.number("nova.botch.margin") + 1
-        yield from _failures(dice, needed, most_ones)
-
-
-def successes_on(table: Table, count: int) -> str:
-    """The notation for that many ordinary dice."""
-    return f"{count}d10cs>={table.number('nova.success')}"
+        if needed > self.automatic:
+            for each in _failures(dice, needed - self.automatic, most_ones):
+                yield each._replace(total=each.total + self.automatic)
 
 
 def _mega_scores(table: Table) -> Scores:
@@ -116,7 +117,7 @@ def _failures(dice: tuple[Scores, ...], needed: int, most_ones: int) -> list[Pos
 
 def dots_of(table: Table, who: Thing, name: str) -> int:
     """A trait that most sheets lack, so that its absence is not worth a remark."""
-    if name in who.traits:
+    if name in who.traits or (isinstance(who, Item) and name in who.fittings):
         return score(table, who, name)
     return sum(term.amount for term in modifiers_to(table, who, name))
 
@@ -130,10 +131,19 @@ def pool_check(
     *,
     label: Words = (),
     also: Iterable[str] = (),
+    bonus: int = 0,
 ) -> CheckRequest:
     """A check of the dice in `parts`, changed by whatever changes the roller's rolls."""
     selectors = frozenset((ROLLS, *also))
     working = " + ".join(f"{name} {dots}" for name, dots in parts.items() if dots)
     base = Term("+".join(parts), sum(parts.values()))
-    stat = Stat(base, modifiers_to(table, who, *selectors), working, selectors)
+    modifiers = (*modifiers_to(table, who, *selectors), *([Term("bonus", bonus)] if bonus else []))
+    stat = Stat(base, modifiers, working, selectors)
     return CheckRequest(pool, who, purpose, stat, label=label)
+
+
+def harder(table: Table, request: CheckRequest, difficulty: int, selector: str) -> CheckRequest:
+    """The check with more successes needed: `difficulty`, and the roller's modifiers to that."""
+    terms = modifiers_to(table, request.who, selector) if request.who else ()
+    needed = (request.dc or 1) + difficulty + sum(term.amount for term in terms)
+    return replace(request, dc=needed if needed > 1 else None)

@@ -23,7 +23,9 @@ def item_fields(table: Table, item: Item, bill_of: BillOf) -> dict[str, object]:
         "progress": item.progress,
         "battery": item.balance(BATTERY),
         "battery.max": item.extra(BATTERY),
-        "soak": item.soak,
+        "soak": item.soak if len(set(item.soaks)) == 1 else "{}/{}".format(*item.soaks),
+        "bashing-soak": item.soaks[0],
+        "lethal-soak": item.soaks[1],
         "flaws": [text for _, text in item.flaws],
         **{f"dots.{fitting.name}": fitting.dots for fitting in item.fittings.values()},
     }

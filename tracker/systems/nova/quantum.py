@@ -1,6 +1,7 @@
 """A nova's Quantum and pools."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from tracker.core import pools
 from tracker.core.decision import Decision
@@ -8,17 +9,24 @@ from tracker.core.events.pools import Heading
 from tracker.core.events.things import Removed, TraitSet
 from tracker.core.hooks import Routine
 from tracker.core.state import Character, Thing
+from tracker.core.stats import is_numeric, score, stat
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
 from tracker.systems.nova.state import QUANTUM_POOL, Item, MakerDeparted
-from tracker.text import quote
+from tracker.text import quote, slug
 
 
 def maker_of(table: Table, item: Item) -> Character:
     """The maker, or if they have been removed a stand-in with their last traits."""
     maker = table.get(item.maker, Character)
     return maker or Character(id=item.maker, name="its maker", traits=item.maker_was)
+
+
+def rating_on_sheet(table: Table, maker: Character, name: str) -> int:
+    """What the maker has of a trait herself, without augments or effects."""
+    key = next((key for key in maker.traits if slug(key) == slug(name)), None)
+    return stat(table, maker, key).base.amount if key and is_numeric(table, maker, key) else 0
 
 
 def on_removed(decision: Decision, maker: Thing, event: Removed) -> None:
@@ -32,13 +40,27 @@ def pool_for(table: Table, rating: int) -> int:
     return table.number("nova.pool.base") + step * rating if rating else 0
 
 
-def quantum_of(who: Thing) -> int:
+def own_quantum(who: Thing) -> int:
+    """The rating on the sheet, which sets the size of the pool."""
     rating = who.traits.get("quantum")
     return rating if isinstance(rating, int) else 0
 
 
+def is_nova(who: Thing) -> bool:
+    return own_quantum(who) > 0
+
+
+def quantum_of(table: Table, who: Thing) -> int:
+    """The rating with any amplifier or effect."""
+    return max(score(table, who, "quantum"), 0) if is_nova(who) else 0
+
+
+def fields(table: Table, who: Thing) -> Mapping[str, object]:
+    return {"quantum": partial(quantum_of, table, who)} if isinstance(who, Character) else {}
+
+
 def assign_quantum(decision: Decision, who: Character, text: str) -> None:
-    old, new = quantum_of(who), read_number(text, "quantum", 0, 20)
+    old, new = own_quantum(who), read_number(text, "quantum", 0, 20)
     decision.emit(who, TraitSet("quantum", new))
     pool = who.pools.get(QUANTUM_POOL)
     if pool is None and new:
@@ -86,7 +108,7 @@ def release(decision: Decision, holder_id: str, pool: str, amount: int) -> None:
 
 
 def require_nova(who: Character, deed: str) -> None:
-    if not quantum_of(who):
+    if not is_nova(who):
         name = quote(who.name)
         raise Refused(f"Only a nova can {deed}. If {who.name} is one: set {name} quantum=N")
 

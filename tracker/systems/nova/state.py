@@ -3,17 +3,23 @@
 from typing import ClassVar
 
 from tracker.core.events.pools import Posting
-from tracker.core.state import Actor, Event, Value
+from tracker.core.state import Actor, Event, Modifier, Value
+from tracker.core.values import Form
 from tracker.record import Record, replace
 from tracker.text import slug
 
 QUANTUM_POOL, WILLPOWER, BATTERY = "quantum-pool", "willpower", "battery"
 RATED = ("power", "attribute", "ability", "mega", "enhancement")
+DOTS = Form(least=0, most=30)
 GRADES = ("minor", "moderate", "major")
 
 
 class Fitting(Record):
-    """A trait built into an item. `known` is the maker's rating, or the studied subject's."""
+    """A trait built into an item. `known` is the maker's rating, or the studied subject's.
+
+    least_quantum: the power's minimum Quantum. split: the effect levels that stand for Quantum.
+    pool, users: the traits that a device's power rolls, and who can use it, if it has its own.
+    """
 
     kind: str
     name: str
@@ -25,6 +31,10 @@ class Fitting(Record):
     uses: int = 0
     effect: int = 0
     secret: bool = False
+    least_quantum: int = 0
+    split: int = 0
+    pool: tuple[str, ...] = ()
+    users: str = ""
 
     @property
     def key(self) -> str:
@@ -34,8 +44,17 @@ class Fitting(Record):
         return f"{self.name} {'+' if self.augments else ''}{self.dots}"
 
 
+class Drawback(Record):
+    """What a flaw does to a user. `cost` and `gain` are a pool and an amount, for each use."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    cost: tuple[str, int] | None = None
+    gain: tuple[str, int] | None = None
+    secret: bool = False
+
+
 class Item(Actor, kw_only=True):
-    """extras: how much battery, health, soak or amplifier it has.
+    """extras: how much battery, health, soak, damage or amplifier it has.
     studied: the seconds of study done, counting any that is under way until `studies_until`.
     period: while work goes on, the time for each roll. cost: fixed once work starts.
     maker_was: the maker's traits, if they have been removed.
@@ -60,6 +79,13 @@ class Item(Actor, kw_only=True):
     broke_from: str = ""
     maker_was: dict[str, Value] = {}
     secret_design: bool = False
+    lethal_soak: int | None = None
+    drawbacks: tuple[Drawback, ...] = ()
+
+    @property
+    def soaks(self) -> tuple[int, int]:
+        """Its bashing and its lethal soak."""
+        return self.soak, self.soak if self.lethal_soak is None else self.lethal_soak
 
     @property
     def carried(self) -> bool:
@@ -126,8 +152,11 @@ class FlawAdded(Event):
     grade: str
     text: str
     secret: bool = False
+    drawback: Drawback | None = None
 
     def apply(self, item: Item) -> Item:
+        if self.drawback:
+            item = replace(item, drawbacks=(*item.drawbacks, self.drawback))
         flaws = (*item.flaws, (self.grade, self.text))
         return replace(item, flaws=flaws, secret_design=item.secret_design or self.secret)
 
@@ -174,12 +203,14 @@ class ItemFinished(Event):
     cost: int
     expires: int
     soak: int = 0
+    lethal_soak: int | None = None
 
     def apply(self, item: Item) -> Item:
         idle = replace(
             item, period=None, studies_until=None, progress=max(item.progress, self.cost)
         )
-        return replace(idle, status="ready", cost=self.cost, expires=self.expires, soak=self.soak)
+        tough = replace(idle, soak=self.soak, lethal_soak=self.lethal_soak)
+        return replace(tough, status="ready", cost=self.cost, expires=self.expires)
 
 
 class ItemUsed(Event):

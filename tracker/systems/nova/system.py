@@ -7,13 +7,10 @@ from tracker.core.events.things import Removed
 from tracker.core.hooks import DamageKind, PoolType, Stage, Trait
 from tracker.core.pools import assign_pool
 from tracker.core.rulebook import read_rules
-from tracker.core.values import Form
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.nova import quantum, state, wrecking
-from tracker.systems.nova.state import QUANTUM_POOL, WILLPOWER
-
-_DOTS = Form(least=0, most=30)
+from tracker.systems.nova import quantum, soak, state, wrecking
+from tracker.systems.nova.state import DOTS, QUANTUM_POOL, WILLPOWER
 
 SYSTEM = System(
     name="nova",
@@ -21,11 +18,11 @@ SYSTEM = System(
     rules=read_rules(__file__, "nova."),
     commands=commands_in(wrecking),
     traits=(
-        Trait("quantum", "makes a nova, with a full pool", _DOTS, assign=quantum.assign_quantum),
-        Trait("intelligence", "dots of Intelligence", _DOTS),
-        Trait("mega-intelligence", "dots of Mega-Intelligence", _DOTS),
-        Trait("engineering", "dots of Engineering", _DOTS),
-        Trait("science", "dots of Science", _DOTS),
+        Trait("quantum", "makes a nova, with a full pool", DOTS, assign=quantum.assign_quantum),
+        Trait("intelligence", "dots of Intelligence", DOTS),
+        Trait("mega-intelligence", "dots of Mega-Intelligence", DOTS),
+        Trait("engineering", "dots of Engineering", DOTS),
+        Trait("science", "dots of Science", DOTS),
         Trait(WILLPOWER, "a pool: 6, or 4/6", assign=partial(assign_pool, WILLPOWER)),
         Trait(QUANTUM_POOL, "from a sheet, as 20/28", assign=partial(assign_pool, QUANTUM_POOL)),
     ),
@@ -48,8 +45,6 @@ SYSTEM = System(
         Healed: wrecking.on_healed,
         Removed: quantum.on_removed,
     },
-    defences={Stage.ARMOUR: wrecking.soak},
-    fields=lambda table, who: (
-        {"quantum": quantum.quantum_of(who)} if who.TAG == "character" else {}
-    ),
+    defences={Stage.ARMOUR: soak.item_soaks},
+    fields=quantum.fields,
 )

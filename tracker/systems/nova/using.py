@@ -1,20 +1,34 @@
-"""What using a gadget and using a device have in common."""
+"""What using a gadget and using a device have in common: the checks before, and the roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, TypedDict
 
-from tracker.core.checks import CheckRequest, make_check
+from tracker.core.attacks import Attack
+from tracker.core.checks import make_check
 from tracker.core.decision import Decision
-from tracker.core.phrases import Words, omissible, phrase
+from tracker.core.formulas import Reference, substituted
+from tracker.core.phrases import Words, figure, omissible, phrase
 from tracker.core.reply import Check
-from tracker.core.state import GM_ONLY, Actor
+from tracker.core.state import GM_ONLY, Actor, Weapon
+from tracker.core.stats import SKILLS, score
+from tracker.core.status import require_able, require_same_place
 from tracker.errors import Refused, unknown
-from tracker.systems.nova.secrecy import trait_figure
-from tracker.systems.nova.state import (
-    RATED,
-    Fitting,
-    Item,
-)
+from tracker.language.argument_types import Count
+from tracker.language.names import One
+from tracker.language.sheet_types import Total
+from tracker.record import replace
+from tracker.systems.nova import hits
+from tracker.systems.nova.dice_pool import DicePool, harder, pool_check
+from tracker.systems.nova.secrecy import design_figure, trait_figure
+from tracker.systems.nova.state import RATED, Fitting, Item
 from tracker.text import quote, slug
+
+
+class Aim(TypedDict, total=False):
+    target: Annotated[Actor, One(Actor), "whom to attack with it"]
+    difficulty: Annotated[Count, "the extra successes needed"]
+    bonus: Annotated[Total, "more dice, or fewer"]
 
 
 def fitted(item: Item, trait: str) -> Fitting:
@@ -33,14 +47,124 @@ def require_usable(item: Item) -> None:
         raise Refused(f"{item.name} is not ready: its status is {item.status}.{advice}")
 
 
-def described(who: Actor, item: Item, fitting: Fitting) -> Words:
-    trait = omissible(trait_figure(item, fitting, f"'s {fitting.name}"))
-    return phrase("{who} uses {item}{trait}", who=who, item=item, trait=trait)
+def require_in_reach(decision: Decision, who: Actor, item: Item, target: Actor | None) -> None:
+    """The user can act, and both the item and any target are where the user is."""
+    require_able(decision, who)
+    holder = decision.get(item.owner, Actor) or item
+    if who.id != item.id:
+        there, here = decision.place_of(holder), decision.place_of(who)
+        decision.require(
+            there.id == here.id, f"{item.name} is at {there.name}, and {who.name} at {here.name}."
+        )
+    if target:
+        require_same_place(decision, who, [target])
+        decision.require(target.id != who.id, f"target= is an attack, and {who.name} is the user.")
 
 
-def roll_use(
-    decision: Decision, item: Item, rolled: Iterable[Fitting], request: CheckRequest
-) -> Check:
-    """Make a use's check. It is the GM's if any trait in its pool was fitted in secret."""
-    with decision.caused_by(GM_ONLY if any(each.secret for each in rolled) else item.id):
-        return make_check(decision, request)
+def weapon_named(item: Item, name: str) -> Weapon | None:
+    return next((each for each in item.weapons.values() if slug(each.name) == slug(name)), None)
+
+
+def attack_by(who: Actor, item: Item, target: Actor, weapon: Weapon) -> tuple[Attack, str]:
+    """An attack with an item, and the id of its cause.
+
+    A posting is concealed with its one cause. That covers both the names in its reason only where
+    the item is the user's own, so another's item goes unnamed.
+    """
+    if who.id in (item.id, item.owner):
+        name = weapon.name if who.id == item.id else f"{item.name} ({weapon.name})"
+        return Attack(who, target, replace(weapon, name=name)), item.id
+    return Attack(who, target, replace(weapon, name=item.TAG)), who.id
+
+
+@dataclass(frozen=True)
+class Use:
+    """One use of a trait. `roller` is the user, or an item that rolls only its own dice."""
+
+    who: Actor
+    roller: Actor
+    item: Item
+    fitting: Fitting
+    aim: Aim
+
+    @property
+    def words(self) -> Words:
+        item, fitting = self.item, self.fitting
+        target = self.aim.get("target")
+        aimed = phrase(" on {target}", target=target) if target else ()
+        if self.who.id == item.id:
+            trait = omissible(trait_figure(item, fitting, f" {fitting.name}"))
+            return phrase(
+                "{item} uses its power{trait}{aimed}", item=item, trait=trait, aimed=aimed
+            )
+        trait = omissible(trait_figure(item, fitting, f"'s {fitting.name}"))
+        return phrase(
+            "{who} uses {item}{trait}{aimed}", who=self.who, item=item, trait=trait, aimed=aimed
+        )
+
+    def check_aim(self, decision: Decision) -> None:
+        require_in_reach(decision, self.who, self.item, self.aim.get("target"))
+        if "target" in self.aim and self.fitting.kind != "power":
+            raise Refused(
+                f"Only a power attacks, and {self.fitting.name} is not one. Omit target=."
+            )
+
+    def roll(
+        self,
+        decision: Decision,
+        parts: Mapping[str, int],
+        pool: DicePool,
+        strength: tuple[int, int],
+    ) -> None:
+        """Roll it and conclude the line. `strength` is its Quantum and its power, for damage."""
+        attack, cause = self._attack(decision, *strength)
+        is_skill = pool.ability is not None and not attack
+        request = pool_check(
+            decision,
+            self.roller,
+            "Use",
+            parts,
+            pool,
+            label=figure(self.item, f"{self.fitting.name},"),
+            also=attack.selectors if attack else [SKILLS] if is_skill else [],
+            bonus=self.aim.get("bonus", 0),
+        )
+        request = harder(decision, request, self.aim.get("difficulty", 0), "difficulty")
+        with decision.caused_by(GM_ONLY if self._is_secret(parts) else self.item.id):
+            check = (
+                hits.roll_to_hit(decision, attack, request)
+                if attack
+                else make_check(decision, request)
+            )
+            self._tell_of_cap(decision, check, pool)
+        with decision.caused_by(GM_ONLY if self.fitting.secret else cause):
+            outcome = hits.resolve(decision, attack, check) if attack else check.verdict
+        decision.reply.conclude(outcome, "{use}", use=self.words)
+
+    def _is_secret(self, rolled: Iterable[str]) -> bool:
+        keys = {self.fitting.key, *rolled, *(f"mega-{key}" for key in rolled)}
+        return any(each.secret and each.key in keys for each in self.item.fittings.values())
+
+    def _tell_of_cap(self, decision: Decision, check: Check, pool: DicePool) -> None:
+        if pool.cap is not None and check.total > pool.cap:
+            cap = design_figure(self.item, pool.cap)
+            decision.reply.say("Capped at effect level {cap}", cap=cap)
+
+    def _attack(self, decision: Decision, quantum: int, power: int) -> tuple[Attack | None, str]:
+        """The item's weapon of the power's name says what it deals, if it has one."""
+        target, name = self.aim.get("target"), self.fitting.name
+        if target is None:
+            return None, ""
+        weapon = weapon_named(self.item, name)
+        if weapon is None:
+            weapon = Weapon(name, str(decision.rule("nova.damage.power")), ranged=True)
+
+        def value_of(reference: Reference) -> int:
+            own = {"quantum": quantum, "power": power}
+            if not reference.owner and reference.stat in own:
+                return own[reference.stat]
+            holder = decision.named(reference.owner) if reference.owner else self.roller
+            return score(decision, holder, reference.stat) if holder else 0
+
+        weapon = replace(weapon, damage=substituted(weapon.damage, value_of))
+        return attack_by(self.roller, self.item, target, weapon)
