@@ -296,7 +296,9 @@ def test_augments_and_an_amplifier_are_on_the_sheet_while_imprinted(lance):
         wait 2m
         get Mira flight -> 5
         get Mira quantum -> 5
-        why Mira flight ~ +1 Lance
+        why Mira strength ~ +2 Lance
+        get Mira strength -> 2
+        show Mira ~ Augmented: strength 2
         get Mira quantum-pool.max -> 21
         disassemble Lance
         get Mira quantum -> 4

@@ -29,7 +29,6 @@ from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import (
     FlawAdded,
     ItemBroke,
-    ItemFinished,
     WorkRolled,
 )
 from tracker.systems.nova.wrecking import Bystanders, blast
@@ -122,8 +121,7 @@ def _complete(decision: Decision, item: Device) -> None:
     bashing = toughness("soak", basis.soak)
     lethal = bashing if basis.lethal_soak is None else toughness("soak", basis.lethal_soak)
     health = max(toughness("health", basis.health), 1)
-    finished = ItemFinished(cost, decision.now + months * MONTH, bashing, lethal)
-    workshop.complete(decision, item, finished)
+    workshop.complete(decision, item, cost, decision.now + months * MONTH, bashing, lethal)
     if "hp" not in item.pools:
         pools.open_pool(decision, item, "hp", health, health, "built")
 

@@ -30,6 +30,12 @@ def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
             yield from _of_flaws(table, item)
 
 
+def augmented(table: Table, who: Thing) -> Iterator[str]:
+    for item in _working(table) if isinstance(who, Character) else ():
+        if item.serves(who.id):
+            yield from (each.stat for each in _augments(table, who, item))
+
+
 def _augments(table: Table, who: Thing, item: Gadget) -> Iterator[Modifier]:
     on_sheet = {slug(key): key for key in who.traits}
     for each in item.fittings.values():

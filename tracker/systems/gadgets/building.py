@@ -26,7 +26,6 @@ from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import (
     RATED,
     WILLPOWER,
-    ItemFinished,
     TraitFitted,
     WorkRolled,
 )
@@ -171,7 +170,7 @@ def _complete(decision: Decision, item: Gadget) -> None:
     expires = decision.now + item.shape.months * MONTH
     bashing, lethal = (plain + item.extra("soak") for plain in item.shape.soak)
     cost = cost_of(item, bill_of(decision, item))
-    workshop.complete(decision, item, ItemFinished(cost, expires, bashing, lethal))
+    workshop.complete(decision, item, cost, expires, bashing, lethal)
     _give_health(decision, item)
 
 

@@ -6,10 +6,12 @@ from tracker.core.durations import DAY, span
 from tracker.core.hooks import Badge, Section
 from tracker.core.state import Character, Thing
 from tracker.core.table import Table
+from tracker.systems.gadgets.benefits import augmented
 from tracker.systems.gadgets.bill import bill_of, upkeep
 from tracker.systems.gadgets.building import time_to_finish
 from tracker.systems.gadgets.state import Gadget, Imprint
 from tracker.systems.gadgets.upkeep import imprint_limit, imprinted_by
+from tracker.systems.nova.dice_pool import dots_of
 from tracker.systems.nova.display import bill_sections, item_fields, progress_badges
 
 
@@ -67,6 +69,9 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     if isinstance(thing, Character) and (held := imprinted_by(table, thing)):
         rows = [(item.name, _terms(table, item.imprints[thing.id]) or "ready") for item in held]
         yield Section(f"Imprints, {len(held)} of {imprint_limit(table, thing)}", rows)
+    if isinstance(thing, Character):
+        names = dict.fromkeys(augmented(table, thing))
+        yield Section("Augmented", [(name, str(dots_of(table, thing, name))) for name in names])
     if not isinstance(thing, Gadget):
         return
     yield from bill_sections(table, thing, bill_of(table, thing), time_to_finish)

@@ -28,6 +28,7 @@ SYSTEM = System(
     rules=read_rules(__file__, "gadgets."),
     commands=commands_in(building, flaws, upkeep, using),
     modifiers=benefits.modifiers,
+    granted_stats=benefits.augmented,
     status=benefits.status,
     schedule=_schedule,
     reactions={

@@ -89,7 +89,10 @@ def _end_study(decision: Decision, item: Item) -> None:
     decision.emit(item, StudyFinished())
 
 
-def complete(decision: Decision, item: Item, finished: ItemFinished) -> None:
+def complete(
+    decision: Decision, item: Item, cost: int, expires: int, bashing: int, lethal: int
+) -> None:
+    finished = ItemFinished(cost, expires, bashing, None if lethal == bashing else lethal)
     size_battery(decision, decision.emit(item, finished))
     decision.reply.say("{item} lasts {time}", item=item, time=span(finished.expires - decision.now))
 
