@@ -224,5 +224,6 @@ class SystemHooks(Generic[TableT, DecisionT]):
     fields: Callable[[TableT, Thing], Mapping[str, object]] | None = None
     badges: Callable[[TableT, Thing], Iterable[Badge]] | None = None
     sheet: Callable[[TableT, Thing], Iterable[Section]] | None = None
+    players_sheet: Callable[[TableT, Thing], Iterable[tuple[Words, Words]]] | None = None
     needs: Callable[[TableT, Thing], Iterable[Need]] | None = None
     banner: Callable[[TableT], Iterable[str]] | None = None
