@@ -288,6 +288,7 @@ def test_a_power_pays_for_an_attribute_that_betters_the_users(mira, fitting, lef
 
 def test_augments_and_an_amplifier_are_on_the_sheet_while_imprinted(lance):
     lance.play("""
+        set Mira strength=1
         fit Lance amplifier 1
         fit Lance power Flight 1 augment
         finish Lance
@@ -297,8 +298,8 @@ def test_augments_and_an_amplifier_are_on_the_sheet_while_imprinted(lance):
         get Mira flight -> 5
         get Mira quantum -> 5
         why Mira strength ~ +2 Lance
-        get Mira strength -> 2
-        show Mira ~ Augmented: strength 2
+        get Mira strength -> 3
+        show Mira ~ Augmented: strength 3
         get Mira quantum-pool.max -> 21
         disassemble Lance
         get Mira quantum -> 4

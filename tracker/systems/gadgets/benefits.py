@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 
 from tracker.core.decision import Decision
 from tracker.core.hooks import Status
-from tracker.core.state import Actor, Character, Modifier, Thing
+from tracker.core.state import GM_ONLY, Actor, Character, Modifier, Thing
 from tracker.core.table import Table
 from tracker.record import replace
 from tracker.systems.gadgets.state import Gadget
 from tracker.systems.nova.quantum import is_nova
+from tracker.systems.nova.soak import BASHING, LETHAL
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL
 from tracker.text import quote, slug
 
@@ -19,43 +20,38 @@ def _working(table: Table) -> list[Gadget]:
 
 
 def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
-    if isinstance(who, Gadget) and who.shape.autonomous:
-        yield from _of_flaws(table, who)
-    for item in _working(table) if isinstance(who, Character) else ():
-        if item.shape.armor and item.owner == who.id:
-            for track, soak in zip(("bashing", "lethal"), item.shape.soak, strict=True):
-                yield Modifier(f"{track}-soak", soak, _source(table, item, secret=False))
-        if item.serves(who.id):
-            yield from _augments(table, who, item)
-            yield from _of_flaws(table, item)
+    for item in _working(table) if isinstance(who, Character | Gadget) else ():
+        if found := [each for each in _given_to(who, item) if each.amount]:
+            # A roll's working shows these, so it is concealed with the item and its secrets.
+            table.referenced.setdefault(GM_ONLY if item.secret_design else item.id, set())
+            yield from found
 
 
 def augmented(table: Table, who: Thing) -> Iterator[str]:
     for item in _working(table) if isinstance(who, Character) else ():
         if item.serves(who.id):
-            yield from (each.stat for each in _augments(table, who, item))
+            yield from (each.stat for each in _augments(who, item))
 
 
-def _augments(table: Table, who: Thing, item: Gadget) -> Iterator[Modifier]:
+def _given_to(who: Thing, item: Gadget) -> Iterator[Modifier]:
+    if item.shape.armor and item.owner == who.id:
+        for track, soak in zip((BASHING, LETHAL), item.shape.soak, strict=True):
+            yield Modifier(f"{track}-soak", soak, item.name)
+    if item.serves(who.id):
+        yield from _augments(who, item)
+    if item.serves(who.id) or (who.id == item.id and item.shape.autonomous):
+        for number, drawback in enumerate(item.drawbacks, 1):
+            source = f"{item.name} flaw {number}"
+            yield from (replace(each, source=source) for each in drawback.modifiers)
+
+
+def _augments(who: Thing, item: Gadget) -> Iterator[Modifier]:
     on_sheet = {slug(key): key for key in who.traits}
     for each in item.fittings.values():
         if each.augments:
-            stat = on_sheet.get(each.key, each.key)
-            yield Modifier(stat, each.dots, _source(table, item, secret=each.secret))
+            yield Modifier(on_sheet.get(each.key, each.key), each.dots, item.name)
     if item.extra("amplifier") and is_nova(who):
-        source = _source(table, item, secret=item.secret_design)
-        yield Modifier("quantum", item.extra("amplifier"), source)
-
-
-def _of_flaws(table: Table, item: Gadget) -> Iterator[Modifier]:
-    for number, drawback in enumerate(item.drawbacks, 1):
-        source = f"{_source(table, item, secret=drawback.secret)} flaw {number}"
-        yield from (replace(each, source=source) for each in drawback.modifiers)
-
-
-def _source(table: Table, item: Gadget, *, secret: bool) -> str:
-    """A modifier's label shows in its bearer's rolls, so it does not name what is concealed."""
-    return f"item {item.id}" if secret or table.is_concealed(item) else item.name
+        yield Modifier("quantum", item.extra("amplifier"), item.name)
 
 
 def remind_of_surcharge(decision: Decision, who: Thing, rolled: Collection[str]) -> None:

@@ -95,8 +95,7 @@ def hold(
     most = decision.fresh(who).pools[pool].max if paid else None
     if most is None:
         return 0
-    # A change of maximum is not concealed with its cause, so its reason names nothing.
-    pools.set_maximum(decision, who, pool, most - paid, "tied up in an item")
+    pools.set_maximum(decision, who, pool, most - paid, reason)
     return paid
 
 
@@ -104,6 +103,7 @@ def release(decision: Decision, holder_id: str, pool: str, amount: int) -> None:
     """Give back a held maximum, but not the points."""
     who = decision.get(holder_id, Character)
     if who and amount and (most := who.pools[pool].max) is not None:
+        # This may happen in any entry, even one that players see, so its reason names nothing.
         pools.set_maximum(decision, who, pool, most + amount, "released by an item")
 
 

@@ -1,6 +1,6 @@
 """What gadgets and devices have in common, and the events that change it."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from tracker.core.events.pools import Posting
 from tracker.core.state import Actor, Event, Modifier, Value
@@ -102,6 +102,17 @@ class Item(Actor, kw_only=True):
     @property
     def unfinished(self) -> bool:
         return self.status in ("design", "building", "botched")
+
+    def without_secrets(self) -> Self:
+        """Extras do not record which of them were secret, so all go if anything was."""
+        if not self.secret_design:
+            return self
+        return replace(
+            self,
+            fittings={key: each for key, each in self.fittings.items() if not each.secret},
+            drawbacks=tuple(each for each in self.drawbacks if not each.secret),
+            extras={},
+        )
 
     def extra(self, what: str) -> int:
         return self.extras.get(what, 0)
