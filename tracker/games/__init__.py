@@ -1,6 +1,5 @@
 """The games. A new one is a folder here, and a line in this list."""
 
-from tracker.games.aberrant import state as aberrant
 from tracker.games.eclipse_phase import state as eclipse_phase
 from tracker.games.gamma_world import state as gamma_world
 from tracker.language.catalog import Installed
@@ -24,7 +23,7 @@ GAMES = (
         "aberrant",
         "d10 pools, with gadgets and devices",
         f"{__name__}.aberrant",
-        aberrant,
+        None,
         ("gadgets", "devices"),
     ),
     Installed(

@@ -1,1 +1,0 @@
-"""What this game stores beyond the core's own events."""
