@@ -1,12 +1,22 @@
 """What is due for each thing. It is derived from state, and worked out again only on a change."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.core.hooks import Due, Routine, UntimedNotice
 from tracker.core.state import Deadline, Fight, State, Thing, Value
 from tracker.core.table import Table, ThingT
+
+
+class AlignedRoutine(Routine):
+    """A routine that counts from the clock's 0, so that a daily one falls at midnight."""
+
+
+def cycle_of(routine: Routine, now: int) -> tuple[int, int]:
+    """The start and the period of a routine that begins now."""
+    return 0 if isinstance(routine, AlignedRoutine) else now, routine.period
 
 
 @dataclass(slots=True)
@@ -24,8 +34,7 @@ def falls_at(deadline: Deadline, fight: Fight) -> int:
     """The clock reading by which a deadline has passed, given whose turn it is."""
     if deadline.rank is None or deadline.fight != fight.number or not fight.running:
         return deadline.at
-    turn_has_come = fight.turn is not None and fight.turn >= deadline.rank
-    return deadline.at if turn_has_come else deadline.at + 1
+    return deadline.at if fight.has_reached(deadline.rank) else deadline.at + 1
 
 
 def next_tick(cycle: tuple[int, int], now: int) -> int:
@@ -50,21 +59,38 @@ class _WatchedTable(Table):
 
 
 class Agenda:
-    """A memo keyed on the identity of immutable states, so it is right for any table."""
+    """A memo keyed on the identity of immutable states, so it is right for any table.
+
+    The scheduler works through two sets. replanned: the things whose plans were made again.
+    to_queue: the ids and kinds whose moments `queue` must look at again.
+    """
 
     def __init__(self) -> None:
         self.plans: dict[str, Plan] = {}
         self.replanned: set[str] = set()
+        self.to_queue: set[object] = set()
+        self.queue: object = None
         self._seen: dict[str, State] = {}
         self._reads: dict[str, set[object]] = {}
         self._readers: defaultdict[object, set[str]] = defaultdict(set)
+        self._changes_seen, self._last_change = 0, None
 
-    def update(self, table: Table) -> None:
-        seen, states = self._seen, table.states
-        changed = [state for id, state in states.items() if seen.get(id) is not state]
-        seen.update((state.id, state) for state in changed)
-        if len(seen) > len(states):
-            changed += [seen.pop(id) for id in seen.keys() - states.keys()]
+    def update(self, table: Table, changes: Sequence[Any] = ()) -> None:
+        """With a decision's `changes`, only those since the last update are looked at."""
+        seen, states, count = self._seen, table.states, self._changes_seen
+        if 0 < count <= len(changes) and changes[count - 1] is self._last_change:
+            if count == len(changes):
+                return
+            ids = {change.id for change in changes[count:]}
+            changed = [states[id] for id in ids if id in states]
+            gone = {id for id in ids if id in seen and id not in states}
+            seen.update((state.id, state) for state in changed)
+        else:
+            changed = [state for id, state in states.items() if seen.get(id) is not state]
+            seen.update((state.id, state) for state in changed)
+            gone = seen.keys() - states.keys() if len(seen) > len(states) else set()
+        changed += map(seen.pop, gone)
+        self._changes_seen, self._last_change = len(changes), changes[-1] if changes else None
         stale = {state.id for state in changed}
         for state in changed:
             stale |= self.readers_of(state)
@@ -81,7 +107,8 @@ class Agenda:
 
     def _plan(self, table: Table, id: str) -> None:
         self.plans.pop(id, None)
-        for key in self._reads.pop(id, ()):
+        read_before = self._reads.pop(id, set())
+        for key in read_before:
             self._readers[key].discard(id)
         thing = table.states.get(id)
         if not isinstance(thing, Thing):
@@ -105,5 +132,6 @@ class Agenda:
         if plan.dues or plan.routines or plan.notices:
             self.plans[id] = plan
         self._reads[id] = watched.read
+        self.to_queue |= watched.read - read_before
         for key in watched.read:
             self._readers[key].add(id)

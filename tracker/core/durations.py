@@ -1,6 +1,7 @@
 """Lengths of game time, in whole seconds."""
 
 import re
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tracker.errors import Refused
 MINUTE, HOUR, DAY = 60, 3600, 86400
 WEEK, MONTH, YEAR = 7 * DAY, 30 * DAY, 365 * DAY
 MAX_YEARS = 1000
+_DAYS_IN_400_YEARS = 146_097
 
 _UNITS = {
     spelling: seconds
@@ -113,6 +115,13 @@ def span(seconds: int, most_units: int = 4) -> str:
     return (" ".join(pieces[:most_units]) or "0s") + "+" * (len(pieces) > most_units)
 
 
-def clock_face(now: int) -> str:
+def clock_face(now: int, calendar: str = "") -> str:
+    """The day and time. `calendar` is Day 1's date, if the campaign has one."""
     day, rest = divmod(now, DAY)
-    return f"Day {day + 1} {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
+    time = f"{rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
+    if not calendar:
+        return f"Day {day + 1} {time}"
+    # The calendar repeats every 400 years, which takes the clock past the year 9999.
+    cycles, day = divmod(date.fromisoformat(calendar).toordinal() - 1 + day, _DAYS_IN_400_YEARS)
+    today = date.fromordinal(day + 1)
+    return f"{today.year + 400 * cycles:04}-{today.month:02}-{today.day:02} {time}"

@@ -1,6 +1,6 @@
 """Effects that last: for a time, until a turn or the scene's end, or until they are cleared."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from tracker.core.decision import Decision
@@ -104,11 +104,12 @@ def effect_name(effect: Effect) -> Words:
 def _next_turn_of(table: Table, who: str) -> Deadline | None:
     """Where a fighter's next turn falls, for an effect to end there if they never take it."""
     fight = table.fight
-    slot = fight.slot_of(who)
-    if slot is None:
+    slots = fight.slots_of(who)
+    if not slots:
         return None
-    this_round = fight.turn is None or slot.rank > fight.turn
-    return Deadline(table.now + (0 if this_round else table.round_length), fight.number, slot.rank)
+    waiting = [slot for slot in slots if slot.waiting]
+    at = table.now + (0 if waiting else table.round_length)
+    return Deadline(at, fight.number, (waiting or slots)[0].rank)
 
 
 def _awaits_turn(table: Table, until: Until) -> bool:
@@ -125,7 +126,7 @@ def expiries(table: Table, holder: Thing) -> Iterator[Due | UntimedNotice]:
                 when = private(f" {edge} {table.name_of(effect.until.who)} acts")
                 yield UntimedNotice("turn", (*label, *omissible(when)))
             else:
-                yield UntimedNotice("scene", label)
+                yield UntimedNotice(effect.until.edge, label)
         elif effect.ends:
             yield Due(f"effect:{effect.key}", effect.ends, label, partial(_expire, effect))
 
@@ -142,21 +143,29 @@ def _ending(holder: Thing, effect: Effect) -> Words:
     return phrase("{who}: {effect} ends", who=holder, effect=effect_name(effect))
 
 
-def expire_at(decision: Decision, edge: str, who: str = "") -> None:
-    """End what lasts until the scene's end, or until this edge of that fighter's turn."""
+def expire_at(decision: Decision, edge: str) -> None:
+    """End what lasts until the end of the scene, the round or the turn."""
+    expire_where(decision, lambda until: until.edge == edge)
+
+
+def expire_where(decision: Decision, reached: Callable[[Until], bool]) -> None:
     for holder in decision.things(Thing):
-        for effect in holder.effects.values():
-            until = effect.until
-            reached = until and (until.edge, until.who) == (edge, who) and not holder.offstage
-            if until and reached and (not who or decision.fight.turns > until.after):
+        for effect in () if holder.offstage else holder.effects.values():
+            # The end of one effect may have ended another.
+            if effect.until and reached(effect.until) and _still_has(decision, holder, effect):
                 _expire(effect, decision, holder)
+
+
+def _still_has(table: Table, holder: Thing, effect: Effect) -> bool:
+    now = table.get(holder.id, Thing)
+    return bool(now and effect.key in now.effects)
 
 
 def lasts(table: Table, holder: Thing, effect: Effect) -> str:
     """How long is left, in a few letters; empty if it lasts until cleared."""
     until = effect.until
     if until and (effect.ends is None or _awaits_turn(table, until)):
-        return f"{until.edge}:{table.name_of(until.who)}" if until.who else "scene"
+        return f"{until.edge}:{table.name_of(until.who)}" if until.who else until.edge
     if effect.ends is None:
         return ""
     return table.time_left(max(effect.ends.at - (0 if holder.offstage else table.now), 0))

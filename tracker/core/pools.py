@@ -10,7 +10,6 @@ from tracker.core.events.pools import Heading, MaximumChanged, PoolCorrected, Po
 from tracker.core.hooks import Routine
 from tracker.core.phrases import Words, figure, phrase, private
 from tracker.core.state import Character, Pool, Thing
-from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.dice.notation import parse
 from tracker.errors import Refused, unknown
@@ -184,29 +183,14 @@ def _recover(name: str, amount: int, decision: Decision, holder: Thing, times: i
     gain(decision, holder, name, amount * times, "recovery", Heading.RECOVERED)
 
 
-def refills(table: Table, holder: Thing) -> Iterator[Routine]:
-    for name, pool in holder.pools.items():
-        if pool.regen:
-            yield from recovery(holder, name, *pool.regen, key=f"regen:{name}")
-        if pool.reset == "round" and pool.room:
-            label = phrase(
-                "{who}'s {pool} refills", who=holder, pool=pool_words(holder, name, name)
-            )
-            fire = partial(_reset_for_round, name)
-            yield Routine(f"reset:{name}", table.round_length, label, fire)
-
-
-def _reset_for_round(name: str, decision: Decision, holder: Thing, times: int) -> None:
-    _reset(decision, holder, name, "round")
+def reset(decision: Decision, holder: Thing, when: str, reason: str) -> None:
+    """Refill those of its pools that have this `reset`."""
+    for name, pool in decision.fresh(holder).pools.items():
+        if pool.reset == when and pool.room:
+            gain(decision, holder, name, pool.room, reason, Heading.RECOVERED)
 
 
 def reset_all(decision: Decision, when: str) -> None:
     for holder in decision.things(Thing):
-        for name, pool in holder.pools.items():
-            if pool.reset == when and pool.room and not holder.offstage:
-                _reset(decision, holder, name, when)
-
-
-def _reset(decision: Decision, holder: Thing, name: str, when: str) -> None:
-    room = pool_of(decision, holder, name).room or 0
-    gain(decision, holder, name, room, f"{when} ended", Heading.RECOVERED)
+        if not holder.offstage:
+            reset(decision, holder, when, f"{when} ended")

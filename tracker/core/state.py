@@ -1,13 +1,17 @@
 """The state of each kind of aggregate. All of it is immutable, and made by applying events."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from tracker.record import Record, replace
 
 Value = int | str | bool | None
 
-Rank = tuple[int, int]
-"""A position in the turn order: minus the initiative, then the order of joining."""
+Rank = tuple[int | float, ...]
+"""A position in the turn order: minus the initiative, then numbers that break ties."""
 
 # The aggregates that every campaign has one of.
 CLOCK, DICE, FIGHT, RULES, STORY, START = "clock", "dice", "fight", "rules", "story", "start"
@@ -67,13 +71,17 @@ def apply_event(id: str, state: State | None, event: Event) -> State | None:
     return event.create(id) if isinstance(event, Created) else event.apply(state)
 
 
+Regen = tuple[int | str, int]
+"""An amount, which is a number or dice and has a minus sign for decay, and a period in seconds."""
+
+
 class Pool(Record):
     """A balance, with all that it has gained and spent under each heading."""
 
     value: int = 0
     max: int | None = None
     reset: str = ""
-    regen: tuple[int, int] | None = None
+    regen: Regen | None = None
     gained: dict[str, int] = {}
     spent: dict[str, int] = {}
     secret: bool = False
@@ -95,7 +103,11 @@ class Deadline(Record):
 
 
 class Until(Record):
-    """The end of the scene, or the start or end of the first turn of `who` after turn `after`."""
+    """When an effect ends, by `edge`. Turns are numbered by `Fight.turns`.
+
+    scene, round: at the end of the present one. turn: at the end of turn `after`.
+    start, end: at that edge of the first turn that `who` begins after turn `after`.
+    """
 
     edge: str
     who: str = ""
@@ -245,6 +257,7 @@ class Timer(Thing, kw_only=True):
     period: int
     repeats: bool = False
     fired: int = 0
+    stops: bool = False
 
     def left(self, now: int) -> int:
         if self.repeats:
@@ -252,24 +265,72 @@ class Timer(Thing, kw_only=True):
         return max(self.started + self.period - now, 0)
 
 
+class Rest(Record):
+    """A short or long rest, and the pools that its recovery goes into first."""
+
+    kind: str
+    who: tuple[str, ...]
+    into: tuple[str, ...] = ()
+
+
 class Clock(State, kw_only=True):
-    """`resume` is where an interrupted wait was going."""
+    """`resume` is where an interrupted wait was going, and `rest` is the rest that it was."""
 
     TAG = "clock"
     now: int = 0
     resume: int = 0
+    rest: Rest | None = None
 
 
 class Slot(Record):
-    """One turn in the order, which several may share under a `label`."""
+    """One turn in the order, which several may share under a `label`.
+
+    extra: it is a further turn for its members.
+    acted: its turn in this round has begun. late: it joined after its place in this round.
+    sitting_out: members who had their turn in this round before they joined it.
+    began: the number of its turn that has begun and not ended, or 0.
+    holding: that turn is delayed or readied. readied: for what.
+    """
 
     rank: Rank
     members: tuple[str, ...]
     label: str = ""
+    extra: bool = False
+    acted: bool = False
+    late: bool = False
+    sitting_out: tuple[str, ...] = ()
+    began: int = 0
+    holding: bool = False
+    readied: str = ""
+
+    @property
+    def initiative(self) -> int | float:
+        return -self.rank[0]
+
+    @property
+    def initiative_text(self) -> str:
+        return format(Decimal(repr(self.initiative)), "f")
+
+    @property
+    def waiting(self) -> bool:
+        """Whether its turn in this round is still to come."""
+        return not (self.acted or self.late or len(self.sitting_out) == len(self.members))
+
+    @property
+    def taking_part(self) -> tuple[str, ...]:
+        """The members whose turn it is in this round."""
+        out = set(self.sitting_out)
+        return tuple(id for id in self.members if id not in out) if out else self.members
 
 
-class Fight(State, kw_only=True):
-    """`number`, `joined` and `turns` count across all fights. `turn` is None between rounds."""
+class Fight(State, kw_only=True, dict=True):
+    """`number`, `joined` and `turns` count across all fights. `order` is sorted by rank.
+
+    turn: the rank of the slot that is acting, or None between rounds.
+    reached: the furthest rank that this round has come to. A moved slot may act behind it.
+    interrupted: the ranks whose turns go on once the present one is over, the latest last.
+    left_after_acting: those who have had their turn in this round and left.
+    """
 
     TAG = "fight"
     number: int = 0
@@ -278,6 +339,9 @@ class Fight(State, kw_only=True):
     round: int = 0
     order: tuple[Slot, ...] = ()
     turn: Rank | None = None
+    reached: Rank | None = None
+    interrupted: tuple[Rank, ...] = ()
+    left_after_acting: tuple[str, ...] = ()
 
     @property
     def running(self) -> bool:
@@ -285,10 +349,47 @@ class Fight(State, kw_only=True):
 
     @property
     def active(self) -> Slot | None:
-        return next((slot for slot in self.order if slot.rank == self.turn), None)
+        """The slot that is acting, with only the members whose turn it is."""
+        slot = self.slot_at(self.turn) if self.turn else None
+        if slot and slot.sitting_out:
+            return replace(slot, members=slot.taking_part, sitting_out=())
+        return slot
+
+    @property
+    def upcoming(self) -> list[Slot]:
+        """The turns after this one, in order: the rest of this round, and then all of the next."""
+        resumed = filter(None, map(self.slot_at, reversed(self.interrupted)))
+        return [*resumed, *(slot for slot in self.order if slot.waiting), *self.order]
+
+    def slot_at(self, rank: Rank) -> Slot | None:
+        place = bisect_left(self.order, rank, key=lambda slot: slot.rank)
+        return next((slot for slot in self.order[place : place + 1] if slot.rank == rank), None)
+
+    def slots_of(self, id: str) -> Sequence[Slot]:
+        return self._slots_by_member.get(id, ())
 
     def slot_of(self, id: str) -> Slot | None:
-        return next((slot for slot in self.order if id in slot.members), None)
+        """The first of a fighter's slots."""
+        return next(iter(self.slots_of(id)), None)
+
+    @cached_property
+    def _slots_by_member(self) -> dict[str, list[Slot]]:
+        slots: dict[str, list[Slot]] = {}
+        for slot in self.order:
+            for id in slot.members:
+                slots.setdefault(id, []).append(slot)
+        return slots
+
+    def rank_at(self, initiative: int | float) -> Rank:
+        """An unused rank, after all who have that initiative."""
+        return -initiative, self.joined
+
+    def rank_before(self, rank: Rank) -> Rank:
+        """An unused rank, with none between it and the given one."""
+        return *rank[:-1], rank[-1] - 1, self.joined
+
+    def has_reached(self, rank: Rank) -> bool:
+        return self.reached is not None and self.reached >= rank
 
 
 class Story(State, kw_only=True):

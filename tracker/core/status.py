@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.core.decision import Decision
 from tracker.core.hooks import OK, Status
-from tracker.core.state import Actor, Character
+from tracker.core.state import Actor, Character, Slot
 from tracker.core.table import Table
 
 
@@ -37,6 +37,14 @@ def takes_turns(table: Table, actor: Actor) -> bool:
     if status.acts and not actor.down:
         return True
     return not status.dead and (status.rolls or actor.traits.get("player") is True)
+
+
+def next_to_act(table: Table) -> Slot | None:
+    """The slot that `next` would come to, unless initiative is rolled again first."""
+    for slot in table.fight.upcoming:
+        if any(takes_turns(table, who) for id in slot.members if (who := table.get(id, Actor))):
+            return slot
+    return None
 
 
 def down_at_zero(table: Table, actor: Actor) -> Status:

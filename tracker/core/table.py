@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from tracker.core.durations import read_duration, span
+from tracker.core.durations import clock_face, read_duration, span
 from tracker.core.ruleset import Catalog, Ruleset
 from tracker.core.state import (
     CLOCK,
@@ -96,6 +96,15 @@ class Table:
     @property
     def now(self) -> int:
         return self.clock.now
+
+    @property
+    def calendar(self) -> str:
+        """Day 1's date, or empty if days are only counted."""
+        return str(self.rule("calendar") or "")
+
+    def clock_face(self, at: int | None = None) -> str:
+        """A clock reading as the campaign shows it; the present one unless given."""
+        return clock_face(self.now if at is None else at, self.calendar)
 
     @property
     def fight(self) -> Fight:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from tracker.core.agenda import Agenda, next_tick
-from tracker.core.durations import clock_face, span
+from tracker.core.agenda import Agenda, cycle_of, next_tick
 from tracker.core.effects import lasts
 from tracker.core.hooks import Badge, Need, Section
 from tracker.core.phrases import Words, as_sentence, figure, phrase, private
+from tracker.core.refills import refill_terms
 from tracker.core.state import Actor, Effect, Pool, Thing
 from tracker.core.stats import is_numeric, stat
 from tracker.core.table import Table, seniority
@@ -114,15 +114,13 @@ def _trait_terms(table: Table, thing: Thing, name: str) -> str:
 
 
 def _pool_terms(pool: Pool) -> str:
-    reset = f", refills each {pool.reset}" if pool.reset else ""
-    regen = f", +{pool.regen[0]} every {span(pool.regen[1])}" if pool.regen else ""
-    return f"{pool}{reset}{regen}"
+    return ", ".join((str(pool), *refill_terms(pool)))
 
 
 def banner(table: Table) -> list[str]:
     """Where and when play is, most important first."""
     story, fight = table.story, table.fight
-    pieces = [f"Session {story.session}" if story.session else "", clock_face(table.now)]
+    pieces = [f"Session {story.session}" if story.session else "", table.clock_face()]
     pieces += [f"Round {fight.round}" if fight.running else "", table.here.name]
     for system in table.ruleset.systems:
         if system.banner:
@@ -149,7 +147,10 @@ def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
         plan = agenda.plans[id]
         timed = [(max(due.when.at - now, 0), due.label) for due in plan.dues.values()]
         timed += [
-            (next_tick(plan.thing.cycles.get(key, (now, routine.period)), now) - now, routine.label)
+            (
+                next_tick(plan.thing.cycles.get(key) or cycle_of(routine, now), now) - now,
+                routine.label,
+            )
             for key, routine in plan.routines.items()
         ]
         found += [(left, Coming(table.time_left(left), label, plan.thing)) for left, label in timed]
@@ -223,7 +224,7 @@ def differences(before: Table, after: Table) -> list[str]:
 def _setting(table: Table) -> dict[str, str]:
     fight = table.fight
     return {
-        "clock": clock_face(table.now),
+        "clock": table.clock_face(),
         "round": spelled(fight.round or None),
         "turn": table.slot_name(fight.active) if fight.active else "none",
         "place": table.here.name,

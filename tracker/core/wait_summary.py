@@ -1,30 +1,61 @@
-"""Telling what happened while time passed: in order, with repeats summed up."""
+"""Telling what happened while time passed.
+
+A wait's reply has three parts: what needs the GM, then whatever else happened, with the players'
+own rolls in full, and last the wear and recovery. Repeats are summed up.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tracker.core.decision import Decision
 from tracker.core.durations import span
-from tracker.core.events.pools import Posting
-from tracker.core.phrases import Words, figure, listed, omissible, phrase, private, public
+from tracker.core.events.pools import Heading, Posting
+from tracker.core.events.story import DiceRolled
+from tracker.core.hooks import Due, Routine
+from tracker.core.phrases import (
+    MOST_NAMES,
+    Words,
+    depends_on,
+    figure,
+    listed,
+    omissible,
+    phrase,
+    private,
+    public,
+)
+from tracker.core.pools import is_player_character
 from tracker.core.reply import Line, LineKind
 from tracker.core.state import Thing
 from tracker.record import replace
 
 MOST_TOLD_IN_FULL = 5
+MOST_PLAYERS_ROLLS = 60
+MOST_UPKEEP_LINES = 2
+
+_MENDING = (Heading.RECOVERED, Heading.HEALING, Heading.GAINED)
+
+Dated = tuple[int, Line]
 
 
 @dataclass
 class _Series:
-    """Each firing of one moment or routine of one thing."""
+    """Each firing of one moment or routine of one thing.
+
+    posted: the net change by holder and pool. wears: some of that was not recovery.
+    """
 
     label: Words
-    cause: str
+    thing: Thing
     first: int
+    periodic: bool
     last: int = 0
     times: int = 0
-    told: list[tuple[int, Line]] = field(default_factory=list)
+    told: list[Dated] = field(default_factory=list)
     posted: Counter[tuple[str, str]] = field(default_factory=Counter)
+    wears: bool = False
+    players_roll: bool = False
+    interrupts: bool = False
 
 
 class WaitSummary:
@@ -33,42 +64,75 @@ class WaitSummary:
         self._began = decision.now
         self._lines = len(decision.reply.lines)
         self._changes = len(decision.changes)
+        self._interruptions = decision.reply.interruptions
         self._series: dict[tuple[str, str], _Series] = {}
         self._holders: dict[str, Thing] = {}
 
-    def note(self, thing: Thing, key: str, label: Words, first: int, last: int, times: int) -> None:
+    def note(self, thing: Thing, work: Due | Routine, first: int, last: int, times: int) -> None:
         """Take over whatever was said and posted since the last note."""
-        lines, changes = self._decision.reply.lines, self._decision.changes
-        series = self._series.get((thing.id, key))
+        reply, changes = self._decision.reply, self._decision.changes
+        series = self._series.get((thing.id, work.key))
         if series is None:
-            series = self._series[thing.id, key] = _Series(label, thing.id, first)
+            series = _Series(work.label, thing, first, periodic=isinstance(work, Routine))
+            self._series[thing.id, work.key] = series
         series.last = last
         series.times += times
-        series.told += [(first, line) for line in lines[self._lines :]]
-        del lines[self._lines :]
+        series.told += [(first, line) for line in reply.lines[self._lines :]]
+        del reply.lines[self._lines :]
+        series.interrupts |= reply.interruptions > self._interruptions
         for id, event, holder in changes[self._changes :]:
             if isinstance(event, Posting) and event.amount and isinstance(holder, Thing):
                 series.posted[id, event.pool] += event.amount
+                series.wears |= event.heading not in _MENDING
                 self._holders[id] = holder
-        self._changes = len(changes)
+            elif isinstance(event, DiceRolled) and event.roll.by:
+                roller = self._decision.get(event.roll.by, Thing)
+                series.players_roll |= bool(roller and is_player_character(roller))
+        self._changes, self._interruptions = len(changes), reply.interruptions
 
     def tell(self, *, dated: bool) -> None:
-        told = [line for series in self._series.values() for line in self._summary(series)]
-        for at, line in sorted(told, key=lambda pair: pair[0]):
-            self._decision.reply.lines.append(
-                replace(line, after=at - self._began) if dated else line
-            )
+        lines = self._decision.reply.lines
+        if not dated:
+            told = (each for series in self._series.values() for each in self._summary(series))
+            lines += (line for _, line in sorted(told, key=lambda each: each[0]))
+            return
+        stops: list[Dated] = []
+        alerts: list[Dated] = []
+        others: list[Dated] = []
+        # What the players cannot see is summed apart, so that it does not shape what they can.
+        upkeep: dict[bool, list[tuple[_Series, list[Dated]]]] = {False: [], True: []}
+        for series in self._series.values():
+            rest = []
+            for at, line in self._summary(series):
+                if line.needs_attention and not line.expiry:
+                    (stops if series.interrupts else alerts).append((at, line))
+                else:
+                    rest.append((at, line))
+            if series.periodic and series.posted and not series.players_roll:
+                upkeep[self._decision.is_concealed(series.thing)].append((series, rest))
+            else:
+                others += rest
+        sums: list[Line] = []
+        for group in upkeep.values():
+            if sum(len(rest) for _, rest in group) > MOST_UPKEEP_LINES:
+                sums += self._totals([series for series, _ in group])
+            else:
+                others += (each for _, rest in group for each in rest)
+        for part in (stops, alerts, others):
+            part.sort(key=lambda each: each[0])
+            lines += (replace(line, after=at - self._began) for at, line in part)
+        lines += sums
 
-    def _summary(self, series: _Series) -> list[tuple[int, Line]]:
-        told = series.told
-        only_alerts = all(line.needs_attention for _, line in told)
-        if told and series.times <= (1 if only_alerts else MOST_TOLD_IN_FULL):
+    def _summary(self, series: _Series) -> list[Dated]:
+        told, cause = series.told, series.thing.id
+        most = MOST_PLAYERS_ROLLS if series.players_roll else MOST_TOLD_IN_FULL
+        if told and series.times <= (1 if all(line.needs_attention for _, line in told) else most):
             return told
         alerts = {line: at for at, line in reversed(told) if line.needs_attention}
         # An alert that is the label itself gives way to the line that counts it.
-        own = Line(series.label, LineKind.ALERT, cause=series.cause)
+        own = Line(series.label, LineKind.ALERT, cause=cause)
         kind = LineKind.DETAIL if alerts.pop(own, None) is None else LineKind.ALERT
-        summary = Line(self._summed(series), kind, cause=series.cause)
+        summary = Line(self._summed(series), kind, cause=cause)
         return [(series.first, summary), *((at, line) for line, at in reversed(alerts.items()))]
 
     def _summed(self, series: _Series) -> Words:
@@ -80,6 +144,25 @@ class WaitSummary:
             *public(f", ×{series.times:,} until +{span(series.last - self._began)}"),
             *omissible(phrase(" ({net})", net=listed(net)) if net else ()),
         )
+
+    def _totals(self, group: list[_Series]) -> Iterator[Line]:
+        for title, wears in (("Wear", True), ("Recovery", False)):
+            net: Counter[tuple[str, str]] = Counter()
+            causes: dict[tuple[str, str], list[str]] = {}
+            for series in (each for each in group if each.wears == wears):
+                net.update(series.posted)
+                for key in series.posted:
+                    causes.setdefault(key, []).append(series.thing.id)
+            # The players' own come first, so that theirs are never among the "more".
+            keys = sorted(net, key=lambda key: not self._decision.is_players(self._holders[key[0]]))
+            items = [
+                (*self._net(*key, net[key]), *depends_on(*dict.fromkeys(causes[key])))
+                for key in keys[:MOST_NAMES]
+            ]
+            more = len(keys) - len(items)
+            if items:
+                rest = omissible(private(f" and {more:,} more")) if more else ()
+                yield Line((*public(f"{title}: "), *listed(items), *rest))
 
     def _net(self, id: str, pool: str, amount: int) -> Words:
         holder, text = self._holders[id], f"{pool} {amount:+}"

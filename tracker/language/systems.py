@@ -8,7 +8,7 @@ from tracker.core.checks import CheckRequest, Mechanic
 from tracker.core.decision import Decision
 from tracker.core.hooks import SystemHooks
 from tracker.core.reply import Outcome
-from tracker.core.state import Actor, Effect
+from tracker.core.state import Actor, Effect, Rest
 from tracker.core.table import Table
 from tracker.language.commands import Command
 
@@ -36,6 +36,21 @@ class System(SystemHooks[Table, Decision]):
     save_against: Callable[[Table, Actor, Effect, Save], Save] | None = None
 
 
+@dataclass(frozen=True)
+class Rests:
+    """What a rest does in a game, besides resetting pools. The dead get nothing from it.
+
+    Its lengths are the rules `rest.short` and `rest.long`, which a game's own rules may replace.
+    check: refuses one who may not take the rest. It runs before any time passes.
+    recover: applies one character's recovery, once all of the time has passed.
+    takes_into: the recovery is shared among pools, so `into=` means something.
+    """
+
+    check: Callable[[Decision, Actor, Rest], None] | None = None
+    recover: Callable[[Decision, Actor, Rest], None] | None = None
+    takes_into: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(System):
     """A game's core rules. A campaign has one at most.
@@ -52,3 +67,4 @@ class Game(System):
     check_dice: tuple[str, ...] = ("20",)
     cost_pool: str = ""
     columns: tuple[str, ...] = ()
+    rests: Rests = Rests()

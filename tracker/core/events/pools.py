@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, final
 
-from tracker.core.state import Event, Pool, Thing
+from tracker.core.state import Event, Pool, Regen, Thing
 from tracker.record import replace, without
 
 
@@ -113,12 +113,12 @@ class MaximumChanged(Event):
 
 
 class RefillSet(Event):
-    """When a pool resets, and its regeneration as (amount, seconds)."""
+    """When a pool resets, and how it regenerates or decays."""
 
     TOPIC = "refill-set"
     pool: str
     reset: str = ""
-    regen: tuple[int, int] | None = None
+    regen: Regen | None = None
 
     def apply(self, thing: Thing) -> Thing:
         pool = replace(thing.pools[self.pool], reset=self.reset, regen=self.regen)

@@ -9,10 +9,12 @@ from tracker.core.durations import Piece
 from tracker.core.events.pools import Heading, RefillSet
 from tracker.core.hooks import Damage
 from tracker.core.phrases import Words, public
-from tracker.core.state import Actor, Pool, Thing
+from tracker.core.refills import RESETS, refill_terms
+from tracker.core.state import Actor, Pool, Regen, Thing
 from tracker.core.values import read_number
 from tracker.core.views import reserved_fields
-from tracker.dice.notation import MAX_NUMBER, Dice
+from tracker.dice.notation import MAX_NUMBER, Dice, parse
+from tracker.dice.totals import bounds
 from tracker.errors import Refused
 from tracker.language.argument_types import (
     Amount,
@@ -24,6 +26,7 @@ from tracker.language.argument_types import (
     LabelledAmountKind,
     Number,
     Text,
+    with_references,
 )
 from tracker.language.commands import command
 from tracker.language.names import Actors, Anything, APool, Things
@@ -35,36 +38,47 @@ Reason = Annotated[Text, "what it was for, for the audit"]
 
 class Regeneration(ArgumentType):
     label = "N/TIME"
-    examples = ("2/1h", "1/1r")
+    examples = ("2/1h", "1/1r", "1d4/1d", "-1/1h")
 
-    def read(self, word: Word, decision: Decision) -> tuple[int, tuple[Piece, ...]]:
-        amount, slash, period = word.text.partition("/")
+    def read(self, word: Word, decision: Decision) -> tuple[int | str, tuple[Piece, ...]]:
+        amount, slash, period = Word(with_references(word, decision)).text.rpartition("/")
         if not slash:
-            raise Refused("regen takes an amount and a period, such as regen=2/1h.")
+            raise Refused("regen takes an amount and a period, such as regen=2/1h or -1d4/1d.")
         pieces = DurationKind().read(Word("1" * period[:1].isalpha() + period), decision)
-        return read_number(amount, "regen", 0, 1_000_000), pieces
+        sign = "-" if amount.startswith(("-", "−", "–")) else ""
+        dice = parse(amount[len(sign) :].removeprefix("+"))
+        most = read_number(str(bounds(dice)[not dice.open_ended]), "regen", 0, 1_000_000)
+        return sign + dice.text if dice.dice_terms else int(f"{sign}{most}"), pieces
 
-    def rolled(self, value: tuple[int, tuple[Piece, ...]], decision: Decision) -> tuple[int, int]:
+    def rolled(self, value: tuple[int | str, tuple[Piece, ...]], decision: Decision) -> Regen:
         seconds = DurationKind().rolled(value[1], decision)
         if not seconds:
             raise Refused("regen needs a period of at least 1s.")
         return value[0], seconds
 
 
-@command("pool", "pool Vex grenades 3 max=3 reset=scene", "pool Vex focus 0 max=5 regen=2/1h")
+@command(
+    "pool",
+    "pool Vex grenades 3 max=3 reset=scene",
+    "pool Vex focus 0 max=5 regen=2/1h",
+    "pool Vex prayers max=3 reset=long",
+)
 def pool(
     decision: Decision,
     who: Things,
     pool: APool,
-    balance: Annotated[int, Number(most=MAX_NUMBER)],
+    balance: Annotated[int | None, Number(most=MAX_NUMBER), "if not the present one"] = None,
     *,
     max: Annotated[int | None, Number(most=MAX_NUMBER), "gains stop here"] = None,
-    reset: Annotated[
-        str, Choice("reset", ["round", "scene", "session", "never"]), "when it refills"
-    ] = "",
-    regen: Annotated[tuple[int, int] | None, Regeneration(), "such as 2/1h; 0/1h stops it"] = None,
+    reset: Annotated[str, Choice("reset", {**RESETS, "never": "it does not"})] = "",
+    regen: Annotated[
+        Regen | None, Regeneration(), "such as 2/1h or 1d4/1d; -1/1h decays; 0/1h stops it"
+    ] = None,
 ) -> None:
-    """Give someone a counter, or restate one. What you leave out of a restated pool stays."""
+    """Give someone a counter, or restate one. What you leave out of a restated pool stays.
+
+    A new pool with no balance starts at its maximum, or at 0 if it has none.
+    """
     for holder in who:
         if pool not in holder.pools and (
             pool.endswith(".max") or pool in reserved_fields(decision, holder)
@@ -73,14 +87,24 @@ def pool(
         old = holder.pools.get(pool, Pool())
         resets = "" if reset == "never" else reset or old.reset
         most = old.max if max is None else max
-        pools.open_pool(
-            decision, holder, pool, balance, balance if resets and most is None else most
-        )
+        if resets and most is None:
+            most = old.value if balance is None else balance
+            if balance is None and most <= 0:
+                raise Refused(f"{holder.name} has no {pool} to refill to. Add max=N.")
+        if balance is not None:
+            pools.open_pool(decision, holder, pool, balance, most)
+        elif pool in holder.pools:
+            pools.set_maximum(decision, holder, pool, most, "set by the GM", Heading.CORRECTION)
+        else:
+            starts_empty = decision.ruleset.pool_type(pool).on_demand
+            pools.open_pool(decision, holder, pool, 0 if starts_empty else most or 0, most)
         regenerates = old.regen if regen is None else regen if regen[0] else None
         if (resets, regenerates) != (old.reset, old.regen):
             decision.emit(holder, RefillSet(pool, resets, regenerates))
     has = public("has" if len(who) == 1 else "have")
     decision.reply.headline("{who} {has} a pool of {pool}", who=who, has=has, pool=pool)
+    if terms := refill_terms(decision.fresh(who[0]).pools[pool]):
+        decision.reply.hint(", ".join(terms))
 
 
 @command("spend", "spend Vex ammo 2", 'spend Vex ammo 1d4 for="covering fire"', short=["sp"])

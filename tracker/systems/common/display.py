@@ -49,6 +49,9 @@ def _members(table: Table, group: Group) -> list[str]:
 def badges(table: Table, thing: Thing) -> Iterator[Badge]:
     if isinstance(thing, Actor) and (status := status_of(table, thing)) != OK:
         yield Badge(status.name, urgent=True)
+    for slot in table.fight.slots_of(thing.id):
+        if slot.holding:
+            yield Badge(f"ready: {slot.readied}" if slot.readied else "delaying", urgent=True)
     if thing.concealed:
         yield Badge("offstage" if thing.offstage else "hidden")
     if isinstance(thing, Actor) and thing.place != table.story.place:
@@ -72,5 +75,6 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     elif isinstance(thing, Timer):
         rows.append(("every" if thing.repeats else "length", span(thing.period)))
         rows += [("left", span(thing.left(table.now))), ("fired", str(thing.fired))]
+        rows += [("stops a wait", "yes")] if thing.stops else []
     yield from weapons_section(thing)
     yield Section("Table", rows)

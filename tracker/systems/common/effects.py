@@ -26,17 +26,23 @@ from tracker.text import canonical
 
 
 class UntilKind(ArgumentType):
-    label = "start:WHO|end:WHO|scene"
+    label = "turn|round|scene|start:WHO|end:WHO"
 
     def read(self, word: Word, decision: Decision) -> Until:
         edge, _, name = word.text.partition(":")
-        if canonical(word.text) == "scene":
-            return Until("scene")
-        if canonical(edge) not in ("start", "end") or not name:
-            raise Refused(f"until takes start:WHO, end:WHO or scene, not {word.text}.")
-        return Until(canonical(edge), find(decision, name, Actor).id, decision.fight.turns)
+        edge, fight = canonical(edge), decision.fight
+        if edge in ("start", "end") and name:
+            return Until(edge, find(decision, name, Actor).id, fight.turns)
+        if name or edge not in ("turn", "round", "scene"):
+            raise Refused(f"until takes turn, round, scene, start:WHO or end:WHO, not {word.text}.")
+        if edge != "scene" and not fight.running:
+            raise Refused(f"No fight is on, so there is no {edge} to end. Give a time, such as 1r.")
+        return Until(edge, after=fight.active.began if edge == "turn" and fight.active else 0)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        if table.fight.running:
+            yield Suggestion("turn", "the end of this turn")
+            yield Suggestion("round", "the end of this round")
         yield Suggestion("scene", "the scene's end")
         for fighter in One(Actor).suggest(table, {}):
             yield Suggestion(f"start:{fighter.text}", "as their next turn starts")
@@ -57,11 +63,11 @@ def effect(
     duration: Duration | None = None,
     *terms: TermPair,
     until: Annotated[
-        Until | None, UntilKind(), "the next turn that WHO begins, or the scene"
+        Until | None, UntilKind(), "this turn, round or scene, or the next turn that WHO begins"
     ] = None,
     no_actions: NoActions = False,
 ) -> None:
-    """Put an effect on someone: for a time, until a turn or the scene ends, or until cleared.
+    """Put an effect on someone: for a time, until a turn, round or scene ends, or until cleared.
 
     One with a condition's name carries that condition's terms. STAT may also be attack, damage,
     saves, skills or rolls. In a line, $who is the bearer.
@@ -89,6 +95,7 @@ def effect(
     ]
     left = lasts(decision, decision.fresh(who[0]), begun[0])
     left = span(duration) if duration and duration >= HOUR else left
+    left = f"the end of this {left}" if until and until.edge in ("turn", "round") else left
     ending = f" until {left}" if until else f" for {left}" if left else " until cleared"
     decision.reply.headline(
         "{who}: {name}{ending}",

@@ -16,7 +16,8 @@ from tracker.core.hooks import (
     Trait,
     UntimedNotice,
 )
-from tracker.core.pools import assign_pool, refills
+from tracker.core.pools import assign_pool
+from tracker.core.refills import refills
 from tracker.core.rulebook import read_rules
 from tracker.core.state import KNOWN_AS, Actor, Thing, Timer
 from tracker.core.table import Table
@@ -32,6 +33,7 @@ from tracker.systems.common import (
     display,
     effects,
     help_odds,
+    holding,
     house,
     rolls,
     sheets,
@@ -61,7 +63,7 @@ SYSTEM = System(
     rules=read_rules(__file__, prefix=""),
     commands=commands_in(
         *(things, sheets, counters, temporary, rolls, checks, attacks, effects, conditions),
-        *(time, turns, story, choosing, house, help_odds),
+        *(time, turns, holding, story, choosing, house, help_odds),
     ),
     traits=(
         Trait("hp", "hit points: 30, or 23/30", on=Actor, assign=partial(assign_pool, "hp")),
