@@ -9,12 +9,15 @@ from tracker.core.effects import lasts
 from tracker.core.hooks import Badge, Need, Section
 from tracker.core.phrases import Words, as_sentence, figure, phrase, private
 from tracker.core.refills import refill_terms
-from tracker.core.state import Actor, Effect, Pool, Thing
+from tracker.core.state import Actor, Effect, Pool, Slot, Thing
 from tracker.core.stats import is_numeric, stat
 from tracker.core.table import Table, seniority
 from tracker.core.terms import spelled_terms
 from tracker.core.values import spelled
 from tracker.errors import Refused
+from tracker.text import listing
+
+MOST_WORKED_OUT = 20
 
 
 def fields(table: Table, thing: Thing) -> dict[str, object]:
@@ -37,6 +40,12 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
     found |= thing.traits
     for name in stat_names(table, thing):
         found[name] = partial(_stat_value, table, thing, name)
+    return found | _own_fields(table, thing)
+
+
+def _own_fields(table: Table, thing: Thing) -> dict[str, object]:
+    """Its pools and effects, and what its systems add."""
+    found: dict[str, object] = {}
     for name, pool in thing.pools.items():
         found |= {name: pool.value, f"{name}.max": pool.max}
     found["effects"] = sorted({effect.name for effect in thing.effects.values()}, key=str.casefold)
@@ -195,13 +204,19 @@ def shifts(before: Table, after: Table, ids: Iterable[str]) -> Iterator[Shift]:
 
 
 def differences(before: Table, after: Table) -> list[str]:
-    """Everything visible that differs between two tables."""
+    """Everything visible that differs between two tables.
+
+    In a crowd, stats are worked out only for the first few. The rest are compared as written.
+    """
     ids = sorted(before.states.keys() | after.states.keys(), key=seniority)
     found: list[str] = []
+    changed = 0
     for id in ids:
         was, now = before.get(id, Thing), after.get(id, Thing)
-        if was and now and was is not now:
-            old, new = {"name": was.name, **fields(before, was)}, fields(after, now)
+        if was and now and was is not now and was != now:
+            changed += 1
+            read = fields if changed <= MOST_WORKED_OUT else _written_fields
+            old, new = {"name": was.name, **read(before, was)}, read(after, now)
             new["name"] = now.name
             found += map(str, shifts(before, after, [id]))
             found += [
@@ -221,14 +236,25 @@ def differences(before: Table, after: Table) -> list[str]:
     ]
 
 
+def _written_fields(table: Table, thing: Thing) -> dict[str, object]:
+    found = {**thing.traits, **_own_fields(table, thing)}
+    return {name: field for name, field in found.items() if not callable(field)}
+
+
 def _setting(table: Table) -> dict[str, str]:
     fight = table.fight
     return {
         "clock": table.clock_face(),
         "round": spelled(fight.round or None),
         "turn": table.slot_name(fight.active) if fight.active else "none",
+        "order": listing(map(partial(_placing, table), fight.order)) if fight.order else "none",
         "place": table.here.name,
         "session": spelled(table.story.session or None),
         "scene": table.story.scene_title or "untitled",
         **{key: spelled(value) for key, value in table.house_rules.values.items()},
     }
+
+
+def _placing(table: Table, slot: Slot) -> str:
+    who = slot.label or listing(map(table.name_of, slot.members), 3)
+    return f"{who} {slot.initiative_text}{' holding' * slot.holding}"
