@@ -1,5 +1,6 @@
 import pytest
 
+from tests.players import all_shown
 from tests.support import GM, ROOT
 from tracker.core.views import needs
 
@@ -374,3 +375,16 @@ def test_the_example_campaign_ends_in_mid_fight(tmp_path):
                 assert "The tracker rolled" not in text, line
         assert gm.table.fight.round == 2
         assert waiting(gm) == ["resist Warden Knockdown"]
+
+
+def test_players_get_no_foes_numbers_nor_secret_effects(gm):
+    gm.play("""
+        set Kaya player=yes
+        session One
+        effect Thug Zork incoming-ranged=+10 secret
+        attack Thug by=Kaya dice=40,90,9,9,1
+        end session
+    """)
+    shown = all_shown(gm)
+    assert "Thug takes 1 wound" in shown
+    assert not [word for word in ("Zork", "threshold 8", "armour stops", "fray/2") if word in shown]

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.players import all_shown
 from tests.support import GM
 from tracker.core.views import needs
 from tracker.systems.swarms.state import Swarm
@@ -489,3 +490,20 @@ def test_a_target_elsewhere_is_refused_unless_forced(gm):
 
 def test_what_a_hidden_hive_deploys_is_hidden(gm):
     gm.play("hive Nest secret\ndeploy spy Zork hive=Nest\nget Zork hidden -> true")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'deploy engineer S owner=Vex\nengage S task="Bury Zork" secret\nwait 2h',
+        'deploy engineer S owner=Vex\nengage S task="Bury Zork" secret\ndisengage S',
+        "deploy protean S owner=Vex\nset S blueprint=Zork secret\nengage S\nwait 3h",
+        "deploy pusher S owner=Vex\nset S payload=Zork secret\nsplit S T dur=10\nengage T Vex\nwait 1m",
+        "deploy spy S owner=Vex\nsplit S Zork dur=10 secret\nmerge S Zork",
+        "hive S owner=Vex feedstock=99\ngrow S spy Zork secret\nwait 3h",
+        "deploy swarmanoid Zork secret\nengage Zork Vex damage=3\nwait 2r",
+    ],
+)
+def test_what_a_secret_line_stored_stays_out_of_what_players_get(gm, lines):
+    gm.play(f"character Vex player=yes hp=30\nsession One\n{lines}\nend session")
+    assert "Zork" not in all_shown(gm)
