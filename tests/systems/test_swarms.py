@@ -500,6 +500,7 @@ def test_what_a_hidden_hive_deploys_is_hidden(gm):
         "deploy protean S owner=Vex\nset S blueprint=Zork secret\nengage S\nwait 3h",
         "deploy pusher S owner=Vex\nset S payload=Zork secret\nsplit S T dur=10\nengage T Vex\nwait 1m",
         "deploy spy S owner=Vex\nsplit S Zork dur=10 secret\nmerge S Zork",
+        "deploy spy S owner=Vex\norder S Watch Zork secret\nsplit S T dur=10",
         "hive S owner=Vex feedstock=99\ngrow S spy Zork secret\nwait 3h",
         "deploy swarmanoid Zork secret\nengage Zork Vex damage=3\nwait 2r",
     ],

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.core.durations import clock_face, span
 from tracker.core.hooks import Badge, Need, Section
-from tracker.core.phrases import as_sentence
+from tracker.core.phrases import Words, as_sentence, figure, phrase, public
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.dice.notation import parse
@@ -117,6 +117,18 @@ def _movement(table: Table, swarm: Swarm, scale: object) -> str:
         divisor = table.number("swarms.vacuum.divisor")
         return f"{walk / divisor:.3g}/{run / divisor:.3g}, crawling in vacuum"
     return f"{walk}/{run}{', swimming: difficult movement' if medium == 'liquid' else ''}"
+
+
+def players_sheet(table: Table, swarm: Thing) -> Iterator[tuple[Words, Words]]:
+    if not isinstance(swarm, Swarm):
+        return
+    yield public("type"), figure(swarm, swarm.kind)
+    if penalty(table, swarm):
+        yield public("penalty"), figure(swarm, penalty(table, swarm))
+    if hive := table.get(swarm.hive, Hive):
+        yield public("hive"), phrase("{hive}", hive=hive)
+    if swarm.job:
+        yield public("doing"), doing(table, swarm)
 
 
 def sheet(table: Table, thing: Thing) -> Iterator[Section]:

@@ -7,15 +7,13 @@ from tracker.core.decision import Decision
 from tracker.core.state import GM_ONLY, Thing
 from tracker.systems.swarms.state import SecretTraits, TraitSecrecySet
 
-QUOTED_LATER = ("payload", "blueprint")
-
 
 def is_secret(thing: Thing, trait: str) -> bool:
     return trait in (thing.part(SecretTraits) or SecretTraits()).names
 
 
 def mark_trait(decision: Decision, thing: Thing, trait: str, *, secret: bool) -> None:
-    if trait in QUOTED_LATER and secret != is_secret(decision.fresh(thing), trait):
+    if secret != is_secret(decision.fresh(thing), trait):
         decision.emit(thing, TraitSecrecySet(trait, secret))
 
 

@@ -92,6 +92,8 @@ def split(
             pools.post(decision, old, JAMMED, -jams, Heading.HEALING, "split")
     if decision.fresh(old).down:
         set_job(decision, old, None)
+    # The new swarm's traits count as set by this line, so a secret one keeps the line secret.
+    decision.secret |= any(is_secret(old, trait) for trait in old.traits)
     decision.reply.headline("{new} splits from {old}", new=part, old=old)
     _say_sizes(decision, old, part)
 

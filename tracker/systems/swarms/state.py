@@ -55,6 +55,10 @@ class Swarm(Actor, kw_only=True):
     tags: tuple[Tag, ...] = ()
 
     @property
+    def made_by(self) -> str:
+        return self.hive
+
+    @property
     def dur(self) -> int:
         return self.pools[DURABILITY].max or 0
 
@@ -93,6 +97,10 @@ class Culture(Thing, kw_only=True):
     hive: str
     ready_at: int
 
+    @property
+    def made_by(self) -> str:
+        return self.hive
+
 
 class Corrosion(Part):
     """Disassembler damage that has not yet added up to a wound."""
@@ -102,7 +110,7 @@ class Corrosion(Part):
 
 
 class SecretTraits(Part):
-    """The traits whose text a secret line set."""
+    """The traits that a secret line set."""
 
     TAG = "secret swarm traits"
     names: tuple[str, ...] = ()

@@ -144,5 +144,6 @@ SYSTEM = System(
     fields=display.fields,
     badges=display.badges,
     sheet=display.sheet,
+    players_sheet=display.players_sheet,
     needs=display.needs,
 )
