@@ -119,7 +119,7 @@ def stat_cells(
             cell = ink(f"{arrow}{found.value}", ALERT if change else "")
         else:
             value = views.worked_out(fields.get(name))
-            cell = ink(spelled(value)) if value else ink("·", QUIET)
+            cell = ink(spelled(value)) if value else NOTHING
         cells.append(cell)
     return cells
 

@@ -197,7 +197,13 @@ class LogView(ScrollingLines):
         if (more := len(rest) - _MOST_LINES) > 0:
             rest[_MOST_LINES:] = [Line(f"{more:,} more lines are in tracker log", LineKind.ADVICE)]
         # The working of one roll runs on; alerts and the moments of a wait each keep a line.
-        for apart, run in groupby([] if gone and not chosen else rest, key=_stands_apart):
+        # Where several act, as in a mob's attack, each one starts a line too.
+        several = len({line.cause for line in rest} - {""}) > 1
+        runs = groupby(
+            [] if gone and not chosen else rest,
+            key=lambda line: (_stands_apart(line), line.cause if several else ""),
+        )
+        for (apart, _), run in runs:
             pieces = [ink(line.text, _STYLES.get(line.kind, "")) for line in run]
             for line in pieces if apart else flowed(pieces, width - margin, " · "):
                 lines += wrapped(line, width, margin)

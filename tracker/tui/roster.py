@@ -1,5 +1,6 @@
 """The table's rows, laid out in aligned columns. Only the lines in view are laid out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -27,6 +28,7 @@ from tracker.tui.styled_text import (
 _GAP = "  "
 _MOB_INDENT = 6
 _LEAST_STATUS_WIDTH = 16
+_ROOMY_STATUS_WIDTH = 23
 
 
 Seat = TableRow
@@ -100,6 +102,16 @@ class Roster:
         return ink("  " + " · ".join(told), QUIET)
 
 
+def _shared_pools(table: Table, rows: Sequence[TableRow]) -> list[str]:
+    """The pools that several of these characters have, the systems' own currencies first."""
+    characters = (each.members[0] for each in rows if isinstance(each.members[0], Character))
+    held = Counter(name for who in characters for name in who.pools if name != HP)
+    kinds = {name: table.ruleset.pool_type(name) for name, count in held.items() if count > 1}
+    # A quiet pool, such as wounds, is told among the conditions when it is not 0.
+    names = (name for name, kind in kinds.items() if not kind.quiet or kind.line)
+    return sorted(names, key=lambda name: (not cells.is_currency(kinds[name]), -held[name]))
+
+
 class _Columns:
     """Turn, name, health, status and then the game's stats, each as wide as these rows need."""
 
@@ -119,22 +131,31 @@ class _Columns:
         self.headings.append((start, "status"))
         self._rest = width - start
 
-        self._stats = list(cells.chosen_columns(table))
-        self._cells = {id(each): self._stat_cells(each) for each in rows}
-        titles = [cells.column_heading(table, name) for name in self._stats]
-        filled = [each for each in self._cells.values() if each]
-        # Three cells hold two digits and an arrow, so that a condition does not move the column.
-        self._widths = [
-            max(3, ink(title).cell_length, *(each[place].cell_length for each in filled)) + 1
-            for place, title in enumerate(titles if filled else ())
-        ]
-        while self._widths and self._rest - sum(self._widths) < _LEAST_STATUS_WIDTH:
-            self._widths.pop()
-        del self._stats[len(self._widths) :]
-        end = width - sum(self._widths)
-        for title, its_width in zip(titles, self._widths, strict=False):
-            end += its_width
-            self.headings.append((end - ink(title).cell_length, title))
+        chosen = cells.chosen_columns(table)
+        names = [*chosen, *(name for name in _shared_pools(table, rows) if name not in chosen)]
+        values = {id(each): self._stat_cells(each, names) for each in rows}
+        filled = [each for each in values.values() if each]
+        widths: dict[int, int] = {}
+        for place, name in enumerate(names if filled else ()):
+            title = ink(cells.column_heading(table, name))
+            # Three cells hold two digits and an arrow, so a condition does not move the column.
+            needed = 1 + max(3, title.cell_length, *(each[place].cell_length for each in filled))
+            is_pool = place >= len(chosen)
+            least = _ROOMY_STATUS_WIDTH if is_pool else _LEAST_STATUS_WIDTH
+            if self._rest - sum(widths.values()) - needed - is_pool >= least:
+                widths[place] = needed + is_pool
+        # Pools go next to the conditions, so that they are the first to be covered.
+        order = sorted(widths, key=lambda place: place < len(chosen))
+        self._names = [names[place] for place in order]
+        self._cells = {
+            key: [right_aligned(own[place], widths[place]) for place in order if own]
+            for key, own in values.items()
+        }
+        end = width - sum(widths.values())
+        for place in order:
+            end += widths[place]
+            heading = cells.column_heading(table, names[place])
+            self.headings.append((end - ink(heading).cell_length, heading))
 
     def _figures_width(self, each: TableRow) -> int:
         pool = each.members[0].pools.get(HP)
@@ -145,12 +166,12 @@ class _Columns:
     def _old(self, thing: Thing) -> Thing | None:
         return self._before.get(thing.id, Thing) if self._before else None
 
-    def _stat_cells(self, each: TableRow) -> list[Content]:
+    def _stat_cells(self, each: TableRow, names: Sequence[str]) -> list[Content]:
         # A mob shows the stats of a member that nothing has changed, if it has one.
         who = min(each.members, key=lambda member: (member.down, len(member.effects)))
         if not isinstance(who, Character):
             return []
-        return cells.stat_cells(self._table, who, self._old(who), self._stats)
+        return cells.stat_cells(self._table, who, self._old(who), names)
 
     def line(self, each: TableRow) -> Content:
         initiative = "" if each.initiative is None else f"{each.initiative} "
@@ -190,8 +211,7 @@ class _Columns:
     def _status_and_stats(self, each: TableRow) -> Content:
         """Conditions that outgrow their column lose their times, and then cover the stats."""
         table, first = self._table, each.members[0]
-        own = zip(self._cells[id(each)], self._widths, strict=False)
-        stats = [right_aligned(cell, width) for cell, width in own]
+        stats = list(self._cells[id(each)])
 
         def room() -> int:
             return self._rest - sum(cell.cell_length for cell in stats)
@@ -203,7 +223,7 @@ class _Columns:
             status = row(*cells.conditions(table, first, old, brief=False), gap=_GAP)
             if status.cell_length > room():
                 status = row(*cells.conditions(table, first, old, brief=True), gap=", ")
-            extras = cells.extras(table, first, old, [HP, *(self._stats if stats else ())])
+            extras = cells.extras(table, first, old, [HP, *(self._names if stats else ())])
         while stats and status.cell_length > room():
             stats.pop(0)
         for extra in extras:

@@ -13,6 +13,7 @@ from tracker.core.stats import SAVES, expanded
 from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
 from tracker.errors import Refused
+from tracker.language.catalog import catalog_of
 from tracker.language.registry import has_game
 from tracker.tui import cells
 from tracker.tui.styled_text import (
@@ -51,7 +52,7 @@ def weapon_line(table: Table, who: Actor, width: int) -> Content:
 
 def _character(table: Table, who: Character, width: int) -> Iterator[Content]:
     def group(pieces: Iterable[Content]) -> Iterator[Content]:
-        for line in filter(None, flowed(pieces, width, _GAP)):
+        for line in filter(None, flowed(filter(None, pieces), width, _GAP)):
             yield from wrapped(line, width)
 
     stats = views.stat_names(table, who)
@@ -73,12 +74,18 @@ def _character(table: Table, who: Character, width: int) -> Iterator[Content]:
     yield from group(
         _stat(table, who, n, stats) for n in who.traits if n in stats and n not in told
     )
+    chosen = {each.name for each in catalog_of(table).installed(table.house_rules)}
+    for system in reversed(table.ruleset.systems):
+        if system.sheet and system.name in chosen:
+            own = [section for section in system.sheet(table, who) if section.rows]
+            yield from filter(None, sections(own, width))
 
 
 def _stat(table: Table, who: Character, name: str, stats: list[str]) -> Content:
     found = cells.resolved(table, who, name) if name in stats else None
     if found is None:
-        return row(ink(name, QUIET), *cells.stat_cells(table, who, None, [name]), gap=" ")
+        (cell,) = cells.stat_cells(table, who, None, [name])
+        return row(ink(name, QUIET), cell, gap=" ") if cell else cell
     value = ink(str(found.value), ALERT if found.modifiers else STRONG)
     return row(ink(name, QUIET), value, _sources(found.modifiers), gap=" ")
 
