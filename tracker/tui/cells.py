@@ -14,6 +14,7 @@ from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.errors import Refused
 from tracker.language.registry import registry_of
+from tracker.text import canonical
 from tracker.tui.styled_text import (
     ALERT,
     BAD,
@@ -126,7 +127,9 @@ def stat_cells(
 
 def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) -> list[Content]:
     """Its status and warnings, and then its effects; if `brief`, without the time left."""
-    found = [ink(badge.text, ALERT) for badge in views.badges(table, thing) if badge.urgent]
+    effects = {canonical(effect.name) for effect in thing.effects.values()}
+    urgent = (badge.text for badge in views.badges(table, thing) if badge.urgent)
+    found = [ink(text, ALERT) for text in urgent if canonical(text) not in effects]
     for key, effect in thing.effects.items():
         left = "" if brief else lasts(table, thing, effect)
         is_new = old is not None and old.effects.get(key) != effect

@@ -20,27 +20,35 @@ def number_of(member: Actor) -> str:
     return member.name.rpartition("-")[2][:6]
 
 
-def standing(members: Sequence[Actor]) -> Content:
-    return ink(f"{sum(not member.down for member in members)} of {len(members)} up")
+def headcount(up: int, of: int) -> Content:
+    return ink(f"{up} of {of} up")
 
 
-def conditions(table: Table, members: Sequence[Actor]) -> list[Content]:
-    """Each status and effect among those standing, and who has it. Then the same for the fallen."""
-    bearers: dict[tuple[bool, str, str], list[Actor]] = {}
-    for member in members:
-        status = status_of(table, member)
-        # A cross says all that matters of the fallen, unless they still have something to roll.
-        if status.rolls or (status != OK and not member.down):
-            bearers.setdefault((member.down, ALERT, status.name), []).append(member)
-        for effect in () if member.down else member.effects.values():
-            bearers.setdefault((False, EFFECT, effect.name), []).append(member)
-        if member.hidden:
-            bearers.setdefault((True, QUIET, "hidden"), []).append(member)
-    up = sum(not member.down for member in members)
-    return [
-        row(ink(name, style), ink(_which(who, len(members) if minor else up), QUIET), gap=" ")
-        for (minor, style, name), who in sorted(bearers.items(), key=lambda pair: pair[0][0])
-    ]
+class MobStatus:
+    """How many of a mob are up, and each status and effect among them, with who has it."""
+
+    def __init__(self, table: Table, members: Sequence[Actor]) -> None:
+        self.up, self._size = 0, len(members)
+        self._bearers: dict[tuple[bool, str, str], list[Actor]] = {}
+        for member in members:
+            status = status_of(table, member)
+            is_up = status.acts and not member.down
+            self.up += is_up
+            found = [(False, EFFECT, effect.name) for effect in member.effects.values() if is_up]
+            # A cross says all that matters of the fallen, unless they have something to roll.
+            if status.rolls or (status != OK and not member.down):
+                found.insert(0, (not is_up, ALERT, status.name))
+            found += [(True, QUIET, "hidden")] * member.hidden
+            for key in found:
+                self._bearers.setdefault(key, []).append(member)
+
+    def conditions(self) -> list[Content]:
+        """Those of the members who are up come first."""
+        ordered = sorted(self._bearers.items(), key=lambda pair: pair[0][0])
+        return [
+            row(ink(name, style), ink(_which(who, self._size if out else self.up), QUIET), gap=" ")
+            for (out, style, name), who in ordered
+        ]
 
 
 def _which(who: Sequence[Actor], of: int) -> str:

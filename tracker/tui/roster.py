@@ -118,6 +118,7 @@ class _Columns:
     def __init__(self, roster: Roster, rows: Sequence[TableRow]) -> None:
         self._table = table = roster.table
         self._before, width = roster.before, roster.width
+        self._mobs = {id(r): mobs.MobStatus(table, r.members) for r in rows if r.is_mob}
         ranks = [len(str(each.initiative)) for each in rows if each.initiative is not None]
         self._turn = max(2, *ranks) + 1 if ranks else 0
         longest = max((ink(r.label).cell_length + 2 * r.owned for r in rows), default=0)
@@ -160,7 +161,8 @@ class _Columns:
     def _figures_width(self, each: TableRow) -> int:
         pool = each.members[0].pools.get(HP)
         if each.is_mob:
-            return max(mobs.standing(each.members).cell_length - self._bar - 1, 1)
+            size = len(each.members)
+            return max(mobs.headcount(size, size).cell_length - self._bar - 1, 1)
         return max(len(str(pool)), 2 * len(str(pool.max or 0)) + 1, 5) if pool else 0
 
     def _old(self, thing: Thing) -> Thing | None:
@@ -202,7 +204,7 @@ class _Columns:
     def _hit_points(self, each: TableRow) -> Content:
         first = each.members[0]
         if each.is_mob:
-            return mobs.standing(each.members)
+            return mobs.headcount(self._mobs[id(each)].up, len(each.members))
         if HP not in first.pools:
             return NOTHING
         figures = right_aligned(cells.balance(HP, first, self._old(first)), self._figures + 1)
@@ -217,7 +219,7 @@ class _Columns:
             return self._rest - sum(cell.cell_length for cell in stats)
 
         if each.is_mob:
-            status, extras = row(*mobs.conditions(table, each.members), gap=_GAP), []
+            status, extras = row(*self._mobs[id(each)].conditions(), gap=_GAP), []
         else:
             old = self._old(first)
             status = row(*cells.conditions(table, first, old, brief=False), gap=_GAP)

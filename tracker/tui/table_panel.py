@@ -60,10 +60,10 @@ class TablePanel(ScrollingLines):
 
 
 def _rule(title: str, headings: list[tuple[int, str]], more: str, width: int) -> Content:
-    line = row(ink("─ ", RULE), ink(title, ACCENT))
+    line = row(ink("─", RULE), ink(title, ACCENT))
     for start, heading in headings:
         if (gap := start - line.cell_length) > 0:
-            line += ink(f" {'─' * (gap - 2)} " if gap > 2 else " " * gap, RULE) + ink(
+            line += ink(f" {'─' * (gap - 2)} " if gap > 6 else " " * gap, RULE) + ink(
                 heading, QUIET
             )
             if more and heading == "status":
