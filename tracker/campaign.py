@@ -42,8 +42,9 @@ __all__ = ["Backup", "Campaign", "Conversation", "Preview", "Reply", "preview"]
 
 @dataclass(frozen=True)
 class Reply:
-    """`entry` is None if nothing was written, as when the line `asks` or must `confirm`.
+    """The result of running a line.
 
+    `entry` is None if nothing was written, as when the line `asks` or must `confirm`.
     `displaced` means that the file has gone from its place; see `Campaign.continue_in_copy`.
     `afterword` is the end of `lines` that the entry does not hold, such as news of a backup.
     """
@@ -65,9 +66,9 @@ class Reply:
 
 @dataclass(frozen=True)
 class Conversation:
-    """How far the console has got with one line, which is decided afresh at each turn.
+    """The dice and the confirmation that the console has collected so far for one line.
 
-    The seed keeps the tracker's own dice the same each time.
+    The line is decided again after each answer, and the seed keeps the tracker's dice the same.
     """
 
     seed: int
@@ -76,7 +77,10 @@ class Conversation:
 
 
 class Campaign:
-    """A line waits `backup_wait` seconds for its backup, or if None until that is done."""
+    """An open campaign file. Faces read it through `table`, `log` and `reports`, not `journal`.
+
+    A line waits `backup_wait` seconds for its backup, or if None until that is done.
+    """
 
     def __init__(
         self,

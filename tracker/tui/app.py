@@ -1,4 +1,4 @@
-"""The console: which campaign is open, and the way between its screens.
+"""The console application: it opens a campaign, and switches between its screens.
 
 Screens other than the first are imported when they are opened, to keep the launch quick.
 """
@@ -20,7 +20,7 @@ from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, note_of
 from tracker.text import printable
 from tracker.tui.errors import reporting
-from tracker.tui.keys import OrderlyApp
+from tracker.tui.keys import KeyOrderApp
 from tracker.tui.play import PlayScreen
 
 LOCK_TIMEOUT = 3.0
@@ -36,7 +36,7 @@ def _commands() -> type:
     return Commands
 
 
-class Console(OrderlyApp):
+class Console(KeyOrderApp):
     TITLE = "tracker"
     CSS_PATH = "console.tcss"
     COMMANDS = {_commands}
@@ -91,7 +91,7 @@ class Console(OrderlyApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or self.screen is self.play
 
-    def _readings(self, line: str) -> list[Bound]:
+    def _possible_commands(self, line: str) -> list[Bound]:
         """The commands that a line, perhaps unfinished, could be."""
         if self.play and not is_blank(line):
             table = self.play.campaign.table
@@ -106,7 +106,9 @@ class Console(OrderlyApp):
 
         registry = registry_of(self.play.campaign.table) if self.play else None
         typed = (
-            self._readings(self.play.prompt.value) if self.play and self.screen is self.play else []
+            self._possible_commands(self.play.prompt.value)
+            if self.play and self.screen is self.play
+            else []
         )
         self.push_screen(
             help_for(self.screen, registry, typed[0].command.verb if typed else "keys")
@@ -160,7 +162,7 @@ class Console(OrderlyApp):
             self.push_screen(RulesScreen(self.play.campaign))
 
     def action_form(self) -> None:
-        if self.play and (found := self._readings(self.play.prompt.value)):
+        if self.play and (found := self._possible_commands(self.play.prompt.value)):
             self._open_form(found[0], replaces_prompt=True)
         else:
             self.action_command_palette()
@@ -187,7 +189,7 @@ class Console(OrderlyApp):
             reply = play.run_line(line, from_prompt=replaces_prompt)
             if not reply.ok and not play.dialogue:
                 play.replace_prompt(line)
-            elif reply.ok and (following := self._readings(then)):
+            elif reply.ok and (following := self._possible_commands(then)):
                 self._open_form(following[0])
 
         with reporting(self):

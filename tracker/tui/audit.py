@@ -25,9 +25,9 @@ from tracker.tui.styled_text import (
     WARNING,
     bar,
     fitted,
-    ink,
     key_hints,
     row,
+    styled,
     wrapped,
 )
 
@@ -105,7 +105,7 @@ class AuditScreen(Screen[None]):
                 styles = ["dim strike" if each.standing else "" for each in report.rows[::-1]]
             self.grid.fill(grid.trimmed, styles, row=row)
             titles = {"sessions": "Session by session", "dice": f"Dice in {report.span.title}"}
-            self.banner.show(ink(titles.get(self.view, report.headline), STRONG))
+            self.banner.show(styled(titles.get(self.view, report.headline), STRONG))
             self._explain(row)
             self._draw_pictures(report)
             self.prompt.put(text)
@@ -125,14 +125,14 @@ class AuditScreen(Screen[None]):
             self.balances.show(*balance_chart([opening, *points], screen.width - room - 1, height))
         top = reader.spending(report).most_common(height)
         figures = max((len(str(amount)) for _, amount in top), default=0)
-        longest = max((ink(label).cell_length for label, _ in top), default=0)
+        longest = max((styled(label).cell_length for label, _ in top), default=0)
         width = min(longest, room - figures - 9)
         cells = max(min(room - width - figures - 3, 40), 1)
         lines = [
-            row(fitted(ink(why), width), bar(n, top[0][1], cells, WARNING), str(n), gap=" ")
+            row(fitted(styled(why), width), bar(n, top[0][1], cells, WARNING), str(n), gap=" ")
             for why, n in top
         ]
-        self.reasons.show(*lines or [ink("Nothing", QUIET)])
+        self.reasons.show(*lines or [styled("Nothing", QUIET)])
         self.reasons.styles.width = room
         self.query_one("#pictures").styles.height = (height if rows else max(len(top), 1)) + 1
 
@@ -164,7 +164,7 @@ class AuditScreen(Screen[None]):
                 chosen = report.rows[-1 - place]
                 parts = (chosen.standing, chosen.reason, chosen.roll, chosen.note, chosen.date)
                 text = " · ".join(filter(None, parts))
-        self.detail.show(*wrapped(ink(text), self.app.size.width - 1)[:2])
+        self.detail.show(*wrapped(styled(text), self.app.size.width - 1)[:2])
 
     @on(DataTable.RowHighlighted)
     def _read_on(self, message: DataTable.RowHighlighted) -> None:

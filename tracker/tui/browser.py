@@ -27,10 +27,10 @@ from tracker.tui.styled_text import (
     NOTHING,
     QUIET,
     STRONG,
-    ink,
     row,
     sections,
     stack,
+    styled,
     wrapped,
 )
 
@@ -58,7 +58,7 @@ class Browser(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         heading = Lines(id="banner")
-        heading.show(ink(self._title, STRONG))
+        heading.show(styled(self._title, STRONG))
         keys = footer("↑↓ Choose|a-z Find|PgUp/PgDn Scroll|Esc Back")
         yield heading
         with Horizontal():
@@ -75,8 +75,8 @@ class Browser(ModalScreen[None]):
         self._list("" if message.value else self._first)
 
     def _list(self, chosen: str) -> None:
-        self.choices.set_options(map(ink, self._names))
-        self.page.update(ink("Nothing matches", QUIET))
+        self.choices.set_options(map(styled, self._names))
+        self.page.update(styled("Nothing matches", QUIET))
         if self._names:
             self.choices.highlighted = self._names.index(chosen) if chosen in self._names else 0
 
@@ -101,7 +101,7 @@ class Browser(ModalScreen[None]):
 
 def sheet_page(table: Table, thing: Thing, width: int) -> list[Content]:
     """A sheet, in two columns where there is room."""
-    title = row(ink(thing.name, STRONG), ink(thing.TAG, QUIET), gap="  ")
+    title = row(styled(thing.name, STRONG), styled(thing.TAG, QUIET), gap="  ")
     sheet = views.sheet(table, thing)
     if width < 96 or len(sheet) < 2:
         return [title, NOTHING, *sections(sheet, width)]
@@ -136,7 +136,7 @@ def _help_page(lines: Iterable[HelpLine], width: int) -> list[Content]:
         laid += [NOTHING] * (bool(laid) and kind in _HELP_STYLES)
         for line in run:
             is_parameter = kind is HelpKind.PARAMETER
-            text = ink(line.words if is_parameter else line.text, _HELP_STYLES.get(kind, ""))
+            text = styled(line.words if is_parameter else line.text, _HELP_STYLES.get(kind, ""))
             laid += wrapped(text, width, 2 * is_parameter)
     return laid
 
@@ -161,8 +161,8 @@ def _keys_page(screen: Screen[object], registry: Registry | None, width: int) ->
     ]
     keys = sections([Section("Keys here", rows), Section("At the prompt", typing)], width)
     verbs = pages.verbs_by_system(registry) if registry else ()
-    listed = [line for each in verbs for line in wrapped(ink(each), width)]
-    return [*keys, *([NOTHING, ink("Commands", STRONG), *listed] if listed else ())]
+    listed = [line for each in verbs for line in wrapped(styled(each), width)]
+    return [*keys, *([NOTHING, styled("Commands", STRONG), *listed] if listed else ())]
 
 
 def help_for(screen: Screen[object], registry: Registry | None, topic: str) -> Browser:

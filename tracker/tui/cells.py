@@ -25,8 +25,8 @@ from tracker.tui.styled_text import (
     QUIET,
     WARNING,
     bar,
-    ink,
     row,
+    styled,
 )
 
 HP = "hp"
@@ -46,8 +46,11 @@ def column_heading(table: Table, name: str) -> str:
         return name
     rule = table.ruleset.stat_rule(Character, name)
     starts = (short for short in (rule.short if rule else ()) if name.startswith(short))
-    initials = "".join(word[:1] for word in name.split("-")) if "-" in name else name[:3]
-    return table.ruleset.pool_type(name).short or next(starts, initials)
+    *first, last = name.split("-")
+    initials = "".join(word[:1] for word in first)
+    # defense is def, bashing-soak is b-soak, and wound-threshold is wt.
+    cut = name[:3] if not first else f"{initials}-{last}" if len(last) <= 4 else initials + last[0]
+    return table.ruleset.pool_type(name).short or next(starts, cut)
 
 
 def is_currency(kind: PoolType) -> bool:
@@ -73,11 +76,11 @@ def has_moved(name: str, thing: Thing, old: Thing | None) -> bool:
 
 
 def balance(name: str, thing: Thing, old: Thing | None) -> Content:
-    return ink(str(thing.pools[name]), CHANGED if has_moved(name, thing, old) else "")
+    return styled(str(thing.pools[name]), CHANGED if has_moved(name, thing, old) else "")
 
 
 def health_bar(pool: Pool, cells: int) -> Content:
-    return bar(pool.value, pool.max, cells, health_style(pool)) if pool.max else ink(" " * cells)
+    return bar(pool.value, pool.max, cells, health_style(pool)) if pool.max else styled(" " * cells)
 
 
 def track(table: Table, name: str, pool: Pool) -> Content:
@@ -88,11 +91,11 @@ def track(table: Table, name: str, pool: Pool) -> Content:
     filled = min(pool.value, _LONGEST_TRACK)
     dots = "●" * filled + "○" * (line - filled)
     style = BAD if pool.value >= line else WARNING
-    return ink(dots[: line - 1], style) + ink("│", QUIET) + ink(dots[line - 1 :], BAD)
+    return styled(dots[: line - 1], style) + styled("│", QUIET) + styled(dots[line - 1 :], BAD)
 
 
 def gauge(table: Table, name: str, thing: Thing, old: Thing | None) -> Content:
-    label = ink(table.ruleset.pool_type(name).short or name, QUIET)
+    label = styled(table.ruleset.pool_type(name).short or name, QUIET)
     return row(label, track(table, name, thing.pools[name]), balance(name, thing, old), gap=" ")
 
 
@@ -117,10 +120,10 @@ def stat_cells(
         elif name in stats and (found := resolved(table, thing, name)):
             change = found.value - found.base.amount
             arrow = "↑" if change > 0 else "↓" if change else ""
-            cell = ink(f"{arrow}{found.value}", ALERT if change else "")
+            cell = styled(f"{arrow}{found.value}", ALERT if change else "")
         else:
             value = views.worked_out(fields.get(name))
-            cell = ink(spelled(value)) if value else NOTHING
+            cell = styled(spelled(value)) if value else NOTHING
         cells.append(cell)
     return cells
 
@@ -129,11 +132,13 @@ def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) ->
     """Its status and warnings, and then its effects; if `brief`, without the time left."""
     effects = {canonical(effect.name) for effect in thing.effects.values()}
     urgent = (badge.text for badge in views.badges(table, thing) if badge.urgent)
-    found = [ink(text, ALERT) for text in urgent if canonical(text) not in effects]
+    found = [styled(text, ALERT) for text in urgent if canonical(text) not in effects]
     for key, effect in thing.effects.items():
         left = "" if brief else lasts(table, thing, effect)
         is_new = old is not None and old.effects.get(key) != effect
-        found.append(ink(f"{effect.name} {left}".strip(), f"{EFFECT} {CHANGED * is_new}".strip()))
+        found.append(
+            styled(f"{effect.name} {left}".strip(), f"{EFFECT} {CHANGED * is_new}".strip())
+        )
     return found
 
 
@@ -146,5 +151,5 @@ def extras(table: Table, thing: Thing, old: Thing | None, shown: Sequence[str]) 
         if name not in shown:
             leads = kind.quiet or is_currency(kind) or has_moved(name, thing, old)
             (leading if leads else rest).append(gauge(table, name, thing, old))
-    badges = [ink(badge.text, QUIET) for badge in views.badges(table, thing) if not badge.urgent]
+    badges = [styled(badge.text, QUIET) for badge in views.badges(table, thing) if not badge.urgent]
     return [*leading, *badges, *rest]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from tracker.tui.styled_text import ACCENT, QUIET, fitted, ink, row
+from tracker.tui.styled_text import ACCENT, QUIET, fitted, row, styled
 
 
 class Point(NamedTuple):
@@ -34,12 +34,14 @@ def balance_chart(points: Sequence[Point], width: int, height: int) -> list[Cont
         axis = f"{value:>{margin}} ┤" if marked else f"{'':>{margin}} │"
         steps = zip([heights[0], *heights], heights, strict=False)
         curve = "".join(_stroke(level, before, now) for before, now in steps)
-        lines.append(row(ink(axis, QUIET), ink(curve, ACCENT)))
+        lines.append(row(styled(axis, QUIET), styled(curve, ACCENT)))
     first, last = f"#{points[0].entry}", f"#{points[-1].entry}"
     return [
         *lines,
-        row(ink(f"{'':>{margin}} └", QUIET), *_sessions(drawn)),
-        fitted(ink(f"{'':>{margin + 2}}{first}{last:>{max(room - len(first), 0)}}", QUIET), width),
+        row(styled(f"{'':>{margin}} └", QUIET), *_sessions(drawn)),
+        fitted(
+            styled(f"{'':>{margin + 2}}{first}{last:>{max(room - len(first), 0)}}", QUIET), width
+        ),
     ]
 
 
@@ -57,5 +59,5 @@ def _sessions(drawn: Sequence[Point]) -> list[Content]:
         room = len(list(run)) - 1
         names = (f"Session {session}", f"S{session}", str(session)) if session else ()
         name = next((each for each in names if len(each) <= room), "")
-        pieces.append(row(ink("┬", QUIET), name, ink("─" * (room - len(name)), QUIET)))
+        pieces.append(row(styled("┬", QUIET), name, styled("─" * (room - len(name)), QUIET)))
     return pieces

@@ -1,4 +1,4 @@
-"""Keeping the console up, whatever a command or a view does."""
+"""Catching unexpected errors, so that they are logged and shown and the console stays up."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -24,7 +24,7 @@ from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
 from tracker.tui.panels import Lines, footer
 from tracker.tui.previewer import Previewer
-from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, ink, row, stack
+from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, row, stack, styled
 
 _MOST_SETTINGS = 60
 
@@ -39,7 +39,7 @@ class Tick(Checkbox):
 
     def watch_value(self) -> None:
         super().watch_value()
-        self.label = ink("yes" if self.value else "no")
+        self.label = styled("yes" if self.value else "no")
 
 
 @dataclass
@@ -85,7 +85,7 @@ def _field(table: Table, param: Param, given: str, *, is_option: bool) -> Field:
         chosen = next((each for each in suggestions if canonical(each) == canonical(given)), given)
         suggestions += [given] * bool(given and chosen not in suggestions)
         first = suggestions[0] if param.required else Select.NULL
-        options = [(ink(each), each) for each in suggestions]
+        options = [(styled(each), each) for each in suggestions]
         widget = Select(options, value=chosen or first, prompt="–", compact=True)
     else:
         widget = _input(given, suggestions, "needed" if param.required else "")
@@ -150,13 +150,13 @@ class Form(ModalScreen[tuple[str, str] | None]):
 
     def compose(self) -> ComposeResult:
         heading = Lines(id="banner")
-        heading.show(row(ink(self.command.verb, STRONG), self.command.summary, gap=" · "))
+        heading.show(row(styled(self.command.verb, STRONG), self.command.summary, gap=" · "))
         keys = footer("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back")
         yield heading
         with Horizontal():
             with VerticalScroll(id="fields", can_focus=False):
                 for field in self.fields:
-                    yield Horizontal(Label(ink(field.label)), field.widget, classes="field")
+                    yield Horizontal(Label(styled(field.label)), field.widget, classes="field")
             yield VerticalScroll(self.result, can_focus=False)
         yield self.hint
         yield keys
@@ -181,14 +181,14 @@ class Form(ModalScreen[tuple[str, str] | None]):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for field in self.fields:
             if field.widget is event.widget:
-                self.hint.show(row(ink(field.label, STRONG), field.about, gap=": "))
+                self.hint.show(row(styled(field.label, STRONG), field.about, gap=": "))
 
     def _show(self, line: str, seen: Preview) -> None:
         self.seen = seen
-        lines = [ink(line, ACCENT), NOTHING]
+        lines = [styled(line, ACCENT), NOTHING]
         style = "" if seen.ok else QUIET if seen.unfinished else BAD
-        lines += (ink(part, style) for part in seen.parts)
-        lines += (ink(each.text, QUIET) for each in seen.answer)
+        lines += (styled(part, style) for part in seen.parts)
+        lines += (styled(each.text, QUIET) for each in seen.answer)
         table = seen.table or self.table
         with reporting(self):
             if thing := self._subject(table):

@@ -9,9 +9,11 @@ from textual.app import App
 from textual.message_pump import MessagePump
 
 
-class OrderlyApp(App[None]):
-    """Textual inserts a letter at once, but sends Enter or Backspace on a trip up the widgets. In a
-    burst of keys the letters would overtake them, so each key waits for the one before to finish.
+class KeyOrderApp(App[None]):
+    """An app that finishes handling each key before it starts on the next.
+
+    Textual inserts a letter at once, but passes Enter or Backspace up through the widgets, so in a
+    burst of keys the letters would overtake them.
     """
 
     def __init__(self) -> None:

@@ -22,8 +22,8 @@ from tracker.tui.styled_text import (
     QUIET,
     STRONG,
     flowed,
-    ink,
     row,
+    styled,
     wrapped,
 )
 
@@ -39,7 +39,7 @@ _MOST_LINES = 300
 
 @dataclass(frozen=True)
 class Remark:
-    """A reply that is no entry, such as help or a refusal. It follows the entry `after`.
+    """A reply that is not stored, such as help or a refusal, shown after the entry `after`.
 
     A `passing` one goes when the next line is run.
     """
@@ -51,19 +51,19 @@ class Remark:
 
 
 def _headline(line: Line) -> Content:
-    return ink(line.words, STRONG) if isinstance(line.words, str) else _coloured(line.words)
+    return styled(line.words, STRONG) if isinstance(line.words, str) else _coloured(line.words)
 
 
 def _coloured(words: Words) -> Content:
     pieces = []
     for piece in words:
         if isinstance(piece, Verdict):
-            pieces.append(ink(piece.text, f"bold {GOOD}" if piece.passed else BAD))
+            pieces.append(styled(piece.text, f"bold {GOOD}" if piece.passed else BAD))
         elif isinstance(piece, Listed):
-            pieces.append(ink(piece.separator, STRONG).join(map(_coloured, piece.items)))
+            pieces.append(styled(piece.separator, STRONG).join(map(_coloured, piece.items)))
         else:
-            pieces.append(ink(as_sentence((piece,)), STRONG))
-    return ink("").join(pieces)
+            pieces.append(styled(as_sentence((piece,)), STRONG))
+    return styled("").join(pieces)
 
 
 def _stands_apart(line: Line) -> bool:
@@ -186,13 +186,15 @@ class LogView(ScrollingLines):
             "assumed": not explained and any(line.assumed for line in rest),
         }
         head = row(
-            ink(first.text, "dim strike") if gone else _headline(first),
-            *(ink(f"({tag})", QUIET) for tag, holds in tags.items() if tag and holds),
-            ink(f"‹ {entry.line}", QUIET) if self.cursor is not None or " #" in entry.line else "",
+            styled(first.text, "dim strike") if gone else _headline(first),
+            *(styled(f"({tag})", QUIET) for tag, holds in tags.items() if tag and holds),
+            styled(f"‹ {entry.line}", QUIET)
+            if self.cursor is not None or " #" in entry.line
+            else "",
             gap=" ",
         )
         width, margin = self.size.width, self._margin
-        lines = wrapped(head, width, margin, ink(f"#{number}", CHOSEN if chosen else ACCENT))
+        lines = wrapped(head, width, margin, styled(f"#{number}", CHOSEN if chosen else ACCENT))
         rest = [line for line in rest if explained or not line.assumed]
         if (more := len(rest) - _MOST_LINES) > 0:
             rest[_MOST_LINES:] = [Line(f"{more:,} more lines are in tracker log", LineKind.ADVICE)]
@@ -204,7 +206,7 @@ class LogView(ScrollingLines):
             key=lambda line: (_stands_apart(line), line.cause if several else ""),
         )
         for (apart, _), run in runs:
-            pieces = [ink(line.text, _STYLES.get(line.kind, "")) for line in run]
+            pieces = [styled(line.text, _STYLES.get(line.kind, "")) for line in run]
             for line in pieces if apart else flowed(pieces, width - margin, " · "):
                 lines += wrapped(line, width, margin)
         return lines
@@ -216,10 +218,10 @@ class LogView(ScrollingLines):
     def _remark_lines(self, remark: Remark) -> list[Content]:
         first, *rest = joined(remark.lines)
         width, margin = self.size.width, self._margin
-        lead = ink("✗" if remark.style == BAD else "»", remark.style)
-        lines = wrapped(ink(first.text, remark.style), width, margin, lead)
+        lead = styled("✗" if remark.style == BAD else "»", remark.style)
+        lines = wrapped(styled(first.text, remark.style), width, margin, lead)
         for line in rest:
-            lines += wrapped(ink(line.text, _STYLES.get(line.kind, "")), width, margin)
+            lines += wrapped(styled(line.text, _STYLES.get(line.kind, "")), width, margin)
         return lines
 
     def on_click(self, event: events.Click) -> None:

@@ -1,4 +1,4 @@
-"""What the console remembers between runs that is no part of the campaign."""
+"""The console's own settings for a campaign, kept beside it: history, cleared notices, theme."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -9,7 +9,7 @@ from tracker.core.state import Actor, Thing
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.tui.cells import HP, has_moved, health_style
-from tracker.tui.styled_text import ALERT, CHANGED, EFFECT, QUIET, fitted, ink, row
+from tracker.tui.styled_text import ALERT, CHANGED, EFFECT, QUIET, fitted, row, styled
 
 _MOST_LINES = 2
 _MOST_NUMBERS = 4
@@ -21,7 +21,7 @@ def number_of(member: Actor) -> str:
 
 
 def headcount(up: int, of: int) -> Content:
-    return ink(f"{up} of {of} up")
+    return styled(f"{up} of {of} up")
 
 
 class MobStatus:
@@ -46,7 +46,11 @@ class MobStatus:
         """Those of the members who are up come first."""
         ordered = sorted(self._bearers.items(), key=lambda pair: pair[0][0])
         return [
-            row(ink(name, style), ink(_which(who, self._size if out else self.up), QUIET), gap=" ")
+            row(
+                styled(name, style),
+                styled(_which(who, self._size if out else self.up), QUIET),
+                gap=" ",
+            )
             for (out, style, name), who in ordered
         ]
 
@@ -84,15 +88,15 @@ class HealthGrid:
             rest = " · ".join(f"{count:,} {what}" for what, count in counts.items() if count)
         cells = [fitted(_health(member, before), self._cell) for member in members]
         lines = [row(*cells[at : at + across]).rstrip() for at in range(0, len(cells), across)]
-        return [*lines, ink(rest), ink("")][: self.height]
+        return [*lines, styled(rest), styled("")][: self.height]
 
 
 def _health(member: Actor, before: Table | None) -> Content:
-    label, pool = ink(f"#{number_of(member)}", QUIET), member.pools.get(HP)
+    label, pool = styled(f"#{number_of(member)}", QUIET), member.pools.get(HP)
     if pool is None:
         return label
     moved = CHANGED * has_moved(HP, member, before.get(member.id, Thing) if before else None)
     if member.down:
-        return row(label, ink("✗", moved or QUIET), gap=" ")
+        return row(label, styled("✗", moved or QUIET), gap=" ")
     level = _LEVELS[min(7 * pool.value // (pool.max or pool.value), 7)]
-    return row(label, ink(level, health_style(pool)), ink(str(pool.value), moved), gap=" ")
+    return row(label, styled(level, health_style(pool)), styled(str(pool.value), moved), gap=" ")

@@ -7,7 +7,7 @@ from tracker.history.reader import LogReader
 from tracker.tui.memory import Memory
 from tracker.tui.needs import Notice, notices
 from tracker.tui.panels import Lines
-from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, ink, wrapped
+from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, styled, wrapped
 
 _ENTRIES_AT_FIRST_OPENING = 5
 
@@ -28,8 +28,12 @@ class Notices(Lines):
         lines: list[Content] = []
         self._in_view = []
         for notice in self._open:
-            lead = ink("·", QUIET) if notice.is_news else ink("›" if notice.answer else "!", ALERT)
-            own = wrapped(ink(notice.text, "" if notice.is_news else WARNING), width, 2, lead)
+            lead = (
+                styled("·", QUIET)
+                if notice.is_news
+                else styled("›" if notice.answer else "!", ALERT)
+            )
+            own = wrapped(styled(notice.text, "" if notice.is_news else WARNING), width, 2, lead)
             if lines and len(lines) + len(own) > most:
                 break
             if len(own) > most:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 from tracker.language.registry import registry_of
-from tracker.tui.styled_text import ink
+from tracker.tui.styled_text import styled
 
 if TYPE_CHECKING:
     from tracker.tui.app import Console
@@ -41,7 +41,7 @@ class Commands(Provider):
 
     async def discover(self) -> Hits:
         for name, about, run in self._entries():
-            yield DiscoveryHit(ink(name), run, name, about)
+            yield DiscoveryHit(styled(name), run, name, about)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)

@@ -10,10 +10,10 @@ from tracker.tui.styled_text import (
     ACCENT,
     QUIET,
     fitted,
-    ink,
     key_hints,
     row,
     stack,
+    styled,
     wrapped,
 )
 
@@ -21,7 +21,7 @@ WIDE = 120
 
 
 class Lines(Widget):
-    """Text that is already laid out. It repaints only when it changes, and never moves others."""
+    """Lines that are already laid out. Changing them repaints this widget, with no new layout."""
 
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -37,7 +37,7 @@ class Lines(Widget):
     def retitle(self, title: str) -> None:
         """Setting a title always repaints, so one that is unchanged is not set."""
         if title != self._title:
-            self._title, self.border_title = title, ink(title)
+            self._title, self.border_title = title, styled(title)
 
     def render(self) -> Content:
         return stack(self.lines)
@@ -74,12 +74,12 @@ def banner(table: Table, first: Content, width: int, *, keeps_first: bool = Fals
     hooks = (system.banner for system in table.ruleset.systems if system.banner)
     pieces = [
         (0 if keeps_first else 2, first),
-        (3, ink(f"Session {story.session}" if story.session else "")),
-        (0, ink(clock_face(table.now))),
-        (0, ink(f"Round {fight.round}" if fight.running else "")),
-        (1, ink(table.here.name)),
-        *((0, ink(text)) for hook in hooks for text in hook(table)),
-        (4, ink(story.scene_title)),
+        (3, styled(f"Session {story.session}" if story.session else "")),
+        (0, styled(clock_face(table.now))),
+        (0, styled(f"Round {fight.round}" if fight.running else "")),
+        (1, styled(table.here.name)),
+        *((0, styled(text)) for hook in hooks for text in hook(table)),
+        (4, styled(story.scene_title)),
     ]
     for least in (4, 3, 2, 1, 0):
         line = row(*(text for rank, text in pieces if rank <= least), gap=" · ")
@@ -94,11 +94,11 @@ def coming_up(found: list[views.Coming], width: int, height: int) -> list[Conten
     margin = longest if width >= 30 else 2
     lines: list[Content] = []
     for place, coming in enumerate(found[:height]):
-        text = row(ink(coming.when.rjust(margin), ACCENT), coming.label, gap=" ")
+        text = row(styled(coming.when.rjust(margin), ACCENT), coming.label, gap=" ")
         first, *rest = wrapped(text, width)
         # A label takes a second line only if every later one can still have its first.
         if rest and len(lines) + 1 + len(found) - place <= height:
             lines += (first, fitted(row(" " * (margin + 1), row(*rest, gap=" ")), width))
         else:
             lines.append(fitted(text, width))
-    return lines[:height] or [ink("Nothing is due", QUIET)]
+    return lines[:height] or [styled("Nothing is due", QUIET)]

@@ -21,7 +21,7 @@ from tracker.installed import CATALOG
 from tracker.reports.register import real_date
 from tracker.text import canonical, slug
 from tracker.tui.panels import footer
-from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, ink, row
+from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, row, styled
 
 Choice = tuple[Content, Callable[[], object]]
 """A line of the list, and what choosing it does."""
@@ -44,7 +44,7 @@ class Picker(Screen[Path | str]):
 
     def __init__(self, trouble: str = "", damaged: tuple[Path, Backup] | None = None) -> None:
         super().__init__()
-        self.choices, self.trouble = OptionList(compact=True), Static(ink(trouble, BAD))
+        self.choices, self.trouble = OptionList(compact=True), Static(styled(trouble, BAD))
         self.choices.can_focus = False
         self.finder = Input(placeholder=_NAME_PROMPT, compact=True)
         self._actions: list[Callable[[], object]] = []
@@ -55,7 +55,7 @@ class Picker(Screen[Path | str]):
         keys = footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
         with Vertical(id="card"):
             yield from (self.finder, self.choices, self.trouble)
-            yield Static(ink(f"Kept in {data_folder()}", QUIET))
+            yield Static(styled(f"Kept in {data_folder()}", QUIET))
         yield keys
 
     def on_mount(self) -> None:
@@ -64,7 +64,7 @@ class Picker(Screen[Path | str]):
     @on(Input.Changed)
     def _list(self) -> None:
         typed, new = self.finder.value.strip(), self._creating
-        self.query_one("#card").border_title = ink(f"New: {name_of(new)}" if new else "tracker")
+        self.query_one("#card").border_title = styled(f"New: {name_of(new)}" if new else "tracker")
         self.finder.placeholder = "Which game do you play?" if new else _NAME_PROMPT
         found = list(self._games(new, typed) if new else self._campaigns(typed))
         self._actions = [action for _, action in found]
@@ -73,8 +73,8 @@ class Picker(Screen[Path | str]):
 
     def _campaigns(self, typed: str) -> Iterator[Choice]:
         if self._damaged and not typed:
-            offer = ink("Restore the newest good backup", ACCENT)
-            label = row(offer, ink(self._damaged[1].summary, QUIET), gap="  ")
+            offer = styled("Restore the newest good backup", ACCENT)
+            label = row(offer, styled(self._damaged[1].summary, QUIET), gap="  ")
             yield label, partial(self._restore, *self._damaged)
         key = canonical(typed)
         found = [
@@ -85,12 +85,12 @@ class Picker(Screen[Path | str]):
         found.sort(key=lambda path: (canonical(name_of(path)) != key, -path.stat().st_mtime))
         for path in found:
             played = real_date(int(path.stat().st_mtime))
-            yield _label(ink(name_of(path), STRONG), played, 36), partial(self.dismiss, path)
+            yield _label(styled(name_of(path), STRONG), played, 36), partial(self.dismiss, path)
         if typed and not any(canonical(name_of(path)) == key for path in found):
-            yield row(ink("Create", ACCENT), typed, gap=" "), partial(self._name_chosen, typed)
+            yield row(styled("Create", ACCENT), typed, gap=" "), partial(self._name_chosen, typed)
         examples = sorted(campaign_files.examples(), key=lambda name: name != campaign_files.DEMO)
         for name in examples if not typed else ():
-            title = row(ink("Try", ACCENT), name, gap=" ")
+            title = row(styled("Try", ACCENT), name, gap=" ")
             yield _label(title, "an example; nothing is kept", 24), partial(self.dismiss, name)
 
     def _games(self, path: Path, typed: str) -> Iterator[Choice]:
@@ -98,7 +98,7 @@ class Picker(Screen[Path | str]):
         games[""] = "decide later", "every system, and no attacks or checks"
         for game, (name, about) in games.items():
             if slug(typed) in slug(name):
-                yield _label(ink(name, STRONG), about, 15), partial(self._create, path, game)
+                yield _label(styled(name, STRONG), about, 15), partial(self._create, path, game)
 
     def _name_chosen(self, name: str) -> None:
         path = campaign_files.path_for(name)
@@ -134,8 +134,8 @@ class Picker(Screen[Path | str]):
             if self._actions:
                 self._actions[self.choices.highlighted or 0]()
         except Refused as refusal:
-            self.trouble.update(ink(str(refusal), BAD))
+            self.trouble.update(styled(str(refusal), BAD))
 
 
 def _label(name: Content, about: str, width: int) -> Content:
-    return row(fitted(name, width), ink(about, QUIET))
+    return row(fitted(name, width), styled(about, QUIET))

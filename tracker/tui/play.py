@@ -34,7 +34,7 @@ from tracker.tui.panels import WIDE, Lines, banner, coming_up, side_width
 from tracker.tui.previewer import Previewer
 from tracker.tui.prompt import Prompt
 from tracker.tui.stat_block import stat_block, weapon_line
-from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, ink, key_hints
+from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, key_hints, styled
 from tracker.tui.table_panel import TablePanel
 
 _FIXED_ROWS = 6
@@ -158,12 +158,12 @@ class PlayScreen(Screen[None]):
         if wide:
             used = max(used, min(_STAT_BLOCK_ROWS, shown) if thing else 0)
             self.sheet.retitle(thing.name if thing else "Sheet")
-            unchosen = [ink("Click a row, or press F2", QUIET)]
+            unchosen = [styled("Click a row, or press F2", QUIET)]
             self.sheet.show(*stat_block(table, thing, side - 1, used) if thing else unchosen)
         self.query_one("#board").styles.height = used + 1
         self.query_one("#side").styles.width = self.sheet.styles.width = side
         self._draw_side(table, side - 1, rows - used - bool(armed))
-        self.banner.show(banner(table, ink(name_of(self.campaign.path), STRONG), width))
+        self.banner.show(banner(table, styled(name_of(self.campaign.path), STRONG), width))
 
     def _draw_side(self, table: Table, width: int, height: int) -> None:
         """Needs you takes the room that it needs, short of hiding the next thing that is due."""
@@ -186,17 +186,17 @@ class PlayScreen(Screen[None]):
             dialogue = self.dialogue = None
         menu = self.prompt.menu(self.size.width)
         if dialogue and dialogue.asks:
-            self.preview.show(ink(dialogue.question, ALERT))
+            self.preview.show(styled(dialogue.question, ALERT))
             menu = key_hints(_ANSWERS)
         elif dialogue:
-            self.preview.show(ink(dialogue.warning, ALERT))
+            self.preview.show(styled(dialogue.warning, ALERT))
             menu = key_hints(f"Enter {'Save it' if dialogue.offers_copy else 'Go ahead'}|Esc Stop")
         elif self._means_quit(line):
-            self.preview.show(ink("Leave the console", "$text-primary"))
+            self.preview.show(styled("Leave the console", "$text-primary"))
         elif line.strip():
             self._previewer.ask(self.campaign.table, line, self.prompt.half_typed_line)
         else:
-            self.preview.show(ink(""))
+            self.preview.show(styled(""))
         if (waiting := len(self.prompt.pasted)) and not dialogue:
             menu = key_hints(
                 f"Enter Run this, then see the next of {waiting} pasted|Esc Drop those"
@@ -207,7 +207,7 @@ class PlayScreen(Screen[None]):
         if line == self.prompt.value and not self.dialogue and not self._means_quit(line):
             # A word that is still being typed is not yet a mistake.
             style = QUIET if seen.unfinished or seen.last_word else BAD
-            self.preview.show(ink(seen.text, "$text-primary" if seen.ok else style))
+            self.preview.show(styled(seen.text, "$text-primary" if seen.ok else style))
 
     def _complete(self, line: str) -> Completions:
         with reporting(self):

@@ -13,7 +13,7 @@ from tracker.files import lines_of
 from tracker.language.completion import Completions
 from tracker.language.words import MAX_LINE_LENGTH, is_blank
 from tracker.text import canonical, printable
-from tracker.tui.styled_text import CHOSEN, QUIET, ink, row
+from tracker.tui.styled_text import CHOSEN, QUIET, row, styled
 
 _NONE = Completions(0, [])
 
@@ -62,7 +62,7 @@ class Prompt(Input):
         self.put(self.pasted.popleft() if self.pasted else "")
 
     def reset(self) -> None:
-        """The table has changed, so what was suggested may no longer hold."""
+        """Forget the suggestions, which may be outdated now that the table has changed."""
         self._completed, self._recalled = None, 0
 
     @property
@@ -76,13 +76,18 @@ class Prompt(Input):
         """The marked suggestion with its meaning, then those after it."""
         found = self.completions.suggestions
         if not found:
-            return ink("")
+            return styled("")
         marked, *rest = found[self._mark :] + found[: self._mark]
-        about = ink(marked.about, "italic").truncate(max(width * 3 // 5, 1), ellipsis=True)
-        others = ink("  ".join(each.text for each in rest[:30]), QUIET)
-        next_key = ink("↓", "bold") if rest else ""
+        about = styled(marked.about, "italic").truncate(max(width * 3 // 5, 1), ellipsis=True)
+        others = styled("  ".join(each.text for each in rest[:30]), QUIET)
+        next_key = styled("↓", "bold") if rest else ""
         return row(
-            ink("Tab", "bold"), ink(f" {marked.text} ", CHOSEN), about, next_key, others, gap=" "
+            styled("Tab", "bold"),
+            styled(f" {marked.text} ", CHOSEN),
+            about,
+            next_key,
+            others,
+            gap=" ",
         )
 
     def _after_tab(self) -> str:

@@ -24,7 +24,7 @@ from tracker.text import canonical
 from tracker.tui.errors import reporting
 from tracker.tui.logview import LogView
 from tracker.tui.panels import Lines, banner, coming_up, footer, side_width
-from tracker.tui.styled_text import ACCENT, ALERT, CHOSEN, QUIET, STRONG, ink, row, wrapped
+from tracker.tui.styled_text import ACCENT, ALERT, CHOSEN, QUIET, STRONG, row, styled, wrapped
 from tracker.tui.table_panel import TablePanel
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
@@ -42,7 +42,7 @@ class Scrubber(Lines):
 
     def draw(self, number: int, last: int, width: int) -> None:
         at = round((width - 1) * number / max(last, 1))
-        self.show(row(ink("━" * at + "●", ALERT), ink("─" * (width - at - 1), QUIET)))
+        self.show(row(styled("━" * at + "●", ALERT), styled("─" * (width - at - 1), QUIET)))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.post_message(self.Moved(event.x / max(self.size.width - 1, 1)))
@@ -60,14 +60,16 @@ class Branches(ModalScreen[int | None]):
         self._numbers, self._labels = [], []
         for name, number in history.marks():
             self._numbers.append(number)
-            self._labels.append(row(ink(f"#{number}", ACCENT), ink("mark", QUIET), name, gap=" "))
+            self._labels.append(
+                row(styled(f"#{number}", ACCENT), styled("mark", QUIET), name, gap=" ")
+            )
         for first, last in history.abandoned()[:200]:
             stretch = f"#{first}" if first == last else f"#{first}–{last}"
             self._numbers.append(last)
-            self._labels.append(row(ink(stretch, ACCENT), history.item(last).line, gap=" "))
+            self._labels.append(row(styled(stretch, ACCENT), history.item(last).line, gap=" "))
 
     def compose(self) -> ComposeResult:
-        choices = OptionList(*self._labels or [ink("None yet", QUIET)])
+        choices = OptionList(*self._labels or [styled("None yet", QUIET)])
         choices.border_title = "Marks and abandoned branches · Enter goes there"
         yield choices
 
@@ -144,12 +146,12 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             )
             self._draw_board(against)
             playing = f"playing {self.speed:g}/s" if self.player else ""
-            title = row(ink(f" THE PAST #{number} of {last} ", CHOSEN), playing, gap=" ")
+            title = row(styled(f" THE PAST #{number} of {last} ", CHOSEN), playing, gap=" ")
             self.banner.show(banner(self.table, title, self.size.width, keeps_first=True))
             self.scrubber.draw(number, last, self.size.width)
             since = "Changed" if self.pinned is None else f"Since #{self.pinned}"
             changes = " · ".join(views.differences(against, self.table)) or "nothing"
-            listed = wrapped(row(ink(since, STRONG), changes, gap=": "), self.size.width - 1)
+            listed = wrapped(row(styled(since, STRONG), changes, gap=": "), self.size.width - 1)
             # A comparison's differences matter more than the log, so they take its room.
             room = 2 if self.pinned is None else max(self.size.height // 3 - 1, 2)
             if len(listed) > room:

@@ -20,18 +20,15 @@ from tracker.tui.styled_text import (
     QUIET,
     STRONG,
     fitted,
-    ink,
     right_aligned,
     row,
+    styled,
 )
 
 _GAP = "  "
 _MOB_INDENT = 6
 _LEAST_STATUS_WIDTH = 16
 _ROOMY_STATUS_WIDTH = 23
-
-
-Seat = TableRow
 
 
 @dataclass(frozen=True)
@@ -99,7 +96,7 @@ class Roster:
             "Offstage": [actor for actor in self._absent if actor.offstage],
         }
         told = (f"{why}: {listing(names_by_mob(who), 4)}" for why, who in groups.items() if who)
-        return ink("  " + " · ".join(told), QUIET)
+        return styled("  " + " · ".join(told), QUIET)
 
 
 def _shared_pools(table: Table, rows: Sequence[TableRow]) -> list[str]:
@@ -121,7 +118,7 @@ class _Columns:
         self._mobs = {id(r): mobs.MobStatus(table, r.members) for r in rows if r.is_mob}
         ranks = [len(str(each.initiative)) for each in rows if each.initiative is not None]
         self._turn = max(2, *ranks) + 1 if ranks else 0
-        longest = max((ink(r.label).cell_length + 2 * r.owned for r in rows), default=0)
+        longest = max((styled(r.label).cell_length + 2 * r.owned for r in rows), default=0)
         self._name = min(max(longest, 6), max(width // 4 + 1, 8))
         self._bar = 8 if width >= 90 else 5 if width >= 60 else 0
         self._figures = max((self._figures_width(each) for each in rows), default=0)
@@ -138,7 +135,7 @@ class _Columns:
         filled = [each for each in values.values() if each]
         widths: dict[int, int] = {}
         for place, name in enumerate(names if filled else ()):
-            title = ink(cells.column_heading(table, name))
+            title = styled(cells.column_heading(table, name))
             # Three cells hold two digits and an arrow, so a condition does not move the column.
             needed = 1 + max(3, title.cell_length, *(each[place].cell_length for each in filled))
             is_pool = place >= len(chosen)
@@ -156,7 +153,7 @@ class _Columns:
         for place in order:
             end += widths[place]
             heading = cells.column_heading(table, names[place])
-            self.headings.append((end - ink(heading).cell_length, heading))
+            self.headings.append((end - styled(heading).cell_length, heading))
 
     def _figures_width(self, each: TableRow) -> int:
         pool = each.members[0].pools.get(HP)
@@ -178,9 +175,9 @@ class _Columns:
     def line(self, each: TableRow) -> Content:
         initiative = "" if each.initiative is None else f"{each.initiative} "
         return row(
-            ink("▶ ", ACCENT) if each.active and self._takes_turns(each) else "  ",
-            right_aligned(ink(initiative, QUIET), self._turn),
-            fitted(row(ink("└ " * each.owned, QUIET), self._label(each)), self._name),
+            styled("▶ ", ACCENT) if each.active and self._takes_turns(each) else "  ",
+            right_aligned(styled(initiative, QUIET), self._turn),
+            fitted(row(styled("└ " * each.owned, QUIET), self._label(each)), self._name),
             " ",
             fitted(self._hit_points(each), self._health + 2) if self._health else NOTHING,
             self._status_and_stats(each),
@@ -195,11 +192,11 @@ class _Columns:
     def _label(self, each: TableRow) -> Content:
         first = each.members[0]
         if self._before and first.id not in self._before.states:
-            return ink(each.label, CHANGED)
+            return styled(each.label, CHANGED)
         if all(member.down for member in each.members):
-            return ink(each.label, "dim strike")
+            return styled(each.label, "dim strike")
         plain = QUIET if first.concealed else "" if each.owned else STRONG
-        return ink(each.label, ACCENT if each.active else plain)
+        return styled(each.label, ACCENT if each.active else plain)
 
     def _hit_points(self, each: TableRow) -> Content:
         first = each.members[0]

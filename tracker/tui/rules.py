@@ -17,7 +17,7 @@ from tracker.text import canonical, quote
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
 from tracker.tui.panels import Lines, footer
-from tracker.tui.styled_text import BAD, GOOD, STRONG, ink, row
+from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
@@ -83,7 +83,7 @@ class RulesScreen(Screen[None]):
         )
         assumed = standings.count("assumed")
         counts = f"{len(rows)} shown, of which {assumed} are assumed: check those against your book"
-        self.banner.show(row(ink("Rules", STRONG), counts, gap=" · "))
+        self.banner.show(row(styled("Rules", STRONG), counts, gap=" · "))
 
     @property
     def rule(self) -> Rule | None:
@@ -94,7 +94,7 @@ class RulesScreen(Screen[None]):
         if (rule := self.rule) and rule != self._explained:
             self._explained = rule
             self.status.show(
-                ink(f"{rule.about}. Built in: {spelled(rule.value)} ({rule.standing})")
+                styled(f"{rule.about}. Built in: {spelled(rule.value)} ({rule.standing})")
             )
 
     @on(DataTable.RowSelected)
@@ -111,7 +111,7 @@ class RulesScreen(Screen[None]):
 
     def _open_question(self, question: str, label: str, value: str) -> None:
         self.asking = question
-        self.label.update(ink(label))
+        self.label.update(styled(label))
         self.query_one("#entry").display = True
         self.answer.value = value
         self.answer.focus()
@@ -132,7 +132,7 @@ class RulesScreen(Screen[None]):
             self._run(f"rules set {self.asking}={quote(text)}")
         elif self.asking == "save" and user_path(text).is_file() and text != self._may_replace:
             self._may_replace = text
-            self.status.show(ink(f"{text} exists. Enter again replaces it", BAD))
+            self.status.show(styled(f"{text} exists. Enter again replaces it", BAD))
         elif self._run(
             f"rules {self.asking} {quote(text)}{' overwrite' * (self.asking == 'save')}"
         ):
@@ -148,7 +148,7 @@ class RulesScreen(Screen[None]):
         if reply.ok:
             self._close_question()
             self._fill(self.grid.cursor_row)
-        self.status.show(ink(reply.lines[0].text, GOOD if reply.ok else BAD))
+        self.status.show(styled(reply.lines[0].text, GOOD if reply.ok else BAD))
         return reply.ok
 
     def action_back(self) -> None:

@@ -8,6 +8,7 @@ from textual.content import Content
 from tracker.core import views
 from tracker.core.attacks import Attack, attack_bonus, damage_modifiers
 from tracker.core.effects import lasts
+from tracker.core.rolls import unlabelled
 from tracker.core.state import Actor, Character, Term, Thing, Weapon
 from tracker.core.stats import SAVES, expanded
 from tracker.core.table import Table
@@ -24,9 +25,9 @@ from tracker.tui.styled_text import (
     STRONG,
     fitted,
     flowed,
-    ink,
     row,
     sections,
+    styled,
     wrapped,
 )
 
@@ -39,14 +40,14 @@ def stat_block(table: Table, thing: Thing, width: int, height: int) -> list[Cont
     else:
         lines = [line for line in sections(views.sheet(table, thing), width) if line]
     if len(lines) > height:
-        lines[max(height - 1, 0) :] = [ink("F2 has the rest", QUIET)]
+        lines[max(height - 1, 0) :] = [styled("F2 has the rest", QUIET)]
     return lines
 
 
 def weapon_line(table: Table, who: Actor, width: int) -> Content:
     """For a narrow screen: as many of a fighter's weapons as fit on one line."""
     weapons = [_weapon(table, who, weapon, sources=False) for weapon in _weapons(who)]
-    pieces = [ink(f"  {who.name}:", ACCENT), *(weapons or [ink("no weapon", QUIET)])]
+    pieces = [styled(f"  {who.name}:", ACCENT), *(weapons or [styled("no weapon", QUIET)])]
     return fitted(flowed(pieces, width, _GAP)[0], width)
 
 
@@ -61,11 +62,11 @@ def _character(table: Table, who: Character, width: int) -> Iterator[Content]:
     defences = [n for n in cells.chosen_columns(table) if n not in saves and n not in who.pools]
     yield from group(_stat(table, who, name, stats) for name in defences)
     for weapon in _weapons(who):
-        yield from wrapped(_weapon(table, who, weapon, sources=True), width, 2, ink("›", ACCENT))
+        yield from wrapped(_weapon(table, who, weapon, sources=True), width, 2, styled("›", ACCENT))
     yield from group(_stat(table, who, name, stats) for name in saves)
     for effect in who.effects.values():
         about = row(effect.note, spelled_terms(effect.terms), gap=", ").stylize(QUIET)
-        label = ink(f"{effect.name} {lasts(table, who, effect)}".strip(), EFFECT)
+        label = styled(f"{effect.name} {lasts(table, who, effect)}".strip(), EFFECT)
         yield from wrapped(row(label, about, gap=" "), width)
     on_its_row = (cells.HP, *cells.chosen_columns(table))
     pools = (name for name in cells.shown_pools(table, who) if name not in on_its_row)
@@ -85,14 +86,14 @@ def _stat(table: Table, who: Character, name: str, stats: list[str]) -> Content:
     found = cells.resolved(table, who, name) if name in stats else None
     if found is None:
         (cell,) = cells.stat_cells(table, who, None, [name])
-        return row(ink(name, QUIET), cell, gap=" ") if cell else cell
-    value = ink(str(found.value), ALERT if found.modifiers else STRONG)
-    return row(ink(name, QUIET), value, _sources(found.modifiers), gap=" ")
+        return row(styled(name, QUIET), cell, gap=" ") if cell else cell
+    value = styled(str(found.value), ALERT if found.modifiers else STRONG)
+    return row(styled(name, QUIET), value, _sources(found.modifiers), gap=" ")
 
 
 def _sources(terms: Iterable[Term]) -> Content:
     told = ", ".join(f"{term.amount:+} {term.label}".strip() for term in terms)
-    return ink(f"({told})" if told else "", EFFECT)
+    return styled(f"({told})" if told else "", EFFECT)
 
 
 def _weapons(who: Actor) -> list[Weapon]:
@@ -101,19 +102,21 @@ def _weapons(who: Actor) -> list[Weapon]:
 
 
 def _weapon(table: Table, who: Actor, weapon: Weapon, *, sources: bool) -> Content:
-    pieces, attack = [ink(weapon.name, STRONG)], Attack(who, who, weapon)
+    pieces, attack = [styled(weapon.name, STRONG)], Attack(who, who, weapon)
     # A formula that can no longer be worked out leaves just the name.
     with suppress(Refused):
         if has_game(table):
             rated = attack_bonus(table, attack)
             is_skill = weapon.skill and weapon.attack is None
             value = f"{rated.value}" if is_skill else f"{rated.value:+}"
-            pieces.append(ink(value, ALERT if rated.modifiers else ""))
+            pieces.append(styled(value, ALERT if rated.modifiers else ""))
             pieces += [_sources(rated.modifiers)] * sources
         more = damage_modifiers(table, attack)
-        pieces.append(ink(f"{expanded(table, who, weapon.damage)} {weapon.kind}".strip()))
+        pieces.append(
+            styled(f"{unlabelled(expanded(table, who, weapon.damage))} {weapon.kind}".strip())
+        )
         total = sum(term.amount for term in more)
-        pieces.append(_sources(more) if sources else ink(f"{total:+}" if total else "", ALERT))
+        pieces.append(_sources(more) if sources else styled(f"{total:+}" if total else "", ALERT))
     if weapon.uses in who.pools:
         pieces.append(cells.gauge(table, weapon.uses, who, None))
     return row(*pieces, gap=" ")

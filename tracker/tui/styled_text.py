@@ -23,13 +23,16 @@ CHOSEN = "bold reverse"
 NOTHING = Content("")
 
 
-def ink(text: str, style: str = "") -> Content:
+def styled(text: str, style: str = "") -> Content:
     return Content.styled(printable(text), style) if style else Content(printable(text))
+
+
+ink = styled
 
 
 def row(*pieces: Content | str, gap: str = "") -> Content:
     """Pieces side by side. Empty ones take no gap."""
-    return Content(gap).join(ink(p) if isinstance(p, str) else p for p in pieces if p)
+    return Content(gap).join(styled(p) if isinstance(p, str) else p for p in pieces if p)
 
 
 def stack(lines: Iterable[Content]) -> Content:
@@ -71,7 +74,7 @@ def key_hints(hints: str) -> Content:
     """A footer, from text such as "F1 Help|Esc Back"."""
     pairs = (hint.partition(" ") for hint in hints.split("|"))
     return row(
-        *(row(ink(key, ACCENT), ink(what, QUIET), gap=" ") for key, _, what in pairs),
+        *(row(styled(key, ACCENT), styled(what, QUIET), gap=" ") for key, _, what in pairs),
         gap=" " if len(hints) > 70 else "  ",
     )
 
@@ -80,16 +83,16 @@ def bar(value: int, most: int, cells: int, style: str) -> Content:
     filled = 0 if most <= 0 or value <= 0 else min(max(round(cells * value / most), 1), cells)
     # Only a full pool looks full.
     filled -= filled == cells > 1 and value < most
-    return ink("■" * filled, style) + ink("·" * (cells - filled), QUIET)
+    return styled("■" * filled, style) + styled("·" * (cells - filled), QUIET)
 
 
 def sections(sheet: Sequence[Section], width: int) -> list[Content]:
-    labels = [ink(label).cell_length for section in sheet for label, _ in section.rows]
+    labels = [styled(label).cell_length for section in sheet for label, _ in section.rows]
     lines: list[Content] = []
     for section in sheet:
-        lines += [NOTHING] * bool(lines) + [ink(section.title, ACCENT)]
-        own = max(ink(label).cell_length for label, _ in section.rows)
+        lines += [NOTHING] * bool(lines) + [styled(section.title, ACCENT)]
+        own = max(styled(label).cell_length for label, _ in section.rows)
         margin = min(max(own, min(max(labels), 16)) + 2, max(width - 10, 8))
         for label, value in section.rows:
-            lines += wrapped(ink(value), width, margin, ink(label, QUIET))
+            lines += wrapped(styled(value), width, margin, styled(label, QUIET))
     return lines

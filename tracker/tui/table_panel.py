@@ -9,7 +9,7 @@ from tracker.language.registry import has_game, registry_of
 from tracker.tui.panels import ScrollingLines
 from tracker.tui.roster import Layout, Roster
 from tracker.tui.rows import TableRow
-from tracker.tui.styled_text import ACCENT, QUIET, RULE, STRONG, fitted, ink, row
+from tracker.tui.styled_text import ACCENT, QUIET, RULE, STRONG, fitted, row, styled
 
 
 class TablePanel(ScrollingLines):
@@ -60,15 +60,15 @@ class TablePanel(ScrollingLines):
 
 
 def _rule(title: str, headings: list[tuple[int, str]], more: str, width: int) -> Content:
-    line = row(ink("─", RULE), ink(title, ACCENT))
+    line = row(styled("─", RULE), styled(title, ACCENT))
     for start, heading in headings:
         if (gap := start - line.cell_length) > 0:
-            line += ink(f" {'─' * (gap - 2)} " if gap > 6 else " " * gap, RULE) + ink(
+            line += styled(f" {'─' * (gap - 2)} " if gap > 6 else " " * gap, RULE) + styled(
                 heading, QUIET
             )
             if more and heading == "status":
-                line += ink(f"  {more} more", STRONG)
-    return (line + ink(" " + "─" * width, RULE)).truncate(width)
+                line += styled(f"  {more} more", STRONG)
+    return (line + styled(" " + "─" * width, RULE)).truncate(width)
 
 
 def _first_steps(table: Table) -> list[Content]:
@@ -83,7 +83,10 @@ def _first_steps(table: Table) -> list[Content]:
     steps["fight Vex=17 Raider-*"] = "start a fight"
     steps |= {"a 1": "attack Raider-1"} if has_game(table) else {"game": "choose your game's rules"}
     return [
-        ink("Nobody is here yet. Type a line and press Enter:", STRONG),
-        *(row(" ", fitted(ink(line, ACCENT), 32), ink(why, QUIET)) for line, why in steps.items()),
-        ink("Tab completes · Ctrl+Z undoes · Ctrl+P has forms", QUIET),
+        styled("Nobody is here yet. Type a line and press Enter:", STRONG),
+        *(
+            row(" ", fitted(styled(line, ACCENT), 32), styled(why, QUIET))
+            for line, why in steps.items()
+        ),
+        styled("Tab completes · Ctrl+Z undoes · Ctrl+P has forms", QUIET),
     ]
