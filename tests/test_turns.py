@@ -62,7 +62,7 @@ def test_interruptions_unwind_in_order(three):
 
 
 def test_an_interrupted_fighter_who_has_dropped_or_left_is_not_returned_to(three):
-    three.play("delay\nnow A\nhurt B 20\nnext ~ Passed over\nget turn -> \"C\"\nundo 2\nleave B")
+    three.play('delay\nnow A\nhurt B 20\nnext ~ Passed over\nget turn -> "C"\nundo 2\nleave B')
     assert turns(three, 2) == "C1 A2"
 
 

@@ -34,6 +34,7 @@ from tracker.text import slug
 
 if TYPE_CHECKING:
     from tracker.reports.reader import Reports
+    from tracker.visibility.policy import Policy, Viewer
 
 Backup = backups.Backup
 
@@ -77,7 +78,7 @@ class Conversation:
 
 
 class Campaign:
-    """An open campaign file. Faces read it through `table`, `log` and `reports`, not `journal`.
+    """An open campaign file. Faces read it through `table`, `log`, `reports` and `seen_by`.
 
     A line waits `backup_wait` seconds for its backup, or if None until that is done.
     """
@@ -159,6 +160,17 @@ class Campaign:
         from tracker.reports.reader import Reports
 
         return Reports(self.journal)
+
+    def seen_by(self, viewer: "Viewer") -> "Policy":
+        """What a viewer may know as things stand. Ask again after each entry."""
+        from tracker.visibility.policy import Policy
+
+        return Policy(self.journal, viewer)
+
+    def player_named(self, name: str) -> "Viewer":
+        from tracker.visibility.policy import player_named
+
+        return player_named(self.journal, name)
 
     def catch_up(self) -> bool:
         """Take in what other programs have written, and say whether there was any."""

@@ -102,10 +102,11 @@ async def test_a_loss_takes_a_second_enter(console, demo, line, warning):
         assert gm.entries == before + 1
 
 
-async def test_what_needs_a_ruling_stays_until_dismissed(console, demo):
-    async with console(demo.path) as gm:
+async def test_an_alert_stays_across_a_restart_until_it_is_cleared(console, party):
+    party("end fight")
+    async with console(party.path) as gm:
         await gm.enter("timer Fuse 1s\nwait 1s\n" + "note On we go\n" * 8)
-    async with console(demo.path) as gm:
+    async with console(party.path) as gm:
         assert "Fuse fires" in gm.play.notices.text
         await gm.press("escape")
         assert "Needs you" not in gm.painted

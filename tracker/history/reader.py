@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import msgpack
+
 from tracker.core.reply import Line
 from tracker.core.table import Table
 from tracker.history import log
@@ -25,6 +27,7 @@ class LogItem:
 
     kind: the verb of a line of play, or else the kind of entry.
     standing: empty if it counts as written; else undone, amended or decided again.
+    author: the id of the player's character that typed it; empty for the GM.
     stored_at: where it is in the file, for `LogReader.when` and `LogReader.events`.
     """
 
@@ -36,6 +39,7 @@ class LogItem:
     overruled: bool
     line: str
     reply: Sequence[Line]
+    author: str
     stored_at: Position
 
     @property
@@ -79,6 +83,7 @@ class LogReader:
             bool(own and own.overruled),
             entry.typed,
             entry.answer,
+            entry.author,
             position(number, 0),
         )
 
@@ -94,12 +99,25 @@ class LogReader:
         step = self._journal.step(at)
         time = self._journal.entry(step.number).time
         return LogItem(
-            step.number, step.verb, time, "", step.secret, step.overruled, step.line, step.reply, at
+            step.number,
+            step.verb,
+            time,
+            "",
+            step.secret,
+            step.overruled,
+            step.line,
+            step.reply,
+            step.author,
+            at,
         )
 
     def when(self, item: LogItem | RecentStep) -> tuple[int, int]:
         """The game clock and the session after it. The session is 0 between sessions."""
         return log_index.clock_and_session(self._journal, item.stored_at)
+
+    def author_name(self, item: LogItem) -> str:
+        player = log.last_known(self._journal, item.author) if item.author else None
+        return player.name if player else "a player" if item.author else "GM"
 
     def clock_before(self, step: RecentStep) -> int:
         before = self._journal.step_before(step.stored_at)
@@ -114,8 +132,6 @@ class LogReader:
         return list(map(self._plain_event, rows))
 
     def _plain_event(self, row: Row) -> dict[str, Any]:
-        import msgpack
-
         id, version, topic, data = row
         name = type(self._journal.streams.codec.decode_event(topic, data)).__name__
         fields = msgpack.unpackb(data)

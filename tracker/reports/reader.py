@@ -1,7 +1,8 @@
-"""A campaign's audits, dice statistics and export. The faces get this as `Campaign.reports`."""
+"""A campaign's audits, luck, recaps and export. The faces get this as `Campaign.reports`."""
 
 from collections import Counter
 from collections.abc import Generator
+from typing import TYPE_CHECKING
 
 from tracker.reports.accounts import HEADINGS, Question
 from tracker.reports.audit import Audit, audit, luck_grid, reason_of, sessions_grid
@@ -13,6 +14,10 @@ from tracker.store import log_index
 from tracker.store.entries import position
 from tracker.store.journal import Journal
 from tracker.store.replay import Progress
+from tracker.visibility.policy import Viewer
+
+if TYPE_CHECKING:
+    from tracker.reports.recap import Recap
 
 
 class Reports:
@@ -48,6 +53,11 @@ class Reports:
 
     def luck(self, span: Span, who: str = "", *, players: bool = False) -> Grid:
         return luck_grid(luck(self._journal, span, who, players=players))
+
+    def recap(self, title: str, session: int | None, viewer: Viewer) -> "Recap":
+        from tracker.reports.recap import recap
+
+        return recap(self._journal, title, session, viewer)
 
     def export(self, progress: Progress | None = None) -> Generator[str, None, None]:
         from tracker.reports import exchange

@@ -45,7 +45,7 @@ def _from_log(table: Table, log: LogReader, after: int) -> Iterator[tuple[int, N
         for place, line in lines:
             undated, subjects = replace(line, after=None), _subjects(line)
             if line.kind is LineKind.RULING:
-                is_open, rank = not (subjects and _all_gone(table, subjects)), 0
+                is_open, rank = same_session and not (subjects and _all_gone(table, subjects)), 0
             else:
                 # What ran out early in a long wait is old already when the wait ends.
                 at = began + line.after if line.expiry and line.after is not None else ended

@@ -14,7 +14,7 @@ class TableRow:
     members: list[Actor]
     label: str
     active: bool = False
-    initiative: int | None = None
+    initiative: float | None = None
     owned: bool = False
 
     @property
