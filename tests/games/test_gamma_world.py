@@ -301,3 +301,26 @@ def test_the_example_campaign_stops_in_mid_fight(tmp_path):
         replies = [gm(line).text for line in script if line and not line.startswith("#")]
         assert (gm.get("round"), gm.get("turn"), gm.get("Warlord hp")) == (2, "Vex", 34)
     assert not [text for text in replies if "Not on the sheet" in text or "left over" in text]
+
+
+def test_ability_damage_carries_through_and_does_not_heal_by_the_clock(gm):
+    gm.play("gain Tick dex-damage 4\nwait 3d\nget Tick defense -> 14")
+
+
+def test_attacking_in_non_combat_flight_gets_a_reminder(gm):
+    gm.play("""
+        set Tick nanounits=50/50
+        cast Tick flight dice=20,20
+        attack Hulk by=Tick ~ allows no fighting
+    """)
+
+
+def test_the_immune_do_not_catch_fire_and_the_dead_are_not_cast_upon_to_heal(gm):
+    gm.play("""
+        set Tick nanounits=50/50 bab=20
+        set Hulk immune=fire
+        cast Tick plasma-blast with=fire target=Hulk dice=20,20
+        get Hulk effects -> []
+        hurt Hulk 70
+        cast Tick tissue-repair target=Hulk dice=1 !! cannot be healed
+    """)

@@ -3,7 +3,7 @@ import pytest
 from tracker.core.state import Effect
 from tracker.core.stats import score
 from tracker.record import replace
-from tracker.systems.nanotech.composer import MODIFIERS
+from tracker.systems.nanotech.catalogue import MODIFIERS
 
 
 @pytest.fixture
@@ -20,7 +20,17 @@ def vex(gm):
         ("attribute-increase", 11, 13),
         ("attribute-increase scope=combat", 15, 14),
         ("attribute-increase with=duration,ability", 15, 18),
+        ("attribute-increase with=duration", 13, 15),
+        ("attribute-increase with=ability", 13, 16),
         ("flight", 13, 14),
+        ("flight scope=combat", 15, 14),
+        ("induce-mutation scope=combat", 24, 24),
+        ("tissue-repair power=major", 16, 16),
+        ("tissue-repair scope=internal", 11, 13),
+        ("tissue-repair with=area", 18, 22),
+        ("topographical-imaging scope=external", 7, 5),
+        ("topographical-imaging power=moderate", 7, 6),
+        ("treat-poison scope=internal", 14, 11),
         ("force-field", 15, 14),
         ("force-field with=area:2", 25, 30),
         ("induce-mutation", 20, 23),
@@ -268,6 +278,7 @@ def test_a_score_gives_a_cast_its_modifier(gm):
         get Vex wis-mod -> 3
         cast Vex flight dice=1,7 ~ 7+3[bab]+3[wis] = 13 vs 13
     """)
+    assert "Not on the sheet" not in gm("cast Vex flight").text
 
 
 def test_get_agrees_with_the_cast_while_an_ability_is_raised(vex):

@@ -1,10 +1,16 @@
-"""The six ability scores, their modifiers, and what raises them."""
+"""The six ability scores, their modifiers, and what raises or lowers them."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.core.hooks import StatRule
-from tracker.core.state import Modifier, Thing
+from tracker.core import pools
+from tracker.core.decision import Decision
+from tracker.core.events.pools import Heading
+from tracker.core.hooks import PoolType, Routine, StatRule
+from tracker.core.phrases import phrase, public
+from tracker.core.state import Actor, Modifier, Thing
+from tracker.core.stats import score
+from tracker.core.status import status_of
 from tracker.core.table import Table
 
 ABILITIES = {
@@ -28,11 +34,62 @@ STATS = tuple(
     for ability in ABILITIES
 )
 
+_LOSSES = {f"{each}-{what}": each for what in ("drain", "damage") for each in ABILITIES}
+POOLS = tuple(PoolType(name, on_demand=True, quiet=True) for name in _LOSSES)
+
 
 def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
+    taken: dict[str, int] = {}
+    for pool, ability in _LOSSES.items():
+        if lost := who.balance(pool):
+            if isinstance(whole := who.traits.get(ability), int):
+                # A score stops at 0.
+                lost = min(lost, max(whole - taken.get(ability, 0), 0))
+            taken[ability] = taken.get(ability, 0) + lost
+            yield Modifier(ability, -lost, pool)
     # Effects stored in format 1 have these numbers in their data, and no terms.
     for effect in who.effects.values():
         if raised := effect.data.get("raises"):
             yield Modifier(str(raised), effect.data["by"], effect.name)
         if bonus := effect.data.get("maps"):
             yield from (Modifier(skill, bonus, effect.name, "map") for skill in MAPPED_SKILLS)
+
+
+def lower(decision: Decision, who: Actor, pool: str, amount: int, reason: str) -> None:
+    """Ability damage or drain, in a pool such as `str-damage`."""
+    who = decision.fresh(who)
+    was_dead = status_of(decision, who).dead
+    if pool not in who.pools:
+        pools.open_pool(decision, who, pool, 0, None)
+    pools.gain(decision, who, pool, amount, reason, Heading.DAMAGE)
+    who, ability = decision.fresh(who), _LOSSES.get(pool, "")
+    if (status := status_of(decision, who)).dead and not was_dead:
+        tell = decision.reply.interrupt if decision.is_players(who) else decision.reply.say
+        tell("{who} is {status}", who=who, status=public(status.name))
+    elif ability in who.traits and score(decision, who, ability) <= 0:
+        fate = "dead" if ability == "con" else "helpless"
+        sentence = f"{who.name}'s {ability} is 0, which leaves them {fate}"
+        decision.reply.ask_ruling(sentence, stops_wait=decision.is_players(who))
+    elif ability == "con":
+        remind_of_hit_points(decision, who)
+
+
+def remind_of_hit_points(decision: Decision, who: Actor) -> None:
+    decision.reply.advise(f"If the Con modifier has moved, {who.name}'s hp moves by that a level")
+
+
+def schedule(table: Table, who: Thing) -> Iterator[Routine]:
+    """Ability damage heals by itself, unless the game heals it by rests. Drain never does."""
+    damaged = [ability for ability in ABILITIES if who.balance(f"{ability}-damage") > 0]
+    if not damaged or table.rule("nanotech.ability-damage.interval") is None:
+        return
+    if isinstance(who, Actor) and status_of(table, who).dead:
+        return
+    period = table.seconds("nanotech.ability-damage.interval")
+    for pool in (f"{ability}-damage" for ability in damaged):
+        label = phrase("{who} heals 1 {pool}", who=who, pool=pool)
+        yield Routine(f"heal:{pool}", period, label, partial(_heal, pool), True, who.balance(pool))
+
+
+def _heal(pool: str, decision: Decision, who: Thing, times: int) -> None:
+    pools.post(decision, who, pool, -min(times, who.balance(pool)), Heading.HEALING, "recovery")

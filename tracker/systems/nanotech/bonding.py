@@ -80,17 +80,19 @@ def contact(decision: Decision, who: ACharacter) -> None:
         f"Contact needs at least low nano, and {decision.place_of(who).name} is {area}.",
     )
     level, constitution = score(decision, who, "level"), abs(score(decision, who, "con-mod"))
-    allowed, made = level + constitution, host(who).attempts
+    by_level = level * decision.number("nanotech.contact.attempts-per-level")
+    allowed, made = by_level + constitution, host(who).attempts
     decision.require(
         made < allowed,
         f"{who.name} has used {made} of {counted(allowed, 'contact attempt')}"
-        f" (level {level} + Constitution {constitution}).",
+        f" (level {by_level} + Constitution {constitution}).",
     )
     attuned = decision.trait(who, "attunement")
     dc = decision.number("nanotech.contact.attuned-dc" if attuned else "nanotech.contact.dc")
     factor = decision.number("nanotech.contact.con-factor")
+    half_level = level // decision.number("nanotech.contact.level-divisor")
     bonus = summed(
-        decision, who, "contact", Term("level", level // 2), Term("con", constitution * factor)
+        decision, who, "contact", Term("level", half_level), Term("con", constitution * factor)
     )
     check = make_check(decision, CheckRequest(D20, who, "Contact", bonus, dc))
     decision.emit(who, ContactAttempted())
@@ -124,7 +126,8 @@ def _require_unbonded(who: Character) -> None:
 def _bond(decision: Decision, who: Character, sheet: str = "", lost: int = 0) -> None:
     balance, most = pools.read_balance(decision, NANOUNITS, sheet) if sheet else (None, None)
     if balance is None or most is None:
-        base, half_level = decision.number("nanotech.pool.base"), score(decision, who, "level") // 2
+        base = decision.number("nanotech.pool.base")
+        half_level = score(decision, who, "level") // decision.number("nanotech.pool.level-divisor")
         bonus = decision.number(area_rule(decision, who, "bonus"))
         first = base + half_level + bonus
         most = first * decision.number("nanotech.pool.max-factor") - lost

@@ -1,41 +1,44 @@
-"""The two rolls, paying for an effect, and preparing one."""
+"""The two rolls of a cast, and paying for it."""
 
 from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core import pools
-from tracker.core.checks import CheckRequest, make_check
+from tracker.core.checks import D20, CheckRequest, make_check
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
-from tracker.core.phrases import figure, omissible, phrase, public
+from tracker.core.phrases import depends_on, figure, omissible, phrase, public
 from tracker.core.reply import SUCCESS, Outcome
 from tracker.core.state import Actor, Character, Term
-from tracker.core.stats import Stat, score
-from tracker.core.status import require_able
+from tracker.core.stats import Stat, rating, score
+from tracker.core.status import require_able, require_same_place, status_of
 from tracker.core.table import Table
-from tracker.errors import Refused, unknown
+from tracker.errors import Refused
 from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
 from tracker.language.names import Actors
+from tracker.systems.nanotech.afflictions import Treatment, treat, treatments
 from tracker.systems.nanotech.bonding import AHost, require_bond
+from tracker.systems.nanotech.catalogue import Price, creates, price
 from tracker.systems.nanotech.checks import CONTROL, MISHAP, NO_ACTIVATION, skill_check, summed
-from tracker.systems.nanotech.composer import Composition, EffectName, Price, compose, price
-from tracker.systems.nanotech.results import take_effect
+from tracker.systems.nanotech.composer import Composition, EffectName, compose_for_use
+from tracker.systems.nanotech.harm import harm_or_heal
+from tracker.systems.nanotech.lasting import begin_lasting, remind_if_flying
 from tracker.systems.nanotech.state import (
     NANOBLOCKS,
     NANOUNITS,
     NanoEffectAttempted,
-    NanoEffectPrepared,
     NanounitsLost,
     Recipe,
     host,
 )
-from tracker.text import counted, listing, slug
 
 
 class _Aim(TypedDict, total=False):
     target: Annotated[Actors, "who it falls on; several need with=area"]
     dc: Annotated[Count, "the DC of the poison or disease being treated"]
+    cures: Annotated[str, Label("Venom"), "which poison or disease, if there are several"]
+    watchers: Annotated[Actors, "who rolls to notice the cloud"]
     blocks_first: Annotated[bool, "pay from nanoblocks before the personal pool"]
 
 
@@ -50,30 +53,51 @@ class Casting:
     price: Price
     targets: list[Actor]
     blocks_first: bool
-    poison_dc: int | None
+    treatments: list[Treatment]
+    watchers: list[Actor]
 
     def happen(self, decision: Decision) -> None:
-        take_effect(decision, self.who, self.recipe, self.targets, self.poison_dc)
+        who, recipe, reply = self.who, self.recipe, decision.reply
+        subjects = [decision.fresh(each) for each in _subjects(who, recipe, self.targets)]
+        match recipe.does:
+            case "harm" | "heal":
+                harm_or_heal(decision, who, recipe, subjects)
+            case "treat":
+                treat(decision, who, self.treatments)
+            case "purify":
+                result = (
+                    "Pure water forms"
+                    if recipe.type == "creation"
+                    else "The water is safe to drink"
+                )
+                reply.add((result, *depends_on(who.id)))
+            case "alter":
+                reply.advise("; ".join(("The change is permanent", *creates(decision, recipe))))
+            case _:
+                begin_lasting(decision, who, recipe, subjects)
+
+
+def _subjects(who: Character, recipe: Recipe, targets: list[Actor]) -> list[Actor]:
+    """Only harm that is sent outward has nobody to fall on when no target is named."""
+    outward = recipe.does == "harm" and recipe.scope != "internal"
+    return targets if targets or outward else [who]
 
 
 def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Casting:
     """Check a cast against the rules, before any roll."""
     require_bond(who)
     require_able(decision, who)
-    targets, blocks_first = aim.pop("target", []), aim.pop("blocks_first", False)
-    poison_dc = aim.pop("dc", None)
-    recipe = compose(decision, effect, aim)
-    if poison_dc is not None and recipe.does != "treat":
-        raise Refused(f"dc= is for treat-poison. {recipe.title} has a DC of its own.")
-    if recipe.scope == "internal":
-        decision.require(
-            all(target.id == who.id for target in targets),
-            f"An internal effect reaches only {who.name}. Add scope=external or scope=combat.",
-        )
-    decision.require(
-        len(targets) < 2 or recipe.count("area"),
-        f"{recipe.title} has one target, not {len(targets)}. Add with=area to reach more.",
+    targets, watchers = aim.pop("target", []), aim.pop("watchers", [])
+    blocks_first, dc, cures = (
+        aim.pop("blocks_first", False),
+        aim.pop("dc", None),
+        aim.pop("cures", ""),
     )
+    recipe = compose_for_use(decision, effect, aim)
+    if (dc is not None or cures) and recipe.does != "treat":
+        raise Refused(f"dc= and cures= are for treat-poison. {recipe.title} has a DC of its own.")
+    _require_within_reach(decision, who, recipe, targets)
+    require_same_place(decision, who, watchers)
     cost = price(decision, recipe)
     units, blocks = who.balance(NANOUNITS), who.balance(NANOBLOCKS)
     in_blocks = f" and {blocks} in nanoblocks" if blocks else ""
@@ -81,12 +105,35 @@ def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Castin
         cost.cost <= units + blocks,
         f"{recipe.title} costs {cost.cost} nanounits, and {who.name} has {units}{in_blocks}.",
     )
-    return Casting(who, recipe, cost, targets, blocks_first, poison_dc)
+    patients = _subjects(who, recipe, targets) if recipe.does == "treat" else []
+    return Casting(
+        who, recipe, cost, targets, blocks_first, treatments(patients, cures, dc), watchers
+    )
+
+
+def _require_within_reach(
+    decision: Decision, who: Character, recipe: Recipe, targets: list[Actor]
+) -> None:
+    if recipe.scope == "internal":
+        decision.require(
+            all(target.id == who.id for target in targets),
+            f"An internal effect reaches only {who.name}. Add scope=external or scope=combat.",
+        )
+    # A map that is projected outside can be read by all who stand round it.
+    decision.require(
+        len(targets) < 2 or recipe.count("area") or recipe.base == "topographical-imaging",
+        f"{recipe.title} has one target, not {len(targets)}. Add with=area to reach more.",
+    )
+    require_same_place(decision, who, targets)
+    if recipe.does == "heal":
+        for target in targets:
+            dead = status_of(decision, target).dead
+            decision.require(not dead, f"{target.name} is dead, and cannot be healed.")
 
 
 def control_bonus(table: Table, casting: Casting, *more: Term) -> Stat:
     who = casting.who
-    prepared = any(recipe.program == casting.recipe.program for recipe in host(who).prepared)
+    prepared = any(recipe.covers(casting.recipe) for recipe in host(who).prepared)
     attuned = bool(table.trait(who, "attunement"))
     return summed(
         table,
@@ -120,7 +167,22 @@ def attempt(decision: Decision, casting: Casting) -> Outcome:
     steps = (woken.total - dc) // decision.number("nanotech.notice.step")
     notice = decision.number("nanotech.notice.dc") + steps
     decision.reply.advise(f"Noticing the cloud is DC {notice}")
+    _watch(decision, casting, notice)
     return control.verdict
+
+
+def _watch(decision: Decision, casting: Casting, dc: int) -> None:
+    who = casting.who
+    for watcher in casting.watchers:
+        if watcher.id != who.id and status_of(decision, watcher).acts:
+            skill = "perception" if "perception" in watcher.traits else "spot"
+            rated, label = rating(decision, watcher, skill), phrase("{who}", who=watcher)
+            with decision.caused_by(who.id):
+                check = make_check(
+                    decision, CheckRequest(D20, watcher, "Perception", rated, dc, who, label=label)
+                )
+                result = public("notices" if check.passed else "misses")
+                decision.reply.say("{who} {result} the cloud", who=watcher, result=result)
 
 
 def pay(decision: Decision, casting: Casting, outcome: Outcome) -> None:
@@ -165,48 +227,9 @@ def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[
         casting.happen(decision)
     if recipe.scope == "external" and decision.fight.slot_of(who.id):
         decision.reply.advise("This is the non-combat form; under fire it takes scope=combat")
+    elif recipe.scope == "combat" and recipe.base != "flight":
+        remind_if_flying(decision, who)
     at = phrase(" at {targets}", targets=casting.targets) if casting.targets else ()
     decision.reply.conclude(
         outcome, "{who} casts {title}{at}", who=who, title=public(recipe.title), at=omissible(at)
     )
-
-
-def slots(table: Table, who: Character) -> int:
-    return max(score(table, who, "int-mod") * table.number("nanotech.prepared.per-int"), 1)
-
-
-@command("prepare", "prepare Vex force-field", "prepare Vex flight replace=plasma-blast already")
-def prepare(
-    decision: Decision,
-    who: AHost,
-    effect: EffectName = "",
-    *,
-    replace: Annotated[str, Label("flight"), "the prepared effect that makes way"] = "",
-    already: Annotated[bool, "no roll: it is on the sheet"] = False,
-    **given: Unpack[Composition],
-) -> None:
-    """Preprogram an effect, for a bonus on its control roll. It takes the character's round."""
-    require_bond(who)
-    recipe = compose(decision, effect, given)
-    held = {each.name: each for each in host(who).prepared}
-    if replace and held.pop(slug(replace), None) is None:
-        raise unknown("prepared effect", replace, held)
-    for other in held.values():
-        if other.program == recipe.program or other.name == recipe.name:
-            raise Refused(f"{who.name} has {other.name} prepared already. See replace= and title=.")
-    room = slots(decision, who)
-    decision.require(
-        len(held) < room,
-        f"{who.name} holds {counted(room, 'prepared effect')} at most."
-        f" Add replace= with one of: {listing(held)}.",
-    )
-    outcome = SUCCESS
-    if not already:
-        require_able(decision, who)
-        dc = price(decision, recipe).dc
-        outcome = skill_check(decision, who, "Concentration", "concentration", dc).verdict
-        decision.reply.say("This takes {who}'s round", who=who)
-    title = omissible(figure(who, f" {recipe.title}"))
-    decision.reply.conclude(outcome, "{who} prepares{title}", who=who, title=title)
-    if outcome.passed:
-        decision.emit(who, NanoEffectPrepared(recipe, slug(replace)))

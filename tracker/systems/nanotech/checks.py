@@ -1,14 +1,17 @@
-"""The d20 checks that nanotech calls for. A natural 1 or 20 is nothing special in them."""
+"""The d20 checks that nanotech calls for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tracker.core.attacks import AskedCheck, total_check
 from tracker.core.checks import D20, CheckRequest, Result, TotalMechanic, make_check
 from tracker.core.decision import Decision
+from tracker.core.phrases import phrase
 from tracker.core.reply import FAILURE, SUCCESS, Check, Grade, Outcome
-from tracker.core.state import Term, Thing
+from tracker.core.state import Actor, Term, Thing
 from tracker.core.stats import SAVES, Stat, rating
 from tracker.core.table import Table
+from tracker.language.registry import registry_of
 
 NO_ACTIVATION = Outcome("no-activation", Grade.FAILURE)
 MISHAP = Outcome("mishap", Grade.DISASTER)
@@ -41,6 +44,15 @@ def skill_check(
 ) -> Check:
     rated = rating(decision, decision.fresh(who), skill, bonuses=bonuses)
     return make_check(decision, CheckRequest(D20, who, purpose, rated, dc, against))
+
+
+def fortitude_save(decision: Decision, who: Actor, dc: int) -> Check:
+    """A save like any other, so it is the game's if the campaign has one."""
+    game = registry_of(decision).game
+    who = decision.fresh(who)
+    asked = AskedCheck(who, "fortitude", "Fortitude", dc, also=(SAVES,), from_effect=True)
+    request = game.check(decision, asked) if game else total_check(D20, decision, asked)
+    return make_check(decision, replace(request, label=phrase("Fortitude, {who}", who=who)))
 
 
 def save_bonus(table: Table, who: Thing, save: str) -> Stat:

@@ -7,9 +7,9 @@ from tracker.core.hooks import Badge, Section
 from tracker.core.state import Character, Thing
 from tracker.core.table import Table
 from tracker.systems.nanotech.bonding import level_at, recovery_rate
-from tracker.systems.nanotech.casting import slots
-from tracker.systems.nanotech.composer import price
-from tracker.systems.nanotech.state import host
+from tracker.systems.nanotech.catalogue import price
+from tracker.systems.nanotech.preparing import slots
+from tracker.systems.nanotech.state import afflictions, host
 
 
 def fields(table: Table, who: Thing) -> Mapping[str, object]:
@@ -35,6 +35,8 @@ def sheet(table: Table, who: Thing) -> Iterator[Section]:
         rows += [("recovery", rate), ("lost for good", str(state.lost))]
         rows.append(("prepared", f"{len(state.prepared)} of {slots(table, who)}"))
         rows += ((recipe.name, str(price(table, recipe))) for recipe in state.prepared)
+    for key, each in afflictions(who).items():
+        rows.append((who.effects[key].name, f"{each.made} of {each.needed} saves made"))
     yield Section("Nanotech", rows)
 
 

@@ -10,6 +10,7 @@ from tracker.core.phrases import figure, omissible, phrase, public
 from tracker.core.reply import Grade, Outcome
 from tracker.core.state import Character, Term
 from tracker.core.stats import Stat, score
+from tracker.core.status import require_same_place
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
@@ -18,8 +19,9 @@ from tracker.language.commands import command
 from tracker.language.names import One
 from tracker.language.words import Word
 from tracker.systems.nanotech.casting import Casting, attempt, cast, control_bonus, declare, pay
+from tracker.systems.nanotech.catalogue import POWERS
 from tracker.systems.nanotech.checks import save_bonus
-from tracker.systems.nanotech.composer import POWERS, EffectChoice
+from tracker.systems.nanotech.composer import EffectChoice
 from tracker.systems.nanotech.state import host
 from tracker.text import canonical
 
@@ -49,6 +51,7 @@ def oppose(decision: Decision, *sides: Annotated[Word, SideWord()]) -> None:
     saves. A harmful effect with no target falls on the other side.
     """
     first, second = _read_sides(decision, list(sides))
+    require_same_place(decision, first.who, [second.who])
     tried = []
     for side in (first, second):
         decision.reply.say(

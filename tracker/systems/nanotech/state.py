@@ -5,6 +5,7 @@ from tracker.core.state import Character, Event, HouseRules, Part, Thing
 from tracker.record import Record, replace
 
 NANOUNITS, NANOBLOCKS, FORCE_FIELD = "nanounits", "nanoblocks", "force-field"
+DEFAULT_SENSE = "sight"
 
 
 class Recipe(Record, kw_only=True):
@@ -24,14 +25,73 @@ class Recipe(Record, kw_only=True):
     ability: str = ""
     affects: str = ""
     secret: bool = False
+    sense: str = ""
 
     def count(self, modifier: str) -> int:
         return self.modifiers.get(modifier, 0)
 
     @property
+    def abilities(self) -> list[str]:
+        return self.ability.split(",") if self.ability else []
+
+    @property
+    def affected(self) -> str:
+        """What its harm or healing falls on, or what it gives."""
+        if self.affects or self.does not in ("harm", "heal"):
+            return self.affects
+        if self.count("drain"):
+            return "drain"
+        return "ability" if self.count("ability-damage") or self.ability else "hp"
+
+    @property
+    def raises(self) -> bool:
+        named = self.ability or self.count("ability") or self.affects == "ability"
+        return self.does == "last" and bool(named or self.base == "attribute-increase")
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.base == "flight" or self.count("speed") or self.affects == "speed")
+
+    @property
+    def makes(self) -> bool:
+        return bool(self.count("material") or self.affects == "material")
+
+    @property
     def program(self) -> tuple[object, ...]:
         """What must be alike for two recipes to be the same prepared effect."""
-        return self.base, self.scope, self.power, self.type, self.does, self.modifiers
+        form = self.base, self.scope, self.power, self.type, self.does, self.modifiers
+        return *form, self.affected, sorted(self.abilities), self.sense or DEFAULT_SENSE
+
+    def covers(self, cast: "Recipe") -> bool:
+        """Whether having this prepared helps that cast. It may leave open which ability rises."""
+        is_open = self.raises and not self.ability
+        return self.program == (replace(cast, ability="") if is_open else cast).program
+
+
+class Affliction(Record):
+    """A poison or disease. `made` of the `needed` saves in a row have been passed.
+
+    every: seconds between saves. damage: the dice that a failure takes from `ability`.
+    """
+
+    dc: int
+    needed: int
+    every: int
+    damage: str = ""
+    ability: str = ""
+    made: int = 0
+
+
+class Afflictions(Part):
+    """By the key of the effect that shows each one."""
+
+    TAG = "nanotech-afflictions"
+    held: dict[str, Affliction] = {}
+
+
+def afflictions(thing: Thing) -> dict[str, Affliction]:
+    part = thing.part(Afflictions)
+    return part.held if part else {}
 
 
 class Host(Part):
@@ -119,3 +179,16 @@ class NanoEffectDesigned(Event):
     def apply(self, rules: HouseRules) -> HouseRules:
         saved = (rules.part(Designs) or Designs()).saved
         return rules.with_part(Designs({**saved, self.recipe.name: self.recipe}))
+
+
+class AfflictionChanged(Event):
+    """With no `affliction`, it is over."""
+
+    TOPIC = "nano-affliction-changed"
+    key: str
+    affliction: Affliction | None = None
+
+    def apply(self, who: Thing) -> Thing:
+        held = {key: each for key, each in afflictions(who).items() if key != self.key}
+        held |= {self.key: self.affliction} if self.affliction else {}
+        return who.with_part(Afflictions(held))

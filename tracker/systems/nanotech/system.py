@@ -1,27 +1,53 @@
 """The traits, pools, commands and hooks of nanotech."""
 
-from tracker.core.hooks import DamageKind, PoolType, Stage, Trait
+from collections.abc import Iterator
+
+from tracker.core.decision import Decision
+from tracker.core.events.things import Attacked
+from tracker.core.events.time import FightJoined
+from tracker.core.hooks import DamageKind, PoolType, Routine, Stage, Trait
 from tracker.core.rulebook import read_rules
-from tracker.core.state import Place
+from tracker.core.state import Effect, Place, Thing
+from tracker.core.table import Table
 from tracker.core.values import COUNT, YES_NO, Form, one_of
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
 from tracker.systems.nanotech import (
     abilities,
+    afflictions,
     bonding,
     casting,
     composer,
     display,
+    force_field,
+    harm,
+    lasting,
     opposition,
-    results,
+    preparing,
     state,
 )
+
+
+def _schedule(table: Table, thing: Thing) -> Iterator[Routine]:
+    for each in (bonding, abilities, afflictions):
+        yield from each.schedule(table, thing)
+
+
+def _owns_effect(effect: Effect) -> bool:
+    was_cast = effect.key == state.FORCE_FIELD or effect.key.startswith("nano ")
+    return bool(effect.source and was_cast) or effect.key.startswith(afflictions.AFFLICTION)
+
+
+def _effect_ended(decision: Decision, holder: Thing, effect: Effect, reason: str) -> None:
+    force_field.effect_ended(decision, holder, effect, reason)
+    afflictions.effect_ended(decision, holder, effect)
+
 
 SYSTEM = System(
     name="nanotech",
     title="Nanotech",
     rules=read_rules(__file__, "nanotech."),
-    commands=commands_in(bonding, composer, casting, opposition),
+    commands=commands_in(bonding, composer, casting, preparing, opposition, afflictions, harm),
     traits=(
         Trait("level", "character level", Form(least=-1)),
         Trait("con-mod", "Constitution modifier"),
@@ -64,13 +90,15 @@ SYSTEM = System(
             short="blocks",
         ),
         PoolType(state.FORCE_FIELD, quiet=True, short="field", permanent=True),
-        PoolType(results.CURE_SAVES, on_demand=True, quiet=True),
+        PoolType(afflictions.CURE_SAVES, on_demand=True, quiet=True),
+        *abilities.POOLS,
     ),
     modifiers=abilities.modifiers,
-    owns_effect=results.owns_effect,
-    schedule=bonding.schedule,
-    effect_ended=results.effect_ended,
-    defences={Stage.SHIELD: results.absorb},
+    owns_effect=_owns_effect,
+    schedule=_schedule,
+    reactions={FightJoined: lasting.on_joining, Attacked: lasting.on_attack},
+    effect_ended=_effect_ended,
+    defences={Stage.SHIELD: force_field.absorb},
     fields=display.fields,
     badges=display.badges,
     sheet=display.sheet,

@@ -1,0 +1,65 @@
+"""Keeping effects ready."""
+
+from typing import Annotated, Unpack
+
+from tracker.core.decision import Decision
+from tracker.core.phrases import figure, omissible
+from tracker.core.reply import SUCCESS
+from tracker.core.state import Character
+from tracker.core.stats import score
+from tracker.core.status import require_able
+from tracker.core.table import Table
+from tracker.errors import Refused, unknown
+from tracker.language.argument_types import Label
+from tracker.language.commands import command
+from tracker.systems.nanotech.bonding import AHost, require_bond
+from tracker.systems.nanotech.catalogue import price
+from tracker.systems.nanotech.checks import skill_check
+from tracker.systems.nanotech.composer import Composition, EffectName, compose_for_use
+from tracker.systems.nanotech.state import (
+    NanoEffectPrepared,
+    host,
+)
+from tracker.text import counted, listing, slug
+
+
+def slots(table: Table, who: Character) -> int:
+    held = score(table, who, "int-mod") * table.number("nanotech.prepared.per-int")
+    return max(held, table.number("nanotech.prepared.least"))
+
+
+@command("prepare", "prepare Vex force-field", "prepare Vex flight replace=plasma-blast already")
+def prepare(
+    decision: Decision,
+    who: AHost,
+    effect: EffectName = "",
+    *,
+    replace: Annotated[str, Label("flight"), "the prepared effect that makes way"] = "",
+    already: Annotated[bool, "no roll: it is on the sheet"] = False,
+    **given: Unpack[Composition],
+) -> None:
+    """Preprogram an effect, for a bonus on its control roll. It takes the character's round."""
+    require_bond(who)
+    recipe = compose_for_use(decision, effect, given)
+    held = {each.name: each for each in host(who).prepared}
+    if replace and held.pop(slug(replace), None) is None:
+        raise unknown("prepared effect", replace, held)
+    for other in held.values():
+        if other.program == recipe.program or other.name == recipe.name:
+            raise Refused(f"{who.name} has {other.name} prepared already. See replace= and title=.")
+    room = slots(decision, who)
+    decision.require(
+        len(held) < room,
+        f"{who.name} holds {counted(room, 'prepared effect')} at most."
+        f" Add replace= with one of: {listing(held)}.",
+    )
+    outcome = SUCCESS
+    if not already:
+        require_able(decision, who)
+        dc = price(decision, recipe).dc
+        outcome = skill_check(decision, who, "Concentration", "concentration", dc).verdict
+        decision.reply.say("This takes {who}'s round", who=who)
+    title = omissible(figure(who, f" {recipe.title}"))
+    decision.reply.conclude(outcome, "{who} prepares{title}", who=who, title=title)
+    if outcome.passed:
+        decision.emit(who, NanoEffectPrepared(recipe, slug(replace)))
