@@ -103,3 +103,12 @@ def test_the_chart_has_a_scale_sessions_and_entries():
         "   └┬Session 1──┬Session 2──",
         "    #3                   #12",
     ]
+
+
+async def test_dates_tie_breakers_and_extra_turns_show(console, party):
+    party.play("rules set calendar=2008-03-01\ncharacter Dog hp=4 owner=Warlord")
+    party.play("join Warlord=4.5 extra")
+    async with console(party.path, (140, 40)) as gm:
+        assert party.table.clock_face() in gm.play.banner.text
+        assert "4.5 Warlord" in gm.play.table_panel.text
+        assert gm.play.table_panel.text.count("Dog") == 1

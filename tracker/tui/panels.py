@@ -4,7 +4,6 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tracker.core import views
-from tracker.core.durations import clock_face
 from tracker.core.table import Table
 from tracker.tui.styled_text import (
     ACCENT,
@@ -75,7 +74,7 @@ def banner(table: Table, first: Content, width: int, *, keeps_first: bool = Fals
     pieces = [
         (0 if keeps_first else 2, first),
         (3, styled(f"Session {story.session}" if story.session else "")),
-        (0, styled(clock_face(table.now))),
+        (0, styled(table.clock_face())),
         (0, styled(f"Round {fight.round}" if fight.running else "")),
         (1, styled(table.here.name)),
         *((0, styled(text)) for hook in hooks for text in hook(table)),

@@ -99,7 +99,7 @@ class PlayScreen(Screen[None]):
             verb = "a" if has_game(self.campaign.table) else "c"
             hint = f"A scratch copy. Try: {verb}, Space, then Tab. Or Ctrl+N, Ctrl+Z."
             self.log_view.remark([Line(hint)], QUIET, passing=True)
-        elif last := self.history.last:
+        elif (last := self.history.last) > 1:
             where = " · ".join(views.banner(self.campaign.table))
             stood = f"Last played {real_date(self.history.item(last).time)}: {where}"
             self.log_view.remark([Line(stood)], QUIET)

@@ -116,7 +116,7 @@ class _Columns:
         self._table = table = roster.table
         self._before, width = roster.before, roster.width
         self._mobs = {id(r): mobs.MobStatus(table, r.members) for r in rows if r.is_mob}
-        ranks = [len(str(each.initiative)) for each in rows if each.initiative is not None]
+        ranks = [len(each.initiative) for each in rows if each.initiative]
         self._turn = max(2, *ranks) + 1 if ranks else 0
         longest = max((styled(r.label).cell_length + 2 * r.owned for r in rows), default=0)
         self._name = min(max(longest, 6), max(width // 4 + 1, 8))
@@ -173,7 +173,7 @@ class _Columns:
         return cells.stat_cells(self._table, who, self._old(who), names)
 
     def line(self, each: TableRow) -> Content:
-        initiative = "" if each.initiative is None else f"{each.initiative} "
+        initiative = f"{each.initiative} " if each.initiative else ""
         return row(
             styled("▶ ", ACCENT) if each.active and self._takes_turns(each) else "  ",
             right_aligned(styled(initiative, QUIET), self._turn),

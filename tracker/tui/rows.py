@@ -14,7 +14,7 @@ class TableRow:
     members: list[Actor]
     label: str
     active: bool = False
-    initiative: float | None = None
+    initiative: str = ""
     owned: bool = False
 
     @property
@@ -32,7 +32,7 @@ class Attendance:
         for slot in fight.order:
             members = (by_id[id] for id in slot.members if id in by_id)
             self._fighters += (
-                replace(row, active=slot.rank == fight.turn, initiative=-slot.rank[0])
+                replace(row, active=slot.rank == fight.turn, initiative=slot.initiative_text)
                 for row in _by_mob(members)
             )
         fighting = {id for slot in fight.order for id in slot.members}
@@ -59,12 +59,14 @@ class Attendance:
         """With `fighters_first`, what fighters own comes after the last of them."""
         listed: list[TableRow] = []
         later: list[TableRow] = []
+        # Each is taken out as it is listed, since a fighter with an extra turn has two rows.
+        unlisted = dict(self._owned)
         for group in (self._fighters, self._bystanders):
             moves = fighters_first and group is self._fighters
             for row in group if mobs_together else _apart(group):
                 listed.append(row)
-                owners = row.members if self._owned else ()
-                owned = (each for owner in owners for each in self._owned.get(owner.id, ()))
+                owners = row.members if unlisted else ()
+                owned = (each for owner in owners for each in unlisted.pop(owner.id, ()))
                 (later if moves else listed).extend(
                     replace(each, owned=not moves)
                     for each in (_by_mob(owned) if mobs_together else _apart(_by_mob(owned)))
