@@ -347,3 +347,15 @@ def test_a_botch_needs_the_gm_and_can_catch_bystanders(botched):
 def test_the_printed_numbers_can_be_house_ruled(mira, rule, fitting, field, value):
     mira.play(f"rules set devices.{rule}\ndevice D maker=Mira\nfit D {fitting}\nfinish D")
     assert mira.get(f"D {field}") == value
+
+
+def test_a_copy_has_the_same_design_and_none_of_the_charge(mira):
+    build(mira, "users=novas soak=3/1")
+    mira.play(f"""
+        recharge Mira Ray 2
+        device Twin like=Ray -> {mira.get("Ray cost")}
+        get Twin status -> "design"
+        finish Twin
+        get Twin battery -> 0
+        get Twin soak -> "2/0"
+    """)

@@ -377,3 +377,17 @@ def test_a_use_reaches_no_other_place(ready):
 
 def test_the_time_to_finish_is_rounded_to_days(lance):
     assert re.search(r"time to finish about \d+d(?!\+)", lance("show Lance").text)
+
+
+def test_a_copy_starts_as_a_design_within_its_own_makers_limits(ready):
+    ready.play("""
+        gadget Spear !! Add maker=WHO
+        gadget Spear like=Lance conceal=O -> 18
+        get Spear status -> "design"
+        get Spear difficulty -> 2
+        get Spear users -> []
+        character Nix quantum=2 intelligence=3
+        gadget Pike like=Lance maker=Nix !! Nix has no Bolt
+        set Nix bolt=2
+        gadget Pike like=Lance maker=Nix quantum=1 -> 13
+    """)

@@ -6,6 +6,7 @@ from tracker.core.decision import Decision
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Name, Number, Text
 from tracker.language.commands import command
+from tracker.language.names import One
 from tracker.record import replace
 from tracker.systems.devices.bill import ROLLED, USERS, bill_of
 from tracker.systems.devices.state import (
@@ -18,7 +19,8 @@ from tracker.systems.devices.state import (
 from tracker.systems.devices.using import trait_keys
 from tracker.systems.nova import designing
 from tracker.systems.nova.designing import Dots, FittedTrait, Maker, Origin, PlainSoak, TraitName
-from tracker.systems.nova.quantum import quantum_of, require_nova
+from tracker.systems.nova.quantum import quantum_of
+from tracker.systems.nova.starting import designer, start_design
 from tracker.systems.nova.state import (
     BATTERY,
     GRADES,
@@ -43,10 +45,10 @@ def device(
     decision: Decision,
     name: Name,
     *,
-    maker: Maker,
-    quantum: Annotated[Dots, "the device's own"] = 0,
-    users: Annotated[str, Choice("users", USERS), "who can use it"] = "maker",
-    extra_months: Annotated[int, Number(0, 1200), "added to its lifespan"] = 0,
+    maker: Maker = None,
+    quantum: Annotated[Dots | None, "the device's own; 0 unless given"] = None,
+    users: Annotated[str, Choice("users", USERS), "who can use it; its maker unless given"] = "",
+    extra_months: Annotated[int | None, Number(0, 1200), "added to its lifespan"] = None,
     health: Annotated[Dots | None, "health levels of the plain item"] = None,
     soak: PlainSoak = None,
     prodigy: Annotated[
@@ -54,14 +56,26 @@ def device(
         Choice("prodigy", _PRODIGIES),
         "the Prodigy enhancement that so advanced a device needs",
     ] = "",
+    like: Annotated[Device | None, One(Device), "a device whose design to copy"] = None,
 ) -> None:
-    """Start designing a quantum device. Then fit it, and work on it."""
-    require_nova(maker, "design a device")
-    bashing, lethal = soak or (None, None)
-    basis = Basis(users, extra_months, health, bashing, lethal, prodigy)
-    designed = DeviceDesigned(name, maker.id, quantum, basis)
-    designing.start_design(decision, decision.create(Device, designed, like=maker), bill_of)
-    if not prodigy and quantum >= quantum_of(decision, maker):
+    """Start designing a device, with its maker= or like= another. Then fit it, and work on it."""
+    maker, usual = designer(decision, maker, like, Device.TAG), like.basis if like else Basis()
+    bashing, lethal = soak or (usual.soak, usual.lethal_soak)
+    basis = Basis(
+        users or usual.users,
+        usual.extra_months if extra_months is None else extra_months,
+        usual.health if health is None else health,
+        bashing,
+        None if lethal == bashing else lethal,
+        prodigy or usual.prodigy,
+    )
+    if quantum is None:
+        quantum = like.quantum if like else 0
+    item = decision.create(Device, DeviceDesigned(name, maker.id, quantum, basis), like=maker)
+    if like:
+        decision.emit(item, StorageChosen(like.storage))
+    start_design(decision, item, bill_of, like, _LEARNED)
+    if not basis.prodigy and quantum >= quantum_of(decision, maker):
         decision.reply.advise("If so advanced a device needs a Prodigy enhancement, add prodigy=")
 
 

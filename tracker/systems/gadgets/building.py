@@ -13,6 +13,7 @@ from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Name, Number, Text
 from tracker.language.commands import command
+from tracker.language.names import One
 from tracker.record import replace
 from tracker.systems.gadgets.bill import bill_of
 from tracker.systems.gadgets.flaws import require_flaw_ratio
@@ -21,8 +22,9 @@ from tracker.systems.nova import designing, workshop
 from tracker.systems.nova.bills import Bill, cost_of
 from tracker.systems.nova.designing import Dots, Maker, Origin, PlainSoak, TraitName
 from tracker.systems.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
-from tracker.systems.nova.quantum import maker_of, pay, quantum_of, require_nova
+from tracker.systems.nova.quantum import maker_of, pay, quantum_of
 from tracker.systems.nova.secrecy import design_figure
+from tracker.systems.nova.starting import designer, start_design
 from tracker.systems.nova.state import (
     RATED,
     WILLPOWER,
@@ -50,23 +52,39 @@ def gadget(
     decision: Decision,
     name: Name,
     *,
-    maker: Maker,
-    quantum: Annotated[Dots, "the gadget's own"] = 0,
-    conceal: Annotated[str, Choice("conceal", _CONCEAL), "smaller is harder"] = "n",
-    look: Annotated[str, Choice("look", _LOOKS), "how well its look suits its purpose"] = "fitting",
-    months: Annotated[int, Number(1, 1200), "how long it lasts unless stabilized"] = 1,
+    maker: Maker = None,
+    quantum: Annotated[Dots | None, "the gadget's own; 0 unless given"] = None,
+    conceal: Annotated[str, Choice("conceal", _CONCEAL), "smaller is harder"] = "",
+    look: Annotated[str, Choice("look", _LOOKS), "how well its look suits its purpose"] = "",
+    months: Annotated[int | None, Number(1, 1200), "how long it lasts unless stabilized"] = None,
     mundane: Annotated[Text, "what the plain object is good for"] = "",
     health: Annotated[Dots | None, "health levels of the plain item"] = None,
     soak: PlainSoak = None,
+    like: Annotated[Gadget | None, One(Gadget), "a gadget whose design to copy"] = None,
     autonomous: Annotated[bool, "acts alone; needs Intelligence"] = False,
     secure: Annotated[bool, "imprinting needs the maker's permission"] = False,
     armor: Annotated[bool, "it is worn, so its holder gets its soak="] = False,
 ) -> None:
-    """Start designing a gadget. Then fit it, and work on it."""
-    require_nova(maker, "design a gadget")
-    shape = Shape(conceal, look, autonomous, secure, months, armor, mundane, health, soak or (0, 0))
+    """Start designing a gadget, with its maker= or like= another. Then fit it, and work on it."""
+    maker, usual = designer(decision, maker, like, Gadget.TAG), like.shape if like else Shape()
+    shape = Shape(
+        conceal or usual.conceal,
+        look or usual.look,
+        autonomous or usual.autonomous,
+        secure or usual.secure,
+        months or usual.months,
+        armor or usual.armor,
+        mundane or usual.mundane,
+        usual.health if health is None else health,
+        soak or usual.soak,
+    )
+    if quantum is None:
+        quantum = like.quantum if like else 0
     item = decision.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
-    designing.start_design(decision, item, bill_of)
+    start_design(decision, item, bill_of, like, _LEARNED)
+    if like and shape.autonomous:
+        amplifies = like.extra("amplifier") or any(f.augments for f in like.fittings.values())
+        decision.require(not amplifies, "An autonomous gadget cannot augment.")
 
 
 @command(

@@ -6,7 +6,6 @@ from typing import Annotated, TypedDict
 from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
-from tracker.core.events.things import OwnerChanged
 from tracker.core.phrases import phrase
 from tracker.core.state import Character
 from tracker.core.table import Table
@@ -32,14 +31,7 @@ from tracker.text import quote, slug
 
 MOST_DOTS = 30
 Dots = Annotated[int, Number(0, MOST_DOTS)]
-Maker = Annotated[Character, One(Character, likely=is_nova), "the nova who builds it"]
-
-
-def start_design(decision: Decision, item: Item, bill_of: BillOf) -> None:
-    bill = bill_of(decision, decision.emit(item, OwnerChanged(item.maker)))
-    enforce(decision, bill)
-    headline = phrase("{maker} designs {item}", maker=maker_of(decision, item), item=item)
-    report(decision, item, headline, bill)
+Maker = Annotated[Character | None, One(Character, likely=is_nova), "the nova who builds it"]
 
 
 class SoakRating(ArgumentType):
@@ -104,15 +96,19 @@ def fitting_for(
     on_sheet = rating_on_sheet(decision, maker, name)
     needs_rating = source == "own" and kind in learned
     known = origin.get("known", on_sheet if needs_rating else dots)
-    if dots and needs_rating and not known:
-        study = ", or study it with source=lab|field" if kind != "attribute" else ""
-        decision.require(
-            False,
-            f"{maker.name} has no {name}. Give the rating with"
-            f" set {quote(maker.name)} {slug(name)}=N or known=N{study}.",
-        )
     fitting = Fitting(kind, name, dots, known, level, source, secret=decision.secret)
+    if dots and needs_rating:
+        require_rating(decision, maker, fitting)
     return replace(fitting, least_quantum=origin.get("min_quantum", 0))
+
+
+def require_rating(decision: Decision, maker: Character, fitting: Fitting) -> None:
+    study = ", or study it with source=lab|field" if fitting.kind != "attribute" else ""
+    decision.require(
+        fitting.known,
+        f"{maker.name} has no {fitting.name}. Give the rating with"
+        f" set {quote(maker.name)} {fitting.key}=N or known=N{study}.",
+    )
 
 
 def extra_for(
