@@ -148,6 +148,8 @@ def test_bashing_levels_heal_before_lethal_ones(table):
         set Joe hp=7
         hurt Joe 1
         get Joe lethal -> 0
+        set Joe lethal=2 !! has lost 1
+        set Joe lethal=2 hp=5
     """)
 
 

@@ -337,6 +337,8 @@ def test_an_autonomous_gadget_uses_its_own_powers_and_only_its_own_dice(mira):
         effect Mira Dizzy rolls=-2
         odds use Mira Droid Bolt -> 0.64
         get Droid battery -> 1
+        flaw Droid minor Leaks cost=1 force
+        use Droid Droid Bolt !! has 0 battery, and needs 1
         gadget Rod maker=Mira
         use Rod Rod Bolt !! cannot use
     """)

@@ -5,6 +5,7 @@ are bashing.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from tracker.core import pools
 from tracker.core.decision import Decision
@@ -13,6 +14,7 @@ from tracker.core.hooks import OK, Badge, Damage, Need, Section, Status
 from tracker.core.state import Actor, Character, Modifier, Thing
 from tracker.core.stats import ROLLS
 from tracker.core.table import Table
+from tracker.errors import Refused
 from tracker.systems.nova.soak import BASHING, LETHAL, soak_against, soaked, track_of
 from tracker.text import quote
 
@@ -24,6 +26,16 @@ def give_levels(decision: Decision, who: Thing) -> None:
     if isinstance(who, Character) and "hp" not in who.pools:
         levels = decision.number("aberrant.health")
         pools.open_pool(decision, who, "hp", levels, levels)
+
+
+def complete_sheet(decision: Decision, who: Thing) -> None:
+    give_levels(decision, who)
+    who = decision.fresh(who)
+    if who.balance(LETHAL) > _lost(who):
+        raise Refused(
+            f"{who.name} has lost {_lost(who)} levels, so no more can be lethal."
+            f" Set both: set {quote(who.name)} hp=N lethal=N"
+        )
 
 
 def ensure_levels(decision: Decision, who: Thing, damage: Damage) -> Damage:
@@ -103,7 +115,10 @@ def sheet(table: Table, who: Thing) -> Iterator[Section]:
     if isinstance(who, Character):
         quiet = Table(table.catalog, table.states)
         soaks = (soak_against(quiet, who, track) for track in (BASHING, LETHAL))
-        rows = [("soak", "{}B/{}L".format(*soaks))]
+        rows = []
+        # What a formula refers to may have changed since it was set. A sheet must still show.
+        with suppress(Refused):
+            rows.append(("soak", "{}B/{}L".format(*soaks)))
         rows += [("levels lost", _levels(who))] if _lost(who) else []
         rows += [("wound penalty", f"-{n}")] if (n := wound_penalty(table, who)) else []
         yield Section("Health", rows)

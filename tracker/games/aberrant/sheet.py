@@ -57,8 +57,9 @@ def _dots() -> Iterator[Trait]:
 
 
 def _soak(track: str, table: Table, who: Thing) -> str:
-    natural, worn = table.rule(f"aberrant.soak.{track}"), worn_soak(who, track)
-    return str(natural) if worn == "0" else f"{natural}+{worn}[soak]"
+    divisor, worn = table.number(f"aberrant.soak.{track}-divisor"), worn_soak(who, track)
+    natural = "@stamina" if divisor == 1 else f"@stamina/{divisor}"
+    return natural if worn == "0" else f"{natural}+{worn}[soak]"
 
 
 _DECLARED = {trait.name for trait in NOVA.traits}

@@ -18,7 +18,7 @@ from tracker.systems.gadgets.bill import bill_of
 from tracker.systems.gadgets.state import AGadget, Gadget
 from tracker.systems.nova.bills import report
 from tracker.systems.nova.designing import require_design
-from tracker.systems.nova.state import GRADES, QUANTUM_POOL, Drawback, FlawAdded
+from tracker.systems.nova.state import BATTERY, GRADES, QUANTUM_POOL, Drawback, FlawAdded
 from tracker.text import canonical
 
 
@@ -82,6 +82,8 @@ def pay_for_flaws(decision: Decision, who: Actor, item: Gadget) -> None:
         with decision.caused_by(GM_ONLY if drawback.secret else item.id):
             if drawback.cost:
                 pool, amount = drawback.cost
+                # An autonomous gadget that uses itself has only its battery.
+                pool = BATTERY if (who.id, pool) == (item.id, QUANTUM_POOL) else pool
                 pools.spend(decision, who, pool, amount, reason)
             if drawback.gain:
                 pool, amount = drawback.gain

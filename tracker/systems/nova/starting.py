@@ -48,6 +48,7 @@ def _copy(decision: Decision, original: Item, item: Item, learned: Container[str
         decision.emit(item, TraitFitted(fitting))
     for what, amount in original.extras.items():
         decision.emit(item, ExtraFitted(what, amount, secret))
+    # A drawback acts by itself, so it does not matter which flaw carries it.
     drawbacks = iter(original.drawbacks)
     for grade, text in original.flaws:
         if grade in GRADES:
