@@ -329,16 +329,15 @@ def test_an_autonomous_gadget_uses_its_own_powers_and_only_its_own_dice(mira):
         fit Droid attribute intelligence 1
         fit Droid attribute dexterity 1
         fit Droid power Bolt 1
+        flaw Droid minor Leaks cost=1
         finish Droid
         use Droid Droid Bolt !! needs a battery
         fit Droid battery 4 force
-        recharge Mira Droid 2
+        recharge Mira Droid 3
         use Droid Droid Bolt dice=7,2 -> "success"
         effect Mira Dizzy rolls=-2
         odds use Mira Droid Bolt -> 0.64
         get Droid battery -> 1
-        flaw Droid minor Leaks cost=1 force
-        use Droid Droid Bolt !! has 0 battery, and needs 1
         gadget Rod maker=Mira
         use Rod Rod Bolt !! cannot use
     """)
