@@ -173,3 +173,13 @@ def test_a_reroll_can_pick_its_entry_and_its_roller(gm):
         reroll 9 pay=nerve !! No pool on Ash called nerve
         reroll 2 !! has no check
     """)
+
+
+def test_a_reroll_can_reach_a_later_check_of_the_same_roller(plain):
+    plain.play("""
+        systems add nanotech
+        character Vex hp=9 concentration=9 nanounits=40/40
+        cast Vex plasma-blast dice=15,16 -> "failure"
+        reroll check=3 !! only: Concentration, Control
+        reroll check=2 dice=19 -> "success"
+    """)

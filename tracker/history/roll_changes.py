@@ -12,17 +12,19 @@ from tracker.history.attempt import PastLine
 from tracker.history.context import EntryName, JournalContext
 from tracker.history.correction import Correction, Permissions
 from tracker.history.correction_commands import step_named
-from tracker.language.argument_types import Faces
+from tracker.language.argument_types import Faces, Positive
 from tracker.language.commands import Mode, command
 from tracker.language.names import Anything, APool
 from tracker.record import replace
 from tracker.store.entries import EntryKind, Position, Step, locate
+from tracker.text import listing
 
 MOST_STEPS_BACK = 200
 
 
 class Which(TypedDict, total=False):
     who: Annotated[Anything, "whose check, if not the first in the line"]
+    check: Annotated[Positive, "which of their checks in the line, such as 2 for a control roll"]
     dice: Faces
 
 
@@ -72,8 +74,11 @@ def reroll(
 
 def _change(context: JournalContext, verb: str, entry: str, pool: str, which: Which) -> None:
     at, old, who = _find_check(context, entry, which.get("who"))
+    nth, made = which.get("check", 1), [each.purpose for each in old.checks if each.who == who]
+    if nth > len(made):
+        raise Refused(f"There is no check {nth} in #{old.number}, only: {listing(made)}.")
     context.dice_source.typed.extend(which.get("dice", ()))
-    changes = (*old.roll_changes, RollChange(verb, who, 0, pool))
+    changes = (*old.roll_changes, RollChange(verb, who, nth - 1, pool))
     correction = Correction(context, EntryKind.CHANGE, at, Permissions(roll_missing=True))
     # Faces that are typed now are meant for this, whatever the line had left over.
     dice_of = replace(old, spare_faces=()) if "dice" in which else old

@@ -24,7 +24,7 @@ from tracker.text import quote
     "attack",
     "attack Raider-1",
     "attack Vex,Ora by=Raider-*",
-    "attack Raider-1 by=Vex with=rifle dice=t19,t11",
+    "attack Raider-1 by=Vex with=rifle dice=t19,t6",
     short=["a"],
     bare=["with"],
     applies=has_game,
