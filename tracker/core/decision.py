@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeVar
 from tracker.core.agenda import Agenda
 from tracker.core.events.pools import Posting
 from tracker.core.events.things import Concealed, Moved
+from tracker.core.hooks import Due
+from tracker.core.inner import InnerLines
 from tracker.core.inputs import LineInputs
 from tracker.core.reply import ReplyDraft
 from tracker.core.state import Actor, Created, Event, State, Thing, apply_event
@@ -21,6 +23,7 @@ T = TypeVar("T")
 MAX_NAME_LENGTH = 60
 MAX_EVENTS = 300_000
 MAX_MOMENTS = 25_000
+MAX_INNER_LINES = 10_000
 
 
 class Change(NamedTuple):
@@ -45,10 +48,13 @@ class Decision(Table):
         self.inputs = LineInputs()
         self.forced = False
         self.secret = False
+        self.public = False
         self.overruled: list[str] = []
         self.most_moments = MAX_MOMENTS
-        # How many lines deep this is, in lines that other lines set off.
-        self.depth = 0
+        self.most_inner_lines = MAX_INNER_LINES
+        self.inner = InnerLines()
+        # What has been set off, and runs once the present command or moment is over.
+        self.follow_ups: list[tuple[Thing, Due]] = []
         self._created = 0
         # The state that each change replaced, and each thing's id by name once one is looked up.
         self._replaced: list[State | None] = []
@@ -146,18 +152,25 @@ class Decision(Table):
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
         """A refusal in the block takes back the block's own events and words, and is raised."""
-        changes, lines = len(self.changes), len(self.reply.lines)
+        changes, reply = len(self.changes), self.reply
+        lists = [(each, len(each)) for each in (reply.lines, reply.checks, reply.losses)]
         try:
             yield
         except Refused:
             while len(self.changes) > changes:
                 self._put(self.changes.pop().id, self._replaced.pop())
-            del self.reply.lines[lines:]
+            for each, length in lists:
+                del each[length:]
             raise
+
+    def take_follow_ups(self) -> Iterator[tuple[Thing, Due]]:
+        while self.follow_ups:
+            taken, self.follow_ups = self.follow_ups, []
+            yield from taken
 
     def each(self, items: Sequence[T]) -> Sequence[T]:
         """Items that each make their own checks. A forecast takes them one at a time."""
-        return self.dice_source.chosen_from(items)
+        return items if self.inner.has_sequel else self.dice_source.chosen_from(items)
 
 
 def _check_balances(last: State | None, event: Event, state: State) -> None:

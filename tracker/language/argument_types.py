@@ -13,12 +13,14 @@ from tracker.core.rolls import arithmetic, roll_quietly
 from tracker.core.state import Thing
 from tracker.core.stats import expanded
 from tracker.core.table import Table
+from tracker.core.terms import LINE_KEYS
 from tracker.core.values import read_number
 from tracker.dice.notation import Dice, parse
 from tracker.dice.phrases import Phrase, label_start, read_phrase, split_label
 from tracker.dice.source import read_faces
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
+from tracker.language.scripts import stored_lines
 from tracker.language.words import Word
 from tracker.text import canonical, slip_for, slug
 
@@ -44,6 +46,9 @@ class ArgumentType:
     owns_every_key: even `dice=` is one of its words. ends_in_words: free text may close it.
     takes_commas: what follows a comma is another of its items.
     free_text: it holds the GM's own words, which must not give a concealed name away.
+    after_colon: its keyword-only parameter takes all that follows the line's first colon.
+    context_free: a word without an `@` reads the same whoever is on the table, so one in a
+        macro can be checked when that is defined.
     """
 
     label = ""
@@ -55,6 +60,8 @@ class ArgumentType:
     ends_in_words = False
     takes_commas = False
     free_text = False
+    after_colon = False
+    context_free = False
 
     def read(self, word: Word, decision: Decision) -> Any:
         """Check a word and give its value. Completion calls this too, so it must not roll."""
@@ -83,6 +90,7 @@ class Number(ArgumentType):
     what: str = "That"
     label = "N"
     examples = ("1", "2", "3")
+    context_free = True
 
     def read(self, word: Word, decision: Decision) -> int:
         return read_number(word.text, self.what, self.least, self.most)
@@ -99,6 +107,7 @@ class Choice(ArgumentType):
         self.what = what
         self._choices = choices
         if not callable(choices):
+            self.context_free = True
             self._choices = choices if isinstance(choices, Mapping) else dict.fromkeys(choices, "")
             self.label = "|".join(self._choices) if len(self._choices) <= 5 else ""
             self.about = "" if self.label else ", ".join(self._choices)
@@ -136,7 +145,8 @@ class Prose(ArgumentType):
     examples = ("The long night",)
 
     def read(self, word: Word, decision: Decision) -> str:
-        if word.raw.startswith("secret ") or ("secret=" in word.raw.lower() and not word.quoted):
+        shape = word.shape
+        if shape.startswith("secret ") or ("secret=" in shape.lower() and not word.quoted):
             raise Refused(
                 'To keep this secret, put secret last. If it is only a word, use "quotes".'
             )
@@ -157,19 +167,23 @@ class RestOfLine(ArgumentType):
         return word.raw
 
 
+def _as_typed(word: Word) -> str:
+    return word.formula if word.masked or word.quoted else word.raw
+
+
 def with_references(word: Word, decision: Decision) -> str:
     """A word with the number of each `@` reference in its place."""
     if "@" not in word.raw:
-        return word.text if word.quoted else word.raw
-    rollers: list[Thing | None] = [*decision.inputs.rollers]
-    readings = {expanded(decision, who, word.formula) for who in rollers or [None]}
+        return _as_typed(word)
+    rollers: list[Thing | None] = [*decision.inputs.rollers] or [decision.inner.who]
+    readings = {expanded(decision, who, word.formula) for who in rollers}
     if len(readings) > 1:
         raise Refused(f"{word.text} differs among those named. Name one, or write @NAME.STAT.")
     return readings.pop()
 
 
 class DiceKind(ArgumentType):
-    greedy = True
+    greedy = context_free = True
     about = "dice or arithmetic, such as 2d6+3"
     examples = ("1d20+3", "2d6", "4d6kh3")
 
@@ -182,7 +196,7 @@ class DiceKind(ArgumentType):
 
 def _notation_and_label(word: Word, decision: Decision) -> str:
     """Only the dice have references: an @ in the words after them is text."""
-    text = word.text if word.quoted else word.raw
+    text = _as_typed(word)
     start = label_start(text) or len(text)
     return with_references(Word(text[:start]), decision) + text[start:]
 
@@ -223,7 +237,7 @@ class LabelledAmountKind(AmountKind):
 class DurationKind(ArgumentType):
     """Gives seconds. Dice that come to nothing count as one unit, unless it `may_be_zero`."""
 
-    greedy = True
+    greedy = context_free = True
     about = "such as 3r, 10m, 1h30m, 2 days or 1d4 rounds"
     examples = ("1r", "10m", "1h", "1d")
 
@@ -297,6 +311,8 @@ class SettingKind(ArgumentType):
                 f'"{word.text}" needs the form key=value, with no spaces.'
                 ' A name with a space goes in "quotes".'
             )
+        if canonical(pair[0].text) in LINE_KEYS:
+            return pair[0].text, stored_lines(pair[1])
         return pair[0].text, pair[1].formula if "@" in pair[1].raw else pair[1].text
 
     def continues(self, before: Word, word: Word) -> bool:

@@ -9,7 +9,7 @@ from tracker.errors import Code, Refused
 from tracker.language import secret_marks
 from tracker.language.argument_types import ArgumentType, FacesType, Number, Prose, SettingKind
 from tracker.language.commands import Command, Mode, Param
-from tracker.language.words import Word, join
+from tracker.language.words import MASK, Word, join, partition, split, whole
 from tracker.text import canonical, nearest
 
 COMMON_FLAGS = {
@@ -40,6 +40,7 @@ class Binding:
             return _at(self.strays[0], self._stray(self.strays[0]))
         names = [(p.placeholder, p) for p in command.arguments]
         names += ((f"{key}=", p) for key, p in command.options.items())
+        names += (("A colon, with the lines to run,", p) for p in filter(None, [command.body]))
         for name, param in names:
             if param.required and param.name not in self.words:
                 return Refused(f"{name} is missing: {command.usage}", Code.MISSING)
@@ -59,7 +60,7 @@ class Binding:
             elif not param.many:
                 arguments.append(param.default)
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
-        for param in command.options.values():
+        for param in filter(None, (*command.options.values(), command.body)):
             if param.name in self.words:
                 keywords[param.name] = self._rolled(param, decision)[0]
         return arguments, keywords
@@ -105,12 +106,18 @@ def _at(word: Word, refusal: Refused) -> Refused:
     return refusal
 
 
-def bind(command: Command, words: list[Word], line: str) -> Binding:
-    binding = Binding(command)
+def bind(command: Command, words: list[Word], source: str | Word) -> Binding:
+    """`words` are those of the line `source` after its verb."""
+    binding, line = Binding(command), whole(source)
+    if command.body and words:
+        head, body = partition(line.part(words[0].start), ":")
+        words = split(head)
+        if body and body.raw.strip():
+            binding.words[command.body.name] = [body]
     last = command.arguments[-1] if command.arguments else None
     if last and last.kind and last.kind.raw:
         count = len(command.arguments) - 1
-        rest = [Word(line[word.start :], word.start) for word in words[count : count + 1]]
+        rest = [line.part(word.start) for word in words[count : count + 1]]
         _place(binding, words[:count] + rest)
         return binding
 
@@ -124,7 +131,7 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
     public = False
     for word in words:
         pair = word.pair()
-        key = canonical(pair[0].raw) if pair else ""
+        key = pair[0].keyword if pair else ""
         secret = secret_marks.stated(word) if plays else None
         public |= secret is False
         if plays and key == "secret" and secret is not False:
@@ -146,7 +153,7 @@ def bind(command: Command, words: list[Word], line: str) -> Binding:
     _place(binding, loose)
     if plays and last and isinstance(kind, Prose) and not public:
         for text in binding.words.get(last.name, ()):
-            if secret_marks.implied(text.raw) or secret_marks.implied(line[text.start :]):
+            if secret_marks.implied(text.shape) or secret_marks.implied(line.shape[text.start :]):
                 binding.flags.add("secret")
     if last and pairs:
         both = binding.words.get(last.name, []) + pairs
@@ -158,11 +165,11 @@ def takes_prose(command: Command) -> bool:
     return any(isinstance(param.kind, Prose) for param in command.arguments)
 
 
-def _rejoined(words: list[Word], kind: ArgumentType, line: str) -> list[Word]:
+def _rejoined(words: list[Word], kind: ArgumentType, line: Word) -> list[Word]:
     joined: list[Word] = []
     for word in words:
-        if joined and kind.continues(joined[-1], word):
-            joined[-1] = Word(line[joined[-1].start : word.end], joined[-1].start)
+        if joined and word.shape[0] != MASK and kind.continues(joined[-1], word):
+            joined[-1] = line.part(joined[-1].start, word.end)
         else:
             joined.append(word)
     return joined
@@ -179,7 +186,7 @@ def _take_flags(binding: Binding, loose: list[Word], kind: ArgumentType, *, publ
     needed = sum(param.required for param in command.arguments)
     in_label = False
     for word in loose[needed:][::-1]:
-        flag = canonical(word.raw)
+        flag = word.keyword
         if flag not in flags:
             if prose:
                 break

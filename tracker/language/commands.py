@@ -65,7 +65,7 @@ class Command:
     @cached_property
     def takes_dice(self) -> bool:
         owned = any(param.kind and param.kind.owns_every_key for param in self.arguments)
-        return self.mode is Mode.PLAY and not owned
+        return self.mode is Mode.PLAY and not (owned or self.body)
 
     def available(self, table: Table) -> bool:
         return self.applies is None or bool(self.applies(table))
@@ -100,7 +100,17 @@ class Command:
 
     @cached_property
     def options(self) -> dict[str, Param]:
-        return {param.key: param for param in self._keywords if param.kind}
+        return {p.key: p for p in self._keywords if p.kind and not p.kind.after_colon}
+
+    @cached_property
+    def body(self) -> Param | None:
+        """What follows the colon, for a command that defines lines to run."""
+        return next((p for p in self._keywords if p.kind and p.kind.after_colon), None)
+
+    @property
+    def names_file(self) -> bool:
+        """A command that reads or writes a file calls that argument `file`."""
+        return any(param.name == "file" for param in self.arguments)
 
     @cached_property
     def flags(self) -> dict[str, Param]:
@@ -115,7 +125,36 @@ class Command:
         for key, param in self.options.items():
             text = f"{key}={param.kind.label if param.kind else ''}"
             pieces.append(text if param.required else f"[{text}]")
-        return " ".join(pieces + [f"[{key}]" for key in self.flags])
+        head = " ".join(pieces + [f"[{key}]" for key in self.flags])
+        return f"{head}: {self.body.kind.label}" if self.body and self.body.kind else head
+
+
+@dataclass(frozen=True, eq=False)
+class DefinedCommand(Command):
+    """A verb that the campaign has defined, such as a macro.
+
+    players: a player may use it from their page.
+    """
+
+    params: Sequence[Param]
+    about: Sequence[str]
+    players: bool
+
+    @property
+    def explanation(self) -> list[str]:
+        return list(self.about)
+
+    @cached_property
+    def arguments(self) -> list[Param]:
+        return list(self.params)
+
+    @cached_property
+    def _keywords(self) -> list[Param]:
+        return []
+
+    @property
+    def names_file(self) -> bool:
+        return False
 
 
 def _param(parameter: inspect.Parameter) -> Param:

@@ -1,68 +1,254 @@
-"""Lines that an effect runs, inside the entry of whatever set them off."""
+"""Running lines inside an entry: a macro's, or those that a trigger, timer or effect sets off."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
 
+from tracker.core import rolls
 from tracker.core.decision import Decision
-from tracker.core.phrases import Words, as_sentence
-from tracker.core.reply import Line
+from tracker.core.phrases import Figure, Name, Words, as_sentence, listed, omissible, private
+from tracker.core.reply import Grade, Line, LineKind, Outcome
+from tracker.core.scheduler import settle
 from tracker.core.state import GM_ONLY, Thing
+from tracker.dice.odds import TooLarge
 from tracker.errors import Code, OverLimit, Refused
-from tracker.language.commands import Mode
+from tracker.language.argument_types import DiceKind
+from tracker.language.binding import Binding
 from tracker.language.interpreter import run_command
 from tracker.language.registry import registry_of
+from tracker.language.script_checks import check_may_run, expanded
+from tracker.language.scripts import COMPARISONS, Arguments, Comparison, Statement, read_script
+from tracker.language.words import Word
 from tracker.record import replace
-from tracker.text import quote
 
-MAX_DEPTH = 8
-_WHO = re.compile(r"\$who\b", re.I)
-
-
-def check_inner_line(decision: Decision, line: str) -> None:
-    """Refuse now a line that could never run."""
-    registry = registry_of(decision)
-    bindings = registry.bindings(registry.expand(line, decision), decision)
-    command = bindings[0].command
-    if command.mode is not Mode.PLAY:
-        raise Refused(f"Only a line of play can be run for you, and {command.verb} is not one.")
-    if any(binding.dice for binding in bindings):
-        raise Refused("Give dice= on the line that sets this off, such as next dice=4.")
-    objections = [binding.misfit() for binding in bindings]
-    if objections[0] and all(objections):
-        raise Refused(f'In "{line[:60]}": {objections[0]}')
+MAX_DEPTH = 20
+MAX_LINES_IN_A_MACRO = 1_000
+MOST_IN_HEADLINE = 4
 
 
-def run_inner_line(
+@dataclass
+class Ran:
+    """What one inner line came to. `first` is where its other lines start in the reply."""
+
+    title: Line
+    value: object
+    outcome: Outcome | None
+    made_checks: bool
+    first: int
+
+
+def run_macro(decision: Decision, name: str, text: str, arguments: Arguments) -> None:
+    """Run a macro's lines as the present line. A refusal of any of them is the macro's."""
+    inner, reply, script = decision.inner, decision.reply, read_script(text)
+    flags = {"force"} if decision.forced else set()
+    flags |= {"public"} if decision.public else set()
+    is_outermost, is_typed = inner.macro_began is None, not inner.depth
+    who = decision.inputs.find(decision, arguments["who"].raw) if "who" in arguments else None
+    done: list[Ran] = []
+    with _nested(decision, name, who, has_sequel=len(script) > 1):
+        inner.macro_began = inner.count if is_outermost else inner.macro_began
+        taken = False
+        for statement in script:
+            if statement.otherwise and taken:
+                continue
+            try:
+                if taken := _holds(decision, statement, arguments):
+                    done.append(_run_line(decision, statement.line.filled(arguments), flags))
+                    if is_typed:
+                        settle(decision)
+            except Refused as refusal:
+                refusal.position = None
+                if not is_outermost or _refuses_the_entry(refusal):
+                    raise
+                code = Code.INVALID if refusal.code is Code.MISSING else refusal.code
+                at = statement.line.filled(arguments).raw[:60]
+                raise Refused(f'{name} stops at "{at}": {refusal}', code) from None
+    _tell(decision, name, done)
+    reply.value = done[-1].value if done else None
+    reply.outcome = next((e.outcome for e in reversed(done) if e.outcome or e.made_checks), None)
+
+
+def _tell(decision: Decision, name: str, done: list[Ran]) -> None:
+    """The headline is those of its last few lines. The players never get a macro's name."""
+    reply = decision.reply
+    for each in reversed(done[:-MOST_IN_HEADLINE]):
+        reply.lines.insert(each.first, _as_detail(each.title, (), reply.cause))
+    titles = [each.title for each in done[-MOST_IN_HEADLINE:]]
+    items = (private(t.text) if t.private or isinstance(t.words, str) else t.words for t in titles)
+    told = listed(items, "; ") if titles else private("nothing happens")
+    reply.title = Line((*omissible(private(f"{name}: ")), *told), LineKind.HEADLINE)
+
+
+def run_triggered(
     decision: Decision,
-    line: str,
-    who: Thing,
+    text: str,
     label: Words,
     *,
+    who: Thing | None = None,
     cause: str = "",
     secret: bool = False,
 ) -> None:
-    """Run a line for `who`. If it is refused it changes nothing, stops a wait, and tells the GM."""
-    if decision.depth >= MAX_DEPTH:
-        raise OverLimit(f"Lines set each other off over {MAX_DEPTH} deep, at: {line[:60]}")
-    reply, registry = decision.reply, registry_of(decision)
-    line = _WHO.sub(lambda _: quote(who.name), line)
-    outer = reply.title, reply.value, reply.outcome, decision.forced, decision.secret
-    rollers, start = decision.inputs.rollers, len(reply.lines)
-    decision.depth += 1
+    """Run lines that nobody typed, with `who` for `$who`.
+
+    One that is refused changes nothing itself, stops a wait, and is left for the GM.
+    """
+    inner, reply = decision.inner, decision.reply
+    arguments = {"who": Word.literal(who.name)} if who else {}
+    secret |= reply.cause == GM_ONLY
+    outer = inner.outcome, inner.critical
+    with (
+        _nested(decision, as_sentence(label), who, has_sequel=True),
+        decision.caused_by(GM_ONLY if secret else cause),
+    ):
+        inner.macro_began, taken = None, False
+        for statement in read_script(text):
+            if statement.otherwise and taken:
+                continue
+            line, taken = statement.line.filled(arguments), True
+            try:
+                with decision.undone_if_refused():
+                    if taken := _holds(decision, statement, arguments):
+                        ran = _run_line(decision, line, {"secret"} if secret else set())
+                        title = _as_detail(ran.title, (*label, ": "), reply.cause)
+                        reply.lines.insert(ran.first, title)
+            except Refused as refusal:
+                if _refuses_the_entry(refusal):
+                    raise
+                trouble = f"{as_sentence(label)} could not run {line.raw}: {refusal}"
+                reply.ask_ruling(trouble, stops_wait=True)
+    inner.outcome, inner.critical = outer
+
+
+def _refuses_the_entry(refusal: Refused) -> bool:
+    return refusal.code in (Code.LIMIT, Code.DICE) or isinstance(refusal, TooLarge)
+
+
+def _as_detail(title: Line, label: Words, cause: str) -> Line:
+    words = title.words
+    words = as_sentence(label) + words if isinstance(words, str) else (*label, *words)
+    return Line(words, private=title.private, cause=cause)
+
+
+@contextmanager
+def _nested(
+    decision: Decision, name: str, who: Thing | None, *, has_sequel: bool
+) -> Iterator[None]:
+    inner = decision.inner
+    if inner.depth >= MAX_DEPTH:
+        raise OverLimit(f"Lines set each other off over {MAX_DEPTH} deep, at: {name}")
+    outer = inner.depth, inner.who, inner.has_sequel, inner.macro_began
+    inner.depth, inner.who = inner.depth + 1, who
+    inner.has_sequel |= has_sequel
     try:
-        with decision.caused_by(GM_ONLY if secret else cause), decision.undone_if_refused():
-            decision.secret |= secret
-            decision.inputs.rollers = [who]
-            run_command(registry.resolve(registry.expand(line, decision), decision), decision)
-            words = reply.title.words
-            words = (*label, ": ", *words) if isinstance(words, tuple) else words
-            reply.lines.insert(start, Line(words, cause=reply.cause))
-            if decision.secret and not outer[-1]:
-                reply.lines[start:] = (replace(each, private=True) for each in reply.lines[start:])
-    except Refused as refusal:
-        if refusal.code in (Code.LIMIT, Code.DICE):
-            raise
-        reply.ask_ruling(f"{as_sentence(label)} could not run {line}: {refusal}", stops_wait=True)
+        yield
     finally:
-        reply.title, reply.value, reply.outcome, decision.forced, decision.secret = outer
-        decision.inputs.rollers = rollers
-        decision.depth -= 1
+        inner.depth, inner.who, inner.has_sequel, inner.macro_began = outer
+
+
+def _count(decision: Decision) -> None:
+    inner = decision.inner
+    inner.count += 1
+    if inner.macro_began is not None and inner.count - inner.macro_began > MAX_LINES_IN_A_MACRO:
+        raise OverLimit(f"A macro, with those in it, runs at most {MAX_LINES_IN_A_MACRO:,} lines.")
+    if inner.count > decision.most_inner_lines:
+        raise TooManyLines(decision.most_inner_lines)
+
+
+class TooManyLines(OverLimit):
+    def __init__(self, limit: int) -> None:
+        super().__init__(
+            f"That sets off over {limit:,} lines, the limit for one entry."
+            " Wait in shorter steps, or stop what repeats."
+        )
+
+
+def _holds(decision: Decision, statement: Statement, arguments: Arguments) -> bool:
+    return all(
+        _compare(decision, each, arguments)
+        if isinstance(each, Comparison)
+        else _came_out(decision, each)
+        for each in statement.conditions
+    )
+
+
+def _came_out(decision: Decision, name: str) -> bool:
+    outcome = decision.inner.outcome
+    if outcome is None:
+        raise Refused(f"if {name} needs a check with a target before it, and none was made.")
+    if name == "critical":
+        return outcome.name == name or decision.inner.critical
+    if name == "botch":
+        return outcome.name == name or outcome.grade is Grade.DISASTER
+    return outcome.passed == (name in ("success", "hit"))
+
+
+def _compare(decision: Decision, test: Comparison, arguments: Arguments) -> bool:
+    totals = []
+    with own_line(decision):
+        for side in (test.left, test.right):
+            _count(decision)
+            dice = DiceKind().read(side.filled(arguments), decision)
+            made, working = rolls.roll_quietly(decision, dice, "Condition")
+            if dice.dice_terms:
+                decision.reply.add(private(f"Condition {dice}: {working}"), LineKind.ROLL)
+            totals.append(made.total)
+    _count(decision)
+    decision.inner.last_test = decision.inner.count
+    return bool(COMPARISONS[test.sign](*totals))
+
+
+def _run_line(decision: Decision, line: Word, flags: set[str]) -> Ran:
+    _count(decision)
+    registry = registry_of(decision)
+    with own_line(decision):
+        binding = registry.resolve(expanded(registry, line, decision), decision)
+        check_may_run(binding)
+        binding.flags |= flags
+        return run_bound(decision, binding)
+
+
+def run_bound(decision: Decision, binding: Binding) -> Ran:
+    """Run a command inside `own_line`. What is secret in it stays the GM's in a public entry."""
+    reply, was_secret = decision.reply, decision.secret
+    first, checks = len(reply.lines), len(reply.checks)
+    run_command(binding, decision)
+    title = reply.title
+    if (decision.secret and not was_secret) or isinstance(title.words, str):
+        title = replace(title, private=True)
+    reply.lines[first:] = (_shown_with(title, each) for each in reply.lines[first:])
+    return Ran(title, reply.value, reply.outcome, len(reply.checks) > checks, first)
+
+
+def _shown_with(title: Line, line: Line) -> Line:
+    """A line's working shows only to those who get its headline."""
+    if title.private:
+        return replace(line, private=True)
+    if isinstance(line.words, str) or line.needs_attention:
+        return line
+    needed = [replace(piece, text="") for piece in title.words if isinstance(piece, Name | Figure)]
+    return replace(line, words=(*line.words, *dict.fromkeys(needed)))
+
+
+@contextmanager
+def own_line(decision: Decision) -> Iterator[None]:
+    """Give an inner line a fresh start in all that a decision keeps for one line."""
+    reply, inputs = decision.reply, decision.inputs
+    said = reply.title, reply.value, reply.outcome
+    flags = decision.forced, decision.secret, decision.public
+    read = decision.before, decision.referenced, inputs.rollers, inputs.read_file
+    names, overruled = inputs.names, decision.overruled
+    reply.title, reply.value, reply.outcome = Line((), LineKind.HEADLINE), None, None
+    decision.before = copy(decision.before)
+    decision.before.states = dict(decision.states)
+    decision.referenced, inputs.rollers, inputs.read_file = {}, [], None
+    inputs.names, decision.overruled = {}, []
+    try:
+        yield
+        overruled += decision.overruled
+    finally:
+        names.update(inputs.names)
+        inputs.names, decision.overruled = names, overruled
+        reply.title, reply.value, reply.outcome = said
+        decision.forced, decision.secret, decision.public = flags
+        decision.before, decision.referenced, inputs.rollers, inputs.read_file = read

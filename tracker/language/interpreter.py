@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from tracker.core.decision import Change, Decision
 from tracker.core.reply import Line, LineKind
 from tracker.core.scheduler import settle
+from tracker.core.state import GM_ONLY
 from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.core.views import shifts
 from tracker.dice.source import read_faces
 from tracker.errors import Refused
 from tracker.language.binding import Binding
-from tracker.language.commands import Mode
+from tracker.language.commands import DefinedCommand, Mode
 from tracker.language.secret_marks import concealed_name_in
-from tracker.language.words import Word
 from tracker.text import listing
 
 MOST_CHANGES_SHOWN = 60
@@ -31,12 +31,27 @@ def perform(binding: Binding, decision: Decision) -> None:
 
 
 def run_command(binding: Binding, decision: Decision) -> None:
+    """Run one command, and then the triggers that it set off."""
     decision.forced = "force" in binding.flags
+    decision.public = "public" in binding.flags
+    was_secret = decision.secret
     decision.secret |= "secret" in binding.flags
-    if binding.command.mode is Mode.PLAY and "public" not in binding.flags:
+    if binding.command.mode is Mode.PLAY and not decision.public:
         binding = _screened(binding, decision)
     arguments, keywords = binding.read(decision)
-    binding.command.run(decision, *arguments, **keywords)
+    reply, inner = decision.reply, decision.inner
+    # One secret line in a public entry needs a cause to keep its postings from the players.
+    cause = GM_ONLY if inner.depth and decision.secret and not was_secret else ""
+    checks, outer, decision.follow_ups = len(reply.checks), decision.follow_ups, []
+    try:
+        with decision.caused_by(cause):
+            binding.command.run(decision, *arguments, **keywords)
+            if not isinstance(binding.command, DefinedCommand):
+                inner.note_result(reply.outcome, reply.checks[checks:])
+            for thing, due in decision.take_follow_ups():
+                due.fire(decision, thing)
+    finally:
+        decision.follow_ups = outer
 
 
 def _screened(binding: Binding, decision: Decision) -> Binding:
@@ -46,12 +61,16 @@ def _screened(binding: Binding, decision: Decision) -> Binding:
         if param.kind and param.kind.free_text and param.name in binding.words:
             word = binding.words[param.name][0]
             if not decision.secret and (name := concealed_name_in(decision, word.text)):
-                text, _, last = word.raw.rpartition(" ")
+                text, _, last = word.shape.rpartition(" ")
                 if text and last.lower() == "public":
-                    return binding.with_word(param, Word(text.rstrip(" ,"), word.start))
-                decision.secret = True
-                decision.reply.advise(f"It names {name}, who is hidden. To show it, add: public")
+                    return binding.with_word(param, word.part(0, len(text.rstrip(" ,"))))
+                keep_secret(decision, name)
     return binding
+
+
+def keep_secret(decision: Decision, concealed_name: str) -> None:
+    decision.secret = True
+    decision.reply.advise(f"It names {concealed_name}, who is hidden. To show it, add: public")
 
 
 def reply_lines(binding: Binding, decision: Decision) -> list[Line]:

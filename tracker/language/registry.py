@@ -1,11 +1,12 @@
 """A campaign's one list of commands, and finding the one that a line means."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from tracker.core.decision import Decision
 from tracker.core.ruleset import Ruleset
-from tracker.core.state import Timer
+from tracker.core.state import HouseRules, Timer
 from tracker.core.table import Table
 from tracker.dice.phrases import starts_with_dice
 from tracker.errors import Code, Refused, unknown
@@ -20,18 +21,54 @@ from tracker.text import canonical, quote
 _CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
 
 
+@dataclass(frozen=True, kw_only=True)
+class DefiningSystem(System):
+    """A system with which a campaign makes definitions of its own.
+
+    verbs: the commands that they add. definitions: by name, the line that made each.
+    """
+
+    verbs: Callable[[HouseRules], Sequence[Command]]
+    definitions: Callable[[Table], Iterable[tuple[str, str]]]
+
+
 class Registry(Ruleset):
     def __init__(self, systems: Sequence[System]) -> None:
         super().__init__(systems)
-        self.chapters = systems
         self.game = next((system for system in systems if isinstance(system, Game)), None)
-        self.commands = [command for system in systems for command in self.commands_of(system)]
+        self.defining = [system for system in systems if isinstance(system, DefiningSystem)]
+        self._index(systems, [c for system in systems for c in self.commands_of(system)])
+        # The last that was extended: previews and corrections ask for one many times over.
+        self._extended: tuple[HouseRules | None, Registry] = None, self
+
+    def _index(self, chapters: Sequence[System], commands: list[Command]) -> None:
+        self.chapters, self.commands = chapters, commands
         self.verbs: dict[str, list[Command]] = {}
-        for command in self.commands:
+        for command in commands:
             self.verbs.setdefault(command.verb, []).append(command)
-        self.short = {short: c.verb for c in self.commands for short in c.short}
+        self.short = {short: c.verb for c in commands for short in c.short}
         self.first_words = {verb.split()[0] for verb in self.verbs} | self.short.keys()
-        self._entry_first = frozenset(c.verb for c in self.commands if c.names_entry)
+        self._entry_first = frozenset(c.verb for c in commands if c.names_entry)
+
+    def extended(self, rules: HouseRules) -> "Registry":
+        """This registry with the verbs that a campaign has defined."""
+        known, registry = self._extended
+        if known is not rules:
+            registry = self.with_verbs([c for each in self.defining for c in each.verbs(rules)])
+            self._extended = rules, registry
+        return registry
+
+    def with_verbs(self, own: Sequence[Command]) -> "Registry":
+        """Like an alias, each keeps its meaning if a later release has a verb of its name."""
+        if not own:
+            return self
+        names, registry = {command.verb for command in own}, copy(self)
+        kept = [c for c in self.commands if c.verb.partition(" ")[0] not in names]
+        chapter = System(name="macros", title="Your macros", commands=own)
+        registry._index([*self.chapters, chapter], [*kept, *own])
+        registry.short = {short: v for short, v in registry.short.items() if short not in names}
+        registry._extended = None, registry
+        return registry
 
     def commands_of(self, system: System) -> list[Command]:
         return [c for c in system.commands if not c.changes_roll or c.verb in self.roll_changes]
@@ -62,17 +99,17 @@ class Registry(Ruleset):
             for word in param.kind.choices(table)
         }
 
-    def words(self, line: str) -> list[Word]:
+    def words(self, line: str | Word) -> list[Word]:
         return split(line, entry_first=self._entry_first)
 
-    def bindings(self, line: str, table: Table) -> list[Binding]:
+    def bindings(self, line: str | Word, table: Table) -> list[Binding]:
         """The line bound to each command that has its verb."""
         words = self.words(line)
         if not words:
             raise Refused("That line has no verb. Type help to see them.")
         self._refuse_cancelling(words, table)
         for length in (2, 1):
-            verb = " ".join(canonical(word.raw) for word in words[:length])
+            verb = " ".join(word.keyword for word in words[:length])
             if verb in self.verbs and length <= len(words):
                 return [
                     bind(c, (split(line, prose=True) if takes_prose(c) else words)[length:], line)
@@ -81,6 +118,8 @@ class Registry(Ruleset):
         if verb in self.first_words:
             forms = [known for known in self.verbs if known.startswith(f"{verb} ")]
             raise Refused(f"{verb} what? Write {' or '.join(forms)}.", Code.MISSING)
+        if verb in ("if", "else", "else:"):
+            raise Refused("if and else go inside a macro, trigger, timer or effect: help macro")
         if advice := table.catalog.where_to_find(verb):
             raise Refused(f"{verb} is not in this campaign's rules. {advice}", Code.UNKNOWN)
         refusal = unknown("command", words[0].text, [*self.verbs, *table.house_rules.aliases])
@@ -89,8 +128,8 @@ class Registry(Ruleset):
 
     def _refuse_cancelling(self, words: list[Word], table: Table) -> None:
         """Point the usual guesses at how to cancel a timer to `remove`."""
-        verb = canonical(words[0].raw)
-        if verb not in _CANCELLING and verb != "timer":
+        verb = words[0].keyword
+        if (verb not in _CANCELLING or verb in self.verbs) and verb != "timer":
             return
         rest = [word.text for word in words[1:]]
         typed = {verb, *map(canonical, rest)}
@@ -103,7 +142,7 @@ class Registry(Ruleset):
         if not names and (verb not in self.first_words or "timer" in typed):
             raise Refused("To cancel a timer, write: remove NAME. To take a line back: undo")
 
-    def resolve(self, line: str, decision: Decision) -> Binding:
+    def resolve(self, line: str | Word, decision: Decision) -> Binding:
         bindings = self.bindings(line, decision)
         if len(bindings) == 1:
             return bindings[0]
@@ -169,7 +208,7 @@ def _best(objections: list[Objection], decision: Decision) -> Refused:
 
 def registry_of(table: Table) -> Registry:
     assert isinstance(table.ruleset, Registry)
-    return table.ruleset
+    return table.ruleset.extended(table.house_rules)
 
 
 def has_game(table: Table) -> bool:

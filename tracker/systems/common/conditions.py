@@ -21,9 +21,10 @@ from tracker.core.terms import LINE_KEYS, condition, condition_names, read_terms
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Earlier, Label, Suggestion
 from tracker.language.commands import Mode, command
-from tracker.language.inner_lines import check_inner_line, run_inner_line
+from tracker.language.inner_lines import run_triggered
 from tracker.language.names import AnActor
 from tracker.language.registry import registry_of
+from tracker.language.script_checks import check_script
 from tracker.language.sheet_types import CheckedStat, Total, term_types
 from tracker.language.systems import Save
 from tracker.language.words import Word
@@ -45,7 +46,7 @@ def checked_terms(decision: Decision, pairs: Iterable[tuple[str, str]], no_actio
         if name not in known and (meant := slip_for(name, [*known, "until"])):
             decision.require(False, f"No stat {name}. Did you mean {meant}?")
     for line in filter(None, (getattr(terms, field) for field in LINE_KEYS.values())):
-        check_inner_line(decision, line)
+        check_script(decision, line, ["who"])
     return terms
 
 
@@ -164,7 +165,7 @@ def resist(
 def _run(decision: Decision, holder: Thing, effect: Effect, line: str) -> None:
     if line:
         label = effect_name(effect)
-        run_inner_line(decision, line, holder, label, cause=effect.source, secret=effect.secret)
+        run_triggered(decision, line, label, who=holder, cause=effect.source, secret=effect.secret)
 
 
 def _in_force(decision: Decision, holder: Thing) -> Iterator[Effect]:

@@ -1,0 +1,194 @@
+"""Reading the lines that a macro, trigger, timer or effect holds, and putting arguments in them."""
+
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tracker.core.terms import LINE_KEYS
+from tracker.errors import Code, OverLimit, Refused, unknown
+from tracker.language.words import MASK, MAX_LINE_LENGTH, Word, join, partition, split, trimmed
+from tracker.text import canonical
+
+MAX_STATEMENTS = 100
+MAX_CONDITIONS = 10
+
+PARAMETER = r"[^\W\d_]\w*"
+OUTCOMES = ("success", "failure", "hit", "miss", "critical", "botch")
+COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+
+_SLOT = re.compile(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
+_LITERAL = re.compile(r"\$'((?:[^']|'')++)'")
+_MASKS = re.compile(f"{MASK}+")
+_KEYWORD = re.compile(r"(?:if|else)(?![^\s:])", re.I)
+# A sign that belongs to dice, as in 5d10cs>=7, has no space before it.
+_SIGN = re.compile(
+    rf'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex!])[<>]?=?\d|({"|".join(COMPARISONS)})'
+)
+
+Arguments = Mapping[str, Word]
+
+
+@dataclass(frozen=True)
+class Template:
+    """Text with `$name` in it. Each slot is a name, and where it starts and ends."""
+
+    source: Word
+    slots: tuple[tuple[str, int, int], ...]
+
+    def filled(self, arguments: Arguments) -> Word:
+        pieces, at = [], 0
+        for name, start, end in self.slots:
+            if name not in arguments:
+                raise _no_parameter(name, arguments)
+            pieces += (self.source.part(at, start), arguments[name])
+            at = end
+        if sum(len(piece.raw) for piece in pieces) > MAX_LINE_LENGTH:
+            raise OverLimit(f"With its arguments, a line is over {MAX_LINE_LENGTH:,} characters.")
+        return join([Word(""), *pieces, self.source.part(at)], "")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    left: Template
+    sign: str
+    right: Template
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One line, which runs if all of its `conditions` hold: outcomes' names, or comparisons.
+
+    otherwise: it follows `else`, so it runs only if no line has since the first `if`.
+    """
+
+    line: Template
+    conditions: tuple[str | Comparison, ...] = ()
+    otherwise: bool = False
+
+
+def argument(word: Word) -> Word:
+    """A typed word as an argument: without its quotes, and all text but the commas of a list."""
+    items = [Word.literal(text) for item in word.items if (text := item.text)]
+    if not items:
+        raise Refused("An argument cannot be empty.", Code.MISSING)
+    return join(items, ",")
+
+
+def stored_lines(word: Word) -> str:
+    """The lines in a word such as `do="…"`, as text in which any argument is still only text."""
+    bare = word.unquoted
+
+    def literal(found: re.Match[str]) -> str:
+        text = bare.raw[found.start() : found.end()]
+        return "$'" + text.replace("'", "''") + "'"
+
+    return _MASKS.sub(literal, bare.shape) if bare.masked else bare.raw
+
+
+@lru_cache(maxsize=1024)
+def read_script(text: str) -> tuple[Statement, ...]:
+    statements: list[Statement] = []
+    rest: Word | None = _with_literals(text)
+    while rest:
+        line, rest = partition(rest, ";")
+        if (line := trimmed(line)).raw:
+            statements.append(_statement(line, statements[-1] if statements else None))
+    if not statements:
+        raise Refused("There is no line to run. Write one, such as: hurt $who 1", Code.MISSING)
+    if len(statements) > MAX_STATEMENTS:
+        raise OverLimit(f"A definition holds at most {MAX_STATEMENTS} lines.")
+    return tuple(statements)
+
+
+def without_note(text: str) -> str:
+    """The text of some lines, up to any `# note` after the last."""
+    source = _with_literals(text)
+    note = source.raw[trimmed(source).end :]
+    return (text[: -len(note)] if note and text.endswith(note) else text).strip()
+
+
+def _with_literals(text: str) -> Word:
+    """The text, with what is inside each `$'…'` masked."""
+    pieces = enumerate(_LITERAL.split(text))
+    words = (Word.literal(each.replace("''", "'")) if n % 2 else Word(each) for n, each in pieces)
+    return join(list(words), "")
+
+
+def _statement(line: Word, previous: Statement | None) -> Statement:
+    conditions: list[str | Comparison] = []
+    otherwise = False
+    while found := _KEYWORD.match(line.shape):
+        line = trimmed(line.part(found.end()))
+        if found[0].lower() == "else":
+            if otherwise or conditions or not (previous and previous.conditions):
+                raise Refused("else comes straight after an if's one line: if …: LINE; else: LINE")
+            otherwise = True
+            if _KEYWORD.match(line.shape):
+                continue
+        head, rest = partition(line, ":")
+        if rest is None or (found[0].lower() == "else" and head.raw):
+            raise Refused("A colon is missing. Write: if success: LINE; else: LINE", Code.MISSING)
+        if found[0].lower() == "if":
+            conditions.append(_condition(trimmed(head)))
+        if len(conditions) > MAX_CONDITIONS:
+            raise OverLimit(f"A line has at most {MAX_CONDITIONS} conditions.")
+        line = trimmed(rest)
+    if not line.raw:
+        raise Refused("A line is missing after the colon. Write: if success: LINE", Code.MISSING)
+    return Statement(_template(line), tuple(conditions), otherwise)
+
+
+def _condition(test: Word) -> str | Comparison:
+    if test.keyword in OUTCOMES:
+        return test.keyword
+    signs = [found for found in _SIGN.finditer(test.shape) if found[1]]
+    if not signs and test.raw.isalpha():
+        raise unknown("outcome", test.raw, OUTCOMES)
+    if len(signs) == 1:
+        left, right = trimmed(test.part(0, signs[0].start())), trimmed(test.part(signs[0].end()))
+        if left.raw and right.raw:
+            return Comparison(_template(left), signs[0][1], _template(right))
+    raise Refused(
+        f'Cannot read "if {test.raw[:40]}". Write if success, if failure,'
+        " or one comparison, such as if @$who.hp <= 5."
+    )
+
+
+def _template(text: Word) -> Template:
+    # In an effect's own lines, $who is its bearer.
+    bearers = [(word.start - text.start, word.end - text.start) for word in effect_lines(text)]
+    slots = ((canonical(each[1] or each[2]), *each.span()) for each in _SLOT.finditer(text.shape))
+    return Template(
+        text,
+        tuple(
+            (name, start, end)
+            for name, start, end in slots
+            if not (name == "who" and any(first <= start < last for first, last in bearers))
+        ),
+    )
+
+
+def effect_lines(line: Word) -> Iterator[Word]:
+    """The values of `turn-start=` and its like in a line."""
+    for word in split(line, prose=True):
+        if (pair := word.pair()) and canonical(pair[0].text) in LINE_KEYS:
+            yield pair[1]
+
+
+def _no_parameter(name: str, arguments: Arguments) -> Refused:
+    if not arguments:
+        return Refused(f"${name} stands for nothing here. A macro names its parameters first.")
+    if start := next((each for each in arguments if name.startswith(each)), None):
+        rest = name.removeprefix(start)
+        return Refused(f"No parameter ${name}. For ${start} and then {rest}: ${{{start}}}{rest}")
+    return unknown("parameter", f"${name}", (f"${each}" for each in arguments))
