@@ -6,37 +6,50 @@ The line is decided once for each result that its rules tell apart, so odds cann
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
+from tracker.core.inner import InnerLines
 from tracker.core.reply import Grade
 from tracker.core.scheduler import TooManyMoments
 from tracker.core.table import Table
 from tracker.core.views import shifts
 from tracker.dice.notation import faces_of
-from tracker.dice.odds import TooLarge
+from tracker.dice.odds import TooLarge, distribution
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest, from_faces, from_typed
 from tracker.dice.totals import bounds
+from tracker.errors import Code, Refused
 from tracker.files import read_named_file
 from tracker.language.binding import Binding
+from tracker.language.commands import DefinedCommand
+from tracker.language.inner_lines import TooManyLines
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of
 from tracker.record import replace
 
 T = TypeVar("T")
-_Known = dict[tuple[int, ...], list[tuple[Fraction, Sequence[str]]]]
+_Path = tuple[int, ...]
+_Known = dict[_Path, list[tuple[Fraction, Sequence[str]]]]
 
 MOST_PARTS = 12
 MOST_BRANCHES = 250
 MOST_FREE_ROLLS = 200
 MOST_MOMENTS = 500
+MOST_INNER_LINES = 3_000
 
 
 class _WhatIf(DiceSource):
-    """Takes the chosen case of each roll that has cases, and the lowest or highest of any other."""
+    """Takes the chosen case of each roll that has cases, and the lowest or highest of any other.
 
-    def __init__(self, path: Sequence[int], high: bool, part: int, known: _Known) -> None:
+    telling: the paths after which the next roll's total matters to a later check or comparison
+        of a macro. Each total of such a roll is a case.
+    first_free: the path before the first roll that had no cases, and the inner line that made it.
+    """
+
+    def __init__(
+        self, path: Sequence[int], high: bool, part: int, known: _Known, telling: set[_Path]
+    ) -> None:
         super().__init__(None)
         self.path = list(path)
         self.widths: list[int] = []
@@ -44,7 +57,9 @@ class _WhatIf(DiceSource):
         self.free_rolls = 0
         self.open_ended = False
         self.parts = 0
-        self._high, self._part, self._known = high, part, known
+        self.inner = InnerLines()
+        self.first_free: tuple[_Path, int] | None = None
+        self._high, self._part, self._known, self._telling = high, part, known, telling
 
     def chosen_from(self, items: Sequence[T]) -> Sequence[T]:
         if self.parts or self.typed:
@@ -53,11 +68,12 @@ class _WhatIf(DiceSource):
         return items[self._part : self._part + 1]
 
     def roll_untyped(self, request: RollRequest) -> tuple[Roll, str]:
-        if request.cases is None:
-            return self._extreme(request)
         so_far = tuple(self.path[: len(self.widths)])
+        if request.cases is None and (self.free_rolls or so_far not in self._telling):
+            self.first_free = self.first_free or (so_far, self.inner.count)
+            return self._extreme(request)
         if so_far not in self._known or self.free_rolls:
-            self._known[so_far] = list(request.cases())
+            self._known[so_far] = list(request.cases() if request.cases else _totals(request))
         cases = self._known[so_far]
         if len(self.path) == len(self.widths):
             self.path.append(0)
@@ -88,12 +104,17 @@ class _WhatIf(DiceSource):
         return replace(roll, total=bounds(request.dice)[self._high]), working
 
 
+def _totals(request: RollRequest) -> Iterator[tuple[Fraction, Sequence[str]]]:
+    return ((chance, [f"t{total}"]) for total, chance in distribution(request.dice).items())
+
+
 @dataclass
 class Forecast:
     """`decision` is the line's likeliest way of succeeding, with every free die low.
 
     others: where several make their own checks, this is the first one's forecast, and these are
     those of the rest.
+    refused: the chance that a macro's dice lead it to a line that is refused.
     """
 
     decision: Decision
@@ -102,6 +123,7 @@ class Forecast:
     dcs: list[int] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     rolls_dice: bool = False
+    refused: Fraction = Fraction(0)
     others: list["Forecast"] = field(default_factory=list)
 
     @property
@@ -128,6 +150,8 @@ class Forecast:
             pieces.append(f"{percent(self.success)} success")
         if Grade.DISASTER in self.chances and self.rolls_dice:
             pieces.append(f"{percent(self.chances[Grade.DISASTER])} disaster")
+        if self.refused:
+            pieces.append(f"{percent(self.refused)} refused")
         losses = [f"Loses: {loss}" for loss in reply.losses]
         return [*pieces, *losses, *self.changes, *reply.hints] or ["Rolls dice"]
 
@@ -149,67 +173,108 @@ def forecast(table: Table, line: str) -> Forecast:
     return first
 
 
-def _forecast_part(
-    table: Table, agenda: Agenda, binding: Binding, part: int
-) -> tuple[Forecast, int]:
-    known: _Known = {}
+class _Branch(NamedTuple):
+    decision: Decision
+    source: _WhatIf
+    refusal: Refused | None
 
-    def decide(path: Sequence[int], high: bool = False) -> tuple[Decision, _WhatIf]:
-        source = _WhatIf(path, high, part, known)
-        decision = Decision(table, agenda, source, entry=10**9)
-        decision.most_moments = MOST_MOMENTS
-        decision.inputs.read_file = read_named_file
+
+class _Explorer:
+    """Decides a line for each path through the cases of its rolls."""
+
+    def __init__(self, table: Table, agenda: Agenda, binding: Binding, part: int) -> None:
+        self._table, self._agenda, self._binding, self._part = table, agenda, binding, part
+        self.is_macro = isinstance(binding.command, DefinedCommand)
+        self._known: _Known = {}
+        self._telling: set[_Path] = set()
+        self._lines_left = MOST_INNER_LINES
+
+    def decide(self, path: Sequence[int], high: bool = False) -> _Branch:
+        source = _WhatIf(path, high, self._part, self._known, self._telling)
+        decision = Decision(self._table, self._agenda, source, entry=10**9)
+        decision.most_moments, decision.most_inner_lines = MOST_MOMENTS, self._lines_left
+        decision.inner, decision.inputs.read_file = source.inner, read_named_file
         try:
-            perform(binding, decision)
+            perform(self._binding, decision)
         except TooManyMoments:
             raise TooLarge("That wait") from None
-        return decision, source
+        except TooManyLines:
+            raise TooLarge("That") from None
+        except Refused as refusal:
+            if not self.is_macro or refusal.code is Code.LIMIT or isinstance(refusal, TooLarge):
+                raise
+            return _Branch(decision, source, refusal)
+        finally:
+            self._lines_left -= source.inner.count
+        return _Branch(decision, source, None)
 
-    def branches() -> Iterator[tuple[Decision, _WhatIf]]:
+    def branches(self) -> Iterator[_Branch]:
         path: list[int] = []
-        for _ in range(MOST_BRANCHES):
-            decision, source = decide(path)
-            yield decision, source
+        # A macro's forecast is also limited by the lines that it runs.
+        for _ in range(MOST_INNER_LINES if self.is_macro else MOST_BRANCHES):
+            decision, source, refusal = branch = self.decide(path)
+            if self.is_macro and source.first_free:
+                before, line = source.first_free
+                if refusal or line < decision.inner.last_test:
+                    self._telling.add(before)
+                    self._known = {k: v for k, v in self._known.items() if len(k) < len(before)}
+                    path = list(before)
+                    continue
+            yield branch
             path = list(source.path)
             while path and path[-1] + 1 == source.widths[len(path) - 1]:
                 path.pop()
             # Only a line with an outcome has odds; a wait's many rolls are not explored.
-            if not path or decision.reply.outcome is None:
+            if not path or (decision.reply.outcome is None and not self.is_macro):
                 return
             path[-1] += 1
         raise TooLarge("That")
 
-    def likelihood(pair: tuple[Decision, _WhatIf]) -> tuple[bool, Fraction]:
-        outcome = pair[0].reply.outcome
-        return bool(outcome and outcome.passed), pair[1].chance
 
-    found = list(branches())
-    decision, source = max(found, key=likelihood)
+def _likelihood(branch: _Branch) -> tuple[bool, bool, Fraction]:
+    outcome = branch.decision.reply.outcome
+    return not branch.refusal, bool(outcome and outcome.passed), branch.source.chance
+
+
+def _forecast_part(
+    table: Table, agenda: Agenda, binding: Binding, part: int
+) -> tuple[Forecast, int]:
+    explorer = _Explorer(table, agenda, binding, part)
+    found = list(explorer.branches())
+    decision, source, refusal = likeliest = max(found, key=_likelihood)
+    if refusal:
+        raise refusal
     result = Forecast(decision, rolls_dice=bool(source.widths or source.free_rolls))
-    for branch, its_source in found:
-        if outcome := branch.reply.outcome:
-            chance = its_source.chance
+    for branch in found:
+        chance = branch.source.chance
+        if branch.refusal:
+            result.refused += chance
+        elif outcome := branch.decision.reply.outcome:
             result.chances[outcome.grade] = result.chances.get(outcome.grade, 0) + chance
             result.outcomes[str(outcome)] = result.outcomes.get(str(outcome), 0) + chance
     if decision.reply.outcome:
         result.dcs = [check.target for check in decision.reply.checks if check.target]
-    if not part and (decision.reply.outcome or not source.widths):
-        high = decide(source.path, high=True)[0] if source.free_rolls else decision
-        result.changes = _ranges(table, decision, high, source.open_ended)
+    if not part and (decision.reply.outcome or not source.widths or explorer.is_macro):
+        # A macro's changes are given over all of its ways, as it may do more on a failure.
+        shown = [each for each in found if not each.refusal] if explorer.is_macro else [likeliest]
+        shown += [explorer.decide(e.source.path, high=True) for e in shown if e.source.free_rolls]
+        decisions = [each.decision for each in shown if not each.refusal]
+        result.changes = _ranges(table, decisions, any(e.source.open_ended for e in shown))
     return result, source.parts
 
 
-def _ranges(table: Table, low: Decision, high: Decision, open_ended: bool) -> list[str]:
+def _ranges(table: Table, decisions: list[Decision], open_ended: bool) -> list[str]:
     changes: dict[tuple[str, str], str] = {}
-    for decision, other in ((low, high), (high, low)):
-        for shift in shifts(
-            table, decision, dict.fromkeys(change.id for change in decision.changes)
-        ):
-            twin = other.get(shift.holder.id, type(shift.holder))
-            ends = sorted({shift.new.value, twin.balance(shift.pool) if twin else shift.new.value})
+    for decision in decisions:
+        touched = dict.fromkeys(change.id for change in decision.changes)
+        for shift in shifts(table, decision, touched):
+            if (shift.holder.id, shift.pool) in changes:
+                continue
+            twins = (each.get(shift.holder.id, type(shift.holder)) for each in decisions)
+            ends = sorted({twin.balance(shift.pool) for twin in twins if twin})
             text = str(shift)
             if shift.old and (open_ended or len(ends) > 1):
                 after = "?" if open_ended else f"{ends[0]}…{ends[-1]}"
                 text = f"{shift.holder.name} {shift.pool} {shift.old.value} → {after}"
-            changes.setdefault((shift.holder.id, shift.pool), text)
+            changes[shift.holder.id, shift.pool] = text
     return list(changes.values())

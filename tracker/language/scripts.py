@@ -30,10 +30,8 @@ _SLOT = re.compile(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
 _LITERAL = re.compile(r"\$'((?:[^']|'')++)'")
 _MASKS = re.compile(f"{MASK}+")
 _KEYWORD = re.compile(r"(?:if|else)(?![^\s:])", re.I)
-# A sign that belongs to dice, as in 5d10cs>=7, has no space before it.
-_SIGN = re.compile(
-    rf'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex!])[<>]?=?\d|({"|".join(COMPARISONS)})'
-)
+# A sign in a name, in a label or in dice such as 5d10cs>=7 compares nothing.
+_SIGN = re.compile(r'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex])[<>]?=?\d|([<>!=]=|[<>=])')
 
 Arguments = Mapping[str, Word]
 
@@ -46,7 +44,8 @@ class Template:
     slots: tuple[tuple[str, int, int], ...]
 
     def filled(self, arguments: Arguments) -> Word:
-        pieces, at = [], 0
+        pieces: list[Word] = []
+        at = 0
         for name, start, end in self.slots:
             if name not in arguments:
                 raise _no_parameter(name, arguments)

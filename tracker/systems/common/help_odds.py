@@ -63,4 +63,5 @@ def odds(
 
 
 def _shares(seen: Forecast) -> str:
-    return " · ".join(f"{outcome} {percent(share)}" for outcome, share in seen.outcomes.items())
+    shares = {**seen.outcomes, "refused": seen.refused} if seen.refused else seen.outcomes
+    return " · ".join(f"{outcome} {percent(share)}" for outcome, share in shares.items())
