@@ -5,7 +5,7 @@ from tracker.core.hooks import DamageKind, PoolType, Stage, Trait
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Actor
 from tracker.core.values import TEXT
-from tracker.games.gamma_world import checks, combat, dying, sheet
+from tracker.games.gamma_world import checks, combat, dying, resting, sheet
 from tracker.language.commands import commands_in
 from tracker.language.systems import Game
 
@@ -29,5 +29,6 @@ SYSTEM = Game(
     schedule=dying.schedule,
     owns_effect=dying.owns_effect,
     needs=dying.needs,
+    rests=resting.RESTS,
     columns=("defense", "fortitude", "reflex", "will"),
 )
