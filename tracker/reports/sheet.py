@@ -22,6 +22,7 @@ def _groups(sheet: SheetView) -> list[_Group]:
         ("Effects", [(effect.name, effect.left or "in force") for effect in thing.effects]),
         ("Stats", [(stat.name, str(stat.value)) for stat in sheet.stats]),
         ("Weapons", [(weapon.name, _weapon_terms(weapon)) for weapon in sheet.weapons]),
+        ("Details", list(sheet.details)),
     ]
     return [group for group in groups if group[1]]
 

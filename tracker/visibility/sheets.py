@@ -38,12 +38,16 @@ class WeaponView(Record):
 
 
 class SheetView(Record):
-    """`status` is a rule system's word for its state, such as stowed or building."""
+    """status: a rule system's word for its state, such as stowed or building.
+
+    details: its systems' rows of a label and a value, such as a gadget's powers.
+    """
 
     thing: ThingView
     status: str
     stats: tuple[StatView, ...]
     weapons: tuple[WeaponView, ...]
+    details: tuple[tuple[str, str], ...]
 
 
 class Upcoming(Record):
@@ -115,7 +119,16 @@ def _sheet(policy: Policy, known: Table, actor: Actor) -> SheetView:
         status if isinstance(status, str) else "",
         tuple(_stats(known, actor)),
         tuple(weapons),
+        tuple(_details(policy, whole)),
     )
+
+
+def _details(policy: Policy, thing: Thing) -> Iterator[tuple[str, str]]:
+    for system in policy.table.ruleset.systems:
+        for row in system.players_sheet(policy.table, thing) if system.players_sheet else ():
+            label, value = (told(policy, words) for words in row)
+            if label and value:
+                yield label, value
 
 
 def _stats(known: Table, actor: Actor) -> Iterator[StatView]:
