@@ -7,7 +7,10 @@ import pytest
 from tests.players import all_shown, recap_text, shown_to_players, watch
 from tests.support import GM, ROOT, tracker
 from tracker.reports.recap_pages import page
+from tracker.visibility.entries import latest_entries
 from tracker.visibility.policy import GM as THE_GM
+from tracker.visibility.policy import TABLE, Policy
+from tracker.visibility.rolls import last_roll
 
 PARTY = """
     character Vex hp=30 player=yes level=5 nanounits=60/60
@@ -65,6 +68,7 @@ def party(gm):
         "timer Zork 1h secret",
         "place Zork secret\ngo Zork",
         "hurt Vex 3 # Zork",
+        "character Zork known-as=Stranger\nfight Zork=5 Vex=3\neffect Vex Dazed until=end:Zork",
         "character Zork hp=9 known-as=Stranger\nfight Zork=9 Vex=1\nhurt Zork 9\nnote Zork dies",
         "character Zork hp=9 count=2\nfight Zork-*=9 Vex=1\nnext\nnext\nset Zork-* known-as=Thug",
         "character Zork\npool Zork,Vex coins 5\ntransfer Zork Vex coins 2\nset Zork known-as=Stranger",
@@ -198,6 +202,27 @@ def test_a_sheet_does_not_count_secret_modifiers(party):
     party.play("set Vex grit=40\neffect Vex Blessed grit=+2\neffect Vex Hexed grit=-7 secret")
     sheet = shown_to_players(party)[f"sheet of {party.table.named('Vex').id}"]
     assert "<dt>grit</dt><dd>42</dd>" in sheet
+
+
+def test_a_total_that_holds_a_secret_modifier_does_not_show(tmp_path):
+    with GM.new(tmp_path / "plain.campaign", game="plain") as gm:
+        gm.play("""
+            character Vex player=yes grit=900
+            character Ora player=yes grit=500
+            effect Vex Hexed rolls=-7 secret
+            check Vex grit dice=10
+            check Vex,Ora grit dice=10,10
+        """)
+        shown = all_shown(gm)
+    assert "Ora 510" in shown
+    assert "903" not in shown
+
+
+def test_the_latest_entries_are_those_in_force(party):
+    party.play("roll 1d6 dice=1\n" + "note Filler\n" * 80 + "roll 1d6 dice=2\nundo\nnote Last")
+    policy = Policy(party.journal, TABLE)
+    assert [e.number for e in latest_entries(policy)][:3] == [88, 85, 84]
+    assert last_roll(policy).headline.text == "Roll 1d6: 1"
 
 
 def test_a_trait_that_is_set_again_in_the_open_shows(party):

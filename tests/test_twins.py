@@ -29,7 +29,7 @@ SETTING = """
     character Vex player=yes hp=90 level=9 bab=5 concentration=12 nanounits=200/200 ammo=9/9
     character Mira player=yes hp=90 quantum=4 intelligence=4 engineering=4 dexterity=3 willpower=6
     character Ora player=yes hp=90 ment=3 field=burner level=3
-    character Chief hp=90 level=9 concentration={13|14} will={2|3} zorkcraft={4|5}
+    character Chief hp=90 level=9 concentration={13|14} grit={2|3} zorkcraft={4|5}
     character Raider hp=6 count=3 initiative={1|2}
     character Zork hp={70|80} level=9 concentration={13|14} ment={2|3} hidden=yes
     character Zorkling hp={8|9} count=2 hidden=yes
@@ -84,7 +84,8 @@ def public_course(gm):
     step, events = next(log_index.recorded_steps(gm.journal, [at]))
     unseen = {t.id for t in table.things(Thing) if table.is_concealed(t)}
     for thing in table.things(Thing):
-        if is_secret_word(thing.name) and not (thing.id in unseen or thing.traits.get(KNOWN_AS)):
+        is_open = not (thing.id in unseen or thing.traits.get(KNOWN_AS))
+        if is_open and any(map(is_secret_word, log_index.names_of(gm.journal, thing.id))):
             raise Unlike("the GM has revealed a thing")
     players = {t.name for t in table.things(Thing) if t.traits.get("player") is True}
     if not players or players - {"Vex", "Mira", "Ora"}:

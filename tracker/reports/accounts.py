@@ -47,8 +47,8 @@ class Question:
 
     def policy(self, journal: Journal) -> Policy:
         policy = Policy(journal, TABLE if self.players else GM)
-        if self.players and self.who and (found := policy.called(self.who)):
-            policy.stand_in_for_players(found[0].id)
+        if self.players and self.who and (found := next(policy.called(self.who), None)):
+            policy.stand_in_for_players(found.id)
         return policy
 
     def span(self, journal: Journal) -> Span:
@@ -134,7 +134,7 @@ def accounts(policy: Policy, question: Question, span: Span) -> list[Account]:
 
 def _holder(policy: Policy, name: str) -> Thing:
     """The thing with this name, or the latest to have had it."""
-    holder = next(iter(policy.called(name)), None)
+    holder = next(policy.called(name), None)
     if holder and (policy.is_gm or policy.is_players(holder.id)):
         return holder
     holders = (policy.name(t) for t in policy.table.things(Thing) if policy.pools(t))

@@ -51,7 +51,7 @@ def luck(journal: Journal, span: Span, who: str = "", *, players: bool = False) 
     policy = Question(who, players=players).policy(journal)
     if not who:
         return luck_of(policy, span)
-    things = policy.called(who)
+    things = list(policy.called(who))
     if not things:
         known = (policy.name(t) for t in policy.table.things(Thing) if policy.sees(t.id))
         raise unknown("one called", who, known)

@@ -86,12 +86,17 @@ def steps_with_rolls(
     return [row for row in journal.database.rows(sql, [first, last]) if row[0] in lineage]
 
 
-def steps_back(journal: Journal) -> Iterator[Position]:
-    """The steps in force, newest first, and only as far back as they are read."""
-    at = journal.last.head
-    while at > position(0):
-        yield at
-        at = journal.step_before(at)
+def steps_back(journal: Journal, most: int, *, with_rolls: bool) -> Iterator[Position]:
+    """The steps in force among the latest `most`, newest first, as far as they are read."""
+    sql = "SELECT position, rolls FROM log WHERE is_step AND position <= ? ORDER BY 1 DESC LIMIT 64"
+    lineage, at = journal.lineage, journal.last.head
+    while most > 0 and (found := journal.database.rows(sql, [at])):
+        for step, rolls in found:
+            if step >= position(1) and step in lineage:
+                most -= 1
+                if most >= 0 and (rolls or not with_rolls):
+                    yield step
+        at = lineage.at_or_before(found[-1][0] - 1)
 
 
 def marks(journal: Journal) -> list[tuple[str, int]]:

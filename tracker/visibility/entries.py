@@ -17,7 +17,7 @@ from tracker.store.entries import Position, Step
 from tracker.visibility.policy import Policy, is_format_1, is_secret
 from tracker.visibility.wording import LineView, shown_lines
 
-MOST_STEPS_SEARCHED = 2000
+MOST_STEPS_SEARCHED = 1000
 
 
 class FactKind(StrEnum):
@@ -84,10 +84,10 @@ def entries_between(policy: Policy, first: Position, last: Position) -> Iterator
     return _views(policy, policy.journal.lineage.steps_from(first, last))
 
 
-def latest_entries(policy: Policy) -> Iterator[EntryView]:
+def latest_entries(policy: Policy, *, with_rolls: bool = False) -> Iterator[EntryView]:
     """Newest first, as far as they are read, among the latest `MOST_STEPS_SEARCHED`."""
-    steps = islice(log_index.steps_back(policy.journal), MOST_STEPS_SEARCHED)
-    while batch := list(islice(steps, 16)):
+    steps = log_index.steps_back(policy.journal, MOST_STEPS_SEARCHED, with_rolls=with_rolls)
+    while batch := list(islice(steps, 8)):
         yield from reversed(list(_views(policy, batch[::-1])))
 
 

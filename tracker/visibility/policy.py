@@ -169,14 +169,15 @@ class Policy:
         """The name that it shares with others of its kind, if any."""
         return self.alias(thing.id) or (thing.mob if isinstance(thing, Character) else "")
 
-    def called(self, name: str) -> list[Thing]:
+    def called(self, name: str) -> Iterator[Thing]:
         """What the viewer has known by this name: those on the table first, then the latest."""
         key = canonical(name)
-        things = self.table.things(Thing)
-        present = [t.id for t in things if canonical(self.name(t)) == key]
-        former = [id for id in log_index.ids_named(self.journal, key) if not self.alias(id)]
-        found = filter(None, map(self.thing, dict.fromkeys([*present, *former])))
-        return [thing for thing in found if self.has_ever_seen(thing.id)]
+        present = [t.id for t in self.table.things(Thing) if canonical(self.name(t)) == key]
+        yield from (self.table.state(id) for id in present if self.has_ever_seen(id))
+        for id in log_index.ids_named(self.journal, key):
+            thing = None if id in present else self.thing(id)
+            if thing and not self.alias(id) and self.has_ever_seen(id):
+                yield thing
 
     # What a thing holds
 

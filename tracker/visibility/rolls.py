@@ -46,7 +46,7 @@ def _shows(policy: Policy, roll: Roll, at: Position) -> bool:
 def last_roll(policy: Policy) -> EntryView | None:
     """The latest entry in which the viewer sees dice, or how a check came out."""
     roll = LineKind.ROLL.name.lower()
-    for entry in latest_entries(policy):
+    for entry in latest_entries(policy, with_rolls=True):
         if entry.verb == "roll" or entry.outcome or any(each.kind == roll for each in entry.lines):
             return entry
     return None
