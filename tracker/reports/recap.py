@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tracker.core.events.story import SessionBegan
 from tracker.reports.accounts import Account, Question, accounts, purposes
 from tracker.reports.audit import luck_grid, spending
-from tracker.reports.grids import Grid
+from tracker.reports.grids import Cell, Grid
 from tracker.reports.luck import FEWEST_TO_JUDGE, Luck, luck_of
 from tracker.reports.register import balances_of, latest_rows
 from tracker.reports.spans import Span, latest_session, span_of
@@ -86,14 +86,12 @@ def _scenes(policy: Policy, span: Span) -> list[Scene]:
 
 
 def _balances(policy: Policy, span: Span, found: list[Account]) -> Grid:
-    rows = [
-        [
-            *(each.name, each.pool, each.opening),
-            *(each.gained.total() or None, each.spent.total() or None, each.closing),
-            spending(purposes(policy, each, span)),
-        ]
-        for each in found
-    ]
+    rows: list[list[Cell]] = []
+    for each in found:
+        began = each.opening + each.gained["opening"]
+        moved = (each.gained.total() - each.gained["opening"] or None, each.spent.total() or None)
+        went_on = spending(purposes(policy, each, span))
+        rows.append([each.name, each.pool, began, *moved, each.closing, went_on])
     return Grid(("who", "pool", "began", "gained", "spent", "ended", "it went on"), rows).trimmed
 
 

@@ -137,7 +137,10 @@ def _stats(known: Table, actor: Actor) -> Iterator[StatView]:
     for name in dict.fromkeys((*actor.traits, *numeric)):
         if name in numeric:
             with suppress(Refused):
-                yield StatView(name, stat(known, actor, name).value)
+                value = stat(known, actor, name).value
+                # With no game, every system's stats exist, and most do not concern it.
+                if value or name in actor.traits or known.house_rules.game:
+                    yield StatView(name, value)
         elif name not in _BOOKKEEPING and not is_formula(actor.traits[name]):
             yield StatView(name, spelled(actor.traits[name]))
 
