@@ -34,12 +34,21 @@ def templates_that_are_not_literal(tree):
             yield call.lineno
 
 
+def statuses(tree):
+    """The variables that are assigned a fighter's status."""
+    for node in ast.walk(tree):
+        is_call = isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)
+        if is_call and called(node.value) in ("status", "status_of"):
+            yield from (getattr(target, "id", "") for target in node.targets)
+
+
 def names_made_public(tree):
+    not_things = NAMED_BUT_NOT_THINGS | set(statuses(tree))
     for call in (each for each in calls(tree) if called(each) == "public"):
         for node in ast.walk(call):
             if isinstance(node, ast.Attribute) and node.attr == "name":
                 holder = getattr(node.value, "attr", None) or getattr(node.value, "id", "")
-                if holder not in NAMED_BUT_NOT_THINGS:
+                if holder not in not_things:
                     yield call.lineno
             elif isinstance(node, ast.Call) and called(node) in NAMING_CALLS:
                 yield call.lineno
