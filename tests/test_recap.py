@@ -110,7 +110,9 @@ def test_names_and_notes_stay_text(gm, tmp_path):
 
 def test_a_sheet_has_the_players_own_things_and_no_others(closed):
     lines = [" ".join(line.split()) for line in tracker("sheet", closed, "Vex").stdout.splitlines()]
-    assert {"hp 23/30", "level 5", "Flight 4r", "Wardens (swarm, active)", "type guardian"} <= set(lines)
+    assert {"hp 23/30", "level 5", "Flight 4r", "Wardens (swarm, active)", "type guardian"} <= set(
+        lines
+    )
     assert not any("Lance" in line for line in lines)
     assert "Bolt       power 2" in tracker("sheet", closed, "Mira").stdout
     assert tracker("sheet", closed, "Chief").returncode == 1
