@@ -31,7 +31,7 @@ def random_line(random, table, commands=None, secret=""):
 
     With `secret` the line is secret, and that word stands for most of its new names and free text.
     """
-    registry = REGISTRY if commands else registry_of(table)
+    registry = registry_of(table)
     command = random.choice(commands or plays_of(registry))
     if not secret and random.random() < 0.2:
         return random.choice(command.examples)

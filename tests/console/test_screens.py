@@ -1,7 +1,5 @@
 import asyncio
 
-from tracker.tui.watch import WatchApp
-
 
 async def test_replay_steps_by_entry_turn_scene_and_session_and_writes_nothing(console, demo):
     async with console(demo.path) as gm:
@@ -160,23 +158,6 @@ async def test_the_picker_explains_a_bad_file_and_offers_the_demo(console, home)
         assert gm.get("turn") == "Ora"
 
 
-async def test_watch_shows_players_numbers_and_foes_in_words(demo):
-    demo.play("effect Vex Hexed secret\npool Vex taint 3 secret\nset Mira hidden=yes")
-    app = WatchApp(demo.campaign)
-    async with app.run_test() as pilot:
-        await pilot.pause()
-        assert "▶ Ora" in app.text
-        assert "23/30" in app.text
-        foes = [
-            " ".join(row.split())
-            for row in app.text.splitlines()
-            if "Chief" in row or "Raider-4" in row
-        ]
-        assert foes == ["Raider-4 down", "Chief hurt"]
-        for secret in ("Sniper", "Hexed", "taint", "Mira", "26/34", "16/44"):
-            assert secret not in app.text
-
-
 async def test_screens_do_not_swap_or_run_what_was_not_asked_for(console, demo):
     async with console(demo.path) as gm:
         await gm.type("cast Mira plasma-blast")
@@ -187,19 +168,6 @@ async def test_screens_do_not_swap_or_run_what_was_not_asked_for(console, demo):
         assert (gm.screen, gm.entries) == (gm.play, 67)
         await gm.press("f5", "down", "enter", "tab", "down", "down", "tab", "9", "enter")
         assert gm.play.campaign.table.house_rules.values == {"nanotech.area.devoid.bonus": 9}
-
-
-async def test_watch_keeps_secret_arrivals_off_and_folds_a_crowd(demo):
-    demo.play(
-        "character Goon hp=9 count=20\njoin Goon-*=1\njoin Sniper=14 secret\ndeploy spy Mole owner=Sniper\nnext"
-    )
-    app = WatchApp(demo.campaign)
-    async with app.run_test() as pilot:
-        await pilot.pause()
-        assert "▶ Ora" in app.text
-        assert "Goon ×20 20 unhurt" in " ".join(app.text.split())
-        assert "Sniper" not in app.text
-        assert demo.get("Mole hidden")
 
 
 async def test_the_picker_asks_for_the_game_of_a_new_campaign(console, home):

@@ -76,7 +76,8 @@ def log(
         elif form == "csv":
             pieces = _log_as_csv(items, events)
         else:
-            pieces = _text(line for item in items for line in _item_lines(*item))
+            calendar = journal.table.calendar
+            pieces = _text(line for item in items for line in _item_lines(*item, calendar))
         _write(pieces, form, output)
 
 
@@ -180,10 +181,10 @@ def _log_as_csv(items: Iterable[_Item], with_events: bool) -> Iterator[str]:
         yield csv_lines([[c.replace("\n", "; ") if isinstance(c, str) else c for c in cells]])
 
 
-def _item_lines(record: dict[str, Any], reply: Sequence[Line]) -> Iterator[str]:
+def _item_lines(record: dict[str, Any], reply: Sequence[Line], calendar: str) -> Iterator[str]:
     marks = [record["standing"], *(flag for flag in ("secret", "overruled") if record[flag])]
     noted = "".join(f" [{mark}]" for mark in marks if mark)
-    when = f"({clock_face(record['clock'])}) by {record['author']}"
+    when = f"({clock_face(record['clock'], calendar)}) by {record['author']}"
     yield f"#{record['entry']} {record['line']}{noted}  {when}"
     yield from (f"    {line.text}" for line in joined(reply))
     for event in record.get("events", ()):

@@ -30,6 +30,7 @@ class Audit:
     rows: list[Row] | None
     spent_on: Sequence[tuple[str, int]] = ()
     advice: str = ""
+    calendar: str = ""
 
     @property
     def headline(self) -> str:
@@ -48,7 +49,9 @@ class Audit:
 
     @property
     def grid(self) -> Grid:
-        return summary_grid(self.accounts) if self.rows is None else register_grid(self.rows)
+        if self.rows is None:
+            return summary_grid(self.accounts)
+        return register_grid(self.rows, self.calendar)
 
     @property
     def value(self) -> dict[str, object]:
@@ -86,7 +89,8 @@ def audit(journal: Journal, question: Question, most_rows: int | None = None) ->
         return Audit(span, found, None, advice="" if has_figures else NOBODY_IS_A_PLAYER)
     rows = latest_rows(policy, found[0], span, question, most_rows)
     is_short = (span.session or span.scene) and not question.reason
-    return Audit(span, found, rows, purposes(policy, found[0], span) if is_short else ())
+    spent_on = purposes(policy, found[0], span) if is_short else ()
+    return Audit(span, found, rows, spent_on, calendar=policy.table.calendar)
 
 
 def spending(spent_on: Iterable[tuple[str, int]]) -> str:
@@ -130,13 +134,13 @@ def reason_of(row: Row) -> str:
     return f"{row.reason} ({row.heading})" if row.heading in _FLAGGED else row.reason
 
 
-def register_grid(rows: Iterable[Row]) -> Grid:
+def register_grid(rows: Iterable[Row], calendar: str = "") -> Grid:
     return Grid(
         ("entry", "game time", "date", "reason", "change", "balance", "standing", "roll", "note"),
         [
             [
                 r.entry,
-                clock_face(r.clock),
+                clock_face(r.clock, calendar),
                 r.date,
                 reason_of(r),
                 r.change,

@@ -48,7 +48,7 @@ def audit(
             context.reply.advise(
                 f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all"
             )
-        grid = reports.register_grid(found.rows[-ROWS_IN_A_REPLY:]).without("date")
+        grid = reports.register_grid(found.rows[-ROWS_IN_A_REPLY:], found.calendar).without("date")
     for line in grid.trimmed.lines() if grid.rows else ():
         context.reply.advise(line)
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from tracker.core.durations import clock_face
 from tracker.core.events.story import SceneBegan
 from tracker.core.reply import Grade
 from tracker.store.entries import Position, position
@@ -177,7 +176,7 @@ class Storyteller:
         working = [line.text for line in entry.lines] + [f"Typed: {entry.typed}"] * is_gm
         return Moment(
             entry.number,
-            clock_face(entry.clock),
+            self._policy.table.clock_face(entry.clock),
             text + " (secret)" * entry.secret,
             tuple(working),
             any(fact.kind is FactKind.NOTE for fact in entry.facts),

@@ -200,7 +200,9 @@ class CacheProjector:
                 if isinstance(event, _NAMING):
                     if isinstance(state, Thing):
                         self.rows["names"].append((canonical(state.name), at, id))
-                elif isinstance(event, _SETTINGS) and self._last_exposure(id):
+                elif isinstance(event, _SETTINGS) and (
+                    self._last_exposure(id) or (private and not state.concealed)
+                ):
                     key = (1, event.key) if isinstance(event, Armed) else (0, event.trait)
                     self.rows["settings"].append((id, at, ordinal, *key, int(private)))
             if version % SNAPSHOT_EVERY == 0:

@@ -100,7 +100,7 @@ class AuditScreen(Screen[None]):
             elif report.rows is None:
                 grid = report.grid if wide else report.grid.without("by reason")
             else:
-                grid = reports.register_grid(report.rows[::-1])
+                grid = reports.register_grid(report.rows[::-1], report.calendar)
                 grid = grid if wide else grid.without("date", "roll", "note")
                 styles = ["dim strike" if each.standing else "" for each in report.rows[::-1]]
             self.grid.fill(grid.trimmed, styles, row=row)

@@ -27,9 +27,6 @@ def styled(text: str, style: str = "") -> Content:
     return Content.styled(printable(text), style) if style else Content(printable(text))
 
 
-ink = styled
-
-
 def row(*pieces: Content | str, gap: str = "") -> Content:
     """Pieces side by side. Empty ones take no gap."""
     return Content(gap).join(styled(p) if isinstance(p, str) else p for p in pieces if p)

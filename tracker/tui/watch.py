@@ -9,8 +9,8 @@ from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.reports.screen import Tone, banner, screen_lines
 from tracker.tui import styled_text
-from tracker.tui.styled_text import ink, row, stack
-from tracker.visibility.policy import TABLE, Policy
+from tracker.tui.styled_text import row, stack, styled
+from tracker.visibility.policy import TABLE
 from tracker.visibility.rolls import last_roll
 from tracker.visibility.table import table_view
 
@@ -52,7 +52,7 @@ class WatchApp(App[None]):
         self.followed.close()
 
     def _read(self) -> None:
-        policy = Policy(self.followed.campaign.journal, TABLE)
+        policy = self.followed.campaign.seen_by(TABLE)
         self._view, self._roll = table_view(policy), last_roll(policy)
 
     def look_for_news(self) -> None:
@@ -67,14 +67,14 @@ class WatchApp(App[None]):
             self.on_resize()
 
     def on_resize(self) -> None:
-        title = ink(campaign_files.name_of(self.followed.campaign.path), styled_text.STRONG)
-        stale = ink(OUT_OF_DATE if self.is_stale else "", styled_text.ALERT)
+        title = styled(campaign_files.name_of(self.followed.campaign.path), styled_text.STRONG)
+        stale = styled(OUT_OF_DATE if self.is_stale else "", styled_text.ALERT)
         self.banner.update(row(stale, title, *banner(self._view), gap=" · "))
         width, height = self.size.width - 4, self.size.height - 1
         lines = screen_lines(self._view, self._roll, width)
         if len(lines) > height:
             lines = screen_lines(self._view, self._roll, width, folded=True)
-        page = stack(row(*(ink(text, _STYLES[tone]) for text, tone in e.spans)) for e in lines)
+        page = stack(row(*(styled(text, _STYLES[tone]) for text, tone in e.spans)) for e in lines)
         self.text = page.plain
         self.body.update(page)
         acting = next((place for place, line in enumerate(lines) if line.acting), 0)

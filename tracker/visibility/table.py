@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tracker.core.durations import clock_face
 from tracker.core.events.story import SceneBegan, SessionBegan
 from tracker.core.state import Actor, Group, Slot, Timer
 from tracker.core.status import takes_turns
@@ -58,7 +57,7 @@ def table_view(policy: Policy) -> TableView:
     purses = [g for g in table.things(Group) if policy.sees(g.id) and policy.pools(g)]
     return TableView(
         clock=table.now,
-        time=clock_face(table.now),
+        time=table.clock_face(),
         session=story.session,
         session_title=title_of(policy, SessionBegan, story.session) if story.session_title else "",
         scene_title=title_of(policy, SceneBegan, story.scene) if story.scene_title else "",
@@ -91,13 +90,16 @@ def _order(policy: Policy, seen: dict[str, Actor]) -> Iterator[TurnView]:
         s for s in slots if s.rank == fight.turn or any(takes_turns(table, a) for a in fighters(s))
     ]
     ranks = [slot.rank for slot in able or slots]
-    place = max(sum(fight.turn is not None and rank <= fight.turn for rank in ranks) - 1, 0)
+    shown = {*ranks}
+    going_on = [rank for rank in (*fight.interrupted, fight.turn) if rank in shown]
+    acted = [s.rank for s in slots if s.rank in shown and s.acted and fight.has_reached(s.rank)]
+    marked = (going_on[-1:] or acted[-1:] or ranks or [None])[0]
+    coming = next((s.rank for s in fight.upcoming if s.rank in shown and s.rank != marked), None)
     for slot in slots:
         views = tuple(thing_view(policy, actor) for actor in fighters(slot))
         is_mob = len(views) > 1 and views[0].mob and len({view.mob for view in views}) == 1
         label = f"{views[0].mob} ×{len(views)}" if is_mob else ""
-        is_next = len(ranks) > 1 and slot.rank == ranks[(place + 1) % len(ranks)]
-        yield TurnView(label, views, slot.rank == ranks[place], is_next)
+        yield TurnView(label, views, slot.rank == marked, slot.rank == coming)
 
 
 def _countdowns(policy: Policy) -> Iterator[Countdown]:

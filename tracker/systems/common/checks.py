@@ -89,12 +89,17 @@ def _named(who: Actor, stat: str) -> Words:
     return omissible(figure(who, f" {stat.replace('@', '')}"))
 
 
+def _result(decision: Decision, who: Actor, check: Check) -> Words:
+    return (
+        check.outcome.words if check.outcome else rolls.arithmetic(decision, who, str(check.total))
+    )
+
+
 def _tell(decision: Decision, stat: str, made: list[tuple[Actor, Check]], several: bool) -> None:
     reply, (first, check) = decision.reply, made[0]
     if several:
         results = (
-            phrase("{who} {result}", who=who, result=c.outcome.words if c.outcome else c.total)
-            for who, c in made
+            phrase("{who} {result}", who=who, result=_result(decision, who, c)) for who, c in made
         )
         reply.headline("Checks{stat}: {results}", stat=_named(first, stat), results=listed(results))
         reply.value = {who.name: c.outcome.name if c.outcome else c.total for who, c in made}
@@ -102,7 +107,7 @@ def _tell(decision: Decision, stat: str, made: list[tuple[Actor, Check]], severa
     elif check.outcome:
         reply.conclude(check.outcome, "{who} checks{stat}", who=first, stat=_named(first, stat))
     else:
-        total = omissible(figure(first, f": {check.total}"))
+        total = omissible((": ", *_result(decision, first, check)))
         reply.headline(
             "{who} checks{stat}{total}", who=first, stat=_named(first, stat), total=total
         )

@@ -88,6 +88,10 @@ class Item(Actor, kw_only=True):
         return self.soak, self.soak if self.lethal_soak is None else self.lethal_soak
 
     @property
+    def made_by(self) -> str:
+        return self.maker
+
+    @property
     def carried(self) -> bool:
         return True
 
