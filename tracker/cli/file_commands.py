@@ -111,7 +111,7 @@ def export(campaign: str, output: Path | None) -> None:
     with (
         opened(campaign) as found,
         progress("Entry") as report,
-        closing(exchange.export(found.journal, report)) as lines,
+        closing(found.reports.export(report)) as lines,
     ):
         write_out((f"{line}\n" for line in lines), output)
 

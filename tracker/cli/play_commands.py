@@ -25,7 +25,7 @@ from tracker.core.reply import joined
 from tracker.installed import CATALOG
 from tracker.language.words import is_blank
 from tracker.text import quote
-from tracker.visibility.policy import TABLE, Policy
+from tracker.visibility.policy import TABLE
 from tracker.visibility.rolls import last_roll
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object for each line.")
@@ -83,7 +83,7 @@ def _print_screen(campaign: Campaign) -> None:
     from tracker.reports.screen import banner, screen_lines
     from tracker.visibility.table import table_view
 
-    policy = Policy(campaign.journal, TABLE)
+    policy = campaign.seen_by(TABLE)
     view = table_view(policy)
     lines = screen_lines(view, last_roll(policy), shutil.get_terminal_size((100, 24)).columns)
     title = " · ".join([campaign_files.name_of(campaign.path), *banner(view)])

@@ -10,25 +10,19 @@ from pathlib import Path
 from typing import Any
 
 import click
-import msgpack
 
 from tracker import campaign_files
 from tracker.cli.common import campaign_argument, complain, opened, output_option, write_out
 from tracker.core.durations import clock_face
 from tracker.core.reply import Line, as_text, joined
 from tracker.errors import Refused
-from tracker.history.log import Filter, last_known, matching, matching_in_force, standing
-from tracker.reports import audit as reports
+from tracker.history.log import Filter
+from tracker.history.reader import LogItem, LogReader
 from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid, csv_lines
-from tracker.reports.luck import luck as dice_luck
 from tracker.reports.register import real_date
-from tracker.reports.spans import latest_session, span_of
-from tracker.store import log_index
-from tracker.store.entries import Entry, Position, Row, position
-from tracker.store.journal import Journal
 from tracker.text import printable
-from tracker.visibility.policy import GM, TABLE, Policy, player_named
+from tracker.visibility.policy import GM, TABLE
 
 format_option = click.option(
     "--format",
@@ -62,21 +56,20 @@ def log(
     **filters: Any,
 ) -> None:
     """Print the log as it was written, undone entries included, or as it now stands."""
-    form, wanted, latest = _chosen(form, output), Filter(**filters), slice(-(last or 0), None)
+    form, wanted = _chosen(form, output), Filter(**filters)
     with opened(campaign) as found:
-        journal = found.journal
+        reader = found.log
         if current:
-            positions = matching_in_force(journal, wanted)[latest]
-            items = (_step_item(journal, at, events) for at in positions)
+            chosen = reader.in_force(wanted, last or 0)
         else:
-            numbers = matching(journal, wanted)[latest]
-            items = (_entry_item(journal, journal.entry(number), events) for number in numbers)
+            chosen = map(reader.item, reader.matching(wanted)[-(last or 0) :])
+        items = ((_record(reader, item, events), item.reply) for item in chosen)
         if form == "json":
             pieces = _log_as_json(items)
         elif form == "csv":
             pieces = _log_as_csv(items, events)
         else:
-            calendar = journal.table.calendar
+            calendar = found.table.calendar
             pieces = _text(line for item in items for line in _item_lines(*item, calendar))
         _write(pieces, form, output)
 
@@ -123,48 +116,14 @@ _COLUMNS = (
 )
 
 
-def _entry_item(journal: Journal, entry: Entry, with_events: bool) -> _Item:
-    clock, session = log_index.clock_and_session(journal, position(entry.number, 0))
-    own = entry.steps[0] if entry.is_plain else None
+def _record(reader: LogReader, item: LogItem, with_events: bool) -> dict[str, Any]:
+    clock, session = reader.when(item)
     values = (
-        *(entry.number, own.verb if own else entry.kind, real_date(entry.time)),
-        *(clock, session or None, standing(journal, entry)),
-        *(bool(own and own.secret), bool(own and own.overruled)),
-        *(entry.typed, as_text(entry.answer), _author(journal, entry.author)),
+        *(item.number, item.kind, real_date(item.time), clock, session or None, item.standing),
+        *(item.secret, item.overruled, item.line, as_text(item.reply), reader.author_name(item)),
     )
-    rows = journal.events_of(entry) if with_events else None
-    return _record(journal, values, rows), entry.answer
-
-
-def _step_item(journal: Journal, at: Position, with_events: bool) -> _Item:
-    clock, session = log_index.clock_and_session(journal, at)
-    step = journal.step(at)
-    values = (
-        *(step.number, step.verb, real_date(journal.entry(step.number).time)),
-        *(clock, session or None, "", step.secret, step.overruled, step.line, as_text(step.reply)),
-        _author(journal, step.author),
-    )
-    rows = log_index.events_of_step(journal, at) if with_events else None
-    return _record(journal, values, rows), step.reply
-
-
-def _author(journal: Journal, id: str) -> str:
-    player = last_known(journal, id) if id else None
-    return player.name if player else "a player" if id else "GM"
-
-
-def _record(journal: Journal, values: Sequence[object], rows: list[Row] | None) -> dict[str, Any]:
     record: dict[str, Any] = dict(zip(_COLUMNS, values, strict=True))
-    if rows is not None:
-        codec = journal.streams.codec
-        record["events"] = [
-            {
-                "event": type(codec.decode_event(topic, data)).__name__,
-                **{"stream": id, "version": version, "topic": topic, "data": msgpack.unpackb(data)},
-            }
-            for id, version, topic, data in rows
-        ]
-    return record
+    return record | ({"events": reader.events(item)} if with_events else {})
 
 
 def _log_as_json(items: Iterable[_Item]) -> Iterator[str]:
@@ -221,10 +180,10 @@ def audit(
     """Where a pool went. Without POOL, a summary; without WHO, the latest session."""
     with opened(campaign) as found:
         question = Question(who, pool or only_pool, **filters)
-        report = reports.audit(found.journal, question, 0 if by_session else last)
+        report = found.reports.audit(question, 0 if by_session else last)
         form = _chosen(form, output)
         if by_session:
-            pieces = _grid(reports.sessions_grid(found.journal, report.accounts, question), form)
+            pieces = _grid(found.reports.by_session(report, question), form)
         elif form == "json":
             pieces = [json.dumps(report.as_json), "\n"]
         elif form == "csv":
@@ -262,9 +221,7 @@ def luck(
 ) -> None:
     """Dice against expectation. Without WHO, the latest session."""
     with opened(campaign) as found:
-        journal = found.journal
-        span = span_of(journal, latest_session(journal) if session is None and not who else session)
-        grid = reports.luck_grid(dice_luck(journal, span, who, players=players))
+        grid = found.reports.luck(found.reports.span(session, who), who, players=players)
     form = _chosen(form, output)
     _write(_grid(grid, form), form, output)
 
@@ -291,13 +248,12 @@ def recap(
 ) -> None:
     """Write up a session for the players, as Markdown or one HTML page."""
     from tracker.reports import recap_pages
-    from tracker.reports.recap import recap as gather
 
     if gm and player is not None:
         raise click.UsageError("A recap is for the GM or for a player. Give --gm or --for.")
     with opened(campaign) as found:
-        viewer = GM if gm else TABLE if player is None else player_named(found.journal, player)
-        told = gather(found.journal, campaign_files.name_of(found.path), session, viewer)
+        viewer = GM if gm else TABLE if player is None else found.player_named(player)
+        told = found.reports.recap(campaign_files.name_of(found.path), session, viewer)
     render = recap_pages.page if _wants_html(form, output) else recap_pages.markdown
     write_out([render(told)], output)
     if told.advice:
@@ -324,7 +280,7 @@ def sheet(campaign: str, who: str, form: str | None, output: Path | None) -> Non
     from tracker.visibility.sheets import player_view
 
     with opened(campaign) as found:
-        view = player_view(Policy(found.journal, player_named(found.journal, who)))
+        view = player_view(found.seen_by(found.player_named(who)))
     if view is None:
         raise Refused(f"{who} is hidden or offstage, so players see nothing of that sheet.")
     write_out([as_page(view)] if _wants_html(form, output) else _text(as_lines(view)), output)
