@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from tracker.core.durations import clock_face, span
+from tracker.core.durations import span
 from tracker.core.hooks import Badge, Need, Section
 from tracker.core.phrases import Words, as_sentence, figure, phrase, public
 from tracker.core.state import Thing
@@ -159,5 +159,8 @@ def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     rows += ((name, str(n)) for name, n in skills(table, thing).items() if name not in thing.traits)
     rows += ((f"tangled with {table.name_of(id)}", str(n)) for id, n in thing.tangled.items())
     yield Section("Swarm", rows)
-    tags = [(_name_now(table, t.who, t.name), f"{t.place}, {clock_face(t.at)}") for t in thing.tags]
+    tags = [
+        (_name_now(table, t.who, t.name), f"{t.place}, {table.clock_face(t.at)}")
+        for t in thing.tags
+    ]
     yield Section("Tagged", tags)

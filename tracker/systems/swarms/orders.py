@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.durations import clock_face, span
+from tracker.core.durations import span
 from tracker.core.effects import begin_effect
 from tracker.core.events.time import FightEnded
 from tracker.core.phrases import figure, omissible, public
@@ -168,7 +168,7 @@ def _tag(decision: Decision, taggant: Swarm, targets: list[Thing]) -> None:
         who=taggant,
         targets=targets,
         place=place,
-        time=public(clock_face(decision.now)),
+        time=public(decision.clock_face()),
     )
 
 
