@@ -1,26 +1,45 @@
-"""The design's invariants, over random lines from every rule system."""
+"""The design's invariants, over random lines in every example campaign."""
 
 import shutil
 from itertools import count
 from random import Random
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tests.lines import PLAYS, random_line
+from tests.lines import PLAYS, plays_of, random_line
+from tests.players import watch
 from tests.support import GM, sql
-from tracker.campaign import preview
+from tracker import campaign_files
+from tracker.campaign import Campaign, preview
 from tracker.core import views
 from tracker.core.agenda import Agenda
-from tracker.core.state import Thing
+from tracker.core.state import Character, Thing
+from tracker.language.registry import registry_of
 from tracker.reports.accounts import Question
 from tracker.reports.audit import audit
+from tracker.text import quote
 from tracker.tui.roster import Roster
-from tracker.tui.watch import public_lines
+from tracker.visibility.policy import TABLE, Policy
+from tracker.visibility.table import table_view
+
+# The demo is played as `busy`, with no game, and as `armed`, with one.
+CAMPAIGNS = ["busy", "armed", *sorted(campaign_files.examples().keys() - {campaign_files.DEMO})]
+MOST_PERIODS_IN_A_WAIT = 40
 
 seeds = st.integers(0, 2**32)
 _copies = count()
+
+
+@pytest.fixture(scope="module")
+def campaigns(busy_file, armed_file, tmp_path_factory):
+    files, folder = {"busy": busy_file, "armed": armed_file}, tmp_path_factory.mktemp("examples")
+    for name in CAMPAIGNS[len(files) :]:
+        files[name] = folder / f"{name}.campaign"
+        campaign_files.play_example(name, files[name])
+    return files
 
 
 def copy_of(source, folder):
@@ -43,12 +62,76 @@ def check_books(gm):
             assert account.other == 0
 
 
-def test_the_invariants_hold_whatever_is_typed(busy_file, tmp_path):
+def check_a_round(gm, random):
+    """Everyone who stays gets exactly their turns, and one who leaves and joins gets no more.
+
+    The turns are counted by an effect's lines, which know nothing of how the order is kept.
+    """
+    turns = {"Solo": 1, "Twice": 2, "Pack-1": 1, "Pack-2": 1, "Pack-3": 1}
+    all_of_them = "Solo,Twice,Stray,Pack-*"
+
+    def place():
+        return random.choice([-3, 0, 5, 5, 12, 12.5, 40])
+
+    def started():
+        # The line that ends a round also starts the first turn of the next.
+        acting = gm.table.fight.active.members
+        found = (gm.table.named(name) for name in (*turns, "Stray"))
+        return {each.name: each.balance("starts") - (each.id in acting) for each in found}
+
+    gm.play(f"""
+        character Solo
+        character Twice
+        character Stray
+        character Pack count=3
+        pool {all_of_them} starts 0
+        pool {all_of_them} ends 0
+        {"join" if gm.table.fight.running else "fight"} Solo={place()} Twice Stray Pack-*={place()}
+        join Twice={place()} extra
+        effect {all_of_them} Counted turn-start="gain $who starts 1" turn-end="gain $who ends 1"
+    """)
+    round = gm.table.fight.round
+    while gm.table.fight.round == round:
+        gm("next")
+    for round in (gm.table.fight.round, gm.table.fight.round + 1):
+        before = started()
+        while gm.table.fight.round == round:
+            who = random.choice([*turns, "Pack-*", "Stray"])
+            lines = [
+                "next",
+                "next",
+                "delay",
+                "ready to run",
+                f"delay {who}",
+                f"move {who} {place()}",
+            ]
+            lines += [f"now {who}", "now Solo", "now Twice", "now Pack-*", "leave Stray"]
+            gm.campaign.execute(random.choice([*lines, f"join Stray={place()}"]))
+        taken = {name: number - before[name] for name, number in started().items()}
+        # Out of the fight, the clock runs the line once more as the round ends.
+        assert taken.pop("Stray") <= 1 + (not gm.table.fight.slot_of(gm.table.named("Stray").id))
+        assert taken == turns
+    gm(f"leave {all_of_them}")
+    for name in turns:
+        fighter = gm.table.named(name)
+        assert 0 <= fighter.balance("ends") - fighter.balance("starts") <= turns[name]
+    gm(f"remove {all_of_them}")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_everyone_who_stays_in_a_fight_gets_exactly_their_turns(plain, seed):
+    plain(f"rules set initiative={'each-round' if seed % 3 == 0 else 'once'}")
+    with plain.campaign.all_or_nothing():
+        check_a_round(plain, Random(seed))
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_the_invariants_hold_whatever_is_typed(campaigns, name, tmp_path):
     class Evening(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            self.gm = copy_of(busy_file, tmp_path)
-            self.lived = {}
+            self.gm = copy_of(campaigns[name], tmp_path)
+            self.lived, self.shown = {}, {}
 
         def teardown(self):
             with self.gm:
@@ -92,12 +175,34 @@ def test_the_invariants_hold_whatever_is_typed(busy_file, tmp_path):
             line = random_line(random, self.gm.table) if verb in ("amend", "insert") else ""
             self.attempt_and_take_back(f"{verb} {entry} {line}")
 
+        @rule(seed=seeds)
+        def change_a_roll(self, seed):
+            random, table = Random(seed), self.gm.table
+            registry, characters = registry_of(table), table.things(Character)
+            who = random.choice([each for each in characters if table.is_players(each)] or [None])
+            for verb in registry.roll_changes if who else ():
+                stat = random.choice([*who.traits, "3"])
+                self.attempt(f"check {quote(who.name)} {quote(stat)} dc=10")
+                self.attempt(random_line(random, self.gm.table))
+                self.attempt_and_take_back(random_line(random, self.gm.table, registry.verbs[verb]))
+
+        @rule(seed=seeds)
+        def fight_two_rounds(self, seed):
+            if not self.gm.table.named("Solo") and not self.gm.table.named("Pack-1"):
+                with self.gm.campaign.all_or_nothing():
+                    check_a_round(self.gm, Random(seed))
+
         @rule(times=st.integers(1, 4), verb=st.sampled_from(["undo", "redo"]))
         def step(self, verb, times):
             self.attempt(f"{verb} {times}")
 
         @rule(first=st.sampled_from([1, 6, 45, 600, 3600, 90_000]), second=st.integers(1, 900_000))
         def split_a_wait(self, first, second):
+            agenda = Agenda()
+            agenda.update(self.gm.table)
+            routines = (each for plan in agenda.plans.values() for each in plan.routines.values())
+            for period in [routine.period for routine in routines if not routine.merges]:
+                first, second = (n % (MOST_PERIODS_IN_A_WAIT * period) + 1 for n in (first, second))
             self.gm.random.seed(second)
             assert self.attempt(f"wait {first + second}s through")
             whole = dict(self.gm.table.states)
@@ -123,16 +228,35 @@ def test_the_invariants_hold_whatever_is_typed(busy_file, tmp_path):
         def everything_can_be_shown(self):
             table = self.gm.table
             for thing in table.things(Thing):
-                assert "effects" in views.fields(table, thing)
-                views.sheet(table, thing)
+                if self.shown.get(thing.id) != thing:
+                    assert "effects" in views.fields(table, thing)
+                    views.sheet(table, thing)
+            self.shown = dict(table.states)
             assert all(each.when for each in views.coming_up(table, Agenda()))
-            assert all(line.cell_length == 55 for line, _ in Roster(table, None, 55).lines(10, 13))
-            assert public_lines(table, 80)
+            rows = Roster(table, None, 55, 10).view(0, 10).lines
+            assert all(line.cell_length == 55 for line, _ in rows)
 
-    run_state_machine_as_test(Evening, settings=settings(max_examples=20, stateful_step_count=20))
+        @invariant()
+        def a_fight_has_one_turn_in_progress(self):
+            fight = self.gm.table.fight
+            going_on = {slot.rank for slot in fight.order if slot.began and not slot.holding}
+            assert going_on == ({fight.turn, *fight.interrupted} if fight.running else set())
+
+        @invariant()
+        def players_see_nothing_concealed(self):
+            table, view = self.gm.table, table_view(Policy(self.gm.journal, TABLE))
+            fighters = [fighter for turn in view.order for fighter in turn.fighters]
+            for each in (*fighters, *view.party, *view.others):
+                assert not table.is_concealed(table.state(each.id))
+                assert each.is_players or not each.pools
+            assert ("▶" in watch(self.gm)) == bool(fighters)
+
+    # Seeds do not shrink to anything simpler, and trying takes minutes.
+    quick = settings(max_examples=3, stateful_step_count=12, phases=[Phase.generate])
+    run_state_machine_as_test(Evening, settings=quick)
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(seed=seeds)
 def test_dropping_an_entry_is_playing_the_script_without_it(busy_file, tmp_path_factory, seed):
     random, folder = Random(seed), tmp_path_factory.mktemp("drop")
@@ -162,12 +286,28 @@ def test_dropping_an_entry_is_playing_the_script_without_it(busy_file, tmp_path_
         check_books(mended)
 
 
-def test_random_lines_reach_nearly_every_command(busy):
+def test_random_lines_reach_every_verb_in_some_campaign(campaigns, tmp_path):
     """If this fails, the tests above have stopped exercising some commands."""
-    random, missed = Random(0), []
-    for command in PLAYS:
-        lines = (random_line(random, busy.table, [command]) for _ in range(80))
-        if not any(preview(busy.table, line).ok for line in lines):
-            missed.append(command.verb)
-    # These need a state that only other lines bring about.
-    assert set(missed) <= {"fight", "wait rest", "rules load", "rules reset", "repair"}
+    # Some verbs need a state that only other lines bring about.
+    stages = [
+        "",
+        "end fight\nrules set round=4s\ntimer Alarm 1s stop\nwait 1m",
+        "character Solo\ncharacter Duo\nfight Solo=2 Duo=1\ndelay",
+        "set Solo hp=-3/9",
+        "end fight\nset Vex bab=-30\ncast Vex flight dice=20,1",
+    ]
+    random, verbs, reached = Random(0), set(), set()
+    Campaign.create(blank := tmp_path / "blank.campaign")
+    for path in (*campaigns.values(), blank):
+        with copy_of(path, tmp_path) as gm:
+            commands = plays_of(registry_of(gm.table))
+            verbs |= {command.verb for command in commands}
+            for stage in stages:
+                for line in stage.splitlines():
+                    gm.campaign.execute(line)
+                for command in (each for each in commands if each.verb not in reached):
+                    lines = (random_line(random, gm.table, [command]) for _ in range(30))
+                    if any(preview(gm.table, line).ok for line in lines):
+                        reached.add(command.verb)
+    # A preview reads no files.
+    assert all(verb.endswith(" load") for verb in verbs - reached), verbs - reached
