@@ -17,6 +17,7 @@ from tracker.games.eclipse_phase import (
     penalties,
     physical_health,
     pools,
+    recharges,
     reminders,
     skill_tests,
     stats,
@@ -85,6 +86,7 @@ SYSTEM = Game(
     initiative_die="1d6",
     # A plain `roll` would add modifiers to the dice, where this game adds them to the target.
     check_dice=(),
+    rests=recharges.RESTS,
     columns=("fray", "wound-threshold"),
     modifiers=penalties.modifiers,
     status=physical_health.status,
