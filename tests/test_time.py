@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker.core.reply import LineKind
+
 
 def test_a_pool_is_restated_without_its_balance(gm):
     gm.play("""
@@ -168,3 +170,11 @@ def test_a_long_wait_leads_with_what_needs_the_gm_and_sums_the_rest(gm):
     assert wear == f"Wear: Vex fuel {gm.get('Vex fuel') - 50}"
     assert recovery.count("hp +4") == 8
     assert not any("recovers" in line or "loses" in line for line in lines)
+
+
+@pytest.mark.parametrize("wait", ["1d", "4d"])
+def test_the_wear_of_many_swarms_is_one_line(gm, wait):
+    for number in range(6):
+        gm(f"deploy spy S{number}")
+    (wear,) = (line.text for line in gm(f"wait {wait}").lines[1:] if line.kind is LineKind.DETAIL)
+    assert wear.startswith("Wear: S0 durability -")

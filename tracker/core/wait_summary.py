@@ -26,7 +26,7 @@ from tracker.core.phrases import (
 )
 from tracker.core.pools import is_player_character
 from tracker.core.reply import Line, LineKind
-from tracker.core.state import Thing
+from tracker.core.state import Thing, Timer
 from tracker.record import replace
 
 MOST_TOLD_IN_FULL = 5
@@ -56,6 +56,17 @@ class _Series:
     wears: bool = False
     players_roll: bool = False
     interrupts: bool = False
+    damages: bool = False
+
+    @property
+    def is_upkeep(self) -> bool:
+        """Whether it is wear or recovery. What a timer's own lines do is news, and is not."""
+        recurs = self.periodic or self.times > 1 or self.damages
+        return (
+            bool(self.posted)
+            and recurs
+            and not (self.players_roll or isinstance(self.thing, Timer))
+        )
 
 
 class WaitSummary:
@@ -84,6 +95,7 @@ class WaitSummary:
             if isinstance(event, Posting) and event.amount and isinstance(holder, Thing):
                 series.posted[id, event.pool] += event.amount
                 series.wears |= event.heading not in _MENDING
+                series.damages |= event.heading is Heading.DAMAGE
                 self._holders[id] = holder
             elif isinstance(event, DiceRolled) and event.roll.by:
                 roller = self._decision.get(event.roll.by, Thing)
@@ -108,7 +120,7 @@ class WaitSummary:
                     (stops if series.interrupts else alerts).append((at, line))
                 else:
                     rest.append((at, line))
-            if series.periodic and series.posted and not series.players_roll:
+            if series.is_upkeep:
                 upkeep[self._decision.is_concealed(series.thing)].append((series, rest))
             else:
                 others += rest
