@@ -21,11 +21,10 @@ _IN_PROSE = re.compile(
 
 def detach(words: list[Word]) -> list[Word]:
     """The words, with a final `Zork, secret` as two. A comma otherwise joins them."""
-    found = _AFTER_COMMA.fullmatch(words[-1].raw) if words else None
+    found = _AFTER_COMMA.fullmatch(words[-1].shape) if words else None
     if found is None:
         return words
-    start = words[-1].start
-    return [*words[:-1], Word(found[1], start), Word(found[2], start + found.start(2))]
+    return [*words[:-1], words[-1].part(*found.span(1)), words[-1].part(*found.span(2))]
 
 
 def stated(word: Word) -> bool | None:
@@ -35,7 +34,7 @@ def stated(word: Word) -> bool | None:
 
 
 def is_key(word: Word) -> bool:
-    return canonical(word.raw) == "secret"
+    return word.keyword == "secret"
 
 
 def implied(text: str) -> bool:

@@ -79,7 +79,8 @@ def roll(
     mechanic = AsTyped(asked.dice.text, asked.label * (asked.times == 1), asked.under)
     request = CheckRequest(mechanic, by, "Roll", _added(decision, asked, by, check, has_target), dc)
     made = [_once(decision, request, has_target, bool(check)) for _ in range(asked.times)]
-    if decision.dice_source.typed:
+    # Inside another line, the faces that are left belong to its later rolls.
+    if decision.dice_source.typed and not decision.inner.depth:
         left = ",".join(decision.dice_source.typed)
         raise Refused(f"Too many faces for {asked.dice}: {left} left over.")
     title = phrase("{who} rolls", who=by) if by else public("Roll")
