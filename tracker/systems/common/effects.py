@@ -7,7 +7,7 @@ from typing import Annotated
 from tracker.core.decision import Decision
 from tracker.core.durations import HOUR, span
 from tracker.core.effects import begin_effect, effect_name, effects_named, end_effect, lasts
-from tracker.core.phrases import depends_on, omissible, public
+from tracker.core.phrases import omissible, phrase, public
 from tracker.core.state import Actor, Until
 from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
@@ -96,12 +96,14 @@ def effect(
     left = lasts(decision, decision.fresh(who[0]), begun[0])
     left = span(duration) if duration and duration >= HOUR else left
     left = f"the end of this {left}" if until and until.edge in ("turn", "round") else left
-    ending = f" until {left}" if until else f" for {left}" if left else " until cleared"
+    ending = public(f" until {left}" if until else f" for {left}" if left else " until cleared")
+    if until and (fighter := decision.get(until.who, Actor)):
+        ending = phrase(" until {edge}:{who}", edge=public(until.edge), who=fighter)
     decision.reply.headline(
         "{who}: {name}{ending}",
         who=who,
         name=public(name),
-        ending=omissible((*public(ending), *depends_on(until.who if until else ""))),
+        ending=omissible(ending),
     )
     if spelled := spelled_terms(begun[0].terms):
         decision.reply.advise(spelled)
