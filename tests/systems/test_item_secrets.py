@@ -66,3 +66,17 @@ def test_a_foes_item_shows_no_traits_even_to_its_victim(party):
     shown = all_shown(party)
     assert "Foe uses Gun on Mira" in shown
     assert "zork" not in shown.lower()
+
+
+def test_a_secret_augment_is_not_on_the_players_sheet(party):
+    party.play("""
+        set Mira stealth=10
+        gadget Suit maker=Mira
+        fit Suit ability stealth 7 augment secret
+        finish Suit
+        imprint Mira Suit
+        get Mira stealth -> 17
+    """)
+    shown = all_shown(party)
+    assert '"value": 10' in shown
+    assert '"value": 17' not in shown

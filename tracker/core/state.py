@@ -212,6 +212,10 @@ class Thing(State, kw_only=True):
         """The id of its maker or hive. It is concealed with that, unless it is a player's."""
         return ""
 
+    def without_secrets(self) -> Self:
+        """Itself, less whatever its own system keeps from the players."""
+        return self
+
     def balance(self, pool: str) -> int:
         return self.pools[pool].value if pool in self.pools else 0
 

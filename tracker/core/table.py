@@ -179,7 +179,9 @@ class Table:
 
     @property
     def round_length(self) -> int:
-        return read_duration(str(self.rule("round")), 1)
+        """Every line reads this, so it goes unremarked. `seconds("round")` notes a stand-in."""
+        length = self.house_rules.values.get("round", self.ruleset.rulebook.fixed["round"].value)
+        return read_duration(str(length), 1)
 
     def deadline(self, seconds: int) -> Deadline:
         """That long from now. In a fight it falls as the present turn comes round."""

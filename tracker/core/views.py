@@ -58,7 +58,9 @@ def _own_fields(table: Table, thing: Thing) -> dict[str, object]:
 def stat_names(table: Table, thing: Thing) -> list[str]:
     """The stats on its sheet, and then those that its game works out."""
     worked = (name for name in table.ruleset.stats_of(type(thing)) if not name.endswith("*"))
-    names = dict.fromkeys((*thing.traits, *worked))
+    hooks = (system.granted_stats for system in table.ruleset.systems if system.granted_stats)
+    granted = (name for hook in hooks for name in hook(table, thing))
+    names = dict.fromkeys((*thing.traits, *worked, *granted))
     return [name for name in names if name not in thing.pools and is_numeric(table, thing, name)]
 
 
@@ -218,6 +220,11 @@ def differences(before: Table, after: Table) -> list[str]:
             read = fields if changed <= MOST_WORKED_OUT else _written_fields
             old, new = {"name": was.name, **read(before, was)}, read(after, now)
             new["name"] = now.name
+            # One wound moves every skill, so list a stat only if its entry on the sheet changed.
+            for name in (*stat_names(before, was), *stat_names(after, now)):
+                if was.traits.get(name) == now.traits.get(name):
+                    old.pop(name, None)
+                    new.pop(name, None)
             found += map(str, shifts(before, after, [id]))
             found += [
                 f"{now.name} {key} {spelled(old.get(key))} → {spelled(new.get(key))}"

@@ -97,7 +97,7 @@ def _players_table(policy: Policy) -> Table:
 def _without_secrets(policy: Policy, thing: Thing) -> Thing:
     secret = log_index.set_in_secret(policy.journal, thing.id, weapons=False)
     thing = replace(
-        thing,
+        thing.without_secrets(),
         traits={key: value for key, value in thing.traits.items() if key not in secret},
         pools=policy.pools(thing),
         effects={key: each for key, each in thing.effects.items() if policy.sees_effect(each)},

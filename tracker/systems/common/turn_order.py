@@ -130,7 +130,7 @@ def _run_hooks(decision: Decision, id: str, hooks: list[TurnHook]) -> None:
 def _begin_round(decision: Decision) -> None:
     expire_at(decision, "round")
     decision.emit(decision.fight, RoundBegan(decision.fight.round + 1))
-    advance(decision, decision.round_length)
+    advance(decision, decision.seconds("round"))
     if decision.fight.running and decision.rule("initiative") == "each-round":
         for slot in decision.fight.order:
             fighters = fighters_in(decision, slot.members)
