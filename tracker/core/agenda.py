@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.core.hooks import Due, Routine, UntimedNotice
+from tracker.core.hooks import Due, Routine, UntimedNotice, Watch
 from tracker.core.state import Deadline, Fight, State, Thing, Value
 from tracker.core.table import Table, ThingT
 
@@ -40,6 +40,20 @@ def falls_at(deadline: Deadline, fight: Fight) -> int:
 def next_tick(cycle: tuple[int, int], now: int) -> int:
     began, period = cycle
     return now + period - (now - began) % period
+
+
+def _stop_at(watch: Watch, plan: Plan) -> None:
+    """Merged work on a watched pool is paid only up to the period in which it crosses the edge."""
+    moving = [
+        (r, r.posts[1]) for r in plan.routines.values() if r.posts and r.posts[0] == watch.pool
+    ]
+    short = watch.edge - plan.thing.balance(watch.pool)
+    for routine, amount in moving:
+        periods = -(-short // amount) if amount > 0 else short // amount + 1
+        if len(moving) > 1:
+            routine.needed = 1
+        elif (short > 0) == (amount > 0):
+            routine.needed = min(periods, routine.needed or periods)
 
 
 class _WatchedTable(Table):
@@ -117,11 +131,15 @@ class Agenda:
         if thing.offstage:
             return
         watched, plan = _WatchedTable(table), Plan(thing)
+        watches: list[Watch] = []
         for schedule in table.ruleset.schedules:
             watched.assumed.clear()
             for item in schedule(watched, thing):
                 if isinstance(item, UntimedNotice):
                     plan.notices.append(item)
+                    continue
+                if isinstance(item, Watch):
+                    watches.append(item)
                     continue
                 if isinstance(item, Due):
                     plan.dues[item.key] = item
@@ -129,6 +147,8 @@ class Agenda:
                     plan.routines[item.key] = item
                 if watched.assumed:
                     plan.assumed[item.key], watched.assumed = watched.assumed, {}
+        for watch in watches:
+            _stop_at(watch, plan)
         if plan.dues or plan.routines or plan.notices:
             self.plans[id] = plan
         self._reads[id] = watched.read

@@ -94,7 +94,8 @@ class Routine:
     """Periodic work, which counts from when it is first scheduled and stops when it no longer is.
 
     `fire(decision, thing, periods)` pays it out. `periods` is 1 unless it `merges`, which suits
-    work without dice that changes only its own thing; `needed` is then how many finish it.
+    work without dice that changes only its own thing; `needed` is then how many finish it,
+    and `posts` is the pool that it changes, with the amount for each period.
     """
 
     key: str
@@ -103,6 +104,14 @@ class Routine:
     fire: Callable[[Any, Any, int], None]
     merges: bool = False
     needed: int | None = None
+    posts: tuple[str, int] | None = None
+
+
+class Watch(NamedTuple):
+    """The clock must stop as one of a thing's pools rises to `edge`, or falls below it."""
+
+    pool: str
+    edge: int
 
 
 @dataclass(slots=True)
@@ -111,6 +120,9 @@ class UntimedNotice:
 
     when: str
     label: Words
+
+
+Scheduled = Due | Routine | UntimedNotice | Watch
 
 
 class Need(NamedTuple):
@@ -206,7 +218,7 @@ class SystemHooks(Generic[TableT, DecisionT]):
         default_factory=dict
     )
 
-    schedule: Callable[[TableT, Thing], Iterable[Due | Routine | UntimedNotice]] | None = None
+    schedule: Callable[[TableT, Thing], Iterable[Scheduled]] | None = None
     reactions: Mapping[type[Event], Callable[[DecisionT, Any, Any], None]] = field(
         default_factory=dict
     )

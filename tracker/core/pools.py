@@ -176,7 +176,8 @@ def recovery(holder: Thing, name: str, amount: int, period: int, key: str) -> It
         gained = pool_words(holder, name, f"{min(amount, room or amount)} {name}")
         label = phrase("{who} recovers {gained}", who=holder, gained=gained)
         needed = None if room is None else -(-room // amount)
-        yield Routine(key, period, label, partial(_recover, name, amount), True, needed)
+        fire = partial(_recover, name, amount)
+        yield Routine(key, period, label, fire, True, needed, (name, amount))
 
 
 def _recover(name: str, amount: int, decision: Decision, holder: Thing, times: int) -> None:

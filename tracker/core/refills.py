@@ -73,7 +73,8 @@ def _regeneration(table: Table, holder: Thing, name: str, regen: Regen) -> Itera
             # Rules may act on any loss from a system's pool, and on the first from a full one.
             merges = name == "hp" or name not in table.ruleset.pool_types
             needed = 1 if pool.room == 0 else -(pool.value // amount)
-            yield Routine(key, period, label, partial(_decay, name, -amount), merges, needed)
+            fire = partial(_decay, name, -amount)
+            yield Routine(key, period, label, fire, merges, needed, (name, amount))
 
 
 def _roll(name: str, dice: str, decision: Decision, holder: Thing, times: int) -> None:

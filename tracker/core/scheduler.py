@@ -35,6 +35,10 @@ def advance(
     already = decision.reply.interruptions
     fired = 0
     while True:
+        # These wait for the whole instant, so that they see all of its merged work paid.
+        for thing, due in decision.take_follow_ups():
+            due.fire(decision, thing)
+            summary.note(thing, due, decision.now, decision.now, 1)
         _align_routines(decision)
         now = decision.now
         stopping = may_stop and decision.reply.interruptions > already
