@@ -114,4 +114,4 @@ class DeviceDecayed(Event):
         worn = {
             key: replace(f, dots=max(f.dots - self.dots, 0)) for key, f in device.fittings.items()
         }
-        return replace(device, fittings=worn)
+        return replace(device, fittings=worn, unworn=device.unworn or device.fittings)

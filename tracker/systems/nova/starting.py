@@ -41,7 +41,7 @@ def start_design(
 def _copy(decision: Decision, original: Item, item: Item, learned: Container[str]) -> None:
     """Another maker builds from their own ratings. What a botch did is not part of a design."""
     maker, secret = maker_of(decision, item), original.secret_design
-    for fitting in (each for each in original.fittings.values() if each.dots):
+    for fitting in (original.unworn or original.fittings).values():
         if item.maker != original.maker and fitting.source == "own" and fitting.kind in learned:
             fitting = replace(fitting, known=rating_on_sheet(decision, maker, fitting.name))
             require_rating(decision, maker, fitting)

@@ -59,6 +59,7 @@ class Item(Actor, kw_only=True):
     period: while work goes on, the time for each roll. cost: fixed once work starts.
     maker_was: the maker's traits, if they have been removed.
     secret_design: part of it was fitted in secret, so its bill is the GM's.
+    unworn: its fittings before they began to decay, if they have.
     """
 
     TAG: ClassVar[str] = "gadget or device"
@@ -81,6 +82,7 @@ class Item(Actor, kw_only=True):
     secret_design: bool = False
     lethal_soak: int | None = None
     drawbacks: tuple[Drawback, ...] = ()
+    unworn: dict[str, Fitting] = {}
 
     @property
     def soaks(self) -> tuple[int, int]:
