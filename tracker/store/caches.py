@@ -22,9 +22,10 @@ from tracker.core.state import (
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
+from tracker.store.search import searchable
 from tracker.text import canonical
 
-SCHEMA = 2
+SCHEMA = 3
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16
@@ -54,6 +55,8 @@ TABLES = {
     "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
     " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
     " number INT, time INT)",
+    # The words that `find` looks through, for each step.
+    "texts": "(position INTEGER PRIMARY KEY, text TEXT)",
     # Where each session and scene begins and ends.
     "landmarks": "(kind TEXT, number INT, position INT, ordinal INT,"
     " PRIMARY KEY (kind, number, position, ordinal)) WITHOUT ROWID",
@@ -146,8 +149,10 @@ class CacheProjector:
             self._snapshot(id, version, state)
         for place, step in enumerate(entry.steps, 1):
             at = position(entry.number, place)
-            self._note_step(step, at, events[done : done + step.events])
+            own = events[done : done + step.events]
+            self._note_step(step, at, own)
             self._log(entry, at, step.versions, step)
+            self.rows["texts"].append((at, searchable(step, own)))
             done += step.events
             if not entry.is_plain:
                 self.rows["retold"].append((step.number, at))

@@ -1,0 +1,149 @@
+"""Looking things up afterwards: find, diff, and the story so far."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+from tracker.core.state import Actor, Character
+from tracker.core.table import Table
+from tracker.core.views import differences
+from tracker.errors import Refused
+from tracker.history.context import EntryName, JournalContext, entry_number
+from tracker.history.get_show import NameThen
+from tracker.language.argument_types import Prose
+from tracker.language.commands import Mode, command
+from tracker.language.words import Word
+from tracker.store import finding, log_index
+from tracker.store.entries import Position, position
+from tracker.store.journal import Journal
+from tracker.store.search import folded
+from tracker.systems.common.sheets import weapon_terms
+from tracker.text import canonical, counted, listing, quote
+
+MOST_FOUND = 1000
+MOST_SHOWN = 12
+MOST_DIFFERENCES_SHOWN = 60
+_MOST_FORMER_NAMES = 3
+_LONGEST_LINE = 120
+_NOTES_RECALLED, _NOTES_REACH = 3, 2000
+
+
+class Sought(NameThen, Prose):
+    about = "a name, or any words"
+
+    def read(self, word: Word, decision: object) -> str:
+        if not folded(word.text).strip():
+            raise Refused("find looks for letters and digits. Write: find vault")
+        return word.text
+
+
+@command("find", "find Vex", "find door code", mode=Mode.JOURNAL)
+def find(
+    context: JournalContext,
+    text: Annotated[str, Sought()],
+    *,
+    before: Annotated[EntryName, "only what came before this entry or mark"] = "",
+) -> None:
+    """Find the entries that hold some words, or that someone was in, newest first.
+
+    It looks at what you typed, whatever its case and accents, and leaves out what was undone.
+    """
+    journal, reply = context.journal, context.reply
+    limit = position(journal.last.number + 1, 0)
+    if before:
+        number = entry_number(journal, before)
+        limit = journal.in_force(number) or position(number, 0)
+    found = list(
+        islice(finding.steps_holding(journal, _spellings(journal, text), limit), MOST_FOUND)
+    )
+    reply.value = numbers = finding.step_numbers(journal, found)
+    how_many = counted(len(found), "entry", "entries") + " or more" * (len(found) == MOST_FOUND)
+    reply.answer(f"{text}: {how_many if found else 'nothing found'}")
+    for at in found[:MOST_SHOWN]:
+        step = journal.step(at)
+        reply.advise(f"#{step.number} · {_when(journal, at)} · {_shortened(step.line)}")
+    if len(found) > MOST_SHOWN:
+        reply.advise(f"Earlier ones: find {quote(text)} before={numbers[MOST_SHOWN - 1]}")
+
+
+def _spellings(journal: Journal, text: str) -> list[str]:
+    """Any text may be part of a word. A name is a whole one, as are its former names."""
+    thing = journal.table.named(text)
+    ids = [thing.id] if thing else log_index.ids_named(journal, canonical(text))[:1]
+    if not ids:
+        return [folded(text).strip()]
+    former = log_index.names_of(journal, ids[0])[:_MOST_FORMER_NAMES]
+    names = filter(str.strip, dict.fromkeys(map(folded, (text, *former))))
+    # Scripts without case have no spaces between words either.
+    return [name if name.upper() != name or name.isascii() else name.strip() for name in names]
+
+
+def _when(journal: Journal, at: Position) -> str:
+    moment = finding.moment_of(journal, at)
+    session = f"Session {moment.session}" if moment.session else "No session"
+    scene = moment.scene_title or f"Scene {moment.scene}"
+    return f"{session} · {scene} · {journal.table.clock_face(moment.clock).rpartition(':')[0]}"
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
+
+
+@command("diff", "diff 1", "diff 1 last", mode=Mode.JOURNAL, names_entry=True)
+def diff(
+    context: JournalContext,
+    entry: EntryName,
+    other: Annotated[EntryName, "another entry or mark, if not the present"] = "last",
+) -> None:
+    """Compare the table after one entry or mark with the table after another, or with now."""
+    journal, reply = context.journal, context.reply
+    first, second = entry_number(journal, entry), entry_number(journal, other)
+    before, after = journal.table_after(first), journal.table_after(second)
+    reply.value = found = [*differences(before, after), *_weapon_differences(before, after)]
+    how_many = counted(len(found), "difference") if found else "no difference"
+    reply.answer(f"From #{first} to #{second}: {how_many}")
+    for line in found[:MOST_DIFFERENCES_SHOWN]:
+        reply.advise(line)
+    if len(found) > MOST_DIFFERENCES_SHOWN:
+        reply.advise(f"{len(found) - MOST_DIFFERENCES_SHOWN:,} more")
+
+
+def _weapon_differences(before: Table, after: Table) -> Iterator[str]:
+    for id, now in after.states.items():
+        if isinstance(now, Actor) and (was := before.get(id, Actor)):
+            for key, weapon in (was.weapons | now.weapons).items():
+                old, new = (each.weapons.get(key) for each in (was, now))
+                if old != new:
+                    sides = (weapon_terms(each) if each else "none" for each in (old, new))
+                    yield f"{now.name} {weapon.name} {' → '.join(sides)}"
+
+
+def story_so_far(journal: Journal) -> list[str]:
+    """A few lines for the GM, on coming back to a campaign. None if nothing has been played."""
+    table = journal.table
+    story, fight = table.story, table.fight
+    party = [each for each in table.things(Character) if each.traits.get("player") is True]
+    notes = list(islice(finding.latest_of_verb(journal, "note", _NOTES_REACH), _NOTES_RECALLED))
+    if not (story.sessions or story.scene_title or table.now or fight.running or party or notes):
+        return []
+    session = f"After session {story.sessions}" if story.sessions else ""
+    if story.session:
+        session = ": ".join(filter(None, (f"Session {story.session}", story.session_title)))
+    where = (session, story.scene_title, table.clock_face(), f"at {table.here.name}")
+    lines = [" · ".join(filter(None, where))]
+    if fight.active:
+        lines.append(f"In a fight: round {fight.round}, {table.slot_name(fight.active)} to act")
+    if party:
+        lines.append(f"Party: {listing(map(_condition, party), 8)}")
+    for step in map(journal.step, reversed(notes)):
+        lines.append(f"#{step.number} {_shortened(step.line)}")
+    if journal.last.head not in notes:
+        last = journal.step(journal.last.head)
+        lines.append(f"Last: #{last.number} {_shortened(last.line)}")
+    return lines
+
+
+def _condition(who: Character) -> str:
+    effects = listing(dict.fromkeys(each.name for each in who.effects.values()), 3)
+    pieces = (who.name, str(who.pools.get("hp", "")), effects and f"({effects})")
+    return " ".join(filter(None, pieces))
