@@ -5,5 +5,9 @@ from tracker.games import GAMES
 from tracker.language.catalog import SystemCatalog
 from tracker.systems import SYSTEMS
 from tracker.systems.common.system import SYSTEM as COMMON
+from tracker.systems.prep import state as prep_state
+from tracker.systems.prep.system import SYSTEM as PREP
 
-CATALOG = SystemCatalog([COMMON], SYSTEMS, GAMES, [history.SYSTEM, reports.SYSTEM])
+CATALOG = SystemCatalog(
+    [COMMON, PREP], SYSTEMS, GAMES, [history.SYSTEM, reports.SYSTEM], stored=[prep_state]
+)

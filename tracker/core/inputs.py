@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.files import is_file
 from tracker.record import Record
 from tracker.text import canonical, quote
 
@@ -23,6 +25,7 @@ class RollChange(Record, array_like=True):
 class LineInputs:
     """names: the ids that each name stood for. recalled_names: what they stood for the last time.
     files: the text of each file that was read. read_file: how to read one, if that is allowed.
+    recalled_files: what the line that this one amends read, for a file that has since gone.
     rollers: those whose stats `@` means, who are `by=` or else the first that the line names.
     """
 
@@ -30,6 +33,7 @@ class LineInputs:
     recalled_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
     read_file: Callable[[str], str] | None = None
+    recalled_files: Mapping[str, str] = field(default_factory=dict)
     roll_changes: tuple[RollChange, ...] = ()
     rollers: list[Thing] = field(default_factory=list)
 
@@ -42,11 +46,15 @@ class LineInputs:
             self.names[key] = (thing.id,)
         return thing
 
-    def file(self, name: str) -> str:
+    def file(self, name: str, read: Callable[[str], str] | None = None) -> str:
+        """A file's text, or what `read` makes of the file. The entry keeps that."""
         if name not in self.files:
             if self.read_file is None:
                 raise Refused(f"The file {quote(name)} cannot be read here.")
-            self.files[name] = self.read_file(name)
+            if name in self.recalled_files and not is_file(Path(name)):
+                self.files[name] = self.recalled_files[name]
+            else:
+                self.files[name] = (read or self.read_file)(name)
         return self.files[name]
 
     @property

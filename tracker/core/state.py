@@ -76,7 +76,10 @@ Regen = tuple[int | str, int]
 
 
 class Pool(Record):
-    """A balance, with all that it has gained and spent under each heading."""
+    """A balance, with all that it has gained and spent under each heading.
+
+    item: it counts something carried, and is left off the table's rows and gauges.
+    """
 
     value: int = 0
     max: int | None = None
@@ -85,6 +88,7 @@ class Pool(Record):
     gained: dict[str, int] = {}
     spent: dict[str, int] = {}
     secret: bool = False
+    item: bool = False
 
     @property
     def room(self) -> int | None:

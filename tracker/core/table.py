@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from tracker.core.durations import clock_face, read_duration, span
+from tracker.core.prepared import Prepared
 from tracker.core.ruleset import Catalog, Ruleset
 from tracker.core.state import (
     CLOCK,
@@ -71,7 +72,10 @@ class Table:
         return current
 
     def things(self, kind: type[ThingT]) -> list[ThingT]:
+        """Oldest first. Templates and encounters are left out, unless they are the kind."""
         found = [state for state in self.states.values() if isinstance(state, kind)]
+        if not issubclass(kind, Prepared):
+            found = [thing for thing in found if not isinstance(thing, Prepared)]
         return sorted(found, key=lambda thing: seniority(thing.id))
 
     def named(self, name: str) -> Thing | None:
@@ -82,7 +86,8 @@ class Table:
         return None
 
     def ids_by_name(self) -> dict[str, tuple[str, ...]]:
-        return {canonical(thing.name): (thing.id,) for thing in self.things(Thing)}
+        things = (*self.things(Thing), *self.things(Prepared))
+        return {canonical(thing.name): (thing.id,) for thing in things}
 
     def name_of(self, id: str) -> str:
         thing = self.get(id, Thing)

@@ -6,7 +6,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TypeVar
 
-from tracker.core import events, state
+from tracker.core import events, prepared, state
+from tracker.core.prepared import Template
 from tracker.core.ruleset import Catalog
 from tracker.core.state import RULES, Event, HouseRules, Part, State
 from tracker.core.table import Table
@@ -41,7 +42,10 @@ class Installed:
 
 
 class SystemCatalog(Catalog):
-    """`first` and `last` are in every campaign, before and after those that it chooses."""
+    """`first` and `last` are in every campaign, before and after those that it chooses.
+
+    `stored` are the modules of their own events and states.
+    """
 
     def __init__(
         self,
@@ -49,15 +53,16 @@ class SystemCatalog(Catalog):
         systems: Sequence[Installed],
         games: Sequence[Installed],
         last: Sequence[System],
+        stored: Sequence[ModuleType] = (),
     ) -> None:
         self.first, self.last = first, last
         self.systems = {each.name: each for each in systems}
         self.games = {each.name: each for each in games}
         self.game_names = list(self.games)
-        stored = [each.stored for each in (*systems, *games) if each.stored]
+        stored = [*stored, *(each.stored for each in (*systems, *games) if each.stored)]
         modules = [getattr(events, name) for name in events.__all__]
         self.events = list(_declared([*modules, *stored], Event, "TOPIC"))
-        self.states = _states_in([state, *stored])
+        self.states = _states_in([state, prepared, *stored])
         self._rulesets: dict[tuple[str, tuple[str, ...] | None], Registry] = {}
 
     @property
@@ -108,7 +113,7 @@ def _states_in(modules: Sequence[ModuleType]) -> list[type[State] | type[Part]]:
         *_declared(modules, Part, "TAG"),
     ]
     # A base class has a tag only so that a refusal can name its kind.
-    return [kind for kind in found if not kind.__subclasses__()]
+    return [kind for kind in found if set(kind.__subclasses__()) <= {Template}]
 
 
 def _declared(modules: Iterable[ModuleType], base: type[T], name: str) -> Iterator[type[T]]:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
+from tracker.core.copies import copy_sheet
 from tracker.core.decision import Decision
 from tracker.core.effects import effects_named
+from tracker.core.prepared import Prepared
 from tracker.core.state import Actor, Character, Group, Place, Thing
 from tracker.core.table import Table, ThingT
 from tracker.core.terms import condition, condition_names, spelled_terms
-from tracker.core.traits import assign_all
+from tracker.core.traits import Settings, assign_all
 from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import (
     ArgumentType,
@@ -24,18 +26,32 @@ from tracker.text import canonical, listing, quote
 
 
 class One(ArgumentType):
-    """One thing of a kind. `likely` narrows what is suggested, not what is accepted."""
+    """One thing of a kind. `likely` narrows what is suggested, not what is accepted.
 
-    def __init__(self, kind: type[Thing], likely: Callable[[Any], object] | None = None) -> None:
+    With `prepared`, a template or an encounter of that kind will also do.
+    """
+
+    def __init__(
+        self,
+        kind: type[Thing],
+        likely: Callable[[Any], object] | None = None,
+        *,
+        prepared: bool = False,
+    ) -> None:
         self.kind = kind
         self.likely = likely
+        self.prepared = prepared or issubclass(kind, Prepared)
 
     def read(self, word: Word, decision: Decision) -> Any:
-        return find(decision, word.text, self.kind)
+        return self._find(word.text, decision)
+
+    def _find(self, name: str, decision: Decision) -> Thing:
+        return find(decision, name, self.kind, prepared=self.prepared)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         active = table.fight.active
-        things = [t for t in table.things(self.kind) if not self.likely or self.likely(t)]
+        things = _candidates(table, self.kind, prepared=self.prepared)
+        things = [thing for thing in things if not self.likely or self.likely(thing)]
         # The active fighter is the likeliest subject of a line, and an unlikely target.
         named = [value for value in earlier.values() if isinstance(value, Thing)]
 
@@ -62,9 +78,10 @@ class Several(One):
         *,
         opens_groups: bool = True,
         only: bool = False,
+        prepared: bool = False,
     ) -> None:
         """A group or a pattern passes over things of other kinds, or with `only` refuses them."""
-        super().__init__(kind, likely)
+        super().__init__(kind, likely, prepared=prepared)
         self.opens_groups = opens_groups
         self.only = only
 
@@ -87,7 +104,7 @@ class Several(One):
             return self._matching(name, decision)
         group = decision.inputs.find(decision, name)
         if not (isinstance(group, Group) and self.opens_groups):
-            return [find(decision, name, self.kind)]
+            return [self._find(name, decision)]
         members = [thing for id in group.members if (thing := decision.get(id, self.kind))]
         if not members:
             raise Refused(f"The group {group.name} has no {_noun(self.kind)} left in it.")
@@ -118,13 +135,25 @@ def _noun(kind: type[Thing]) -> str:
     return kind.TAG
 
 
-def find(decision: Decision, name: str, kind: type[ThingT]) -> ThingT:
+def _candidates(table: Table, kind: type[Thing], *, prepared: bool) -> list[Thing]:
+    more = table.things(Prepared) if prepared and not issubclass(kind, Prepared) else ()
+    return [*table.things(kind), *(each for each in more if isinstance(each, kind))]
+
+
+def find(
+    decision: Decision, name: str, kind: type[ThingT], *, prepared: bool | None = None
+) -> ThingT:
+    """`prepared` says whether a template or an encounter will do. For any Thing, one will."""
+    if prepared is None:
+        prepared = kind is Thing or issubclass(kind, Prepared)
     thing = decision.inputs.find(decision, name)
+    if isinstance(thing, Prepared) and not prepared:
+        raise Refused(_not_in_play(decision, thing))
     if isinstance(thing, kind):
         return thing
     if thing:
-        raise Refused(f"{thing.name} is a {thing.TAG}, and a {_noun(kind)} is needed here.")
-    known = decision.things(kind)
+        raise Refused(f"{thing.name} is {a_kind(thing)}, and {a_kind(kind)} is needed here.")
+    known = _candidates(decision, kind, prepared=prepared)
     mob = [
         t.name
         for t in known
@@ -136,6 +165,18 @@ def find(decision: Decision, name: str, kind: type[ThingT]) -> ThingT:
         )
     what = "one called" if kind in (Thing, Actor) else f"{_noun(kind)} called"
     raise unknown(what, name, (thing.name for thing in known))
+
+
+def a_kind(thing: Thing | type[Thing]) -> str:
+    return f"{'an' if thing.TAG[0] in 'aeiou' else 'a'} {thing.TAG}"
+
+
+def _not_in_play(table: Table, thing: Prepared) -> str:
+    made = [each.name for each in table.things(Character) if each.mob == thing.name]
+    advice = f"First: spawn {quote(thing.name)}"
+    if made:
+        advice = f"Name one ({listing(made, 4)}), or all with {quote(thing.name + '-*')}."
+    return f"{thing.name} is {a_kind(thing)}, and is not on the table. {advice}"
 
 
 def subjects(earlier: Earlier) -> list[Thing]:
@@ -212,9 +253,19 @@ def traits_for(kind: type[Thing] | None) -> SettingKind:
 
 
 def apply_settings(
-    decision: Decision, things: Iterable[Thing], settings: Iterable[tuple[str, str]], *options: str
+    decision: Decision,
+    things: Iterable[Thing],
+    settings: Settings,
+    *options: str,
+    like: Actor | None = None,
 ) -> None:
-    own = {key: None for thing in things for key in assign_all(decision, thing, settings, options)}
+    """With `like`, the things are new, and start as copies of that one."""
+    own: dict[str, None] = {}
+    for thing in things:
+        if like and isinstance(thing, Actor):
+            own |= dict.fromkeys(copy_sheet(decision, like, thing, settings, options))
+        else:
+            own |= dict.fromkeys(assign_all(decision, thing, settings, options))
     if own:
         decision.reply.advise(
             f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}"
@@ -227,9 +278,14 @@ def names_of(things: Iterable[Thing]) -> str:
 
 Anything = Annotated[Thing, One(Thing)]
 Things = Annotated[list[Thing], Several(Thing)]
+ASheet = Annotated[Thing, One(Thing, prepared=True)]
+Sheets = Annotated[list[Thing], Several(Thing, prepared=True)]
 AnActor = Annotated[Actor, One(Actor)]
 Actors = Annotated[list[Actor], Several(Actor)]
 ACharacter = Annotated[Character, One(Character)]
+Like = Annotated[
+    Character | None, One(Character, prepared=True), "a character or template to start from"
+]
 APlace = Annotated[Place, One(Place)]
 APool = Annotated[str, PoolName("ammo")]
 AnEffect = Annotated[str, EffectName("Prone")]

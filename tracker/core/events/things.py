@@ -1,5 +1,7 @@
 """Things coming, changing and going."""
 
+from tracker.core.events.pools import PoolOpened
+from tracker.core.prepared import Encounter, Template
 from tracker.core.state import (
     Actor,
     Character,
@@ -23,6 +25,31 @@ class CharacterCreated(Created):
 
     def create(self, id: str) -> Character:
         return Character(id=id, name=self.name, mob=self.mob, offstage=self.offstage)
+
+
+class TemplateCreated(Created):
+    TOPIC = "template-created"
+    name: str
+
+    def create(self, id: str) -> Template:
+        return Template(id=id, name=self.name, offstage=True)
+
+
+class EncounterPlanned(Created):
+    TOPIC = "encounter-planned"
+    name: str
+    members: dict[str, str]
+
+    def create(self, id: str) -> Encounter:
+        return Encounter(id=id, name=self.name, members=self.members, offstage=True)
+
+
+class EncounterChanged(Event):
+    TOPIC = "encounter-changed"
+    members: dict[str, str]
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        return replace(encounter, members=self.members)
 
 
 class PlaceCreated(Created):
@@ -74,6 +101,16 @@ class TraitSet(Event):
         return replace(thing, traits={**thing.traits, self.trait: self.value})
 
 
+class TraitsGiven(Event):
+    """Several traits at once, of a thing that is being made."""
+
+    TOPIC = "traits-given"
+    traits: dict[str, Value]
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, traits={**thing.traits, **self.traits})
+
+
 class Concealed(Event):
     TOPIC = "concealed"
 
@@ -111,6 +148,13 @@ class CameOnstage(Event):
         return replace(thing, offstage=False)
 
 
+class WentOffstage(Event):
+    TOPIC = "went-offstage"
+
+    def apply(self, thing: Thing) -> Thing:
+        return replace(thing, offstage=True)
+
+
 class EffectBegan(Event):
     TOPIC = "effect-began"
     effect: Effect
@@ -146,6 +190,17 @@ class TraitUnset(Event):
 
     def apply(self, thing: Thing) -> Thing:
         return replace(thing, traits=without(thing.traits, self.trait))
+
+
+class ItemListed(PoolOpened):
+    """A new counter for an item, empty."""
+
+    TOPIC = "item-listed"
+
+    def apply(self, thing: Thing) -> Thing:
+        thing = super().apply(thing)
+        item = replace(thing.pools[self.pool], item=True)
+        return replace(thing, pools={**thing.pools, self.pool: item})
 
 
 class Armed(Event):

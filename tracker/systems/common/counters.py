@@ -29,7 +29,7 @@ from tracker.language.argument_types import (
     with_references,
 )
 from tracker.language.commands import command
-from tracker.language.names import Actors, Anything, APool, Things
+from tracker.language.names import Actors, Anything, APool, Sheets, Things
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slip_for
 
@@ -65,7 +65,7 @@ class Regeneration(ArgumentType):
 )
 def pool(
     decision: Decision,
-    who: Things,
+    who: Sheets,
     pool: APool,
     balance: Annotated[int | None, Number(most=MAX_NUMBER), "if not the present one"] = None,
     *,

@@ -10,13 +10,14 @@ from tracker.core.events.things import Armed, Disarmed, Renamed, TraitSet, Trait
 from tracker.core.formulas import is_formula, references
 from tracker.core.hooks import Section
 from tracker.core.initiative import INITIATIVE, initiative_dice
+from tracker.core.prepared import HIT_DICE, Template
 from tracker.core.state import Actor, Thing, Weapon
 from tracker.core.stats import check_formulas, is_numeric, rating, stat
 from tracker.core.views import lazy_fields
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import KindOfDamage, Label, Positive
 from tracker.language.commands import Mode, command
-from tracker.language.names import Actors, Anything, APool, Things, names_of
+from tracker.language.names import APool, ASheet, Several, Sheets, names_of
 from tracker.language.registry import initiative_die, registry_of
 from tracker.language.sheet_types import DiceText, Formula, SheetEntry, StatName
 from tracker.record import replace
@@ -30,7 +31,7 @@ from tracker.text import canonical, quote
 )
 def weapon(
     decision: Decision,
-    who: Actors,
+    who: Annotated[list[Actor], Several(Actor, prepared=True)],
     name: Annotated[str, Label("rifle", "knife", single=True)],
     *,
     damage: DiceText = "",
@@ -82,7 +83,7 @@ def weapons_section(thing: Thing) -> Iterator[Section]:
 
 
 @command("unset", "unset Vex level")
-def unset(decision: Decision, who: Things, name: Annotated[str, SheetEntry()]) -> None:
+def unset(decision: Decision, who: Sheets, name: Annotated[str, SheetEntry()]) -> None:
     """Take a trait, a pool or a weapon off a sheet."""
     key = decision.ruleset.full_name(name)
     had = [holder for holder in who if _unset(decision, holder, key)]
@@ -100,6 +101,8 @@ def _unset(decision: Decision, holder: Thing, key: str) -> bool:
         if left := holder.balance(key):
             pools.post(decision, holder, key, -left, Heading.CORRECTION, "unset", PoolCorrected)
         decision.emit(holder, PoolClosed(key))
+        if key == "hp" and HIT_DICE in holder.traits:
+            decision.emit(holder, TraitUnset(HIT_DICE))
     elif key in holder.traits:
         if trait and trait.assign:
             raise Refused(f"The rules need {holder.name}'s {key}. Use set to change it.")
@@ -113,7 +116,7 @@ def _unset(decision: Decision, holder: Thing, key: str) -> bool:
 
 
 @command("why", "why Vex will", mode=Mode.LOOK)
-def why(decision: Decision, who: Anything, stat_: Annotated[str, StatName()]) -> None:
+def why(decision: Decision, who: ASheet, stat_: Annotated[str, StatName()]) -> None:
     """Show the parts of a stat: the sheet's number or formula, and every modifier."""
     reply, name = decision.reply, decision.ruleset.full_name(stat_)
     if name == INITIATIVE and isinstance(who, Actor):
@@ -141,7 +144,7 @@ def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
     old = decision.before.get(thing.id, Thing)
     if old is None:
         return
-    for holder in decision.things(Thing):
+    for holder in (*decision.things(Thing), *decision.things(Template)):
         formulas = {key: str(value) for key, value in holder.traits.items() if is_formula(value)}
         for key, formula in formulas.items():
             text = _renamed(formula, old.name, event.name)

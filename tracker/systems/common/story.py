@@ -5,7 +5,7 @@ from tracker.core.effects import expire_at
 from tracker.core.events.story import Noted, SceneBegan, SceneEnded, SessionBegan, SessionEnded
 from tracker.core.phrases import Words, listed, omissible, private, public
 from tracker.core.pools import pool_words, reset_all
-from tracker.core.state import Character, Thing
+from tracker.core.state import Actor, Character, Thing
 from tracker.errors import Refused
 from tracker.language.argument_types import Text
 from tracker.language.commands import command
@@ -62,11 +62,9 @@ def end_session(decision: Decision) -> None:
 def _end_session(decision: Decision) -> None:
     reset_all(decision, "session")
     holders = [thing for thing in decision.things(Thing) if thing.pools]
-    # With nobody marked as a player, whoever is up and onstage stands in for the party.
+    # With nobody marked as a player, whoever is here and in no mob stands in for the party.
     party = [thing for thing in holders if decision.is_players(thing)] or [
-        thing
-        for thing in holders
-        if not (thing.offstage or (isinstance(thing, Character) and thing.mob))
+        thing for thing in holders if _may_be_in_party(decision, thing)
     ]
     for holder in party:
         held = (pool_words(holder, name, f"{name} {pool}") for name, pool in holder.pools.items())
@@ -74,9 +72,23 @@ def _end_session(decision: Decision) -> None:
     decision.emit(decision.story, SessionEnded())
 
 
-@command("note", "note The door code is 4471", "note The guide is lying secret")
+def _may_be_in_party(decision: Decision, thing: Thing) -> bool:
+    if thing.offstage or (isinstance(thing, Character) and thing.mob):
+        return False
+    return not isinstance(thing, Actor) or thing.place == decision.story.place
+
+
+@command(
+    "note",
+    "note The door code is 4471",
+    "note Vex: owes Ora a favour",
+    "note The guide is lying secret",
+)
 def note(decision: Decision, text: Text) -> None:
-    """Write in the log. End it with secret to keep it from the players."""
+    """Write in the log. End it with secret to keep it from the players.
+
+    One that starts with a name and a colon also shows on that sheet.
+    """
     decision.emit(decision.story, Noted(text))
     decision.reply.headline("{text}", text=public(text))
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.core.copies import MAX_COUNT, numbered_names
 from tracker.core.decision import Decision
 from tracker.core.effects import bring_onstage
 from tracker.core.events.story import Travelled
@@ -19,6 +20,7 @@ from tracker.core.events.things import (
 )
 from tracker.core.phrases import listed, phrase, public, some_of
 from tracker.core.pools import pool_words
+from tracker.core.prepared import Encounter, Template
 from tracker.core.state import Actor, Character, Group, Place, Thing
 from tracker.core.values import YES_NO
 from tracker.errors import Refused
@@ -26,10 +28,11 @@ from tracker.language.argument_types import Name, Number
 from tracker.language.commands import command
 from tracker.language.names import (
     Actors,
-    Anything,
     APlace,
+    ASheet,
+    Like,
     Several,
-    Things,
+    Sheets,
     apply_settings,
     find,
     names_of,
@@ -37,7 +40,7 @@ from tracker.language.names import (
 )
 from tracker.text import canonical, quote
 
-MAX_COUNT = 1000
+Offstage = Annotated[bool, "hidden and frozen until it joins a fight or is moved"]
 
 
 @command("character", "character Kestrel hp=24 initiative=1d20+2", "character Rat hp=4 count=3")
@@ -45,25 +48,46 @@ def character(
     decision: Decision,
     name: Name,
     *traits: Annotated[tuple[str, str], traits_for(Character), "see help traits"],
+    like: Like = None,
     count: Annotated[int | None, Number(1, MAX_COUNT), "make NAME-1, NAME-2 and so on"] = None,
-    offstage: Annotated[bool, "hidden and frozen until it joins a fight or is moved"] = False,
+    offstage: Offstage = False,
 ) -> None:
     """Add a character, a creature, a bot or an object.
 
-    hp=30 makes a full pool, and hp=23/30 a part-used one. A key that is no known trait becomes
-    your own.
+    hp=30 makes a full pool, hp=23/30 a part-used one, and hp=2d8+2 is rolled. A key that is no
+    known trait becomes your own. count= numbers on from the highest that is there.
     """
-    names = [name] if count is None else [f"{name}-{n}" for n in range(1, count + 1)]
+    names = [name] if count is None else numbered_names(decision, name, count)
     mob = "" if count is None else name
     made = [decision.create(Character, CharacterCreated(each, mob, offstage)) for each in names]
-    apply_settings(decision, made, traits, "count", "offstage")
-    first = decision.fresh(made[0])
-    if first.pools:
-        held = (pool_words(first, name, f"{name} {pool}") for name, pool in first.pools.items())
-        decision.reply.add(listed(held))
-    where = public("offstage") if offstage else phrase("at {place}", place=decision.place_of(first))
+    apply_settings(decision, made, traits, "like", "count", "offstage", like=like)
+    announce(decision, [made])
+
+
+def announce(decision: Decision, mobs: list[list[Character]]) -> None:
+    """Say who has just been made, and with what pools."""
+    for mob in mobs:
+        first, *rest = map(decision.fresh, mob)
+        alike = all(each.balance("hp") == first.balance("hp") for each in rest)
+        held = [
+            pool_words(first, name, f"{name} {pool}")
+            for name, pool in first.pools.items()
+            if alike or name != "hp"
+        ]
+        if held and len(mobs) > 1:
+            decision.reply.say("{who}: {held}", who=mob, held=listed(held))
+        elif held:
+            decision.reply.add(listed(held))
+    made = [decision.fresh(each) for mob in mobs for each in mob]
+    first = made[0]
+    where = phrase("at {place}", place=decision.place_of(first))
     are = public("is" if len(made) == 1 else "are")
-    decision.reply.headline("{who} {are} {where}", who=made, are=are, where=where)
+    decision.reply.headline(
+        "{who} {are} {where}",
+        who=made,
+        are=are,
+        where=public("offstage") if first.offstage else where,
+    )
 
 
 @command("group", "group Scouts Vex Ora")
@@ -82,7 +106,7 @@ def group(decision: Decision, name: Name, *who: Actors) -> None:
 
 @command("set", "set Vex level=6", "set Vex hp.max=36", "set Raider-* hidden=yes")
 def set_traits(
-    decision: Decision, who: Things, *traits: Annotated[tuple[str, str], traits_for(None)]
+    decision: Decision, who: Sheets, *traits: Annotated[tuple[str, str], traits_for(None)]
 ) -> None:
     """Change traits of anything. A pool's name corrects its balance; POOL.max sets its maximum."""
     if not traits:
@@ -95,7 +119,7 @@ def set_traits(
 
 
 @command("rename", "rename Vex Vexa")
-def rename(decision: Decision, old: Anything, new: Name) -> None:
+def rename(decision: Decision, old: ASheet, new: Name) -> None:
     """Rename anything. Its history follows it."""
     decision.check_name(new, own=old)
     if decision.secret and not old.concealed:
@@ -107,15 +131,24 @@ def rename(decision: Decision, old: Anything, new: Name) -> None:
 
 @command("remove", "remove Raider-2")
 def remove(
-    decision: Decision, who: Annotated[list[Thing], Several(Thing, opens_groups=False)]
+    decision: Decision,
+    who: Annotated[list[Thing], Several(Thing, opens_groups=False, prepared=True)],
 ) -> None:
     """Take anything off the table. Removing a group leaves its members."""
     for thing in who:
         if isinstance(thing, Place):
             _check_empty(decision, thing)
+        if isinstance(thing, Template):
+            _check_unused(decision, thing, who)
         if decision.get(thing.id, Thing):
             decision.emit(thing, Removed())
     decision.reply.headline("Removed {who}", who=who)
+
+
+def _check_unused(decision: Decision, template: Template, going: list[Thing]) -> None:
+    users = [e for e in decision.things(Encounter) if template.id in e.members and e not in going]
+    if users:
+        raise Refused(f"{template.name} is part of {names_of(users)}. Change or remove that first.")
 
 
 def _check_empty(decision: Decision, place: Place) -> None:
@@ -134,20 +167,29 @@ def place(
     decision.reply.answer(f"{name} is on the map")
 
 
-@command("go", "go Start", "go Start Vex,Ora")
-def go(decision: Decision, place: APlace, *who: Actors) -> None:
+@command("go", "go Start", "go Start with=Vex,Ora", "go Start Vex,Ora")
+def go(
+    decision: Decision,
+    place: APlace,
+    *who: Actors,
+    with_: Annotated[Actors | None, "play moves there with only these"] = None,
+) -> None:
     """Move those named. With no names, play moves there, with everyone here who is not down."""
+    if who and with_:
+        raise Refused(f"Name them once. To move play too: go {quote(place.name)} with=Vex,Ora")
     moving = list({actor.id: actor for actors in who for actor in actors}.values())
     if not who:
         here = [
             a for a in decision.things(Actor) if a.place == decision.story.place and not a.offstage
         ]
-        moving = [actor for actor in here if not actor.down]
-        if left := [actor for actor in here if actor.down and place.id != actor.place]:
+        moving = with_ or [actor for actor in here if not actor.down]
+        going = {actor.id for actor in moving}
+        left = [a for a in here if a.id not in going and not (a.carried and a.owner in going)]
+        if left and place.id != decision.story.place:
             decision.reply.say("Left behind: {who}", who=some_of(left))
         decision.emit(decision.story, Travelled(place.id))
     move(decision, moving, place)
-    seen = [actor for actor in moving if who or not decision.is_concealed(actor)]
+    seen = [actor for actor in moving if who or not decision.is_concealed(decision.fresh(actor))]
     if unseen := [actor for actor in moving if actor not in seen]:
         decision.reply.advise(f"Unseen: {names_of(unseen)}")
     goes = public("goes" if len(seen) <= 1 else "go")

@@ -5,16 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
+from tracker.core.copies import spawn_encounter
 from tracker.core.decision import Decision
 from tracker.core.events.things import Removed
 from tracker.core.events.time import FightBegan, FightJoined
 from tracker.core.phrases import listed, omissible, public, some_of
+from tracker.core.prepared import Encounter
 from tracker.core.state import Actor, Group, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
+from tracker.language.argument_types import Earlier, Suggestion
 from tracker.language.commands import command
-from tracker.language.names import Actors, Several, names_of
+from tracker.language.names import Actors, One, Several, names_of
 from tracker.language.words import Word
 from tracker.systems.common import turn_order
 from tracker.systems.common.things import move
@@ -37,11 +40,12 @@ def read_initiative(text: str) -> int | float:
 
 @dataclass(frozen=True)
 class Side:
-    """Those who share one turn."""
+    """Those who share one turn. With an `encounter`, they are still to be made."""
 
     fighters: list[Actor]
     initiative: int | float | None = None
     label: str = ""
+    encounter: Encounter | None = None
 
 
 class Entrants(Several):
@@ -52,15 +56,33 @@ class Entrants(Several):
         if len(items := word.items) > 1 and all(item.pair() for item in items):
             return [side for item in items for side in self.read(item, decision)]
         who, number = word.pair() or (word, None)
+        initiative = read_initiative(number.text) if number else None
+        named = [decision.inputs.find(decision, item.text) for item in who.items]
+        if any(isinstance(each, Encounter) for each in named):
+            return [
+                side
+                for item, each in zip(who.items, named, strict=True)
+                for side in (
+                    [Side([], initiative, encounter=each)]
+                    if isinstance(each, Encounter)
+                    else self._sides(item, initiative, decision)
+                )
+            ]
+        return self._sides(who, initiative, decision)
+
+    def _sides(self, who: Word, initiative: int | float | None, decision: Decision) -> list[Side]:
         fighters = super().read(who, decision)
         is_pattern = "*" in who.text and len(who.items) == 1
-        if number is None and not is_pattern:
+        if initiative is None and not is_pattern:
             return [Side([fighter]) for fighter in fighters]
         shared = len(fighters) > 1 and (
             is_pattern or isinstance(decision.inputs.find(decision, who.text), Group)
         )
-        initiative = read_initiative(number.text) if number else None
         return [Side(fighters, initiative, who.text if shared else "")]
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        yield from super().suggest(table, earlier)
+        yield from One(Encounter).suggest(table, earlier)
 
     def continues(self, before: Word, word: Word) -> bool:
         # Completing a name adds a space, so `Vex =9` is common.
@@ -88,7 +110,8 @@ def require_fight(decision: Decision) -> None:
 def fight(decision: Decision, *who: Sides) -> None:
     """Start a fight. The highest initiative goes first; ties keep the order typed.
 
-    An initiative may have decimals to break ties, as in Vex=18.03.
+    An initiative may have decimals to break ties, as in Vex=18.03. Naming an encounter spawns it,
+    and those of each template share a turn.
     """
     if decision.fight.running:
         raise Refused("A fight is already on. Add to it with join, or write end fight.")
@@ -121,9 +144,12 @@ def join(
 def _enter(
     decision: Decision, entrants: Iterable[list[Side]], verb: str, *, extra: bool = False
 ) -> None:
-    sides = [side for sides in entrants for side in sides]
-    if not sides:
+    named = [side for sides in entrants for side in sides]
+    if not named:
         raise Refused(f"Who? Write: {verb} Vex=17 Raider-*")
+    sides = [each for side in named for each in _spawned(decision, side)]
+    if not sides and not decision.fight.order:
+        raise Refused("The dice say that none appear, so there is nobody to fight.")
     fighting = {id for slot in decision.fight.order for id in slot.members}
     acted = set() if extra else set(decision.fight.left_after_acting)
     for side in sides:
@@ -146,6 +172,15 @@ def _enter(
             decision.fight, FightJoined(members, initiative, side.label, is_extra, sitting_out)
         )
         fighting.update(members)
+
+
+def _spawned(decision: Decision, side: Side) -> list[Side]:
+    if side.encounter is None:
+        return [side]
+    return [
+        Side([*mob], side.initiative, f"{mob[0].mob}-*" if len(mob) > 1 else "")
+        for mob in spawn_encounter(decision, side.encounter)
+    ]
 
 
 @command("next", "next", short=["n"], applies=in_fight)

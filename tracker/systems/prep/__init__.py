@@ -1,0 +1,1 @@
+"""Preparation and memory, for every game: stat blocks, spreadsheets, items and notes."""

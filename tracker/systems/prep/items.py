@@ -1,0 +1,101 @@
+"""Items: counters that need no declaring, and that stay off the fight's table."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tracker.core import pools, rolls
+from tracker.core.decision import Decision
+from tracker.core.events.pools import Heading
+from tracker.core.events.things import ItemListed
+from tracker.core.hooks import Section
+from tracker.core.phrases import public
+from tracker.core.prepared import Prepared
+from tracker.core.state import Thing
+from tracker.core.views import lazy_fields
+from tracker.dice.notation import Dice
+from tracker.errors import Refused
+from tracker.language.argument_types import AmountKind, Text
+from tracker.language.commands import command
+from tracker.language.names import Anything, PoolName, Sheets
+from tracker.text import quote
+
+
+@command("give", "give Vex keycard", "give Ora scrip 2d6", "give Ora keycard from=Vex")
+def give(
+    decision: Decision,
+    who: Sheets,
+    item: Annotated[str, PoolName("keycard", "rope")],
+    count: Annotated[Dice | None, AmountKind(), "how many, if not one"] = None,
+    *,
+    from_: Annotated[Anything | None, "who hands it over"] = None,
+    for_: Annotated[Text, "why, for the audit"] = "",
+) -> None:
+    """Give someone an item, or hand one over. spend, get and audit work on items."""
+    total = rolls.amount(decision, count, "Amount") if count else 1
+    if from_ and item in from_.pools:
+        decision.secret |= from_.pools[item].secret
+    for holder in who:
+        if from_:
+            _hand_over(decision, from_, holder, item, total, for_)
+        else:
+            _check_room(decision, open_item(decision, holder, item), item, total)
+            pools.gain(
+                decision, holder, item, total, for_ or "given", overflow=_overflows(decision, item)
+            )
+    what = item if total == 1 else f"{total} {item}"
+    if from_:
+        decision.reply.headline("{giver} gives {who} {what}", giver=from_, who=who, what=what)
+    else:
+        gets = public("gets" if len(who) == 1 else "each get")
+        decision.reply.headline("{who} {gets} {what}", who=who, gets=gets, what=what)
+
+
+def _hand_over(
+    decision: Decision, giver: Thing, to: Thing, item: str, total: int, why: str
+) -> None:
+    if giver.id == to.id:
+        raise Refused(f"{to.name} is both giver and receiver. Name another, or leave from= out.")
+    if isinstance(to, Prepared):
+        raise Refused(f"{to.name} is not on the table, so nothing can be handed over to it.")
+    total = pools.afford(decision, giver, item, total)
+    total = _check_room(decision, open_item(decision, to, item), item, total)
+    purpose = f" for {why}" if why else ""
+    pools.post(decision, giver, item, -total, Heading.TRANSFER, f"to {to.name}{purpose}")
+    pools.post(decision, to, item, total, Heading.TRANSFER, f"from {giver.name}{purpose}")
+
+
+def _overflows(decision: Decision, item: str) -> bool:
+    return decision.ruleset.pool_type(item).overflows
+
+
+def _check_room(decision: Decision, holder: Thing, item: str, total: int) -> int:
+    """Refuse more than fits. If that is overruled, give how much does."""
+    room = pools.pool_of(decision, holder, item).room
+    if room is None or _overflows(decision, item):
+        return total
+    decision.require(total <= room, f"{holder.name} has room for {room} {item}, not {total}.")
+    return min(total, room)
+
+
+def open_item(decision: Decision, holder: Thing, item: str) -> Thing:
+    """The holder, with a counter for the item. A pool that it has already is used as it is."""
+    holder, ruleset = decision.fresh(holder), decision.ruleset
+    if item in holder.pools or ruleset.pool_type(item).on_demand:
+        return holder
+    if item in ruleset.pool_types:
+        raise Refused(
+            f"{item} is a pool of the rules, and no item."
+            f" First: set {quote(holder.name)} {quote(item)}=N"
+        )
+    if item.isdecimal():
+        raise Refused(f"The item goes before the number: give {quote(holder.name)} ITEM {item}")
+    if item.endswith(".max") or item in lazy_fields(decision, holder):
+        raise Refused(f"{item} already means something on {holder.name}. Choose another name.")
+    if twin := next((name for name in holder.pools if item in (f"{name}s", name[:-1])), None):
+        decision.reply.advise(f"That is counted apart from {holder.name}'s {twin}")
+    return decision.emit(holder, ItemListed(item, secret=decision.secret))
+
+
+def sheet(thing: Thing) -> Iterator[Section]:
+    held = [(name, str(pool)) for name, pool in thing.pools.items() if pool.item and pool.value]
+    yield Section("Items", held)
