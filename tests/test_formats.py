@@ -91,6 +91,41 @@ def test_a_wal_is_not_applied_to_a_file_copied_over_its_own(old_with_wal, closed
     assert tracker("verify", old_with_wal).stdout == wanted
 
 
+@pytest.mark.parametrize("entries_fewer", [25, 60])
+def test_a_wal_is_not_applied_to_an_earlier_plain_copy(old_with_wal, tmp_path, entries_fewer):
+    earlier = Path(shutil.copyfile(FORMAT_1, tmp_path / "earlier.campaign"))
+    last = f"SELECT rowid FROM stored_events WHERE topic='entry' ORDER BY 1 DESC LIMIT {entries_fewer}, 1"
+    sql(earlier, f"DELETE FROM stored_events WHERE rowid > ({last})", "DROP TABLE log")
+    sql(earlier, "VACUUM")
+    log, entries = sql(earlier, LOG), Path(f"{old_with_wal}-wal").read_bytes()
+    shutil.copyfile(earlier, old_with_wal)
+    with GM(old_with_wal) as gm:
+        gm.verify()
+    assert sql(old_with_wal, LOG) == log
+    assert Path(f"{old_with_wal}-wal.stray").read_bytes() == entries
+
+
+def test_a_wal_takes_no_entry_from_a_later_plain_copy(old_with_wal, old):
+    with GM(old) as gm:
+        gm("note played on the laptop")
+        digest = gm.journal.digest
+    sql(old, "PRAGMA journal_mode=WAL")
+    shutil.copyfile(old, old_with_wal)
+    with GM(old_with_wal) as gm:
+        assert gm.verify().digest == digest
+
+
+def test_a_wal_mends_a_file_that_holds_only_some_of_its_pages(old_with_wal):
+    wal = Path(f"{old_with_wal}-wal").read_bytes()
+    size = int.from_bytes(wal[8:12])
+    frame = wal[-(24 + size) :]
+    with old_with_wal.open("r+b") as file:
+        file.seek((int.from_bytes(frame[:4]) - 1) * size)
+        file.write(frame[24:])
+    with GM(old_with_wal) as gm:
+        assert gm.verify().digest == DIGEST_1
+
+
 def test_a_restore_leaves_no_wal_behind_and_keeps_its_entries(old_with_wal, closed, home):
     assert tracker("restore", old_with_wal, closed).returncode == 0
     assert tracker("verify", old_with_wal).stdout == tracker("verify", closed).stdout

@@ -17,6 +17,7 @@ from tracker.errors import Refused
 from tracker.installed import CATALOG
 from tracker.reports import exchange
 from tracker.store import database, maintenance
+from tracker.store.header import file_uri
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file move")
 
@@ -181,7 +182,7 @@ def test_commits_are_synced(gm):
 
 def test_a_windows_share_is_not_taken_for_a_host():
     assert (
-        database.file_uri(PureWindowsPath(r"\\nas\games\a b.campaign"))
+        file_uri(PureWindowsPath(r"\\nas\games\a b.campaign"))
         == "file:////nas/games/a%20b.campaign"
     )
-    assert database.file_uri(PureWindowsPath(r"C:\a.campaign")) == "file:///C:/a.campaign"
+    assert file_uri(PureWindowsPath(r"C:\a.campaign")) == "file:///C:/a.campaign"

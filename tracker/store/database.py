@@ -4,12 +4,13 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from tracker import files
 from tracker.errors import Damaged, FileTrouble, Refused
-from tracker.store.header import check_header, side_file, side_files, uses_wal
+from tracker.store.header import check_header, file_uri, side_file, side_files, uses_wal
+from tracker.store.stray_wal import has_stray_wal
 
 LOCK_TIMEOUT = 30.0
 """Seconds to wait for another program's lock."""
@@ -36,12 +37,6 @@ class _CopyRestarted(Exception):
     pass
 
 
-def file_uri(path: PurePath) -> str:
-    """SQLite allows no host in a URI, so a Windows share's server goes in the path."""
-    rest = path.as_uri().removeprefix("file://")
-    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
-
-
 class Database:
     """A connection to one file, with SQLite's errors turned into the user's."""
 
@@ -66,12 +61,11 @@ class Database:
         self.writable = not self._read_only and bool(file.stat().st_mode & 0o222)
         self.writable &= os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
         is_wal, wal = uses_wal(file), side_file(file, "-wal")
-        has_stray_wal = is_wal is False and wal.exists()
-        if has_stray_wal and self.writable:
-            # It belongs to a file that this one was copied over, but SQLite would apply it.
+        is_stray = has_stray_wal(file)
+        if is_stray and self.writable:
             wal.replace(side_file(file, "-wal.stray"))
         # Opened as immutable, a file gets no side files, and none is applied to it.
-        self._is_frozen = not self.writable and bool(has_stray_wal or (is_wal and not wal.exists()))
+        self._is_frozen = not self.writable and bool(is_stray or (is_wal and not wal.exists()))
         mode = "rw" if self.writable else "ro&immutable=1" if self._is_frozen else "ro"
         self._id, self._seen = files.file_id(file), self._last_change()
         self._is_displaced = False

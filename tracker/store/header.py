@@ -1,7 +1,7 @@
 """What can be told about a campaign's file before SQLite, which might write to it, opens it."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from tracker import files
 from tracker.errors import Damaged, FileTrouble
@@ -13,6 +13,12 @@ SIDE_FILES = ("-journal", "-wal")
 
 class NotACampaign(FileTrouble):
     """The file is of another kind, or has lost its header."""
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so a Windows share's server goes in the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
 
 def side_file(path: Path, suffix: str) -> Path:

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import Damaged
-from tracker.store.database import Database, file_uri
+from tracker.store.database import Database
 from tracker.store.entries import Row
-from tracker.store.header import side_files
+from tracker.store.header import file_uri, side_files
 
 _TABLE_LEAF = b"\x0d"
 _PAGE_SIZE_AT, _RESERVED_AT, _PAGE_COUNT_AT = 16, 20, 28
