@@ -293,3 +293,10 @@ def test_any_text_survives_saving_and_loading(gm, texts):
         gm("sheets load out.csv")
         assert sheets(gm) == before
         gm("undo")
+
+
+def test_a_load_is_amended_without_its_file(gm):
+    gm(put(gm, as_csv(CLEAN)))
+    (gm.path.parent / "in.csv").unlink()
+    gm("amend 2 sheets load in.csv offstage")
+    assert gm.get("Brâm offstage") is True

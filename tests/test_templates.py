@@ -212,3 +212,9 @@ def test_the_defining_lines_make_the_same_things_elsewhere(gm, tmp_path):
             assert gm(f'show "{was.name}"').value == other(f'show "{now.name}"').value
             assert (was.pools, was.hidden) == (now.pools, now.hidden)
             assert getattr(was, "weapons", None) == getattr(now, "weapons", None)
+
+
+def test_what_is_prepared_is_in_no_audit_and_makes_no_text_secret(gm):
+    gm("encounter Ambush Hoop=2")
+    assert "Hoop" not in gm("audit").text
+    assert "Secret" not in gm("scene An ambush of hoops").text

@@ -101,7 +101,7 @@ def effect_label(table: Table, holder: Thing, effect: Effect) -> str:
 def sheet(table: Table, thing: Thing) -> list[Section]:
     effects = [(e.name, _effect_terms(table, thing, e)) for e in thing.effects.values()]
     sections = [
-        Section("Pools", [(name, _pool_terms(pool)) for name, pool in thing.pools.items()]),
+        Section("Pools", [(n, _pool_terms(p)) for n, p in thing.pools.items() if not p.item]),
         Section("Effects", effects),
     ]
     for system in reversed(table.ruleset.systems):

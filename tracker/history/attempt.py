@@ -37,6 +37,7 @@ class PastLine:
     author: str = ""
     files: Mapping[str, str] | None = None
     roll_changes: tuple[RollChange, ...] = ()
+    recalled_files: Mapping[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(step: Step) -> "PastLine":
@@ -84,6 +85,7 @@ class Attempt:
             recalled_names=past.names,
             files=dict(past.files or {}),
             read_file=read_named_file if past.files is None else None,
+            recalled_files=past.recalled_files,
             roll_changes=past.roll_changes,
         )
         try:

@@ -14,7 +14,7 @@ from tracker.errors import Refused, unknown
 from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.commands import Mode, command
-from tracker.language.names import One, find
+from tracker.language.names import One, a_kind, find
 from tracker.text import canonical, listing, quote, slug
 
 _TABLE_FIELDS = {"clock": "seconds since the start", "round": "from 1", "turn": "who is to act"}
@@ -27,7 +27,7 @@ class NameThen(ArgumentType):
         self.others = others
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        return [*One(Thing).suggest(table, earlier), *self.others]
+        return [*One(Thing, prepared=True).suggest(table, earlier), *self.others]
 
 
 class FieldName(ArgumentType):
@@ -90,7 +90,7 @@ def show(context: JournalContext, name: Annotated[str, NameThen()], *, at: At = 
     then = _as_of(context, at)
     thing = find(then, name, Thing)
     context.reply.value = views.fields(then.before, thing)
-    context.reply.answer(f"{thing.name}, a {thing.TAG}")
+    context.reply.answer(f"{thing.name}, {a_kind(thing)}")
     for section in views.sheet(then, thing):
         context.reply.advise(
             f"{section.title}: {' · '.join(f'{key} {text}' for key, text in section.rows)}"

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.core.prepared import Prepared
 from tracker.core.state import KNOWN_AS, Character, Thing
 from tracker.core.table import Table
 from tracker.core.values import TRUTH
@@ -44,7 +45,9 @@ def implied(text: str) -> bool:
 
 def concealed_name_in(decision: Table, text: str) -> str:
     """The first name in the text that players do not know: a thing's, or a whole mob's."""
-    things = [state for state in decision.states.values() if isinstance(state, Thing)]
+    # A template's name is a kind of creature, and is no secret until one is made in secret.
+    states = decision.states.values()
+    things = [each for each in states if isinstance(each, Thing) and not isinstance(each, Prepared)]
     if not any(thing.hidden or thing.offstage or KNOWN_AS in thing.traits for thing in things):
         return ""
     # Text is matched once, as it is typed, so this is not among the reads that corrections follow.

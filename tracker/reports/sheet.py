@@ -19,6 +19,7 @@ def _groups(sheet: SheetView) -> list[_Group]:
     thing = sheet.thing
     groups = [
         ("Pools", [(pool.name, pool.figures) for pool in thing.pools]),
+        ("Items", [(item.name, item.figures) for item in thing.items]),
         ("Effects", [(effect.name, effect.left or "in force") for effect in thing.effects]),
         ("Stats", [(stat.name, str(stat.value)) for stat in sheet.stats]),
         ("Weapons", [(weapon.name, _weapon_terms(weapon)) for weapon in sheet.weapons]),

@@ -13,7 +13,7 @@ from tracker.core.stats import Stat, stat
 from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.errors import Refused
-from tracker.language.registry import registry_of
+from tracker.systems.prep import columns
 from tracker.text import canonical
 from tracker.tui.styled_text import (
     ALERT,
@@ -36,8 +36,7 @@ _LONGEST_HEADING = 6
 
 def chosen_columns(table: Table) -> Sequence[str]:
     """The stats that the table shows for each character."""
-    game = registry_of(table).game
-    return [name for name in (game.columns if game else ()) if name != HP]
+    return [name for name in columns.chosen_columns(table) if name != HP]
 
 
 def column_heading(table: Table, name: str) -> str:
@@ -61,7 +60,8 @@ def is_currency(kind: PoolType) -> bool:
 def shown_pools(table: Table, thing: Thing) -> list[str]:
     """Health first, then tracks and the systems' own currencies, then the rest."""
     kinds = {name: table.ruleset.pool_type(name) for name in thing.pools}
-    names = [name for name, pool in thing.pools.items() if pool.value or not kinds[name].quiet]
+    held = ((name, pool) for name, pool in thing.pools.items() if not pool.item)
+    names = [name for name, pool in held if pool.value or not kinds[name].quiet]
     return sorted(names, key=lambda n: (n != HP, not kinds[n].quiet, not is_currency(kinds[n])))
 
 

@@ -102,7 +102,8 @@ class Roster:
 def _shared_pools(table: Table, rows: Sequence[TableRow]) -> list[str]:
     """The pools that several of these characters have, the systems' own currencies first."""
     characters = (each.members[0] for each in rows if isinstance(each.members[0], Character))
-    held = Counter(name for who in characters for name in who.pools if name != HP)
+    pools = (each for who in characters for each in who.pools.items())
+    held = Counter(name for name, pool in pools if name != HP and not pool.item)
     kinds = {name: table.ruleset.pool_type(name) for name, count in held.items() if count > 1}
     # A quiet pool, such as wounds, is told among the conditions when it is not 0.
     names = (name for name, kind in kinds.items() if not kind.quiet or kind.line)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.core.prepared import Prepared
 from tracker.core.reply import LineKind
 from tracker.core.state import KNOWN_AS, Actor, Character, Effect, Group, Pool, Thing
 from tracker.errors import Refused, unknown
@@ -182,6 +183,8 @@ class Policy:
     # What a thing holds
 
     def pools(self, holder: Thing) -> dict[str, Pool]:
+        if isinstance(holder, Prepared):
+            return {}
         if self.is_gm:
             return holder.pools
         if not (self.is_players(holder.id) and self.has_ever_seen(holder.id)):

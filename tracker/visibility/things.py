@@ -46,12 +46,14 @@ class ThingView(Record):
     down: bool
     pools: tuple[PoolView, ...]
     effects: tuple[EffectView, ...]
+    items: tuple[PoolView, ...] = ()
 
 
 def thing_view(policy: Policy, thing: Thing) -> ThingView:
     """For a thing that the viewer sees now."""
     table, actor = policy.table, thing if isinstance(thing, Actor) else None
     effects = filter(policy.sees_effect, thing.effects.values())
+    held = policy.pools(thing)
     return ThingView(
         id=thing.id,
         name=policy.name(thing),
@@ -61,7 +63,8 @@ def thing_view(policy: Policy, thing: Thing) -> ThingView:
         owner=actor.owner if actor else "",
         health=_health(table, actor) if actor else "",
         down=bool(actor and actor.down),
-        pools=_pools(table, policy.pools(thing)),
+        pools=_pools(table, {name: pool for name, pool in held.items() if not pool.item}),
+        items=_pools(table, {name: p for name, p in held.items() if p.item and p.value}),
         effects=tuple(EffectView(each.name, _left(policy, thing, each)) for each in effects),
     )
 

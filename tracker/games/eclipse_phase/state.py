@@ -1,6 +1,6 @@
 """What this game stores beyond the core's own events."""
 
-from tracker.core.state import Actor, Event, Part
+from tracker.core.state import Actor, Event, Part, Thing
 
 
 class Recharges(Part):
@@ -18,3 +18,20 @@ class Recharged(Event):
     def apply(self, who: Actor) -> Actor:
         before = (who.part(Recharges) or Recharges()).ended
         return who.with_part(Recharges({**before, self.kind: self.ended}))
+
+
+class Sleeve(Part):
+    """The keys of what a character's present morph brought, which leave with it."""
+
+    TAG = "sleeve"
+    traits: tuple[str, ...] = ()
+    pools: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+
+
+class Resleeved(Event):
+    TOPIC = "resleeved"
+    sleeve: Sleeve
+
+    def apply(self, who: Thing) -> Thing:
+        return who.with_part(self.sleeve)

@@ -19,6 +19,7 @@ from tracker.games.eclipse_phase import (
     pools,
     recharges,
     reminders,
+    resleeving,
     skill_tests,
     stats,
 )
@@ -61,10 +62,14 @@ SYSTEM = Game(
     name="eclipse-phase",
     title="Eclipse Phase",
     rules=(*read_rules(__file__, "eclipse-phase."), *_SHARED_RULES),
-    commands=(_TEST,),
+    commands=(
+        _TEST,
+        resleeving.resleeve,
+    ),
     traits=(
         *bodies.TRAITS,
         Trait("size", "as a target", one_of(*bodies.SIZES), default="medium"),
+        Trait(resleeving.EGO_FLEX, "the Flex that stays through resleeving", COUNT),
         Trait("ignore-wounds", "wounds that bring no penalty", COUNT),
         Trait("ignore-traumas", "traumas that bring no penalty", COUNT),
     ),

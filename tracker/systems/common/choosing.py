@@ -6,6 +6,7 @@ from typing import Annotated
 from tracker.core.decision import Decision
 from tracker.core.events.story import RulesetChosen
 from tracker.core.formulas import is_formula
+from tracker.core.prepared import Template
 from tracker.core.ruleset import Ruleset
 from tracker.core.state import Actor, HouseRules, Thing
 from tracker.core.table import Table
@@ -81,7 +82,7 @@ def _choose(decision: Decision, game: str, systems: tuple[str, ...]) -> None:
     before, after = catalog.ruleset(old), catalog.ruleset(new)
     if clashes := list(after.clashes()):
         raise Refused(f"Those rules clash: {listing(clashes, 3)}.")
-    for thing in decision.things(Thing):
+    for thing in (*decision.things(Thing), *decision.things(Template)):
         for dropped in (each for each in was if each not in now):
             for what in _ties(thing, dropped, after, is_game=dropped in catalog.games.values()):
                 raise Refused(

@@ -7,6 +7,7 @@ from functools import partial
 from tracker.core.durations import span
 from tracker.core.hooks import OK, Badge, Section
 from tracker.core.initiative import INITIATIVE, initiative_dice
+from tracker.core.prepared import Prepared
 from tracker.core.rolls import unlabelled
 from tracker.core.state import Actor, Group, Place, Thing, Timer
 from tracker.core.stats import modifiers_to
@@ -60,7 +61,9 @@ def badges(table: Table, thing: Thing) -> Iterator[Badge]:
 
 def sheet(table: Table, thing: Thing) -> Iterator[Section]:
     rows = [("seen by players", "no")] if thing.concealed else []
-    if isinstance(thing, Actor):
+    if isinstance(thing, Prepared):
+        rows = [("copies start", "hidden")] if thing.hidden else []
+    elif isinstance(thing, Actor):
         rows.append(
             ("place", table.place_of(thing).name + (", offstage" if thing.offstage else ""))
         )
