@@ -115,7 +115,7 @@ async def test_the_palette_opens_a_form_that_makes_an_ordinary_line(console, gm)
     async with console(gm.path) as seat:
         await seat.press("ctrl+p", *"character")
         await seat.press("enter")
-        await seat.press(*"Old Tom", "tab", "tab", "space", "tab", "9", "enter")
+        await seat.press(*"Old Tom", "tab", "tab", "tab", "space", "tab", "9", "enter")
         assert seat.play.campaign.journal.last.typed == 'character "Old Tom" offstage hp=9'
 
 
