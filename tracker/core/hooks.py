@@ -161,6 +161,7 @@ class Damage:
     """One blow. `area` damage fills a space. No defence applies to `unmitigated` damage.
 
     piercing: it is armour-piercing. armour_counted: the attack has allowed for armour already.
+    absorbed: what temporary hit points have taken of it.
     """
 
     amount: int
@@ -170,6 +171,7 @@ class Damage:
     unmitigated: bool = False
     piercing: bool = False
     armour_counted: bool = False
+    absorbed: int = 0
 
     def less(self, stopped: int) -> "Damage":
         return replace(self, amount=max(self.amount - stopped, 0))
@@ -207,6 +209,7 @@ class SystemHooks(Generic[TableT, DecisionT]):
     rules: Sequence[Rule] = ()
     traits: Sequence[Trait] = ()
     stats: Sequence[StatRule] = ()
+    short_names: Mapping[str, str] = field(default_factory=dict)
     pools: Sequence[PoolType] = ()
     damage_kinds: Sequence[DamageKind] = ()
 

@@ -7,9 +7,10 @@ from typing import TypeGuard
 
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, MaximumChanged, PoolCorrected, PoolOpened, Posting
-from tracker.core.hooks import Routine
-from tracker.core.phrases import Words, figure, phrase, private
+from tracker.core.hooks import OK, Routine
+from tracker.core.phrases import Words, figure, phrase, private, public
 from tracker.core.state import Character, Pool, Thing
+from tracker.core.status import status_of
 from tracker.core.values import read_number
 from tracker.dice.notation import parse
 from tracker.errors import Refused, unknown
@@ -63,7 +64,9 @@ def post(
         holder, event(name, amount, Heading.OVERRULED if decision.overruled else heading, reason)
     )
     if is_player_character(after) and before.balance("hp") > 0 >= after.balance("hp"):
-        decision.reply.interrupt("{who} is down", who=after)
+        status = status_of(decision, decision.fresh(after))
+        how = public("down" if status == OK else status.name)
+        decision.reply.interrupt("{who} is {how}", who=after, how=how)
 
 
 def is_player_character(thing: Thing) -> TypeGuard[Character]:

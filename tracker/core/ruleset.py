@@ -23,6 +23,7 @@ class Ruleset:
         staged = (pair for system in systems for pair in system.defences.items())
         self.defences = sorted(staged, key=lambda pair: pair[0])
         self._short = {s: r.name for system in systems for r in system.stats for s in r.short}
+        self._short |= {s: name for system in systems for s, name in system.short_names.items()}
         self._traits: dict[type[Thing], dict[str, Trait]] = {}
         self._stats: dict[type[Thing], dict[str, StatRule]] = {}
         self._reactions: dict[type[Event], list[Callable[[Any, Any, Any], None]]] = {}

@@ -221,7 +221,7 @@ def differences(before: Table, after: Table) -> list[str]:
             old, new = {"name": was.name, **read(before, was)}, read(after, now)
             new["name"] = now.name
             # One wound moves every skill, so list a stat only if its entry on the sheet changed.
-            for name in (*stat_names(before, was), *stat_names(after, now)):
+            for name in (*stat_names(before, was), *stat_names(after, now), "initiative"):
                 if was.traits.get(name) == now.traits.get(name):
                     old.pop(name, None)
                     new.pop(name, None)

@@ -67,7 +67,7 @@ def weapon(
 def weapon_terms(weapon: Weapon) -> str:
     spent = f"{weapon.cost} {weapon.uses}" if weapon.cost > 1 else weapon.uses
     pieces = (
-        weapon.attack or weapon.skill,
+        f"{weapon.skill} {weapon.attack or ''}".strip(),
         f"{weapon.damage} {weapon.kind}".strip(),
         weapon.crit and f"crit {weapon.crit}",
         weapon.ranged and "ranged",
