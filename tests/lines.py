@@ -33,8 +33,12 @@ def random_line(random, table, commands=None, secret=""):
     """
     registry = registry_of(table)
     command = random.choice(commands or plays_of(registry))
-    if not secret and random.random() < 0.2:
+    if not secret and random.random() < 0.2 and command.examples:
         return random.choice(command.examples)
+    return _line_for(random, table, registry, command, secret)
+
+
+def _line_for(random, table, registry, command, secret):
     line = command.verb
     for param in (*command.arguments, *command.options.values()):
         is_option = param.key in command.options and param not in command.arguments
@@ -51,4 +55,10 @@ def random_line(random, table, commands=None, secret=""):
             value = f'"{value}"' if is_option and " " in value and '"' not in value else value
             line += f" {param.key}={value}" if is_option else f" {value}"
     flags = [flag for flag in (*command.flags, "force", "secret") if random.random() < 0.15]
-    return " ".join([line, *dict.fromkeys(flags + ["secret"] * bool(secret))])
+    line = " ".join([line, *dict.fromkeys(flags + ["secret"] * bool(secret))])
+    if command.body:
+        plain = [each for each in plays_of(registry) if not each.body]
+        inner = [_line_for(random, table, registry, random.choice(plain), secret) for _ in "ab"]
+        lines = [*inner[: random.randrange(3)], random.choice(command.body.kind.examples)]
+        line += f": {'; '.join(lines)}"
+    return line

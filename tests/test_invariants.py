@@ -187,6 +187,25 @@ def test_the_invariants_hold_whatever_is_typed(campaigns, name, tmp_path):
                 self.attempt_and_take_back(random_line(random, self.gm.table, registry.verbs[verb]))
 
         @rule(seed=seeds)
+        def invent_a_house_system(self, seed):
+            random, name = Random(seed), f"Host{self.gm.journal.last.number}"
+            for line in (
+                f"character {name} hp=50",
+                f"pool {name} zeal 0 max=9 regen=2/{random.choice(['1m', '1h'])}",
+                'table Omen 2d4 2-4="Crows" 5+="Hares"',
+                f"when Fervour {name} zeal >=5: hurt $who 1d4; if @hp < 45: draw Omen",
+                "macro pray $who: gain $who zeal 1d6; roll 1d6 dc=4; if failure: heal $who 1",
+            ):
+                assert self.attempt(line), line
+            # The same again with any lines at all, which may well be refused.
+            for head in ("macro mystery $who", f"when Mystery {name} zeal >=3"):
+                self.attempt(f"{head}: pray $who; {random_line(random, self.gm.table)}")
+            for verb in ("pray", "mystery", "pray"):
+                preview(self.gm.table, f"{verb} {name}")
+                self.attempt_and_take_back(f"{verb} {name}")
+            self.attempt(f"spend {name} zeal @zeal")
+
+        @rule(seed=seeds)
         def fight_two_rounds(self, seed):
             if not self.gm.table.named("Solo") and not self.gm.table.named("Pack-1"):
                 with self.gm.campaign.all_or_nothing():
@@ -294,6 +313,7 @@ def test_random_lines_reach_every_verb_in_some_campaign(campaigns, tmp_path):
         "end fight\nrules set round=4s\ntimer Alarm 1s stop\nwait 1m",
         "character Solo\ncharacter Duo\nfight Solo=2 Duo=1\ndelay",
         "set Solo hp=-3/9",
+        'table Weather 1d2 1-2="Clear"\ntemplate Hoop hp=3',
         "end fight\nset Vex bab=-30\ncast Vex flight dice=20,1",
     ]
     random, verbs, reached = Random(0), set(), set()

@@ -137,6 +137,9 @@ SETUP = {
     "spawn": "template Hoop hp=2d8\nencounter Ambush Hoop=2",
     "give": "give Vex keycard",
     "sheets load": "template Hoop\nsheets save party.csv\nsheets save bestiary.xlsx templates",
+    "draw": 'table Weather 1d2 1-2="Clear"',
+    "forget": 'table Weather 1d2 1-2="Clear"',
+    "pack save": "macro ouch: hurt Vex 1",
     "rules reset": "rules set round=3s",
     "repair": "set Vex bab=-30\ncast Vex flight dice=20,1",
     "prepare Vex force-field": "set Vex int-mod=3",
@@ -188,7 +191,7 @@ def fuzzed(demo_file, tmp_path_factory):
 
 @settings(max_examples=1500)
 @given(
-    verb=st.sampled_from([verb for verb in REGISTRY.verbs if verb != "rules save"]),
+    verb=st.sampled_from([verb for verb in REGISTRY.verbs if not verb.endswith(" save")]),
     rest=st.lists(
         st.one_of(st.sampled_from(WORDS), st.sampled_from(WORDS[-40:]), st.text(max_size=6)),
         max_size=5,

@@ -1,10 +1,9 @@
 """How far an entry has got in the lines that run inside it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tracker.core.reply import Check, Outcome
-from tracker.core.state import Thing
+from tracker.core.reply import Check, Line, Outcome
 
 
 @dataclass
@@ -14,7 +13,8 @@ class InnerLines:
         began, if one is running.
     last_test: `count` at the latest line that made a check or a comparison.
     outcome, critical: of the latest check, for `if success`.
-    who: whose stats `@` means in a line that names nobody.
+    told: the headline of each line of the running macros, after where its working starts.
+    who: the id of the one whose stats `@` means in a line that names nobody.
     has_sequel: other lines go with the running one, so a forecast cannot take its rollers singly.
     unchecked: while a pack loads, the checks of its lines, which wait until all is defined.
     """
@@ -25,7 +25,8 @@ class InnerLines:
     last_test: int = 0
     outcome: Outcome | None = None
     critical: bool = False
-    who: Thing | None = None
+    who: str = ""
+    told: list[tuple[int, Line]] = field(default_factory=list)
     has_sequel: bool = False
     unchecked: list[Callable[[], None]] | None = None
 

@@ -266,6 +266,7 @@ class Timer(Thing, kw_only=True):
     repeats: bool = False
     fired: int = 0
     stops: bool = False
+    lines: str = ""
 
     def left(self, now: int) -> int:
         if self.repeats:

@@ -175,7 +175,8 @@ def with_references(word: Word, decision: Decision) -> str:
     """A word with the number of each `@` reference in its place."""
     if "@" not in word.raw:
         return _as_typed(word)
-    rollers: list[Thing | None] = [*decision.inputs.rollers] or [decision.inner.who]
+    rollers: list[Thing | None] = [*decision.inputs.rollers]
+    rollers = rollers or [decision.get(decision.inner.who, Thing)]
     readings = {expanded(decision, who, word.formula) for who in rollers}
     if len(readings) > 1:
         raise Refused(f"{word.text} differs among those named. Name one, or write @NAME.STAT.")
@@ -185,7 +186,7 @@ def with_references(word: Word, decision: Decision) -> str:
 class DiceKind(ArgumentType):
     greedy = context_free = True
     about = "dice or arithmetic, such as 2d6+3"
-    examples = ("1d20+3", "2d6", "4d6kh3")
+    examples: tuple[str, ...] = ("1d20+3", "2d6", "4d6kh3")
 
     def read(self, word: Word, decision: Decision) -> Any:
         return parse(Word(with_references(word, decision)).text)

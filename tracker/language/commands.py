@@ -37,7 +37,7 @@ class Param:
     @property
     def placeholder(self) -> str:
         label = self.kind.label if self.kind else ""
-        return label if "|" in label or "=" in label else self.key.upper()
+        return label if any(sign in label for sign in "|=$") else self.key.upper()
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,8 @@ from tracker.language.argument_types import SettingKind, Suggestion
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
 from tracker.language.registry import Registry, first_objection, registry_of
-from tracker.language.words import Word
+from tracker.language.scripts import last_line_of
+from tracker.language.words import Word, partition
 from tracker.text import canonical
 
 
@@ -28,6 +29,9 @@ class Completions:
 
 def complete(table: Table, line: str) -> Completions:
     registry = registry_of(table)
+    if start := _inner_line_start(registry, table, line):
+        inner = complete(table, line[start:])
+        return Completions(start + inner.start, inner.suggestions)
     word = _last_word(registry, line)
     if word is None:
         return Completions(len(line), [])
@@ -65,6 +69,15 @@ def complete(table: Table, line: str) -> Completions:
         after_comma = piece.raw.endswith((",", " "))
         piece = Word("", piece.end) if after_comma else piece.items[-1]
     return _matching(piece, [*found, *later])
+
+
+def _inner_line_start(registry: Registry, table: Table, line: str) -> int:
+    """Where the line that is being typed starts, after a definition's colon. Otherwise 0."""
+    verb = canonical(next(iter(line.split(maxsplit=1)), ""))
+    if verb in table.house_rules.aliases or not any(c.body for c in registry.verbs.get(verb, ())):
+        return 0
+    body = partition(Word(line), ":")[1]
+    return last_line_of(body).start if body else 0
 
 
 def _last_word(registry: Registry, line: str) -> Word | None:

@@ -37,6 +37,7 @@ MOST_BRANCHES = 250
 MOST_FREE_ROLLS = 200
 MOST_MOMENTS = 500
 MOST_INNER_LINES = 3_000
+MOST_EVENTS_OF_A_MACRO = 20_000
 
 
 class _WhatIf(DiceSource):
@@ -210,9 +211,13 @@ class _Explorer:
 
     def branches(self) -> Iterator[_Branch]:
         path: list[int] = []
-        # A macro's forecast is also limited by the lines that it runs.
+        events = 0
+        # A macro's forecast is limited by the work that it takes, and not by its branches.
         for _ in range(MOST_INNER_LINES if self.is_macro else MOST_BRANCHES):
             decision, source, refusal = branch = self.decide(path)
+            events += len(decision.changes)
+            if self.is_macro and events > MOST_EVENTS_OF_A_MACRO:
+                break
             if self.is_macro and source.first_free:
                 before, line = source.first_free
                 if refusal or line < decision.inner.last_test:

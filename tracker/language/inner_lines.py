@@ -21,6 +21,7 @@ from tracker.language.script_checks import check_may_run, expanded
 from tracker.language.scripts import COMPARISONS, Arguments, Comparison, Statement, read_script
 from tracker.language.words import Word
 from tracker.record import replace
+from tracker.text import canonical
 
 MAX_DEPTH = 20
 MAX_LINES_IN_A_MACRO = 1_000
@@ -46,6 +47,7 @@ def run_macro(decision: Decision, name: str, text: str, arguments: Arguments) ->
     is_outermost, is_typed = inner.macro_began is None, not inner.depth
     who = decision.inputs.find(decision, arguments["who"].raw) if "who" in arguments else None
     done: list[Ran] = []
+    told = len(inner.told)
     with _nested(decision, name, who, has_sequel=len(script) > 1):
         inner.macro_began = inner.count if is_outermost else inner.macro_began
         taken = False
@@ -54,30 +56,34 @@ def run_macro(decision: Decision, name: str, text: str, arguments: Arguments) ->
                 continue
             try:
                 if taken := _holds(decision, statement, arguments):
-                    done.append(_run_line(decision, statement.line.filled(arguments), flags))
+                    done.append(ran := _run_line(decision, statement.line.filled(arguments), flags))
+                    inner.told += [(ran.first, ran.title)] if ran.title.words else []
                     if is_typed:
                         settle(decision)
             except Refused as refusal:
                 refusal.position = None
+                del inner.told[told:]
                 if not is_outermost or _refuses_the_entry(refusal):
                     raise
                 code = Code.INVALID if refusal.code is Code.MISSING else refusal.code
                 at = statement.line.filled(arguments).raw[:60]
                 raise Refused(f'{name} stops at "{at}": {refusal}', code) from None
-    _tell(decision, name, done)
+    if is_outermost:
+        _tell(decision, name, inner.told[told:])
+        del inner.told[told:]
     reply.value = done[-1].value if done else None
     reply.outcome = next((e.outcome for e in reversed(done) if e.outcome or e.made_checks), None)
 
 
-def _tell(decision: Decision, name: str, done: list[Ran]) -> None:
+def _tell(decision: Decision, name: str, told: list[tuple[int, Line]]) -> None:
     """The headline is those of its last few lines. The players never get a macro's name."""
     reply = decision.reply
-    for each in reversed(done[:-MOST_IN_HEADLINE]):
-        reply.lines.insert(each.first, _as_detail(each.title, (), reply.cause))
-    titles = [each.title for each in done[-MOST_IN_HEADLINE:]]
+    for first, title in reversed(told[:-MOST_IN_HEADLINE]):
+        reply.lines.insert(first, _as_detail(title, (), reply.cause))
+    titles = [title for _, title in told[-MOST_IN_HEADLINE:]]
     items = (private(t.text) if t.private or isinstance(t.words, str) else t.words for t in titles)
-    told = listed(items, "; ") if titles else private("nothing happens")
-    reply.title = Line((*omissible(private(f"{name}: ")), *told), LineKind.HEADLINE)
+    words = listed(items, "; ") if titles else private("nothing happens")
+    reply.title = Line((*omissible(private(f"{name}: ")), *words), LineKind.HEADLINE)
 
 
 def run_triggered(
@@ -96,7 +102,11 @@ def run_triggered(
     inner, reply = decision.inner, decision.reply
     arguments = {"who": Word.literal(who.name)} if who else {}
     secret |= reply.cause == GM_ONLY
-    outer = inner.outcome, inner.critical
+    inputs = decision.inputs
+    outer = inner.outcome, inner.critical, inputs.recalled_names
+    if who and inputs.recalled_names:
+        # In a correction, its name may be recalled as another's.
+        inputs.recalled_names = {**inputs.recalled_names, canonical(who.name): (who.id,)}
     with (
         _nested(decision, as_sentence(label), who, has_sequel=True),
         decision.caused_by(GM_ONLY if secret else cause),
@@ -117,7 +127,7 @@ def run_triggered(
                     raise
                 trouble = f"{as_sentence(label)} could not run {line.raw}: {refusal}"
                 reply.ask_ruling(trouble, stops_wait=True)
-    inner.outcome, inner.critical = outer
+    inner.outcome, inner.critical, inputs.recalled_names = outer
 
 
 def _refuses_the_entry(refusal: Refused) -> bool:
@@ -138,7 +148,7 @@ def _nested(
     if inner.depth >= MAX_DEPTH:
         raise OverLimit(f"Lines set each other off over {MAX_DEPTH} deep, at: {name}")
     outer = inner.depth, inner.who, inner.has_sequel, inner.macro_began
-    inner.depth, inner.who = inner.depth + 1, who
+    inner.depth, inner.who = inner.depth + 1, who.id if who else ""
     inner.has_sequel |= has_sequel
     try:
         yield
@@ -187,7 +197,6 @@ def _compare(decision: Decision, test: Comparison, arguments: Arguments) -> bool
     totals = []
     with own_line(decision):
         for side in (test.left, test.right):
-            _count(decision)
             dice = DiceKind().read(side.filled(arguments), decision)
             made, working = rolls.roll_quietly(decision, dice, "Condition")
             if dice.dice_terms:
@@ -211,11 +220,13 @@ def _run_line(decision: Decision, line: Word, flags: set[str]) -> Ran:
 def run_bound(decision: Decision, binding: Binding) -> Ran:
     """Run a command inside `own_line`. What is secret in it stays the GM's in a public entry."""
     reply, was_secret = decision.reply, decision.secret
-    first, checks = len(reply.lines), len(reply.checks)
+    first, checks, told = len(reply.lines), len(reply.checks), len(decision.inner.told)
     run_command(binding, decision)
     title = reply.title
     if (decision.secret and not was_secret) or isinstance(title.words, str):
         title = replace(title, private=True)
+        own = decision.inner.told[told:]
+        decision.inner.told[told:] = [(at, replace(each, private=True)) for at, each in own]
     reply.lines[first:] = (_shown_with(title, each) for each in reply.lines[first:])
     return Ran(title, reply.value, reply.outcome, len(reply.checks) > checks, first)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.core.decision import Decision
 from tracker.core.ruleset import Ruleset
@@ -21,15 +22,24 @@ from tracker.text import canonical, quote
 _CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
 
 
+class Definition(NamedTuple):
+    """Something that a campaign has defined, such as a macro, and the line that makes it."""
+
+    kind: str
+    key: str
+    name: str
+    line: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class DefiningSystem(System):
     """A system with which a campaign makes definitions of its own.
 
-    verbs: the commands that they add. definitions: by name, the line that made each.
+    verbs: the commands that they add.
     """
 
     verbs: Callable[[HouseRules], Sequence[Command]]
-    definitions: Callable[[Table], Iterable[tuple[str, str]]]
+    definitions: Callable[[Table], Iterable[Definition]]
 
 
 class Registry(Ruleset):
@@ -69,6 +79,9 @@ class Registry(Ruleset):
         registry.short = {short: v for short, v in registry.short.items() if short not in names}
         registry._extended = None, registry
         return registry
+
+    def definitions(self, table: Table) -> list[Definition]:
+        return [each for system in self.defining for each in system.definitions(table)]
 
     def commands_of(self, system: System) -> list[Command]:
         return [c for c in system.commands if not c.changes_roll or c.verb in self.roll_changes]

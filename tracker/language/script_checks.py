@@ -117,7 +117,9 @@ class QuotedLines(ArgumentType):
     examples = ('"note Time passes"',)
 
     def read(self, word: Word, decision: Decision) -> str:
-        return stored_lines(word)
+        lines = stored_lines(word)
+        read_script(lines)
+        return lines
 
 
 class LinesAfterColon(ArgumentType):

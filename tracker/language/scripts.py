@@ -116,6 +116,16 @@ def without_note(text: str) -> str:
     return (text[: -len(note)] if note and text.endswith(note) else text).strip()
 
 
+def last_line_of(lines: Word) -> Word:
+    """Of lines that are still being typed, the last one without its `if` or `else`."""
+    while True:
+        is_guarded = _KEYWORD.match(lines.shape.lstrip())
+        rest = partition(lines, ";")[1] or (partition(lines, ":")[1] if is_guarded else None)
+        if rest is None:
+            return lines
+        lines = rest
+
+
 def _with_literals(text: str) -> Word:
     """The text, with what is inside each `$'…'` masked."""
     pieces = enumerate(_LITERAL.split(text))

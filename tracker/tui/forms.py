@@ -128,6 +128,9 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
     if command.mode is Mode.PLAY:
         for key, about in COMMON_FLAGS.items():
             yield Field(key, about, Tick(key in bound.flags))
+    if body := command.body:
+        lines = _input(given(body).strip(), [], "needed")
+        yield Field(body.key, body.about, lines, ": ", verbatim=True, required=True)
 
 
 class Form(ModalScreen[tuple[str, str] | None]):
@@ -170,7 +173,8 @@ class Form(ModalScreen[tuple[str, str] | None]):
     @property
     def line(self) -> str:
         words = (field.prefix + field.text for field in self.fields if field.text)
-        return " ".join([self.command.verb, *words])
+        spaced = (word if word.startswith(": ") else f" {word}" for word in words)
+        return "".join([self.command.verb, *spaced])
 
     @on(Input.Changed)
     @on(Select.Changed)

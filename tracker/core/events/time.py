@@ -52,6 +52,7 @@ class TimerStarted(Created):
     period: int
     repeats: bool = False
     stops: bool = False
+    lines: str = ""
 
     def create(self, id: str) -> Timer:
         return Timer(
@@ -61,6 +62,7 @@ class TimerStarted(Created):
             period=self.period,
             repeats=self.repeats,
             stops=self.stops,
+            lines=self.lines,
         )
 
 

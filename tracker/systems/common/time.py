@@ -16,27 +16,38 @@ from tracker.core.values import YES_NO
 from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Duration, DurationKind, Name
 from tracker.language.commands import command
+from tracker.language.inner_lines import run_triggered
 from tracker.language.names import Actors, apply_settings
 from tracker.language.registry import game_of, has_game
+from tracker.language.script_checks import QuotedLines, check_script
 from tracker.systems.common.time_types import Moment, PoolNames
 
 Through = Annotated[bool, "never stop early"]
 
 
-@command("timer", "timer Fuse 3r", "timer Watch 4h repeat hidden=yes", "timer Scram 3d stop")
+@command(
+    "timer",
+    "timer Fuse 3r",
+    "timer Watch 4h repeat hidden=yes",
+    "timer Scram 3d stop",
+    'timer Fumes 10m repeat do="hurt Vex 1"',
+)
 def timer(
     decision: Decision,
     name: Name,
     duration: Duration,
     *,
     hidden: Annotated[str, Choice("hidden", YES_NO.examples), "keep it from the players"] = "",
+    do: Annotated[str, QuotedLines(), "lines to run when it fires"] = "",
     repeat: Annotated[bool, "start again each time that it fires"] = False,
     stop: Annotated[bool, "stop a wait when it fires"] = False,
 ) -> None:
     """Start a countdown on the game clock."""
     if not duration:
         raise Refused("A timer runs for at least 1s.")
-    made = decision.create(Timer, TimerStarted(name, decision.now, duration, repeat, stop))
+    if do:
+        check_script(decision, do)
+    made = decision.create(Timer, TimerStarted(name, decision.now, duration, repeat, stop, do))
     apply_settings(decision, [made], [("hidden", hidden)] if hidden else [])
     when = public(f"{'every' if repeat else 'in'} {span(duration)}")
     decision.reply.headline("{timer} fires {when}", timer=made, when=when)
@@ -45,7 +56,7 @@ def timer(
 def firings(timer: Timer) -> Iterator[Due | Routine]:
     label = phrase("{timer} fires", timer=timer)
     if timer.repeats:
-        yield Routine("timer", timer.period, label, _fire, merges=not timer.stops)
+        yield Routine("timer", timer.period, label, _fire, merges=not (timer.stops or timer.lines))
     elif not timer.fired:
         yield Due("timer", Deadline(timer.started + timer.period), label, _fire)
 
@@ -53,7 +64,12 @@ def firings(timer: Timer) -> Iterator[Due | Routine]:
 def _fire(decision: Decision, timer: Timer, times: int = 1) -> None:
     decision.emit(timer, TimerFired(times))
     tell = decision.reply.interrupt if timer.stops else decision.reply.alert
-    tell("{timer} fires", timer=timer)
+    # One that does its own work over and over needs nothing of the GM.
+    if timer.stops or not (timer.lines and timer.repeats):
+        tell("{timer} fires", timer=timer)
+    if timer.lines:
+        label = phrase("{timer}", timer=timer)
+        run_triggered(decision, timer.lines, label, secret=decision.is_concealed(timer))
 
 
 @command("wait", "wait 10m", "wait 2mo through", short=["w"])
