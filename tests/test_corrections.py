@@ -119,6 +119,59 @@ def test_an_affected_step_that_the_rules_would_not_reproduce_is_named_first(even
     """)
 
 
+@pytest.fixture
+def weakened(gm, monkeypatch):
+    """A campaign of a release in which ability damage did not heal."""
+    key, rules = "nanotech.ability-damage.interval", REGISTRY.rulebook.fixed
+    with monkeypatch.context() as earlier:
+        earlier.setitem(rules, key, replace(rules[key], value=None))
+        gm.play("""
+            character Rat hp=20 str=12
+            gain Rat str-damage 5
+            note tpyo
+            hurt Rat 2
+            wait 2d
+            heal Rat 5
+            wait 1d
+            get Rat str-damage -> 5
+        """)
+    gm.reopen()
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("amend 3 note typo", 20),
+        ("amend 4 hurt Rat 9", 16),
+        ("insert 5 hurt Rat 4", 19),
+        ("drop 4", 20),
+        ("amend 5 wait 3d", 20),
+    ],
+)
+def test_a_correction_does_not_start_a_new_release_s_routine_in_the_past(weakened, line, hp):
+    weakened.play(f"""
+        wait 1d
+        get Rat str-damage -> 4
+        {line}
+        get Rat hp -> {hp}
+        get Rat str-damage -> 4
+        wait 1d
+        get Rat str-damage -> 3
+    """)
+    weakened.verify()
+
+
+def test_dropping_the_line_that_began_a_new_routine_leaves_it_to_the_next(weakened):
+    weakened.play("""
+        note upgraded
+        wait 12h
+        wait 12h
+        drop 8
+        get Rat str-damage -> 4
+    """)
+
+
 def test_a_caller_that_confirms_is_warned_and_not_refused(evening, shift_dcs):
     shift_dcs(1)
     line = "amend 2 character Vex level=1 bab=5 hp=20 concentration=1"

@@ -16,6 +16,7 @@ from tracker.errors import Refused
 from tracker.history.attempt import Attempt, PastLine, rolls_in, stand_in_dice
 from tracker.history.context import JournalContext
 from tracker.history.divergence import Divergence, after, applied
+from tracker.history.new_routines import AgendaWithout, new_routines
 from tracker.history.undo import say_differences, say_some
 from tracker.language.interpreter import balance_lines
 from tracker.record import replace
@@ -60,20 +61,21 @@ class Correction:
 
     def decide(self, past: PastLine, *, dice_of: Step | None = None) -> Attempt:
         """Add a line. It keeps the dice of the step that it replaces, and rolls any others."""
+        left_out = new_routines(self._old_table, Agenda())
         rolls: list[Roll] = []
         shared: list[Roll] = []
         spare_faces = dice_of.spare_faces if dice_of else ()
         if dice_of and (had := [*self._context.journal.rolls_of(dice_of), *dice_of.spare_rolls]):
             if dice_of.reads is None:
-                had = _with_subjects(_control(dice_of, had, self.table, Agenda()))
+                had = _with_subjects(_control(dice_of, had, self.table, AgendaWithout(left_out)))
             # A trial finds the rolls that their own rollers no longer make. Others may have those.
             trial = RecordedDice(had, spare_faces, stand_in_dice())
-            Attempt(past, self.table, Agenda(), trial)
+            Attempt(past, self.table, AgendaWithout(left_out), trial)
             unclaimed = set(map(id, trial.unclaimed))
             for roll in had:
                 (shared if id(roll) in unclaimed else rolls).append(roll)
         dice = RecordedDice(rolls, spare_faces, self._context.dice_source, shared=shared)
-        attempt = Attempt(past, self.table, Agenda(), dice)
+        attempt = Attempt(past, self.table, AgendaWithout(left_out), dice)
         step = attempt.accepted()
         self._steps.append((step, attempt.changes))
         self.table = after(self.table, attempt.changes)
@@ -108,13 +110,14 @@ class Correction:
     ) -> tuple[Step, Sequence[Change]]:
         """Keep or replace a step that the correction may affect."""
         rolls = [*rolls_in(recorded), *old.spare_rolls]
-        control = cache(lambda: _control(old, rolls, tables.old, tables.old_agenda))
+        old_agenda, new_agenda = tables.agendas_for(recorded)
+        control = cache(lambda: _control(old, rolls, tables.old, old_agenda))
         if old.reads is None and rolls:
             rolls = _with_subjects(control())
 
         def attempt(fresh: DiceSource, *, corrected: bool = True, force: bool = False) -> Attempt:
             table = tables.new if corrected else tables.old
-            agenda = tables.new_agenda if corrected else tables.old_agenda
+            agenda = new_agenda if corrected else old_agenda
             dice = RecordedDice(rolls, old.spare_faces, fresh)
             return Attempt(PastLine.of(old), table, agenda, dice, force)
 

@@ -6,6 +6,7 @@ from tracker.core.agenda import Agenda
 from tracker.core.decision import Change
 from tracker.core.state import CLOCK, FIGHT, Event, State, apply_event
 from tracker.core.table import Table
+from tracker.history.new_routines import AgendaWithout, Routines, new_routines
 from tracker.history.reads import ALWAYS_READ, named_ids, reads_that_see
 from tracker.store.entries import Step
 
@@ -41,6 +42,8 @@ class Divergence:
         self.old = Table(old.catalog, dict(old.states))
         self.new = Table(new.catalog, dict(new.states))
         self.old_agenda, self.new_agenda = Agenda(), Agenda()
+        self._recorded_agenda = Agenda()
+        self._left_out: Routines = frozenset()
         self.differing: set[str] = set()
         self._telling_reads: set[str] = set()
         self._compare(old.states.keys() | new.states.keys())
@@ -51,6 +54,14 @@ class Divergence:
         _update(self.new, new)
         if old is not new:
             self._compare({change.id for change in (*old, *new)})
+
+    def agendas_for(self, recorded: Sequence[Change]) -> tuple[Agenda, Agenda]:
+        """For deciding a step on each table, with no routine that its own release lacked."""
+        left_out = new_routines(after(self.old, recorded), self._recorded_agenda)
+        if left_out != self._left_out:
+            self._left_out = left_out
+            self.old_agenda, self.new_agenda = AgendaWithout(left_out), AgendaWithout(left_out)
+        return self.old_agenda, self.new_agenda
 
     def _compare(self, ids: Iterable[str]) -> None:
         old, new = self.old.states, self.new.states
