@@ -95,3 +95,8 @@ def test_curled_quotes_are_straightened_only_around_a_value(gm, tmp_path, value)
 def test_a_key_of_very_many_parts_is_refused(gm, tmp_path):
     (tmp_path / "house.toml").write_text('"a".' * 5000 + "a = 1")
     gm.refuses(f'rules load "{tmp_path}/house.toml"', "over the limits")
+
+
+def test_a_pipe_in_another_wide_encoding_is_refused_in_one_line(gm):
+    done = tracker("run", gm.path, "-", "--keep-going", script="note a\nnote b\n".encode("utf-32"))
+    assert done.stderr == "standard input is not text in UTF-8, UTF-16 or Windows-1252.\n"

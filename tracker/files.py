@@ -119,6 +119,8 @@ def read_lines(file: BufferedReader, name: str, limit: int = MAX_FILE_BYTES) -> 
         while line := text.readline(limit + 1):
             if len(line) > limit:
                 raise Refused(f"A line of {name} is over the limit of {limit / 1_000_000:g} MB.")
+            if "\0" in line:
+                raise _not_text(name)
             line = line.removesuffix("\n")
             yield line if is_wide else decode(line.encode("latin-1"), name)
     except UnicodeError:
