@@ -271,3 +271,17 @@ def test_of_format_1_players_get_only_what_events_prove(released):
         assert kept in told
     assert "8731" not in all_shown(released)
     assert "Vex takes 3 damage" in recap_text(released, 1, THE_GM)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'spend Vex hp 1 for="the fee for Zork, secret"',
+        'spend Vex hp 1 for="(secret) paying Zork"',
+        "note Zork lies hidden=yes",
+    ],
+)
+def test_a_reason_that_calls_itself_secret_is_secret(gm, line):
+    gm("character Vex hp=5 player=yes")
+    assert "Secret: the players will not see this" in gm(line).text
+    assert "Zork" not in gm("audit Vex hp players").text

@@ -13,7 +13,7 @@ from tracker.dice.source import read_faces
 from tracker.errors import Refused
 from tracker.language.binding import Binding
 from tracker.language.commands import DefinedCommand, Mode
-from tracker.language.secret_marks import concealed_name_in
+from tracker.language.secret_marks import concealed_name_in, implied
 from tracker.text import listing
 
 MOST_CHANGES_SHOWN = 60
@@ -60,6 +60,7 @@ def _screened(binding: Binding, decision: Decision) -> Binding:
     for param in (*command.arguments, *command.options.values()):
         if param.kind and param.kind.free_text and param.name in binding.words:
             word = binding.words[param.name][0]
+            decision.secret |= param not in command.arguments and implied(word.text)
             if not decision.secret and (name := concealed_name_in(decision, word.text)):
                 text, _, last = word.shape.rpartition(" ")
                 if text and last.lower() == "public":

@@ -15,7 +15,7 @@ _IN_PROSE = re.compile(
     r"|\bsecret\W*\s#\d"
     r"|[(\[]secret[)\]]"
     r"|^\W*(?:secret\s*[:,]|secret [-–—]|(?-i:SECRET)\b)"
-    r"|\bsecret=(?:yes|true|on)\b",
+    r"|\b(?:secret|hidden)=(?:yes|true|on)\b",
     re.I,
 )
 
