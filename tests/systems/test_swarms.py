@@ -508,3 +508,12 @@ def test_what_a_hidden_hive_deploys_is_hidden(gm):
 def test_what_a_secret_line_stored_stays_out_of_what_players_get(gm, lines):
     gm.play(f"character Vex player=yes hp=30\nsession One\n{lines}\nend session")
     assert "Zork" not in all_shown(gm)
+
+
+def test_the_kind_may_follow_the_amount_as_for_anyone(gm):
+    gm.play("""
+        deploy spy Motes
+        hurt Motes 2d6 fire dice=4,4
+        get Motes damage -> 4
+        hurt Motes 9 fire kind=emp !! one kind
+    """)

@@ -20,7 +20,6 @@ from tracker.language.argument_types import (
     Amount,
     ArgumentType,
     Choice,
-    DamageKind,
     DurationKind,
     KindOfDamage,
     LabelledAmountKind,
@@ -29,9 +28,10 @@ from tracker.language.argument_types import (
     with_references,
 )
 from tracker.language.commands import command
+from tracker.language.damage_words import kind_and_cause
 from tracker.language.names import Actors, Anything, APool, Sheets, Things
 from tracker.language.words import Word
-from tracker.text import canonical, quote, slip_for
+from tracker.text import quote
 
 Reason = Annotated[Text, "what it was for, for the audit"]
 
@@ -186,33 +186,13 @@ def hurt(
 ) -> None:
     """Deal damage. Hit points may fall below 0."""
     dice, label = amount
-    kind, cause = _kind_and_cause(decision, label, kind)
+    kind, cause = kind_and_cause(decision, label, kind)
     total = rolls.amount(decision, dice, "Damage")
     blow = Damage(
         total, f"{kind} damage {cause}".strip(), kind, area=kind == "area", unmitigated=direct
     )
     _check_recorded(who, [damage.hurt(decision, target, blow) for target in who])
     _tell_amount(decision, who, "take", public(f"{total} {blow.reason}"))
-
-
-def _kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, str]:
-    """The words after an amount: a kind, as in `fire`, and a cause, as in `from the vent`."""
-    words = [word for word in label.split() if canonical(word) not in ("damage", "secret")]
-    if not words:
-        return given, ""
-    first = canonical(words[0]).rstrip(",")
-    if first in ("half", "halved", "double", "doubled", "crit", "critical"):
-        raise Refused(f"hurt does not take {first}. Put it in the amount: 8d6/2 or 2d6*2.")
-    if len(words) > 1 and first not in decision.ruleset.damage_kinds:
-        return given, " ".join(words)
-    if (flag := slip_for(first, ["direct", "secret", "force"])) and flag != first:
-        raise Refused(f"hurt does not take {words[0]}. Did you mean {flag}?")
-    if first not in decision.ruleset.damage_kinds and (other := decision.named(first)):
-        raise Refused(f"{other.name} is no kind of damage. Several targets go first: hurt A,B 5")
-    kind = DamageKind().read(Word(first), decision)
-    if given and given != kind:
-        raise Refused(f"Damage has one kind, not {kind} and {given}. Give it once.")
-    return kind, " ".join(words[1:])
 
 
 @command("heal", "heal Vex 1d8")

@@ -13,11 +13,12 @@ from tracker.core.phrases import phrase, public
 from tracker.core.reply import LineKind
 from tracker.core.state import Actor, Effect, Thing
 from tracker.core.table import Table
-from tracker.dice.notation import parse
+from tracker.dice.notation import Dice, parse
 from tracker.dice.rolling import evaluate
 from tracker.errors import Refused
-from tracker.language.argument_types import Amount, KindOfDamage
+from tracker.language.argument_types import KindOfDamage, LabelledAmountKind
 from tracker.language.commands import command
+from tracker.language.damage_words import kind_and_cause
 from tracker.language.names import One, Several
 from tracker.record import replace
 from tracker.systems.swarms.secrecy import secretly
@@ -116,15 +117,19 @@ def hurt_swarm(
     decision: Decision,
     swarm: Annotated[list[Swarm], Several(Swarm, only=True)],
     amount: Annotated[
-        Amount | None, "not needed for emp, adhesive, freezer or an ordinary attack"
+        tuple[Dice, str] | None,
+        LabelledAmountKind(),
+        "not needed for emp, adhesive, freezer or an ordinary attack",
     ] = None,
     *,
     kind: KindOfDamage = "",
     direct: Annotated[bool, "the whole amount, whatever its kind"] = False,
 ) -> None:
     """Damage a swarm: half from area, fire, plasma and collisions; 3d10 from an EMP; else 1."""
-    if amount is not None and (amount.text != "0" or kind not in JAMMING):
-        total = rolls.amount(decision, amount, "Damage")
+    dice, label = amount or (None, "")
+    kind, cause = kind_and_cause(decision, label, kind)
+    if dice is not None and (dice.text != "0" or kind not in JAMMING):
+        total = rolls.amount(decision, dice, "Damage")
     elif kind in HALVED or direct:
         raise Refused(
             f"That needs an amount, such as: hurt {swarm[0].name} 9 kind={kind or 'area'}"
@@ -134,7 +139,11 @@ def hurt_swarm(
     else:
         total = 1
     for each in swarm:
-        hurt(decision, each, Damage(total, f"{kind} damage".strip(), kind, unmitigated=direct))
+        hurt(
+            decision,
+            each,
+            Damage(total, f"{kind} damage {cause}".strip(), kind, unmitigated=direct),
+        )
     dealt = public(f"{total} {kind}".strip())
     decision.reply.headline("{who}: hit for {dealt}", who=swarm, dealt=dealt)
 
