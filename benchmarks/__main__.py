@@ -1,57 +1,45 @@
-"""Build the campaigns, measure every target beside its baseline, and print a Markdown table."""
+"""Build the campaigns, measure every target beside its baseline, and print Markdown tables.
+
+Sizes in events may be given. If all are under 100,000, it takes a tenth of every sample and count.
+"""
 
 import compileall
 import os
 import platform
-import shutil
-import subprocess
 import sys
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
-from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import tracker
-from benchmarks import baselines, campaigns
+from benchmarks import baselines, by_size, campaigns, growth
+from benchmarks.report import Target, print_by_size, print_targets
 from benchmarks.terminal import Terminal
-from tracker.campaign import Campaign
-from tracker.reports.accounts import Question
-from tracker.reports.audit import audit
-from tracker.tui.roster import Roster
+from benchmarks.timing import TRACKER, Figures
+from tracker.__main__ import collect_seldom
 
-TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
-SIZES = [int(size) for size in sys.argv[1:]] or [1_000, 100_000, 1_000_000]
-
-Figures = dict[str, float]
+SIZES = sorted(map(int, sys.argv[1:])) or [1_000, 100_000, 1_000_000]
+SHARE = 1 if SIZES[-1] >= 100_000 else 0.1
+BEGAN = perf_counter()
 
 
-def timed(work: Callable[..., object], *arguments: object) -> float:
-    began = perf_counter()
-    work(*arguments)
-    return 1000 * (perf_counter() - began)
+def progress(doing: str) -> None:
+    print(f"{perf_counter() - BEGAN:4.0f} s  {doing}", file=sys.stderr)
 
 
-def percentile(times: Iterable[float], share: float) -> float:
-    ranked = sorted(times)
-    return ranked[min(int(len(ranked) * share), len(ranked) - 1)]
+def new_processes(count: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(count, get_context("spawn"), initializer=collect_seldom)
 
 
-def must(campaign: Campaign, line: str) -> None:
-    reply = campaign.execute(line)
-    assert reply.ok, reply.text
-
-
-def shell(*arguments: str | Path, script: str = "") -> None:
-    subprocess.run([TRACKER, *arguments], input=script.encode(), capture_output=True, check=True)
-
-
-def launches(commands: list[list[object]]) -> list[float]:
-    """The median of each, taken in turn so that the machine's moods fall on all alike."""
+def launches(paths: list[Path]) -> list[float]:
+    """The medians of an empty app and of each campaign, in turn so that noise falls on all."""
+    commands = [[sys.executable, "-c", baselines.EMPTY_APP], *([TRACKER, "play", p] for p in paths)]
     times: list[list[float]] = [[] for _ in commands]
-    for _ in range(11):
+    for _ in range(11 if SHARE == 1 else 3):
         for own, command in zip(times, commands, strict=True):
             terminal = Terminal(*command)
             own.append(1000 * terminal.launch)
@@ -59,135 +47,86 @@ def launches(commands: list[list[object]]) -> list[float]:
     return [median(own) for own in times]
 
 
-def reading(path: Path) -> Figures:
-    with Campaign(path) as campaign:
-        journal, random = campaign.journal, Random(3)
-        events, last = campaigns.stored_events(campaign), journal.last.number
-        numbers = [random.randint(1, last) for _ in range(300)]
-        views = [timed(journal.table_after, number) for number in numbers]
-        rows = [
-            timed(lambda t: Roster(t, None, 99, 22).view(0, 22), journal.table_after(n))
-            for n in numbers
-        ]
-        middle = max(campaign.table.story.sessions // 2, 1)
-    questions = [
-        Question(),
-        Question(session=middle),
-        Question("Vex"),
-        Question("Vex", "nanounits"),
-        Question("Mira", "willpower"),
-        Question("Vex", "hp", session=middle),
-        Question("Vex", "scrip", players=True),
-        Question("Vex", "nanounits", reason="wasted"),
-        Question("Vex", "nanounits", reason="plasma"),
-        Question("Vex", "nanounits", everything=True),
-        Question("Vex", "nanounits", session=middle, everything=True),
-        Question("Foe-1", "hp"),
+def size_targets(small: Figures, large: Figures, folder: Path) -> Iterator[Target]:
+    commit, replay = baselines.plain_eventsourcing(folder)
+    plain, smallest = "plain `eventsourcing`", f"at {SIZES[0]:,} events"
+    yield Target(by_size.LAUNCH, large[by_size.LAUNCH], 1.15, small[by_size.LAUNCH], smallest)
+    yield Target(by_size.ATTACK, large[by_size.ATTACK], 2, commit, plain)
+    for name in (by_size.ATTACK, by_size.UNDO):
+        yield Target(name, large[name], 1.25, small[name], smallest)
+    yield Target(by_size.VERIFY, large[by_size.VERIFY], 3, replay, plain, at_least=True)
+    yield Target(by_size.RUN, large[by_size.RUN], 3000, at_least=True)
+    limits = {
+        by_size.ATTACK_P99: 10,
+        by_size.UNDO_P99: 10,
+        by_size.ENTER: 50,
+        by_size.PAST_TABLE: 16,
+        by_size.AUDIT: 50,
+        by_size.PLAYERS_AUDIT: 50,
+        by_size.FIND: 100,
+        by_size.YEAR: 1000,
+        by_size.MEMORY: 120,
+        by_size.FILE_SIZE: 300,
+    }
+    yield from (Target(name, large[name], limit) for name, limit in limits.items())
+
+
+def growth_targets() -> Iterator[Target]:
+    things, entries, rows = (int(count * SHARE) for count in (500, 1000, 1000))
+    few, many = growth.crowd(things), growth.crowd(10 * things)
+    for name, ms in many.items():
+        yield Target(f"{name}, {10 * things:,} things, ms", ms, 13, few[name], f"with {things:,}")
+    near, far = growth.redo(entries), growth.redo(10 * entries)
+    yield Target(f"`redo` after `undo {10 * entries}`, ms", far, 1.5, near, f"after {entries:,}")
+    with new_processes(1) as process:
+        ms, memory = process.submit(growth.corrections, 10 * entries, 20).result()
+    yield Target(f"A correction {10 * entries:,} entries back, median ms", ms, 500)
+    yield Target("Memory after twenty of those, MB", memory, 120)
+    yield Target("Preview of an attack by a mob of 8, p95 ms", growth.mob_preview(), 50)
+    short, long = growth.sheets_load(rows), growth.sheets_load(10 * rows)
+    yield Target(f"`sheets load`, {rows:,} rows of 40 columns, ms", short, 2000)
+    yield Target(f"`sheets load`, {10 * rows:,} rows, ms", long, 13, short, f"with {rows:,}")
+
+
+def measure(folder: Path) -> tuple[list[Figures], list[Target]]:
+    paths = [folder / f"{size}.campaign" for size in SIZES]
+    one_game = folder / "one-game.campaign"
+    progress("Playing the campaigns")
+    with new_processes(2) as processes:
+        plans = [*zip(paths, SIZES, strict=True), (one_game, SIZES[-1], False)]
+        for build in [processes.submit(campaigns.build, *plan) for plan in reversed(plans)]:
+            build.result()
+    progress("Launching")
+    empty, one_game_launch, *launch = launches([one_game, *paths])
+    targets = [
+        Target("Launch with one game, ms", one_game_launch, 1.7, empty, "an empty Textual app"),
+        Target("Launch with every system, ms", launch[-1], 2, empty, "an empty Textual app"),
     ]
-
-    def first_page(question: Question) -> float:
-        with Campaign(path) as fresh:
-            return timed(audit, fresh.journal, question, 50)
-
-    audits = [median(first_page(question) for _ in range(5)) for question in questions]
-    return {
-        "Entries": last,
-        "File size, bytes an event": path.stat().st_size / events,
-        "Table at a random entry, p95 ms": percentile(views, 0.95),
-        "Laying that table out, p95 ms": percentile(rows, 0.95),
-        "First page of an audit, median of 12 kinds, ms": median(audits),
-        "First page of an audit, slowest kind, ms": max(audits),
-        "verify, events a second": events / timed(shell, "verify", path) * 1000,
-    }
-
-
-def writing(path: Path) -> Figures:
-    lines = ["hurt Vex 1d4", "heal Vex 4", "cast Ora thermal-bloom target=Vex", "roll 1d20+3"]
-    commands, undos = [], []
-    with Campaign(path, backs_up=False) as campaign:
-        for turn in range(1000):
-            commands.append(timed(must, campaign, lines[turn % len(lines)]))
-            if turn % 2 == 0:
-                undos.append(timed(must, campaign, "undo"))
-        # Twelve swarms with hives replace 24 bystanders, and bring a year to 11,000 moments.
-        must(campaign, "remove Townsfolk-1*,Townsfolk-2*,Townsfolk-3,Townsfolk-4")
-        for number in range(12):
-            must(campaign, f"hive H{number}")
-            must(campaign, f"deploy spy S{number} hive=H{number}")
-        year = timed(must, campaign, "wait 1y through")
-        must(campaign, "undo 26")
-    script = "gain Vex scrip 2\nspend Vex scrip 1\nroll 1d20+3\n" * 10_000
-    run = timed(partial(shell, "run", path, "-", script=script))
-    return {
-        "A command, committed, median ms": median(commands),
-        "A command, committed, p99 ms": percentile(commands, 0.99),
-        "An undo, committed, median ms": median(undos),
-        "An undo, committed, p99 ms": percentile(undos, 0.99),
-        "wait 1y, 11,000 moments, ms": year,
-        "tracker run, lines a second": 30_000 / run * 1000,
-    }
-
-
-def typing(path: Path) -> Figures:
-    terminal, enters = Terminal(TRACKER, "play", path), []
-    for amount in range(1, 401):
-        terminal.idle(f"gain Vex scrip {amount}")
-        enters.append(1000 * terminal.send("\r", until=f"gains {amount} scrip\x1b"))
-    terminal.send("\x1bOR", until="THE PAST")
-    steps = []
-    for _ in range(40):
-        terminal.idle()
-        steps.append(
-            1000 * terminal.send("\x1b[5~" if len(steps) < 18 else "\x1b[C", until="THE PAST")
-        )
-    return {
-        "Enter to repainted screen, p95 ms": percentile(enters, 0.95),
-        "Key to repainted replay screen, p95 ms": percentile(steps, 0.95),
-        "Console memory, MB": terminal.quit(),
-    }
-
-
-def shown(figure: float) -> str:
-    return (
-        f"{figure:,.0f}" if figure >= 100 else f"{figure:.1f}" if figure >= 10 else f"{figure:.2f}"
-    )
+    columns = []
+    for size, path, ms in zip(SIZES, paths, launch, strict=True):
+        progress(f"Measuring {size:,} events")
+        figures = {**by_size.reading(path, SHARE), by_size.LAUNCH: ms}
+        figures |= by_size.typing(path, SHARE) | by_size.beside_readers(path)
+        columns.append(figures | by_size.writing(path, SHARE))
+    targets += size_targets(columns[0], columns[-1], folder)
+    progress("Crowds, corrections and spreadsheets")
+    targets += growth_targets()
+    return columns, targets
 
 
 def main() -> None:
+    collect_seldom()
     # An installed program has its bytecode cached, whatever this shell asks for.
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ["TRACKER_HOME"] = name
-        paths = [folder / f"{size}.campaign" for size in SIZES]
-        for size, path in zip(SIZES, paths, strict=True):
-            print(f"Building {size:,} events", file=sys.stderr)
-            campaigns.build(path, size)
-        empty, *launch = launches(
-            [
-                [sys.executable, "-c", baselines.EMPTY_APP],
-                *([TRACKER, "play", path] for path in paths),
-            ]
-        )
-        columns = [
-            {**reading(path), "Launch to usable console, ms": ms, **typing(path), **writing(path)}
-            for path, ms in zip(paths, launch, strict=True)
-        ]
-        commit, replay = baselines.plain_eventsourcing(folder)
-    beside = {
-        "Launch to usable console, ms": empty,
-        "A command, committed, median ms": commit,
-        "verify, events a second": replay,
-    }
-    print(f"| Measure | {' | '.join(f'{size:,} events' for size in SIZES)} | Baseline |")
-    print("|---" + "|--:" * (len(SIZES) + 1) + "|")
-    for measure in columns[0]:
-        cells = [
-            *(shown(column[measure]) for column in columns),
-            shown(beside[measure]) if measure in beside else "",
-        ]
-        print(f"| {measure} | {' | '.join(cells)} |")
+    with TemporaryDirectory() as folder:
+        os.environ["TRACKER_HOME"] = folder
+        columns, targets = measure(Path(folder))
+    progress("Done")
+    print_targets(targets, SIZES[-1])
+    print()
+    print_by_size(SIZES, columns)
     print(f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,8 @@ import subprocess
 import termios
 from time import perf_counter
 
+from benchmarks.timing import memory_of
+
 
 class Terminal:
     def __init__(self, *command: object) -> None:
@@ -27,6 +29,7 @@ class Terminal:
         os.write(self._ours, keys.encode())
         while until.encode() not in seen:
             if not select.select([self._ours], [], [], 30)[0]:
+                self._process.kill()
                 raise TimeoutError(seen[-2000:])
             seen += os.read(self._ours, 65536)
         return perf_counter() - began
@@ -38,8 +41,8 @@ class Terminal:
 
     def quit(self) -> float:
         """Gives the memory that the program held by then, in MB."""
-        status = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._process.pid)])
+        memory = memory_of(self._process.pid)
         self.send("\x11", until="\x1b[?1049l")
         self._process.wait()
         os.close(self._ours)
-        return int(status) / 1024
+        return memory

@@ -1,9 +1,13 @@
 import gc
 
 
-def main() -> None:
-    # Imports and replays make many objects and few cycles, so frequent collection is wasted time.
+def collect_seldom() -> None:
+    """Imports and replays make many objects and few cycles, so frequent collection is wasted."""
     gc.set_threshold(100_000)
+
+
+def main() -> None:
+    collect_seldom()
     try:
         from tracker.cli import main as run_shell
     except KeyboardInterrupt:
