@@ -178,3 +178,35 @@ def test_the_wear_of_many_swarms_is_one_line(gm, wait):
         gm(f"deploy spy S{number}")
     (wear,) = (line.text for line in gm(f"wait {wait}").lines[1:] if line.kind is LineKind.DETAIL)
     assert wear.startswith("Wear: S0 durability -")
+
+
+def test_a_wait_keeps_the_dice_and_wounds_of_harm_to_another_thing(gm):
+    gm.play("""
+        character Synth hp=200 wound-threshold=6 armor=4/2
+        deploy disassembler Eaters
+        engage Eaters Synth
+    """)
+    told = gm("wait 3r dice=2,6,4").text
+    assert all(f"disassembly 1d6: {face}" in told for face in (2, 6, 4))
+    assert "Synth takes 1 wound" in told
+    gm.play(f"wait 12r dice={','.join('3' * 12)} ~ ×12 until +1m 12s (Synth hp -36")
+
+
+def test_a_long_wait_says_how_harm_ended(gm):
+    gm.play(f"""
+        game gamma-world
+        character Rat hp=1
+        hurt Rat 2
+        wait 3r dice=3,20 ~ Rat is stable
+        character Ox hp=12
+        effect Ox Acid turn-start="hurt $who 1"
+        wait 1h dice={",".join("1" * 9)} ~ Ox is dead
+    """)
+
+
+def test_harm_to_a_crowd_is_summed_apart_from_wear(gm):
+    gm.play("""
+        character Rat hp=9 count=13
+        effect Rat-* Acid turn-start="hurt $who 1"
+        wait 2r ~ Harm: Rat-1 hp -2
+    """)

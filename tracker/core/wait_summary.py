@@ -1,7 +1,7 @@
 """Telling what happened while time passed.
 
 A wait's reply has three parts: what needs the GM, then whatever else happened, with the players'
-own rolls in full, and last the wear and recovery. Repeats are summed up.
+own rolls and any harm in full, and last the wear and recovery. Repeats are summed up.
 """
 
 from collections import Counter
@@ -30,6 +30,7 @@ from tracker.core.state import Thing, Timer
 from tracker.record import replace
 
 MOST_TOLD_IN_FULL = 5
+MOST_HARM_IN_FULL = 10
 MOST_PLAYERS_ROLLS = 60
 MOST_UPKEEP_LINES = 2
 
@@ -43,6 +44,7 @@ class _Series:
     """Each firing of one moment or routine of one thing.
 
     posted: the net change by holder and pool. wears: some of that was not recovery.
+    harms: it damaged another thing, or anyone's hp. latest: where its last firing starts in `told`.
     """
 
     label: Words
@@ -57,10 +59,12 @@ class _Series:
     players_roll: bool = False
     interrupts: bool = False
     damages: bool = False
+    harms: bool = False
+    latest: int = 0
 
     @property
     def is_upkeep(self) -> bool:
-        """Whether it is wear or recovery. What a timer's own lines do is news, and is not."""
+        """Whether it may be summed with others. What a timer's own lines do is news."""
         recurs = self.periodic or self.times > 1 or self.damages
         return (
             bool(self.posted)
@@ -88,6 +92,7 @@ class WaitSummary:
             self._series[thing.id, work.key] = series
         series.last = last
         series.times += times
+        series.latest = len(series.told)
         series.told += [(first, line) for line in reply.lines[self._lines :]]
         del reply.lines[self._lines :]
         series.interrupts |= reply.interruptions > self._interruptions
@@ -95,7 +100,9 @@ class WaitSummary:
             if isinstance(event, Posting) and event.amount and isinstance(holder, Thing):
                 series.posted[id, event.pool] += event.amount
                 series.wears |= event.heading not in _MENDING
-                series.damages |= event.heading is Heading.DAMAGE
+                if event.heading is Heading.DAMAGE:
+                    series.damages = True
+                    series.harms |= id != thing.id or event.pool == "hp"
                 self._holders[id] = holder
             elif isinstance(event, DiceRolled) and event.roll.by:
                 roller = self._decision.get(event.roll.by, Thing)
@@ -112,7 +119,7 @@ class WaitSummary:
         alerts: list[Dated] = []
         others: list[Dated] = []
         # What the players cannot see is summed apart, so that it does not shape what they can.
-        upkeep: dict[bool, list[tuple[_Series, list[Dated]]]] = {False: [], True: []}
+        upkeep: dict[tuple[bool, bool], list[tuple[_Series, list[Dated]]]] = {}
         for series in self._series.values():
             rest = []
             for at, line in self._summary(series):
@@ -121,13 +128,15 @@ class WaitSummary:
                 else:
                     rest.append((at, line))
             if series.is_upkeep:
-                upkeep[self._decision.is_concealed(series.thing)].append((series, rest))
+                key = self._decision.is_concealed(series.thing), series.harms
+                upkeep.setdefault(key, []).append((series, rest))
             else:
                 others += rest
         sums: list[Line] = []
-        for group in upkeep.values():
-            if sum(len(rest) for _, rest in group) > MOST_UPKEEP_LINES:
-                sums += self._totals([series for series, _ in group])
+        for (_, harms), group in sorted(upkeep.items()):
+            length = sum(len(rest) for _, rest in group)
+            if len(group) > MOST_NAMES if harms else length > MOST_UPKEEP_LINES:
+                sums += self._totals([series for series, _ in group], "Harm" if harms else "Wear")
             else:
                 others += (each for _, rest in group for each in rest)
         for part in (stops, alerts, others):
@@ -137,7 +146,8 @@ class WaitSummary:
 
     def _summary(self, series: _Series) -> list[Dated]:
         told, cause = series.told, series.thing.id
-        most = MOST_PLAYERS_ROLLS if series.players_roll else MOST_TOLD_IN_FULL
+        most = MOST_HARM_IN_FULL if series.harms else MOST_TOLD_IN_FULL
+        most = MOST_PLAYERS_ROLLS if series.players_roll else most
         if told and series.times <= (1 if all(line.needs_attention for _, line in told) else most):
             return told
         alerts = {line: at for at, line in reversed(told) if line.needs_attention}
@@ -145,7 +155,14 @@ class WaitSummary:
         own = Line(series.label, LineKind.ALERT, cause=cause)
         kind = LineKind.DETAIL if alerts.pop(own, None) is None else LineKind.ALERT
         summary = Line(self._summed(series), kind, cause=cause)
-        return [(series.first, summary), *((at, line) for line, at in reversed(alerts.items()))]
+        # The last firing says how the harm ended, as when someone is dead or stable.
+        last = told[series.latest :] if series.harms else []
+        ending = [(at, line) for at, line in last if line.kind is not LineKind.ROLL]
+        return [
+            (series.first, summary),
+            *((at, line) for line, at in reversed(alerts.items())),
+            *((at, line) for at, line in ending if not line.needs_attention),
+        ]
 
     def _summed(self, series: _Series) -> Words:
         if series.times == 1:
@@ -157,8 +174,8 @@ class WaitSummary:
             *omissible(phrase(" ({net})", net=listed(net)) if net else ()),
         )
 
-    def _totals(self, group: list[_Series]) -> Iterator[Line]:
-        for title, wears in (("Wear", True), ("Recovery", False)):
+    def _totals(self, group: list[_Series], losses: str) -> Iterator[Line]:
+        for title, wears in ((losses, True), ("Recovery", False)):
             net: Counter[tuple[str, str]] = Counter()
             causes: dict[tuple[str, str], list[str]] = {}
             for series in (each for each in group if each.wears == wears):
