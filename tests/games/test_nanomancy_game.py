@@ -55,8 +55,20 @@ def test_an_attack_is_a_d12_against_defense(gm):
     """)
 
 
+def test_criticals_armor_and_dying_are_off_until_the_gm_sets_them(gm):
+    gm.play("""
+        set Foe armor=2
+        attack Foe by=Kin dice=12,4 -> "hit"
+        get Foe hp -> 16
+        hurt Kin 12
+        get Kin status -> "down"
+        get Kin effects -> []
+    """)
+
+
 def test_a_critical_hit_adds_the_critical_tables_damage(gm):
     gm.play("""
+        rules set nanomancy.game.extreme-hits=yes
         attack Foe by=Kin dice=11,4 -> "critical"
         get Foe hp -> 15
         rules set nanomancy.critical-die=1d4
@@ -87,6 +99,7 @@ def test_a_nanomancers_attacks_and_casts_share_the_actions(gm):
 
 def test_armor_lessens_all_but_piercing_and_unmitigated_damage(gm):
     gm.play("""
+        rules set nanomancy.game.armor=1
         set Kin armor=2
         attack Kin by=Foe dice=5,5
         get Kin hp -> 9
@@ -123,6 +136,7 @@ def test_a_foe_with_no_hp_is_down_and_passed_over(gm):
 
 def test_a_players_character_is_dying_until_a_check_succeeds(gm):
     gm.play("""
+        rules set nanomancy.game.dying-dc=7
         fight Foe=2 Doc=1
         hurt Doc 12
         get Doc status -> "dying"
@@ -141,6 +155,7 @@ def test_a_players_character_is_dying_until_a_check_succeeds(gm):
 
 def test_healing_ends_dying_and_death_is_the_gms_to_say(gm):
     gm.play("""
+        rules set nanomancy.game.dying-dc=7
         hurt Kin 14
         heal Kin 2
         get Kin status -> "dying"
@@ -159,7 +174,7 @@ def test_the_game_can_be_played_without_nanomancy(tmp_path):
         gm.play("""
             systems drop nanomancy
             character Rat count=2 hp=9 field=burner
-            weapon Rat-1 teeth damage=1
+            weapon Rat-1 teeth damage=1 crit=12
             fight Rat-1=2 Rat-2=1
             attack Rat-2 dice=12 -> "critical"
             get Rat-2 hp -> 7

@@ -1,4 +1,4 @@
-"""Attacks: d12 + `attack` against `defense`, with the critical table on an extreme success."""
+"""Attacks: d12 + `attack` against `defense`."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from tracker.systems.nanomancy.gifts import field_of
 
 
 def attack(decision: Decision, attack: Attack) -> Outcome:
-    """A weapon with `crit=` also makes a critical of any hit with that face or higher."""
+    """Only a weapon's `crit=`, or a house rule for extreme successes, makes a hit critical."""
     _spend_actions(decision, attack)
     request, crit = total_attack(D12, decision, attack), attack.weapon.crit
     if crit:
@@ -21,7 +21,8 @@ def attack(decision: Decision, attack: Attack) -> Outcome:
     check = make_check(decision, request)
     if not check.passed:
         return MISS
-    critical = check.critical or bool(crit and check.total - request.stat.value >= crit)
+    critical = bool(crit and check.total - request.stat.value >= crit)
+    critical |= check.critical and decision.rule("nanomancy.game.extreme-hits") is True
     damage = weapon_damage(decision, attack)
     if critical:
         extra = critical_bonus(decision, attack.attacker, check.total - (request.dc or 0))

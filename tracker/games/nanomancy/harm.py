@@ -49,7 +49,7 @@ def status(table: Table, who: Actor) -> Status:
 
 
 def on_posting(decision: Decision, who: Thing, event: Posting) -> None:
-    """A player's character who loses hp and has none left is dying, until healed above 0."""
+    """Once the GM has set a DC, a player's character who loses hp and has none left is dying."""
     if event.pool != "hp" or not isinstance(who, Character):
         return
     if event.amount > 0 and not who.down:
@@ -58,8 +58,9 @@ def on_posting(decision: Decision, who: Thing, event: Posting) -> None:
     elif (
         event.amount < 0 and pools.is_player_character(who) and status(decision, who).name == "down"
     ):
-        save = ("dying", decision.number("nanomancy.game.dying-dc"))
-        begin_effect(decision, who, "Dying", terms=Terms(save=save))
+        dc = decision.rule("nanomancy.game.dying-dc")
+        if isinstance(dc, int):
+            begin_effect(decision, who, "Dying", terms=Terms(save=("dying", dc)))
 
 
 def needs(table: Table, who: Thing) -> Iterator[Need]:

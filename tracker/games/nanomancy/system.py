@@ -7,8 +7,9 @@ from tracker.core.events.pools import Posting
 from tracker.core.hooks import Stage, StatRule
 from tracker.core.initiative import INITIATIVE
 from tracker.core.rulebook import read_rules
-from tracker.core.state import Actor
+from tracker.core.state import Actor, Thing
 from tracker.core.stats import SAVES, SKILLS
+from tracker.core.table import Table
 from tracker.games.nanomancy import harm
 from tracker.games.nanomancy.attacks import attack
 from tracker.language.systems import Game
@@ -20,6 +21,11 @@ _SAVES = ("composure", "endurance", "willpower", "dying")
 # The game needs these even in a campaign that has dropped Nanomancy itself.
 _SHARED = ("nanomancy.extreme-margin", "nanomancy.critical", "condition.")
 
+
+def _defense(table: Table, who: Thing) -> str:
+    return str(table.number("nanomancy.game.defense"))
+
+
 SYSTEM = Game(
     name="nanomancy",
     title="Nanomancy's game",
@@ -28,7 +34,7 @@ SYSTEM = Game(
         *(rule for rule in NANOMANCY.rules if rule.key.startswith(_SHARED)),
     ),
     stats=(
-        StatRule("defense", lambda table, _: str(table.number("nanomancy.game.defense")), on=Actor),
+        StatRule("defense", _defense, short=("ac", "def", "defence"), on=Actor),
         StatRule("armor", short=("armour",)),
         StatRule(INITIATIVE, "0", short=("init",), on=Actor),
         *(StatRule(name, groups=(SKILLS,)) for name in _SKILLS),
