@@ -116,3 +116,19 @@ def test_the_shell_makes_a_campaign_of_a_game_or_nothing(home):
     assert not (home / "Wrong.campaign").exists()
     assert tracker("new", "Right", "--game", "plain").returncode == 0
     assert "plain" in tracker("do", "Right", "systems").stdout
+
+
+@pytest.mark.parametrize("game", ["gamma-world", "plain"])
+def test_short_names_become_the_stats_of_the_game_that_is_chosen(gm, game):
+    gm.play(f"""
+        character Vex hp=9 ac=15 init=2 fort=3
+        character Rat ac=1 defense=2
+        game {game} !! unset Rat ac
+        unset Rat ac
+        game {game} ~ Vex's ac is now defense
+        weapon Rat teeth attack=0 damage=1
+        attack Vex by=Rat dice=14 -> "miss"
+        effect Vex Blessed saves=+1
+        get Vex fort -> 4
+        fight Vex dice=10 ~ Order: Vex 12
+    """)

@@ -37,6 +37,7 @@ def _attack(decision: Decision, attack: Attack) -> Outcome:
 SYSTEM = Game(
     name="plain",
     title="Plain",
+    short_names={"ac": "defense", "init": "initiative", "fort": "fortitude", "ref": "reflex"},
     check=partial(total_check, D20),
     attack=_attack,
     status=down_at_zero,

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from tracker.core.decision import Decision
 from tracker.core.events.story import RulesetChosen
+from tracker.core.events.things import TraitSet, TraitUnset
 from tracker.core.formulas import is_formula
+from tracker.core.initiative import INITIATIVE
 from tracker.core.prepared import Template
 from tracker.core.ruleset import Ruleset
 from tracker.core.state import Actor, HouseRules, Thing
@@ -96,6 +98,27 @@ def _choose(decision: Decision, game: str, systems: tuple[str, ...]) -> None:
             )
     decision.emit(old, RulesetChosen(game, systems))
     decision.reply.answer(f"Playing {_described(decision)}")
+    for thing in decision.things(Thing):
+        _use_full_names(decision, thing)
+
+
+def _use_full_names(decision: Decision, thing: Thing) -> None:
+    """A trait such as `ac` becomes the stat that it is now short for, or nothing would read it."""
+    for name in (*thing.traits, *thing.pools):
+        full, now = decision.ruleset.full_name(name), decision.fresh(thing)
+        if full == name:
+            continue
+        if name in now.pools or full in now.traits or full in now.pools:
+            raise Refused(
+                f"{thing.name}'s own {name} would mean {full} under those rules."
+                f" Remove one of them first, as with: unset {quote(thing.name)} {name}"
+            )
+        decision.emit(thing, TraitUnset(name))
+        value = thing.traits[name]
+        if full == INITIATIVE and isinstance(value, int):
+            value = f"{value:+}"
+        decision.emit(thing, TraitSet(full, value))
+        decision.reply.advise(f"{thing.name}'s {name} is now {full}")
 
 
 def _ties(thing: Thing, dropped: Installed, after: Ruleset, *, is_game: bool) -> Iterator[str]:
