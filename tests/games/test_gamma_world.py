@@ -324,3 +324,56 @@ def test_the_immune_do_not_catch_fire_and_the_dead_are_not_cast_upon_to_heal(gm)
         hurt Hulk 70
         cast Tick tissue-repair target=Hulk dice=1 !! cannot be healed
     """)
+
+
+@pytest.mark.parametrize(("temp", "hp"), [(8, 27), (20, 30)])
+def test_what_temporary_hit_points_take_counts_toward_massive_damage(gm, temp, hp):
+    gm.play(f"""
+        character Ox hp=30 con=10 resist-fire=5
+        temp Ox {temp}
+        hurt Ox 16 kind=fire
+        get Ox hp -> {hp}
+        resist Ox massive-damage dice=15 -> "success"
+        temp Ox 20
+        hurt Ox 15 kind=fire
+        resist Ox massive-damage !! no save
+    """)
+
+
+def test_an_initiative_with_no_sign_is_the_modifier(gm):
+    gm.play("character Ox init=3\nfight Ox dice=10 ~ Order: Ox 13")
+
+
+def test_a_bare_d20_that_someone_rolled_can_be_boosted(gm):
+    gm.play("""
+        character Ox action-points=1
+        check Ox climb dc=10 dice=9
+        roll 1d20+2 by=Ox dice=5
+        roll 1d6 by=Ox
+        boost dice=4 -> 11
+    """)
+
+
+def test_a_reply_names_a_missing_stat_and_not_its_inputs_too(gm):
+    gm("character Ox")
+    assert gm("check Ox fort dc=5").text.splitlines()[2:] == [
+        "Not on the sheet, so 0: Ox's fortitude"
+    ]
+
+
+def test_one_conditions_parts_are_shown_as_one(gm):
+    gm.play("character Ox dex=16\neffect Ox Stunned\nwhy Ox defense ~ 13-5[Stunned] = 8")
+
+
+def test_a_fall_is_told_once_in_the_games_word(gm):
+    gm("character Ox hp=3 player=yes")
+    assert gm("hurt Ox 30").text.splitlines()[1:-1] == ["Ox is dead"]
+
+
+def test_all_who_are_passed_over_are_named_in_one_line(gm):
+    gm.play("""
+        character Rat hp=1 count=4
+        fight Rat-1=4 Rat-2=3 Rat-3=2 Rat-4=1
+        hurt Rat-2,Rat-3 20
+        next ~ Passed over, as down: Rat-2, Rat-3
+    """)

@@ -38,14 +38,15 @@ def hurt(decision: Decision, target: Thing, blow: Damage) -> bool:
     if damage is None:
         return True
     target = decision.fresh(target)
-    if "hp" not in target.pools:
+    if "hp" not in target.pools and (damage.amount or not damage.absorbed):
         decision.reply.advise(
             f"{target.name} takes {damage.amount} damage, and has no hp to record it"
         )
         return False
     before = status_of(decision, target) if isinstance(target, Actor) else OK
-    post(decision, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
-    for system in decision.ruleset.systems if damage.amount else ():
+    if damage.amount or not damage.absorbed:
+        post(decision, target, "hp", -damage.amount, Heading.DAMAGE, damage.reason, DamageTaken)
+    for system in decision.ruleset.systems if damage.amount or damage.absorbed else ():
         if system.wounded:
             system.wounded(decision, decision.fresh(target), damage)
     _tell_of_fall(decision, target, before)
@@ -55,8 +56,10 @@ def hurt(decision: Decision, target: Thing, blow: Damage) -> bool:
 def _tell_of_fall(decision: Decision, was: Thing, before: Status) -> None:
     now = decision.fresh(was)
     status = status_of(decision, now) if isinstance(now, Actor) else OK
-    # For a player's character, `post` has raised the alert that they are down.
-    fell = was.balance("hp") > 0 >= now.balance("hp") and not is_player_character(now)
+    fell = was.balance("hp") > 0 >= now.balance("hp")
+    if fell and is_player_character(now):
+        # `post` has raised the alert.
+        return
     if status != before and status.name != "down":
         decision.reply.say("{who} is {status}", who=now, status=public(status.name))
     elif fell:

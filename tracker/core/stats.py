@@ -66,7 +66,10 @@ class Stat:
 
     def __str__(self) -> str:
         """Such as `4-2[Shaken] = 2`."""
-        changes = "".join(map(str, self.modifiers))
+        by_source: dict[str, int] = {}
+        for term in self.modifiers:
+            by_source[term.label] = by_source.get(term.label, 0) + term.amount
+        changes = "".join(str(Term(*each)) for each in by_source.items())
         return f"{self.base.amount}{changes} = {self.value}" if changes else str(self.value)
 
 
@@ -234,11 +237,13 @@ class _Resolver:
     def _default(self, thing: Thing, name: str) -> Stat:
         table = self._table
         if formula := self._formula_for(thing, name):
+            noted = dict(table.defaults)
             total, working = self.formula(thing, formula)
             rule = table.ruleset.stat_rule(type(thing), name)
             is_noted = len(self._open) == 1 or not is_formula(formula)
             if is_noted and not (rule and rule.derived):
-                table.defaults[f"{thing.name}'s {name}"] = total
+                # The stat that was asked for stands for any inputs that are missing too.
+                table.defaults = noted | {f"{thing.name}'s {name}": total}
             return Stat(Term(name, total), (), working, defaulted=True)
         for field in self._fields(thing, name):
             return Stat(Term(name, field))

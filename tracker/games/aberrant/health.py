@@ -49,7 +49,7 @@ def soak(decision: Decision, who: Thing, damage: Damage) -> Damage:
 
 
 def wounded(decision: Decision, who: Thing, damage: Damage) -> None:
-    if isinstance(who, Character) and track_of(decision, damage.kind) == LETHAL:
+    if damage.amount and isinstance(who, Character) and track_of(decision, damage.kind) == LETHAL:
         pools.post(decision, who, LETHAL, damage.amount, Heading.DAMAGE, damage.reason)
 
 

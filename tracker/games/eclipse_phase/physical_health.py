@@ -38,6 +38,8 @@ def status(table: Table, who: Actor) -> Status | None:
 
 def wounded(decision: Decision, who: Thing, damage: Damage) -> None:
     """A blow gives a wound for each whole Wound Threshold in what got through."""
+    if not damage.amount:
+        return
     if damage.kind != BLEEDING and (threshold := wound_threshold(decision, who)) > 0:
         wound(decision, who, damage.amount // threshold, damage.reason)
     _check_bleeding(decision, decision.fresh(who))

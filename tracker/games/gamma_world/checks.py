@@ -78,7 +78,9 @@ def boost(decision: Decision, request: CheckRequest, made: Check, pool: str) -> 
     notation = f"{count}d6kh1" if count > 1 else "1d6"
     added, working = rolls.roll_quietly(decision, notation, "Action point", by=who)
     total = made.total + added.total
-    shown = rolls.arithmetic(decision, who, f"{notation}: {working}, so {made.total} is {total}")
+    shown = rolls.arithmetic(
+        decision, who, f"{notation}: {working}; {made.total}+{added.total} = {total}"
+    )
     decision.reply.add(phrase("Action point {shown}", shown=shown), LineKind.ROLL)
     # As a part of the bonus, it leaves the natural face as it fell.
     bonus = (*made.terms, Term("action point", added.total))

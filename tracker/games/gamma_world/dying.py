@@ -51,11 +51,14 @@ def _has_no_constitution(who: Thing) -> bool:
 
 
 def wounded(decision: Decision, who: Thing, damage: Damage) -> None:
-    """Each hit for more than the threshold calls for a save of its own."""
+    """Each hit for more than the threshold calls for a save of its own.
+
+    Temporary hit points are hit points, so what they took counts.
+    """
     has_threshold = who.traits.get("con") or who.traits.get("massive-threshold")
     if who.balance("hp") <= 0 or not has_threshold or is_immune(who, CRITICALS):
         return
-    if damage.amount > score(decision, who, "massive-threshold"):
+    if damage.amount + damage.absorbed > score(decision, who, "massive-threshold"):
         dc = decision.number("gamma-world.massive-damage.dc")
         keys = (f"{MASSIVE_DAMAGE}:{number}" for number in count(1))
         key = next(key for key in keys if key not in who.effects)

@@ -78,7 +78,8 @@ def roll(
     has_target = dc is not None or asked.under is not None
     mechanic = AsTyped(asked.dice.text, asked.label * (asked.times == 1), asked.under)
     request = CheckRequest(mechanic, by, "Roll", _added(decision, asked, by, check, has_target), dc)
-    made = [_once(decision, request, has_target, bool(check)) for _ in range(asked.times)]
+    is_check = has_target or bool(check) or (bool(by) and _has_check_dice(decision, asked))
+    made = [_once(decision, request, has_target, is_check) for _ in range(asked.times)]
     # Inside another line, the faces that are left belong to its later rolls.
     if decision.dice_source.typed and not decision.inner.depth:
         left = ",".join(decision.dice_source.typed)
@@ -104,17 +105,21 @@ def _added(
 ) -> Stat:
     """What the roller's sheet and conditions add. What `@` has brought in does not count again."""
     found, game = Stat(Term("", 0)), registry_of(decision).game
-    dice = {term.die for term in asked.dice.dice_terms}
     if by and check:
         gives_number = asked.under is not None or _has_number(asked.dice.root)
         lacking = dict(decision.defaults)
         found = rating(decision, by, check)
         if gives_number:
             found, decision.defaults = replace(found, base=Term("", 0)), lacking
-    elif by and has_target and (game is None or dice & set(game.check_dice)):
+    elif by and has_target and (game is None or _has_check_dice(decision, asked)):
         found = replace(found, modifiers=modifiers_to(decision, by, ROLLS))
     counted = decision.referenced.get(by.id if by else "", ())
     return replace(found, modifiers=tuple(t for t in found.modifiers if t not in counted))
+
+
+def _has_check_dice(table: Table, asked: Phrase) -> bool:
+    game = registry_of(table).game
+    return bool(game and any(term.die in game.check_dice for term in asked.dice.dice_terms))
 
 
 def _has_number(node: Node) -> bool:
@@ -124,10 +129,10 @@ def _has_number(node: Node) -> bool:
 
 
 def _once(
-    decision: Decision, request: CheckRequest, has_target: bool, named: bool
+    decision: Decision, request: CheckRequest, has_target: bool, is_check: bool
 ) -> tuple[Check, Words]:
     rolled, shown = roll_check(decision, request, explored=has_target)
-    check = finish_check(decision, request, rolled) if has_target or named else rolled
+    check = finish_check(decision, request, rolled) if is_check else rolled
     if check.total != rolled.total:
         shown += arithmetic(decision, request.who, f", now {check.total}")
     return check, shown

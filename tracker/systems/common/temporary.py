@@ -1,5 +1,7 @@
 """Temporary hit points."""
 
+from dataclasses import replace
+
 from tracker.core import pools, rolls
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
@@ -36,7 +38,7 @@ def absorb(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
     pools.post(decision, target, TEMP_HP, -stopped, Heading.DAMAGE, damage.reason)
     if stopped == target.balance(TEMP_HP):
         end_effect(decision, target, TEMP_HP, "used up")
-    return damage.less(stopped) if stopped < damage.amount else None
+    return replace(damage.less(stopped), absorbed=stopped)
 
 
 def effect_ended(decision: Decision, holder: Thing, effect: Effect, reason: str) -> None:

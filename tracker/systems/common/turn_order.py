@@ -48,11 +48,12 @@ def fighters_in(table: Table, ids: Iterable[str]) -> list[Actor]:
 
 def pass_on(decision: Decision) -> None:
     """If nobody is acting, go on to the next turn that anybody takes."""
+    passed: list[Actor] = []
     while (fight := decision.fight).running and not _is_acting(fight.active):
         slot = next((each for each in fight.order if each.waiting), None)
         if fight.interrupted:
             active = decision.emit(fight, TurnResumed(fight.interrupted[-1])).active
-            if active and _passed_over(decision, active):
+            if active and _passed_over(decision, active, passed):
                 end_turn(decision, active)
         elif slot is None:
             _begin_round(decision)
@@ -61,25 +62,37 @@ def pass_on(decision: Decision) -> None:
             decision.reply.say("{who} did not use the held turn", who=holders)
             end_turn(decision, slot)
         else:
-            begin_turn(decision, slot)
+            _begin_turn(decision, slot, passed)
+    _tell_passed(decision, passed)
+
+
+def _tell_passed(decision: Decision, passed: list[Actor]) -> None:
+    if once := list({each.id: each for each in passed}.values()):
+        decision.reply.say("Passed over, as down: {who}", who=some_of(once))
 
 
 def _is_acting(slot: Slot | None) -> bool:
     return bool(slot and slot.began and not slot.holding)
 
 
-def _passed_over(decision: Decision, slot: Slot) -> bool:
+def _passed_over(decision: Decision, slot: Slot, passed: list[Actor]) -> bool:
+    """Whether the whole slot is. Those in it who are down are added to `passed`."""
     fighters = fighters_in(decision, slot.taking_part)
     down = [fighter for fighter in fighters if not takes_turns(decision, fighter)]
-    if down:
-        decision.reply.say("Passed over, as down: {who}", who=some_of(down))
+    passed += down
     # With everyone down, turns still go round, so that the clock can run.
     return len(down) == len(fighters) and next_to_act(decision) is not None
 
 
 def begin_turn(decision: Decision, slot: Slot) -> None:
+    passed: list[Actor] = []
+    _begin_turn(decision, slot, passed)
+    _tell_passed(decision, passed)
+
+
+def _begin_turn(decision: Decision, slot: Slot, passed: list[Actor]) -> None:
     fight = decision.emit(decision.fight, TurnBegan(slot.rank))
-    if _passed_over(decision, slot):
+    if _passed_over(decision, slot, passed):
         decision.emit(fight, TurnEnded(slot.rank))
         return
     fighters = fighters_in(decision, slot.taking_part)
