@@ -1,6 +1,7 @@
 """Writes the parts of the docs that come from the program: the reference, numbers and replies."""
 
 import re
+from contextlib import chdir
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -39,7 +40,10 @@ def played(campaign: Campaign, block: str) -> str:
 
 
 def current(page: Path) -> str:
-    """A page as it should be. Its examples run in order, in one new campaign."""
+    """A page as it should be. Its examples run in order, in one new campaign.
+
+    The lines of a `<!-- setup` comment are played first, unseen.
+    """
     if page.name == "commands.md":
         return reference(CATALOG.everything())
     text = re.sub(
@@ -48,10 +52,13 @@ def current(page: Path) -> str:
         page.read_text("utf-8"),
         flags=re.S,
     )
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, chdir(ROOT):
         path = Path(folder) / "example.campaign"
         Campaign.create(path)
         with Campaign(path, random=Random(1), backs_up=False) as campaign:
+            for setup in re.findall(r"<!-- setup\n(.*?)-->", text, re.S):
+                for line in setup.splitlines():
+                    assert (reply := campaign.execute(line)).ok, reply.text
             return re.sub(
                 r"(```tracker\n)(.*?)(```)",
                 lambda found: found[1] + played(campaign, found[2]) + found[3],
