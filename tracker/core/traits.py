@@ -15,7 +15,7 @@ from tracker.core.rolls import arithmetic, roll_quietly, unlabelled
 from tracker.core.state import Character, Thing, Value
 from tracker.core.stats import check_formulas, expanded
 from tracker.core.values import as_number, read_number
-from tracker.core.views import lazy_fields
+from tracker.core.views import lazy_fields, stat_names
 from tracker.dice.notation import parse
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
@@ -183,7 +183,7 @@ def _check_own_key(decision: Decision, thing: Thing, key: str, known: list[str])
         raise Refused(
             "offstage is a flag of character, with no =. To bring one on, use go or join."
         )
-    if key in lazy_fields(decision, thing):
+    if key in lazy_fields(decision, thing) and key not in stat_names(decision, thing):
         raise Refused(f"{thing.name}'s {key} follows from play, and cannot be set.")
     if not OWN_KEY.fullmatch(key):
         raise Refused(f'"{key[:40]}" cannot be a trait. Use up to 40 letters, digits and hyphens.')
