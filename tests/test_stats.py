@@ -166,3 +166,26 @@ def test_get_why_the_sheet_the_odds_and_the_roll_agree(tmp_path_factory, base, c
         assert gm(f"odds check Vex athletics dc={value + 11}").value == 0.5
         traits = views.sheet(gm.table, gm.table.named("Vex"))[-1]
         assert dict(traits.rows)["athletics"].split()[0] == str(value)
+
+
+def test_anyone_may_be_given_stress_on_their_sheet(gm):
+    gm.play("""
+        character Vex hp=5 stress=2
+        get Vex stress -> 2
+        character Ora hp=5
+        set Ora stress=3/6
+        get Ora stress.max -> 6
+    """)
+
+
+def test_text_with_an_at_sign_from_format_1_blocks_no_later_change(gm, monkeypatch):
+    with monkeypatch.context() as format_1:
+        format_1.setattr("tracker.core.traits._check_formula", lambda *_: None)
+        format_1.setattr("tracker.core.traits.check_formulas", lambda *_: None)
+        gm('character Vex hp=5 email=vex@mesh.net title="Lord @ large"')
+    gm.play("""
+        set Vex level=3
+        effect Vex Brave will=+1
+        get Vex email -> "vex@mesh.net"
+        set Vex title="Lady @ large" !! Write @STAT
+    """)

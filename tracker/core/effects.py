@@ -66,7 +66,7 @@ def begin_effect(
     )
     decision.emit(holder, EffectBegan(effect))
     if terms.modifiers:
-        check_formulas(decision, decision.fresh(holder))
+        check_formulas(decision, decision.fresh(holder), decision.before)
     return effect
 
 

@@ -165,14 +165,31 @@ def is_numeric(table: Table, thing: Thing, name: str) -> bool:
     return is_number and (type(value) is int or is_formula(value))
 
 
-def check_formulas(table: Table, thing: Thing) -> None:
-    """Refuse a sheet with a formula that cannot be worked out."""
+def check_formulas(table: Table, thing: Thing, before: Table) -> None:
+    """Refuse a sheet with a formula that cannot be worked out, unless it was so before.
+
+    Format 1 stored text with an @ as plain text, and that must not block every later change.
+    """
     probe = Table(table.catalog, table.states)
     names = [name for name, value in thing.traits.items() if is_formula(value)]
     names += (m.stat for effect in thing.effects.values() for m in effect.terms.modifiers)
     for name in names:
         if is_numeric(probe, thing, name):
-            stat(probe, thing, name)
+            try:
+                stat(probe, thing, name)
+            except Refused:
+                if not _failed_already(Table(before.catalog, before.states), thing, name):
+                    raise
+
+
+def _failed_already(before: Table, thing: Thing, name: str) -> bool:
+    was = before.get(thing.id, Thing)
+    if was and name in was.traits and was.traits[name] == thing.traits.get(name):
+        try:
+            stat(before, was, name)
+        except Refused:
+            return True
+    return False
 
 
 def _limited(table: Table, modifiers: Sequence[Term]) -> tuple[Term, ...]:

@@ -75,7 +75,7 @@ def assign_all(
     for system in decision.ruleset.systems:
         if system.traits_set:
             system.traits_set(decision, decision.fresh(thing))
-    check_formulas(decision, decision.fresh(thing))
+    check_formulas(decision, decision.fresh(thing), decision.before)
     return assigner.own
 
 
@@ -101,6 +101,7 @@ class _Assigner:
     def assign(self, key: str, text: str) -> None:
         decision, trait = self._decision, self._known.get(key)
         pool_type = self._ruleset.pool_types.get(key)
+        is_free_pool = pool_type and (pool_type.on_demand or not pool_type.permanent)
         if isinstance(self._thing, Template) and key in NOT_FOR_TEMPLATES:
             decision.reply.advise(f"A template keeps no {key}=, so set it on what you spawn")
             return
@@ -112,7 +113,7 @@ class _Assigner:
             most = None if canonical(text) == "none" else read_number(text, key, least=0)
             pool = key.removesuffix(".max")
             set_maximum(decision, self._thing, pool, most, "set by the GM", Heading.CORRECTION)
-        elif key in self._thing.pools or (pool_type and not trait and not pool_type.permanent):
+        elif key in self._thing.pools or (is_free_pool and not trait):
             assign_pool(key, decision, self._thing, text)
         elif trait and not (is_formula(text) and trait.form.kind in ("number", "dice")):
             self._set(key, trait.form.read(text, key))

@@ -67,7 +67,7 @@ def resleeve(
     for key, weapon in template.weapons.items():
         decision.emit(who, Armed(key, weapon))
     sleeve = Sleeve(tuple(traits), tuple(new_pools), tuple(template.weapons))
-    check_formulas(decision, decision.emit(who, Resleeved(sleeve)))
+    check_formulas(decision, decision.emit(who, Resleeved(sleeve)), decision.before)
 
     reply, name = decision.reply, quote(who.name)
     reply.headline("{who} is resleeved", who=who)

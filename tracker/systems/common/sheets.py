@@ -111,7 +111,7 @@ def _unset(decision: Decision, holder: Thing, key: str) -> bool:
         decision.emit(holder, Disarmed(key))
     else:
         return False
-    check_formulas(decision, decision.fresh(holder))
+    check_formulas(decision, decision.fresh(holder), decision.before)
     return True
 
 
