@@ -26,7 +26,8 @@ def _scratch(*lines: str) -> Iterator[Campaign]:
 def crowd(things: int) -> Figures:
     """The median of three for each line, which is undone after each."""
     figures = {}
-    with _scratch("character Vex hp=30", f"character M hp=20 count={things}") as campaign:
+    mob = [f"character M hp=20 count={things // 5}"] * 5
+    with _scratch("character Vex hp=30", *mob) as campaign:
 
         def measure(name: str, line: str) -> float:
             pairs = [(timed(must, campaign, line), timed(must, campaign, "undo")) for _ in range(3)]
