@@ -115,6 +115,8 @@ def test_an_argument_is_one_name_after_an_at_sign_and_one_term_in_dice(gm):
         less -2 -> 12
         macro fistful $n: roll ${n}d6
         fistful 2 dice=3,4 -> 7
+        macro hard $n: roll 12 dc=10+$n
+        hard 3 ~ vs 13
     """)
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from tracker.core.agenda import Agenda
 from tracker.core.events.pools import Posting
-from tracker.core.events.things import Concealed, Moved
+from tracker.core.events.things import Armed, Concealed, Moved, TraitSet
 from tracker.core.hooks import Due
 from tracker.core.inner import InnerLines
 from tracker.core.inputs import LineInputs
 from tracker.core.reply import ReplyDraft
-from tracker.core.state import Actor, Created, Event, State, Thing, apply_event
+from tracker.core.state import GM_ONLY, Actor, Created, Event, State, Thing, apply_event
 from tracker.core.table import StateT, Table, ThingT
 from tracker.dice.source import DiceSource
 from tracker.errors import Code, OverLimit, Refused
@@ -59,6 +59,8 @@ class Decision(Table):
         # The state that each change replaced, and each thing's id by name once one is looked up.
         self._replaced: list[State | None] = []
         self._ids: dict[str, str] | None = None
+        # The names that players do not know, kept until an event may have changed them.
+        self.unknown_names: tuple[str, ...] | None = None
 
     @staticmethod
     def for_reading(table: Table) -> "Decision":
@@ -98,6 +100,8 @@ class Decision(Table):
             raise OverLimit(f"That line is over the limit of {MAX_EVENTS:,} events. Split it up.")
         if isinstance(event, Posting) and self.reply.cause not in ("", id):
             event = replace(event, cause=self.reply.cause)
+        elif self.reply.cause == GM_ONLY and isinstance(event, TraitSet | Armed):
+            event = replace(event, secret=True)
         state = apply_event(id, last, event)
         if state is not None:
             _check_balances(last, event, state)
@@ -108,6 +112,8 @@ class Decision(Table):
             react(self, self.states.get(id, last), event)
 
     def _put(self, id: str, state: State | None) -> None:
+        if self.unknown_names is not None and _secrecy(self.states.get(id)) != _secrecy(state):
+            self.unknown_names = None
         if self._ids is not None:
             if isinstance(old := self.states.get(id), Thing):
                 self._ids.pop(canonical(old.name), None)
@@ -171,6 +177,14 @@ class Decision(Table):
     def each(self, items: Sequence[T]) -> Sequence[T]:
         """Items that each make their own checks. A forecast takes them one at a time."""
         return items if self.inner.has_sequel else self.dice_source.chosen_from(items)
+
+
+def _secrecy(state: State | None) -> object:
+    """All of a state that decides whether players know a name."""
+    if not isinstance(state, Thing):
+        return None
+    owner = state.owner if isinstance(state, Actor) else ""
+    return state.name, state.concealed, state.traits, state.made_by, owner
 
 
 def _check_balances(last: State | None, event: Event, state: State) -> None:

@@ -13,8 +13,8 @@ from tracker.dice.source import read_faces
 from tracker.errors import Refused
 from tracker.language.binding import Binding
 from tracker.language.commands import DefinedCommand, Mode
-from tracker.language.secret_marks import concealed_name_in, implied
-from tracker.text import listing
+from tracker.language.secret_marks import implied, unknown_names
+from tracker.text import listing, mentions
 
 MOST_CHANGES_SHOWN = 60
 
@@ -61,7 +61,9 @@ def _screened(binding: Binding, decision: Decision) -> Binding:
         if param.kind and param.kind.free_text and param.name in binding.words:
             word = binding.words[param.name][0]
             decision.secret |= param not in command.arguments and implied(word.text)
-            if not decision.secret and (name := concealed_name_in(decision, word.text)):
+            if decision.unknown_names is None:
+                decision.unknown_names = unknown_names(decision)
+            if not decision.secret and (name := mentions(word.text, decision.unknown_names)):
                 text, _, last = word.shape.rpartition(" ")
                 if text and last.lower() == "public":
                     return binding.with_word(param, word.part(0, len(text.rstrip(" ,"))))

@@ -43,16 +43,21 @@ def implied(text: str) -> bool:
     return bool(_IN_PROSE.search(text))
 
 
-def concealed_name_in(decision: Table, text: str) -> str:
-    """The first name in the text that players do not know: a thing's, or a whole mob's."""
+def concealed_name_in(table: Table, text: str) -> str:
+    """The first name in the text that players do not know."""
+    return mentions(text, unknown_names(table))
+
+
+def unknown_names(decision: Table) -> tuple[str, ...]:
+    """The names that players do not know: of things, and of whole mobs."""
     # A template's name is a kind of creature, and is no secret until one is made in secret.
     states = decision.states.values()
     things = [each for each in states if isinstance(each, Thing) and not isinstance(each, Prepared)]
     if not any(thing.hidden or thing.offstage or KNOWN_AS in thing.traits for thing in things):
-        return ""
+        return ()
     # Text is matched once, as it is typed, so this is not among the reads that corrections follow.
     table = Table(decision.catalog, decision.states)
     unseen = {t.id: t for t in things if table.is_concealed(t) or t.traits.get(KNOWN_AS)}
     mobs = {t.mob for t in unseen.values() if isinstance(t, Character)}
     mobs -= {"", *(t.mob for t in things if isinstance(t, Character) and t.id not in unseen)}
-    return mentions(text, (*(thing.name for thing in unseen.values()), *sorted(mobs)))
+    return (*(thing.name for thing in unseen.values()), *sorted(mobs))

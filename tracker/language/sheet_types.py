@@ -36,10 +36,10 @@ _GROUPS = {
 
 
 class TotalType(Number):
-    """A whole number, which may be worked out from stats: `10+@Boss.level`."""
+    """A whole number, which may be worked out from stats or arguments: `10+@Boss.level`."""
 
     def read(self, word: Word, decision: Decision) -> int:
-        if "@" in word.raw:
+        if "@" in word.raw or word.masked:
             total = worked_out(with_references(word, decision))[0]
             return read_number(str(total), self.what, self.least, self.most)
         return super().read(word, decision)

@@ -209,7 +209,8 @@ class CacheProjector:
                     self._last_exposure(id) or (private and not state.concealed)
                 ):
                     key = (1, event.key) if isinstance(event, Armed) else (0, event.trait)
-                    self.rows["settings"].append((id, at, ordinal, *key, int(private)))
+                    secret = int(private or event.secret)
+                    self.rows["settings"].append((id, at, ordinal, *key, secret))
             if version % SNAPSHOT_EVERY == 0:
                 crossed.add(id)
             if id in crossed and version == step.versions[id]:

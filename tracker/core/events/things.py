@@ -93,9 +93,12 @@ class Removed(Event):
 
 
 class TraitSet(Event):
+    """`secret` marks one that a secret line set, inside an entry that need not be secret."""
+
     TOPIC = "trait-set"
     trait: str
     value: Value
+    secret: bool = False
 
     def apply(self, thing: Thing) -> Thing:
         return replace(thing, traits={**thing.traits, self.trait: self.value})
@@ -207,6 +210,7 @@ class Armed(Event):
     TOPIC = "armed"
     key: str
     weapon: Weapon
+    secret: bool = False
 
     def apply(self, actor: Actor) -> Actor:
         return replace(actor, weapons={**actor.weapons, self.key: self.weapon})
