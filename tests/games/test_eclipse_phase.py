@@ -182,7 +182,13 @@ def test_fray_is_halved_before_modifiers_and_melee_takes_the_better_skill(gm):
 
 @pytest.mark.parametrize(
     ("condition", "result"),
-    [("Surprised", "hit"), ("Unconscious", "hit"), ("Immobilized", "hit"), ("Dazed", "miss")],
+    [
+        ("Surprised", "hit"),
+        ("Unconscious", "hit"),
+        ("Immobilized", "hit"),
+        ("Dazed", "miss"),
+        ("Winded no-actions defends=+1", "miss"),
+    ],
 )
 def test_who_can_defend(gm, condition, result):
     gm(f"effect Thug {condition}")

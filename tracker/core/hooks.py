@@ -129,11 +129,13 @@ class Need(NamedTuple):
     """Something that waits for the GM for as long as the state lasts.
 
     `answer` is the line that settles it, if there is one. A higher `urgency` is listed first.
+    `views.needs` fills in `about`, the id of the thing that it concerns.
     """
 
     text: str
     answer: str = ""
     urgency: int = 0
+    about: str = ""
 
 
 class Status(NamedTuple):

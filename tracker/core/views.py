@@ -76,7 +76,12 @@ def needs(table: Table) -> list[Need]:
     """What waits for the GM in the present state, most urgent first."""
     hooks = [system.needs for system in table.ruleset.systems if system.needs]
     onstage = (thing for thing in table.things(Thing) if not thing.offstage)
-    found = (need for thing in onstage for hook in hooks for need in hook(table, thing))
+    found = (
+        need._replace(about=thing.id)
+        for thing in onstage
+        for hook in hooks
+        for need in hook(table, thing)
+    )
     return sorted(found, key=lambda need: -need.urgency)
 
 
@@ -128,15 +133,15 @@ def _pool_terms(pool: Pool) -> str:
     return ", ".join((str(pool), *refill_terms(pool)))
 
 
-def banner(table: Table) -> list[str]:
-    """Where and when play is, most important first."""
+def banner(table: Table) -> list[tuple[str, int]]:
+    """Where and when play is, in pieces. One with a higher number is left out sooner."""
     story, fight = table.story, table.fight
-    pieces = [f"Session {story.session}" if story.session else "", table.clock_face()]
-    pieces += [f"Round {fight.round}" if fight.running else "", table.here.name]
+    pieces = [(f"Session {story.session}" if story.session else "", 3), (table.clock_face(), 0)]
+    pieces += [(f"Round {fight.round}" if fight.running else "", 0), (table.here.name, 1)]
     for system in table.ruleset.systems:
         if system.banner:
-            pieces += system.banner(table)
-    return [piece for piece in (*pieces, story.scene_title) if piece]
+            pieces += ((text, 0) for text in system.banner(table))
+    return [piece for piece in (*pieces, (story.scene_title, 4)) if piece[0]]
 
 
 @dataclass(frozen=True)

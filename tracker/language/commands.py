@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from functools import cached_property
 from types import ModuleType
@@ -48,6 +48,8 @@ class Command:
     changes_roll: the verb exists only where a game has a roll change of that name.
     bare: options whose values may also follow the arguments, in this order, without their keys.
     then: the start of the line whose form opens after this one's, with {arguments} filled in.
+    game_options: options that only some games have.
+    withheld: those of them that this campaign's game lacks. They are read, but never offered.
     """
 
     verb: str
@@ -61,6 +63,9 @@ class Command:
     changes_roll: bool
     bare: Sequence[str]
     then: str
+    _: KW_ONLY
+    game_options: Sequence[str] = ()
+    withheld: frozenset[str] = frozenset()
 
     @cached_property
     def takes_dice(self) -> bool:
@@ -113,6 +118,10 @@ class Command:
         return any(param.name == "file" for param in self.arguments)
 
     @cached_property
+    def offered_options(self) -> dict[str, Param]:
+        return {key: param for key, param in self.options.items() if key not in self.withheld}
+
+    @cached_property
     def flags(self) -> dict[str, Param]:
         return {param.key: param for param in self._keywords if not param.kind}
 
@@ -122,7 +131,7 @@ class Command:
         for param in self.arguments:
             text = param.placeholder + ("…" if param.many else "")
             pieces.append(text if param.required else f"[{text}]")
-        for key, param in self.options.items():
+        for key, param in self.offered_options.items():
             text = f"{key}={param.kind.label if param.kind else ''}"
             pieces.append(text if param.required else f"[{text}]")
         head = " ".join(pieces + [f"[{key}]" for key in self.flags])
@@ -189,13 +198,25 @@ def command(
     changes_roll: bool = False,
     bare: Sequence[str] = (),
     then: str = "",
+    game_options: Sequence[str] = (),
 ) -> Callable[[Callable[..., None]], Command]:
     """Positional parameters are arguments; keyword-only ones are options, or flags if bool.
 
     Commands share options through `**options: Unpack[SomeTypedDict]`.
     """
     return lambda run: Command(
-        verb, run, examples, mode, claims, short, applies, names_entry, changes_roll, bare, then
+        verb,
+        run,
+        examples,
+        mode,
+        claims,
+        short,
+        applies,
+        names_entry,
+        changes_roll,
+        bare,
+        then,
+        game_options,
     )
 
 

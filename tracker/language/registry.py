@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tracker.core.decision import Decision
@@ -84,7 +84,15 @@ class Registry(Ruleset):
         return [each for system in self.defining for each in system.definitions(table)]
 
     def commands_of(self, system: System) -> list[Command]:
-        return [c for c in system.commands if not c.changes_roll or c.verb in self.roll_changes]
+        found = (c for c in system.commands if not c.changes_roll or c.verb in self.roll_changes)
+        games = [each for each in self.systems if isinstance(each, Game)]
+        known = {key for game in games for key in game.options}
+        return [
+            replace(c, withheld=frozenset(c.game_options) - known)
+            if c.game_options and games
+            else c
+            for c in found
+        ]
 
     def clashes(self) -> Iterator[str]:
         yield from super().clashes()

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tracker.core.attacks import AskedCheck, Attack
+from tracker.core.attacks import AskedCheck, Attack, attack_bonus
 from tracker.core.checks import CheckRequest, Mechanic
 from tracker.core.decision import Decision
 from tracker.core.hooks import SystemHooks
 from tracker.core.reply import Outcome
 from tracker.core.state import Actor, Effect, Rest
+from tracker.core.stats import Stat
 from tracker.core.table import Table
 from tracker.language.commands import Command
 
@@ -59,6 +60,9 @@ class Game(System):
     check_dice: the dice on which a plain `roll` with a target counts as a check.
     cost_pool: what `cost=` on a check or a weapon is paid from.
     columns: the stats that the table shows for each fighter.
+    attack_rating: what a weapon is rolled with, whatever its target. It must emit nothing.
+    attack_format: how that number is written.
+    options: those of the commands' `game_options` that mean something in this game.
     """
 
     check: Callable[[Decision, AskedCheck], CheckRequest]
@@ -67,4 +71,7 @@ class Game(System):
     check_dice: tuple[str, ...] = ("20",)
     cost_pool: str = ""
     columns: tuple[str, ...] = ()
+    attack_rating: Callable[[Decision, Attack], Stat] = attack_bonus
+    attack_format: str = "{:+}"
+    options: tuple[str, ...] = ()
     rests: Rests = Rests()

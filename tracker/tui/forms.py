@@ -103,7 +103,7 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
     for param in command.arguments:
         if not isinstance(param.kind, SettingKind):
             yield _field(table, param, given(param), is_option=False)
-    for param in command.options.values():
+    for param in command.offered_options.values():
         yield _field(table, param, given(param), is_option=True)
     flags = {key: param.about for key, param in command.flags.items()}
     for key, about in flags.items():

@@ -29,12 +29,16 @@ def notices(
     table: Table, log: LogReader, after: int, cleared: Collection[LinePlace]
 ) -> list[Notice]:
     """Most urgent first. The log is read from the entry `after`, leaving out `cleared` lines."""
-    lasting = [Notice(need.text, need.answer) for need in views.needs(table)]
-    ranked = sorted(_from_log(table, log, after), key=lambda pair: pair[0])
+    needs = views.needs(table)
+    lasting = [Notice(need.text, need.answer) for need in needs]
+    logged = _from_log(table, log, after, {need.about for need in needs})
+    ranked = sorted(logged, key=lambda pair: pair[0])
     return [*lasting, *(notice for _, notice in ranked if notice.source not in cleared)]
 
 
-def _from_log(table: Table, log: LogReader, after: int) -> Iterator[tuple[int, Notice]]:
+def _from_log(
+    table: Table, log: LogReader, after: int, in_need: set[str]
+) -> Iterator[tuple[int, Notice]]:
     """Rulings rank first, then alerts, then effects that have run out; each newest first."""
     named_since: set[str] = set()
     seen: set[Line] = set()
@@ -51,6 +55,8 @@ def _from_log(table: Table, log: LogReader, after: int) -> Iterator[tuple[int, N
                 at = began + line.after if line.expiry and line.after is not None else ended
                 is_fresh = same_session and table.now - at <= table.round_length
                 is_open, rank = is_fresh and subjects.isdisjoint(named_since), 1 + line.expiry
+                # "Vex is down" adds nothing to "Vex is dying".
+                is_open &= line.expiry or not (subjects and subjects <= in_need)
             if is_open and undated not in seen:
                 seen.add(undated)
                 yield rank, Notice(undated.text, source=(step.number, place), is_news=line.expiry)

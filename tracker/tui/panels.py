@@ -69,17 +69,8 @@ def side_width(width: int) -> int:
 
 def banner(table: Table, first: Content, width: int, *, keeps_first: bool = False) -> Content:
     """Where and when play is. On a narrow screen, what matters least in a fight is left out."""
-    story, fight = table.story, table.fight
-    hooks = (system.banner for system in table.ruleset.systems if system.banner)
-    pieces = [
-        (0 if keeps_first else 2, first),
-        (3, styled(f"Session {story.session}" if story.session else "")),
-        (0, styled(table.clock_face())),
-        (0, styled(f"Round {fight.round}" if fight.running else "")),
-        (1, styled(table.here.name)),
-        *((0, styled(text)) for hook in hooks for text in hook(table)),
-        (4, styled(story.scene_title)),
-    ]
+    pieces = [(0 if keeps_first else 2, first)]
+    pieces += ((rank, styled(text)) for text, rank in views.banner(table))
     for least in (4, 3, 2, 1, 0):
         line = row(*(text for rank, text in pieces if rank <= least), gap=" · ")
         if line.cell_length < width:

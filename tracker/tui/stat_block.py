@@ -6,7 +6,8 @@ from contextlib import suppress
 from textual.content import Content
 
 from tracker.core import views
-from tracker.core.attacks import Attack, attack_bonus, damage_modifiers
+from tracker.core.attacks import Attack, damage_modifiers
+from tracker.core.decision import Decision
 from tracker.core.effects import lasts
 from tracker.core.rolls import unlabelled
 from tracker.core.state import Actor, Character, Term, Thing, Weapon
@@ -15,7 +16,7 @@ from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
 from tracker.errors import Refused
 from tracker.language.catalog import catalog_of
-from tracker.language.registry import has_game
+from tracker.language.registry import registry_of
 from tracker.tui import cells
 from tracker.tui.styled_text import (
     ACCENT,
@@ -105,10 +106,9 @@ def _weapon(table: Table, who: Actor, weapon: Weapon, *, sources: bool) -> Conte
     pieces, attack = [styled(weapon.name, STRONG)], Attack(who, who, weapon)
     # A formula that can no longer be worked out leaves just the name.
     with suppress(Refused):
-        if has_game(table):
-            rated = attack_bonus(table, attack)
-            is_skill = weapon.skill and weapon.attack is None
-            value = f"{rated.value}" if is_skill else f"{rated.value:+}"
+        if game := registry_of(table).game:
+            rated = game.attack_rating(Decision.for_reading(table), attack)
+            value = game.attack_format.format(rated.value)
             pieces.append(styled(value, ALERT if rated.modifiers else ""))
             pieces += [_sources(rated.modifiers)] * sources
         more = damage_modifiers(table, attack)

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from tracker.core.attacks import AskedCheck, Attack
+from tracker.core.checks import CheckRequest
 from tracker.core.decision import Decision
 from tracker.core.events.things import Armed
 from tracker.core.formulas import worked_out
 from tracker.core.reply import Outcome
 from tracker.core.state import Term, Thing
-from tracker.core.stats import expanded
+from tracker.core.stats import Stat, expanded
 from tracker.games.aberrant.checks import from_sheet
 from tracker.games.aberrant.sheet import ATTRIBUTE_OF
 from tracker.systems.nova import hits
@@ -16,9 +17,18 @@ from tracker.systems.nova.dice_pool import harder
 
 
 def attack(decision: Decision, attack: Attack) -> Outcome:
+    hits.as_count(attack.extra or "0")
+    request = harder(decision, _attack_check(decision, attack), 0, "difficulty")
+    return hits.resolve(decision, attack, hits.roll_to_hit(decision, attack, request))
+
+
+def attack_rating(decision: Decision, attack: Attack) -> Stat:
+    return _attack_check(decision, attack).stat
+
+
+def _attack_check(decision: Decision, attack: Attack) -> CheckRequest:
     """A weapon's `attack` is its accuracy beside a `skill`, and the whole pool without one."""
     weapon, who = attack.weapon, attack.attacker
-    hits.as_count(attack.extra or "0")
     accuracy = worked_out(expanded(decision, who, weapon.attack))[0] if weapon.attack else 0
     skill = weapon.skill
     if skill in ATTRIBUTE_OF:
@@ -34,8 +44,7 @@ def attack(decision: Decision, attack: Attack) -> Outcome:
     if accuracy:
         modifiers = (Term("accuracy", accuracy), *request.stat.modifiers)
         request = replace(request, stat=replace(request.stat, modifiers=modifiers))
-    request = harder(decision, request, 0, "difficulty")
-    return hits.resolve(decision, attack, hits.roll_to_hit(decision, attack, request))
+    return request
 
 
 def on_armed(decision: Decision, who: Thing, event: Armed) -> None:

@@ -17,7 +17,7 @@ from tracker.core.hooks import Damage
 from tracker.core.phrases import public
 from tracker.core.reply import Check, Outcome
 from tracker.core.state import Actor, Term, Thing
-from tracker.core.stats import modifiers_to, stat
+from tracker.core.stats import Stat, modifiers_to, stat
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.games.eclipse_phase.skill_tests import request_test, target_number
@@ -25,10 +25,9 @@ from tracker.games.eclipse_phase.stats import divided
 from tracker.systems.swarms.percentile import Percentile
 from tracker.systems.swarms.skills import blind_fire
 from tracker.systems.swarms.state import ARMOR, Swarm
-from tracker.text import slug
 
-# These cannot act, but can still dodge.
-STILL_DEFEND = ("dazed",)
+# An effect with this modifier lets its bearer dodge, even if it allows no actions.
+DEFENDS = "defends"
 
 
 def resolve(decision: Decision, attack: Attack) -> Outcome:
@@ -71,8 +70,19 @@ def _cases(attack: Percentile, defense: Percentile) -> list[tuple[Fraction, Sequ
 
 
 def _attack_test(decision: Decision, attack: Attack) -> CheckRequest:
+    situation = (*_weapon_bonus(decision, attack), *_situation(decision, attack))
+    request = request_test(decision, _asked(attack), situation)
+    decision.reply.hint(f"target {request.stat.value}")
+    return request
+
+
+def attack_rating(table: Table, attack: Attack) -> Stat:
+    return target_number(table, _asked(attack), _weapon_bonus(table, attack))
+
+
+def _asked(attack: Attack) -> AskedCheck:
     skill = attack.weapon.skill or ("guns" if attack.weapon.ranged else "melee")
-    asked = AskedCheck(
+    return AskedCheck(
         attack.attacker,
         skill,
         "Attack",
@@ -80,17 +90,17 @@ def _attack_test(decision: Decision, attack: Attack) -> CheckRequest:
         pool=attack.pool,
         also=attack.selectors,
     )
-    request = request_test(decision, asked, _situation(decision, attack))
-    decision.reply.hint(f"target {request.stat.value}")
-    return request
+
+
+def _weapon_bonus(table: Table, attack: Attack) -> Iterator[Term]:
+    if attack.weapon.attack is not None:
+        bonus = stat(table, attack.attacker, "weapon", given=attack.weapon.attack)
+        yield Term(attack.weapon.name, bonus.base.amount)
 
 
 def _situation(table: Table, attack: Attack) -> Iterator[Term]:
-    """What the weapon and the target add to the attacker's skill."""
-    weapon, target = attack.weapon, attack.target
-    if weapon.attack is not None:
-        bonus = stat(table, attack.attacker, "weapon", given=weapon.attack)
-        yield Term(weapon.name, bonus.base.amount)
+    """What the target adds to the attacker's skill."""
+    target = attack.target
     size = table.trait(target, "size")
     if table.ruleset.rulebook.find(rule := f"swarms.size.{size}"):
         yield Term(str(size), table.number(rule))
@@ -106,7 +116,7 @@ def _can_defend(table: Table, target: Actor) -> bool:
     held = (e for e in target.effects.values() if e.terms.no_actions)
     stowed = isinstance(target, Swarm) and not target.out
     able = status_of(table, target).acts and not stowed
-    return able and all(slug(effect.name) in STILL_DEFEND for effect in held)
+    return able and all(any(m.stat == DEFENDS for m in e.terms.modifiers) for e in held)
 
 
 def _defense_test(decision: Decision, attack: Attack) -> CheckRequest:

@@ -88,6 +88,9 @@ SYSTEM = Game(
     ),
     check=skill_tests.check,
     attack=combat.resolve,
+    attack_rating=combat.attack_rating,
+    attack_format="{}",
+    options=("pool",),
     initiative_die="1d6",
     # A plain `roll` would add modifiers to the dice, where this game adds them to the target.
     check_dice=(),

@@ -28,6 +28,7 @@ from tracker.text import quote
     short=["a"],
     bare=["with"],
     applies=has_game,
+    game_options=["pool"],
 )
 def attack(
     decision: Decision,

@@ -32,6 +32,7 @@ from tracker.language.sheet_types import CheckedStat, Opponent, Total
     short=["save", "sv", "k"],
     bare=["dc", "damage", "kind"],
     applies=has_game,
+    game_options=["difficulty", "pool", "cost"],
 )
 def check(
     decision: Decision,

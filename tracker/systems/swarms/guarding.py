@@ -48,9 +48,9 @@ def tell_of_intruders(decision: Decision, arrived: Swarm) -> None:
     for other in decision.things(Swarm):
         for guardian, seen in ((other, arrived), (arrived, other)):
             if guardian.kind == "guardian" and _intrudes(decision, guardian, seen):
-                text, line, _ = _notice(decision, guardian, seen)
+                need = _notice(decision, guardian, seen)
                 decision.reply.ask_ruling(
-                    f"{text}: {line}, or set {quote(seen.name)} authorized=yes"
+                    f"{need.text}: {need.answer}, or set {quote(seen.name)} authorized=yes"
                 )
 
 
