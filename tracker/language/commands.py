@@ -216,7 +216,7 @@ def command(
         changes_roll,
         bare,
         then,
-        game_options,
+        game_options=game_options,
     )
 
 
