@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import GM, REGISTRY
-from tracker.campaign import preview
+from tracker.campaign import Conversation, preview
 from tracker.language.completion import complete
 
 
@@ -164,7 +164,11 @@ def test_every_example_in_help_is_accepted(example, request, monkeypatch, tmp_pa
     for start, setup in SETUP.items():
         if f"{example} ".startswith(f"{start} "):
             gm.play(setup)
-    assert gm(example).text
+    for key in "abc" if example.startswith(("approve", "deny")) else ():
+        gm.campaign.players.send(gm.table.named("Vex").id, "give Ora scrip 1 from=Vex", key)
+    # Only the console can share, and it is known by its conversation.
+    reply = gm.campaign.execute(example, Conversation(1) if example.startswith("share") else None)
+    assert reply.ok and reply.text, reply.text
 
 
 def test_help_covers_every_verb(gm):

@@ -13,11 +13,13 @@ import pytest
 
 from tests.lines import random_line
 from tests.players import shown_to_players
+from tests.serving import served
 from tests.support import GM
 from tracker.core.events.pools import Posting
 from tracker.core.state import KNOWN_AS, Actor, Thing
 from tracker.installed import CATALOG
 from tracker.language.registry import registry_of
+from tracker.players import verbs
 from tracker.store import log_index
 
 SEEDS = range(int(os.environ.get("TWIN_SEEDS", "2")))
@@ -60,8 +62,38 @@ SETTING = """
     finish Lance
     gadget Zorkring maker=Mira quantum=1 secret
     device Ray maker=Mira quantum=2
+    macro zorkplot $who: hurt $who {1|2}
+    macro pray $who $at players: check $who level dc=5; if success: hurt $at 1; else: heal Zork 1
+    design Zorkbolt scope=combat power=moderate type=destruction with=fire secret
     scene Zork betrays them secret
 """
+PLAYERS_LINES = 30
+GUESSES = [
+    "attack Zork",
+    "attack Zorkspy",
+    "attack Zorkling-*",
+    "attack Stranger",
+    "attack Chief dice=15,99",
+    "attack 2",
+    "cast Vex plasma-blast target=Chief",
+    "odds attack Chief",
+    "odds check Vex level dc=12",
+    "odds check Vex level vs=Chief:grit",
+    "check Vex zorktaint",
+    "roll @Chief.grit",
+    "roll @Zork.hp",
+    "roll @zorktaint",
+    "spend Vex zorktaint 1",
+    "spend Vex gold 1 for=Zork",
+    "give Chief gold 1 from=Vex",
+    "give Vex gold 55 from=Chief",
+    "resist Vex Zorkhex",
+    "zorkplot Vex",
+    "pray Vex Zork",
+    "pray Vex Stranger",
+    "cast Vex zorkbolt",
+    "use Vex Zorkring strength",
+]
 FIGHT = "fight Zork=20 Vex=15 Raider-*=12 Zorkling-*=11 Chief={9|8} Zorkspy=7 Mira=5"
 
 
@@ -131,17 +163,54 @@ def play_both(twins, line, seed):
 
 
 def set_up(twins):
-    verbs = registry_of(twins[0].table).verbs
+    known = registry_of(twins[0].table).verbs
     for twin, gm in enumerate(twins):
         gm.campaign.backs_up = False
         with gm.campaign.all_or_nothing():
             for line in filter(None, map(str.strip, SETTING.splitlines())):
                 reply = (
-                    gm.campaign.execute(spelled(line, twin)) if line.split()[0] in verbs else None
+                    gm.campaign.execute(spelled(line, twin)) if line.split()[0] in known else None
                 )
                 assert reply is None or reply.ok or line.startswith(("bond", "fi", "weapon")), (
                     reply.text
                 )
+
+
+def sent_by_servers(twins, random):
+    """Every byte but the date that each twin's server sends, for the same requests.
+
+    The lines are drawn from the whole of the first twin, so they guess its secrets right.
+    """
+    table = twins[0].table
+    open_verbs = [c for c in registry_of(table).commands if verbs.is_open(c)]
+    lines = [*GUESSES, *(random_line(random, table, open_verbs) for _ in range(PLAYERS_LINES))]
+    lines += (random_line(random, table) for _ in range(5))
+    sent = [], []
+    for gm, got in zip(twins, sent, strict=True):
+        with served(gm.path, random=Random(1)) as phones:
+
+            def ask(phone, path, body=None, got=got):
+                status, headers, text = phone.request(path, body)
+                assert status in (200, 400), text
+                # A secret word may come back only to the player who has just typed it.
+                assert body or not is_secret_word(text), text
+                got.append(f"{path} {body} {status} { ({**headers, 'date': ''}) } {text}")
+
+            for phone in phones.values():
+                ask(phone, "")
+                ask(phone, "/state")
+                with phone.stream() as events:
+                    got.append(str(next(events)))
+                for pool in ("hp", "gold", "nanounits", "nothing"):
+                    ask(phone, f"/register?pool={pool}")
+            players = [phone for name, phone in phones.items() if name != "table"]
+            for key, line in enumerate(lines):
+                phone = players[key % len(players) if key >= len(GUESSES) else 0]
+                for typed in (line, line.rpartition(" ")[0] + " "):
+                    ask(phone, "/preview", {"line": typed})
+                ask(phone, "/line", {"line": line, "key": str(key)})
+            got += (phone.request("/state").text for phone in phones.values())
+    return ["\n".join(got).replace(",{", ",\n{") for got in sent]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -161,8 +230,9 @@ def test_players_cannot_tell_twins_apart(tmp_path, game, seed):
                 kept.append(f"#{one.journal.last.number} {line}")
         assert len(kept) > LINES // 5
         ours, theirs = (shown_to_players(gm) for gm in twins)
+        ours["server"], theirs["server"] = sent_by_servers(twins, random)
     assert ours.keys() == theirs.keys()
     for face, text in ours.items():
         changes = difflib.unified_diff(text.splitlines(), theirs[face].splitlines(), n=0)
         assert not (found := list(changes)), "\n".join([face, *found[:20], *kept])
-        assert not is_secret_word(text)
+        assert face == "server" or not is_secret_word(text)

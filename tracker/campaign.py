@@ -33,6 +33,7 @@ from tracker.store.journal import Draft, Journal
 from tracker.text import slug
 
 if TYPE_CHECKING:
+    from tracker.players.side import PlayersSide
     from tracker.reports.reader import Reports
     from tracker.visibility.policy import Policy, Viewer
 
@@ -78,7 +79,7 @@ class Conversation:
 
 
 class Campaign:
-    """An open campaign file. Faces read it through `table`, `log`, `reports` and `seen_by`.
+    """An open campaign file. Faces read it through `table`, `log`, `reports`, `players`, `seen_by`.
 
     A line waits `backup_wait` seconds for its backup, or if None until that is done.
     """
@@ -161,6 +162,13 @@ class Campaign:
 
         return Reports(self.journal)
 
+    @property
+    def players(self) -> "PlayersSide":
+        """The players' own lines, requests, links and pages."""
+        from tracker.players.side import PlayersSide
+
+        return PlayersSide(self.journal, self.agenda, self._random)
+
     def seen_by(self, viewer: "Viewer") -> "Policy":
         """What a viewer may know as things stand. Ask again after each entry."""
         from tracker.visibility.policy import Policy
@@ -242,8 +250,11 @@ class Campaign:
             lines = tuple(reply_lines(binding, decision))
             if draft is None:
                 return Reply(True, lines, value=reply.value), None
-            draft.line, draft.reply = line, lines
-        draft.author = decision.author
+            if draft.author:
+                # It is a player's line, which this one has approved.
+                lines = tuple(draft.reply or draft.steps[0][0].reply)
+            else:
+                draft.line, draft.reply = line, lines
         if conversation and not conversation.confirmed:
             if context and context.needs_confirmation:
                 warning = Line("Not done yet. This is what would happen:")

@@ -1,6 +1,6 @@
 """Everything that a campaign can choose from, put together."""
 
-from tracker import history, reports
+from tracker import history, players, reports
 from tracker.games import GAMES
 from tracker.language.catalog import SystemCatalog
 from tracker.systems import SYSTEMS
@@ -14,6 +14,6 @@ CATALOG = SystemCatalog(
     [COMMON, PREP, HOUSE],
     SYSTEMS,
     GAMES,
-    [history.SYSTEM, reports.SYSTEM],
+    [history.SYSTEM, reports.SYSTEM, players.SYSTEM],
     stored=[prep_state, house_state],
 )

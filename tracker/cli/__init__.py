@@ -8,7 +8,7 @@ import click
 from click.shell_completion import BashComplete, CompletionItem, add_completion_class
 
 from tracker import __version__, campaign_files
-from tracker.cli import file_commands, play_commands, report_commands
+from tracker.cli import file_commands, play_commands, report_commands, serve_command
 from tracker.cli.common import complain, discard_output
 from tracker.errors import Damaged, Refused
 from tracker.files import log_error
@@ -100,6 +100,7 @@ def completion(name: str) -> None:
 
 for command in (
     *play_commands.COMMANDS,
+    serve_command.serve,
     *report_commands.COMMANDS,
     *file_commands.COMMANDS,
     completion,

@@ -183,9 +183,17 @@ class _Branch(NamedTuple):
 class _Explorer:
     """Decides a line for each path through the cases of its rolls."""
 
-    def __init__(self, table: Table, agenda: Agenda, binding: Binding, part: int) -> None:
+    def __init__(
+        self,
+        table: Table,
+        agenda: Agenda,
+        binding: Binding,
+        part: int,
+        keeps_refusals: bool = False,
+    ) -> None:
         self._table, self._agenda, self._binding, self._part = table, agenda, binding, part
         self.is_macro = isinstance(binding.command, DefinedCommand)
+        self._keeps_refusals = keeps_refusals or self.is_macro
         self._known: _Known = {}
         self._telling: set[_Path] = set()
         self._lines_left = MOST_INNER_LINES
@@ -202,7 +210,8 @@ class _Explorer:
         except TooManyLines:
             raise TooLarge("That") from None
         except Refused as refusal:
-            if not self.is_macro or refusal.code is Code.LIMIT or isinstance(refusal, TooLarge):
+            is_too_much = refusal.code is Code.LIMIT or isinstance(refusal, TooLarge)
+            if is_too_much or not self._keeps_refusals:
                 raise
             return _Branch(decision, source, refusal)
         finally:
@@ -234,6 +243,21 @@ class _Explorer:
                 return
             path[-1] += 1
         raise TooLarge("That")
+
+
+def possible_decisions(table: Table, binding: Binding) -> Iterator[Decision]:
+    """The line decided in each way that its rules tell apart, with its free dice low and high.
+
+    Ways that are refused are left out. Raises TooLarge if there are too many.
+    """
+    agenda, part, parts = Agenda(), 0, 1
+    while part < parts:
+        explorer = _Explorer(table, agenda, binding, part, keeps_refusals=True)
+        for low in explorer.branches():
+            parts = low.source.parts or parts
+            high = [explorer.decide(low.source.path, high=True)] if low.source.free_rolls else []
+            yield from (each.decision for each in (low, *high) if not each.refusal)
+        part += 1
 
 
 def _likelihood(branch: _Branch) -> tuple[bool, bool, Fraction]:

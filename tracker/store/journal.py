@@ -1,7 +1,7 @@
 """The journal: appending an entry, and the table as it stood after any entry."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -44,6 +44,7 @@ class Draft:
     """An entry before it is written.
 
     base: the step to rewind to first. moves: for undo and redo, the new tip and redo pointer.
+    on_append: is told the entry's number under the write lock, and may still refuse it.
     """
 
     kind: EntryKind
@@ -54,6 +55,7 @@ class Draft:
     moves: tuple[int, int] | None = None
     mark: str = ""
     author: str = ""
+    on_append: Callable[[int], None] | None = None
 
 
 @dataclass
@@ -188,6 +190,8 @@ class Journal:
         now, codec = self._now, self.streams.codec
         previous = now.last
         number, head = (previous.number + 1, previous.head) if previous else (0, 0)
+        if draft.on_append:
+            draft.on_append(number)
         base = head if draft.base is None else draft.base
         versions, states = dict(now.versions), dict(now.states)
         events: list[Versioned] = []

@@ -3,7 +3,9 @@
 policy: which things a viewer knows of, by what name, and whose figures they get.
 wording: the words of a reply line, as a viewer gets them.
 entries, postings, rolls: views of the log.
-table, sheets: views of the present.
+table, turns, sheets: views of the present.
+memo: keeps the stats of a sheet from one entry to the next.
+known: the table less all that players may not know, for reading their own lines on.
 
 A view is a frozen record of plain values, which `msgspec.json.encode` takes as it is.
 """

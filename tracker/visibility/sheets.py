@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 
 from tracker.core.agenda import Agenda
 from tracker.core.formulas import is_formula
@@ -9,10 +10,11 @@ from tracker.core.state import KNOWN_AS, Actor, Place, State, Thing, Weapon
 from tracker.core.stats import expanded, stat
 from tracker.core.table import Table
 from tracker.core.values import spelled
-from tracker.core.views import coming_up, lazy_fields, stat_names, worked_out
+from tracker.core.views import Coming, coming_up, lazy_fields, stat_names, worked_out
 from tracker.errors import Refused
-from tracker.record import Record, replace
-from tracker.store import log_index
+from tracker.record import Record
+from tracker.visibility.known import without_secrets
+from tracker.visibility.memo import Memo
 from tracker.visibility.policy import Policy
 from tracker.visibility.things import ThingView, thing_view
 from tracker.visibility.wording import told
@@ -62,23 +64,39 @@ class PlayerView(Record):
 
 
 def player_view(policy: Policy) -> PlayerView | None:
-    """None unless the viewer is a player whose character is on the table and not concealed."""
-    id = policy.viewer.player
-    if not (id in policy.table.states and policy.sees_figures(id)):
-        return None
-    known = _players_table(policy)
-    own = {
-        actor.id: _sheet(policy, known, actor)
-        for actor in known.things(Actor)
-        if any(owner.id == id for owner in policy.owners(actor.id))
-    }
-    coming = (
-        Upcoming(each.when, text)
-        for each in coming_up(policy.table, Agenda())
-        if each.thing.id in own and (text := told(policy, each.words))
-    )
-    upcoming = tuple(coming)
-    return PlayerView(own.pop(id), tuple(own.values()), upcoming)
+    return PlayerViews(policy, Memo()).of(policy.viewer.player)
+
+
+class PlayerViews:
+    """Each player's view of one table. What they share is worked out once."""
+
+    def __init__(self, policy: Policy, memo: Memo) -> None:
+        self._policy, self._memo = policy, memo
+
+    @cached_property
+    def _known(self) -> Table:
+        return _players_table(self._policy)
+
+    @cached_property
+    def _coming(self) -> list[Coming]:
+        return coming_up(self._policy.table, Agenda())
+
+    def of(self, id: str) -> PlayerView | None:
+        """None unless it is a player's character that is on the table and not concealed."""
+        policy = self._policy
+        if not (id in policy.table.states and policy.sees_figures(id)):
+            return None
+        own = {
+            actor.id: _sheet(policy, self._known, actor, self._memo)
+            for actor in self._known.things(Actor)
+            if any(owner.id == id for owner in policy.owners(actor.id))
+        }
+        upcoming = tuple(
+            Upcoming(each.when, text)
+            for each in self._coming
+            if each.thing.id in own and (text := told(policy, each.words))
+        )
+        return PlayerView(own.pop(id), tuple(own.values()), upcoming)
 
 
 def _players_table(policy: Policy) -> Table:
@@ -90,25 +108,11 @@ def _players_table(policy: Policy) -> Table:
         elif not isinstance(state, Thing):
             states[id] = state
         elif policy.sees_figures(id):
-            states[id] = _without_secrets(policy, state)
+            states[id] = without_secrets(policy, state)
     return Table(policy.table.catalog, states)
 
 
-def _without_secrets(policy: Policy, thing: Thing) -> Thing:
-    secret = log_index.set_in_secret(policy.journal, thing.id, weapons=False)
-    thing = replace(
-        thing.without_secrets(),
-        traits={key: value for key, value in thing.traits.items() if key not in secret},
-        pools=policy.pools(thing),
-        effects={key: each for key, each in thing.effects.items() if policy.sees_effect(each)},
-    )
-    if isinstance(thing, Actor) and thing.weapons:
-        secret = log_index.set_in_secret(policy.journal, thing.id, weapons=True)
-        thing = replace(thing, weapons={k: w for k, w in thing.weapons.items() if k not in secret})
-    return thing
-
-
-def _sheet(policy: Policy, known: Table, actor: Actor) -> SheetView:
+def _sheet(policy: Policy, known: Table, actor: Actor, memo: Memo) -> SheetView:
     whole = policy.table.fresh(actor)
     # A GM's own trait of that name is a stat like any other, and may be secret.
     field = None if "status" in whole.traits else lazy_fields(policy.table, whole).get("status")
@@ -117,7 +121,7 @@ def _sheet(policy: Policy, known: Table, actor: Actor) -> SheetView:
     return SheetView(
         thing_view(policy, whole),
         status if isinstance(status, str) else "",
-        tuple(_stats(known, actor)),
+        memo.of(_all_stats, known, actor),
         tuple(weapons),
         tuple(_details(policy, whole)),
     )
@@ -129,6 +133,10 @@ def _details(policy: Policy, thing: Thing) -> Iterator[tuple[str, str]]:
             label, value = (told(policy, words) for words in row)
             if label and value:
                 yield label, value
+
+
+def _all_stats(known: Table, actor: Actor) -> tuple[StatView, ...]:
+    return tuple(_stats(known, actor))
 
 
 def _stats(known: Table, actor: Actor) -> Iterator[StatView]:

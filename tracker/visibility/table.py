@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from tracker.core.events.story import SceneBegan, SessionBegan
-from tracker.core.state import Actor, Group, Slot, Timer
-from tracker.core.status import takes_turns
+from tracker.core.state import Actor, Group, Timer
 from tracker.record import Record
 from tracker.visibility.entries import title_of
 from tracker.visibility.policy import Policy
 from tracker.visibility.sheets import PlayerView, player_view
 from tracker.visibility.things import ThingView, thing_view
+from tracker.visibility.turns import marked_turns, seen_in
 
 
 class TurnView(Record):
@@ -51,7 +51,7 @@ class TableView(Record):
 def table_view(policy: Policy) -> TableView:
     table, story = policy.table, policy.table.story
     seen = {actor.id: actor for actor in table.things(Actor) if policy.sees(actor.id)}
-    order = tuple(_order(policy, seen))
+    order = tuple(_order(policy))
     fighting = {fighter.id for turn in order for fighter in turn.fighters}
     rest = [actor for actor in seen.values() if actor.id not in fighting]
     purses = [g for g in table.things(Group) if policy.sees(g.id) and policy.pools(g)]
@@ -75,28 +75,11 @@ def table_view(policy: Policy) -> TableView:
     )
 
 
-def _order(policy: Policy, seen: dict[str, Actor]) -> Iterator[TurnView]:
-    """While a concealed fighter acts, the mark is on the turn before, or else the round's first.
-
-    A mark that vanished would give that fighter away.
-    """
-    table, fight = policy.table, policy.table.fight
-
-    def fighters(slot: Slot) -> list[Actor]:
-        return [seen[id] for id in slot.members if id in seen]
-
-    slots = [slot for slot in fight.order if fighters(slot)]
-    able = [
-        s for s in slots if s.rank == fight.turn or any(takes_turns(table, a) for a in fighters(s))
-    ]
-    ranks = [slot.rank for slot in able or slots]
-    shown = {*ranks}
-    going_on = [rank for rank in (*fight.interrupted, fight.turn) if rank in shown]
-    acted = [s.rank for s in slots if s.rank in shown and s.acted and fight.has_reached(s.rank)]
-    marked = (going_on[-1:] or acted[-1:] or ranks or [None])[0]
-    coming = next((s.rank for s in fight.upcoming if s.rank in shown and s.rank != marked), None)
-    for slot in slots:
-        views = tuple(thing_view(policy, actor) for actor in fighters(slot))
+def _order(policy: Policy) -> Iterator[TurnView]:
+    marked, coming = marked_turns(policy)
+    for slot in policy.table.fight.order:
+        if not (views := tuple(thing_view(policy, actor) for actor in seen_in(policy, slot))):
+            continue
         is_mob = len(views) > 1 and views[0].mob and len({view.mob for view in views}) == 1
         label = f"{views[0].mob} ×{len(views)}" if is_mob else ""
         yield TurnView(label, views, slot.rank == marked, slot.rank == coming)

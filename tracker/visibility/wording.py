@@ -96,3 +96,9 @@ def _stands_alone(line: Line) -> bool:
     """Whether a line is more than the working of its headline, which would give that away."""
     is_about_someone = line.kind is LineKind.ALERT and any(ids_in(line.words))
     return bool(line.cause) or line.kind is LineKind.CHANGE or is_about_someone
+
+
+def told_in_full(policy: Policy, at: Position) -> str:
+    """All that shows of a step, a line to each. Empty if nothing does."""
+    headline, lines = shown_lines(policy, policy.journal.step(at), at)
+    return "\n".join(view.text for view in (headline, *(view for _, view in lines)) if view)

@@ -1,0 +1,93 @@
+"""A player's change to a roll of their own: boost, flip, upgrade or reroll."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from tracker.core.agenda import Agenda
+from tracker.core.decision import Decision
+from tracker.core.state import Thing
+from tracker.core.values import as_number
+from tracker.errors import Code, FileTrouble, Refused, unknown
+from tracker.history.attempt import stand_in_dice
+from tracker.history.context import JournalContext
+from tracker.history.divergence import after
+from tracker.history.roll_changes import MOST_STEPS_BACK
+from tracker.language.binding import Binding
+from tracker.language.registry import registry_of
+from tracker.players.deciding import decide
+from tracker.players.reach import could_reach_out, differs_outside
+from tracker.players.sender import Intent, Sender
+from tracker.players.verbs import counts_harm
+from tracker.store import log_index
+from tracker.store.entries import Position, Step
+from tracker.text import quote
+from tracker.visibility.wording import shown_lines
+
+
+def own_checks(sender: Sender, rollers: Collection[str]) -> Iterator[tuple[Position, Step, str]]:
+    """The steps in which the player saw one of these make a check, newest first, with who did."""
+    policy = sender.policy
+    for at in log_index.steps_back(sender.journal, MOST_STEPS_BACK, with_rolls=True):
+        step = sender.journal.step(at)
+        who = next((check.who for check in step.checks if check.who in rollers), "")
+        if who and policy.sees(who, at) and shown_lines(policy, step, at)[0]:
+            yield at, step, who
+
+
+def read_change(sender: Sender, binding: Binding, is_approved: bool) -> Intent:
+    verb = binding.command.verb
+    arguments, options = binding.read(Decision.for_reading(sender.known))
+    *paid, entry = arguments
+    named: Thing | None = options.get("who")
+    if named and named.id not in sender.own:
+        raise Refused(f"{named.name} is not yours. You can change only your own rolls.")
+    wanted = None if entry.lower() in ("", "last") else as_number(entry.removeprefix("#")) or 0
+    checks = own_checks(sender, [named.id] if named else sender.own)
+    found = next((each for each in checks if wanted in (None, each[1].number)), None)
+    if found is None:
+        raise Refused("There is no such check of yours to change.", Code.UNKNOWN)
+    at, step, id = found
+    who, pool = sender.own[id], paid[0] if paid else options.get("pay", "")
+    if pool and pool not in who.pools:
+        raise unknown(f"pool on {who.name} called", pool, who.pools)
+    if pool and who.balance(pool) < 1:
+        raise Refused(f"{who.name} has no {pool} left.", Code.RULE)
+
+    def spelled(name: str, *left_out: str) -> str:
+        kept = (key for key in options if key not in ("who", *left_out))
+        rest = (f"{key}={binding.words[key][0].raw}" for key in kept)
+        return " ".join([verb, *map(quote, paid), str(step.number), f"who={quote(name)}", *rest])
+
+    real = sender.real
+    intent = Intent(sender, spelled(who.name), spelled(real.name_of(id)), (id,), real)
+    is_latest = at == next(own_checks(sender, sender.own))[0]
+    intent.needs_consent = not is_latest or (
+        verb == "reroll" and (not pool or counts_harm(real, pool))
+    )
+    # Tried with typed faces, a refusal would tell whether those faces hit.
+    trial = replace(intent, line=spelled(real.name_of(id), "dice"))
+    intent.reaches_out = is_approved or _reaches_out(trial, at, step)
+    return intent
+
+
+def _reaches_out(intent: Intent, at: Position, step: Step) -> bool:
+    sender, journal = intent.sender, intent.sender.journal
+    try:
+        draft, context = decide(intent, Agenda(), stand_in_dice())
+    except FileTrouble:
+        raise
+    except Refused:
+        raise Refused(
+            "That roll cannot be changed that way. Check what pays for it, or ask the GM."
+        ) from None
+    assert isinstance(context, JournalContext)
+    before = journal.table_at(journal.step_before(at))
+    now = after(before, (change for _, changes in draft.steps for change in changes))
+    later = (id for each, _ in draft.steps[1:] for id in each.versions if now.get(id, Thing))
+    if context.needs_confirmation and not sender.own.keys() >= {*later}:
+        return True
+    named = (id for ids in step.names.values() for id in ids)
+    if differs_outside(sender.real, now, sender.own) or not sender.own.keys() >= {*named}:
+        return True
+    line = registry_of(before).resolve(step.expanded or step.line, Decision.for_reading(before))
+    return could_reach_out(before, line, sender.own)

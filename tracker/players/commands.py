@@ -1,0 +1,163 @@
+"""The GM's commands for the players' pages and requests."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from tracker.core.decision import Decision
+from tracker.core.state import Character
+from tracker.errors import FileTrouble, Refused
+from tracker.history.context import JournalContext
+from tracker.language.argument_types import Faces, Number
+from tracker.language.commands import Mode, command
+from tracker.language.names import One
+from tracker.language.words import Word
+from tracker.text import canonical, listing, quote
+
+if TYPE_CHECKING:
+    from tracker.store.sharing import Request, SharingFile
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """The value of a line that asks the console to start or stop its server."""
+
+    serve: bool = True
+    lan: bool = False
+
+
+class LinkHolder(One):
+    about = "a player's character, or table"
+
+    def __init__(self) -> None:
+        super().__init__(Character, likely=lambda who: who.traits.get("player"))
+
+    def read(self, word: Word, decision: Decision) -> Character | None:
+        if canonical(word.text) == "table" and not decision.named("table"):
+            return None
+        found: Character = super().read(word, decision)
+        return found
+
+
+class RequestNumber(Number):
+    about = "the request's number, if not the oldest"
+
+    def read(self, word: Word, decision: Decision) -> int:
+        return super().read(Word(word.text.removeprefix("#")), decision)
+
+
+Which = Annotated[int | None, RequestNumber(least=1)]
+
+
+def _file(context: JournalContext) -> "SharingFile":
+    from tracker.store.sharing import SharingFile
+
+    return SharingFile(context.journal)
+
+
+def _require_console(context: JournalContext) -> None:
+    if not context.can_confirm:
+        raise Refused("That is for the console. From the shell, run: tracker serve CAMPAIGN")
+
+
+@command("share", "share", "share lan", mode=Mode.JOURNAL)
+def share(
+    context: JournalContext, *, lan: Annotated[bool, "let phones on this network in"] = False
+) -> None:
+    """Serve the players' pages, and show a link and a QR code for the table and each player.
+
+    Without lan, only this computer can reach them.
+    """
+    _require_console(context)
+    context.reply.answer("Opening the players' links…")
+    context.reply.value = Sharing(lan=lan)
+
+
+@command("share stop", "share stop", mode=Mode.JOURNAL)
+def stop(context: JournalContext) -> None:
+    """Stop serving the players' pages. Their links work again with the next share."""
+    _require_console(context)
+    context.reply.answer("This console is not sharing now")
+    context.reply.value = Sharing(serve=False)
+
+
+@command("share revoke", "share revoke Vex", "share revoke table", mode=Mode.JOURNAL)
+def revoke(context: JournalContext, who: Annotated[Character | None, LinkHolder()]) -> None:
+    """Give a player a new link. The old one stops working at once, and undo cannot revive it."""
+    if who and who.traits.get("player") is not True:
+        raise Refused(f"{who.name} has no link. To give one: set {quote(who.name)} player=yes")
+    file = _file(context)
+    token = file.renew_token(who.id if who else "")
+    context.reply.answer(f"{who.name if who else 'The table'}'s old link no longer works")
+    if address := file.setting("address"):
+        context.reply.value = f"{address}/{token}"
+        context.reply.advise(f"The new one: {address}/{token}")
+
+
+def _waiting(file: "SharingFile", number: int | None) -> "Request":
+    waiting = file.waiting()
+    for request in waiting:
+        if number in (None, request.number):
+            return request
+    if number and (settled := file.request(number)):
+        raise Refused(f"Request {number} was {settled.fate} already.")
+    others = f"Waiting: {listing(str(each.number) for each in waiting)}." if waiting else ""
+    raise Refused(f"There is no request {number}. {others}" if others else "No request is waiting.")
+
+
+@command("approve", "approve", "approve 3", mode=Mode.JOURNAL, names_entry=True)
+def approve(
+    context: JournalContext,
+    number: Which = None,
+    *,
+    dice: Annotated[Faces, "for the rolls that the player gave no faces for"] = (),
+    force: Annotated[bool, "overrule a game rule"] = False,
+) -> None:
+    """Run a player's line that is waiting for you. Its dice are rolled now."""
+    from tracker.players.deciding import decide
+    from tracker.players.reading import read_line, with_words
+    from tracker.players.sender import Sender
+    from tracker.visibility.policy import TABLE, Policy
+
+    file = _file(context)
+    request = _waiting(file, number)
+    context.dice_source.typed.extend(dice)
+    try:
+        sender = Sender(Policy(context.journal, TABLE), request.player)
+        intent = read_line(sender, request.pinned, is_approved=True)
+        if force and intent.binding:
+            intent.line = with_words(sender, intent.line, "force")
+        draft, decision = decide(intent, context.agenda, context.dice_source)
+    except FileTrouble:
+        raise
+    except Refused as refusal:
+        why = f"Request {request.number} cannot run: {refusal} To drop it: deny {request.number}"
+        raise Refused(why, refusal.code) from None
+    draft.on_append = partial(file.claim_for_request, request.number, intent.line)
+    context.draft = draft
+    context.reply.value, context.reply.losses = decision.reply.value, decision.reply.losses
+    if isinstance(decision, JournalContext):
+        context.reply.title, context.reply.lines = decision.reply.title, decision.reply.lines
+        context.needs_confirmation = decision.needs_confirmation
+
+
+@command("deny", "deny", "deny 3", mode=Mode.JOURNAL, names_entry=True)
+def deny(context: JournalContext, number: Which = None) -> None:
+    """Turn down a player's line that is waiting for you. Their page tells them."""
+    file, journal = _file(context), context.journal
+    # The lock keeps another program from approving it meanwhile.
+    with journal.writing():
+        journal.catch_up()
+        request = _waiting(file, number)
+        file.deny(request.number)
+    context.reply.answer(f"Denied {context.name_of(request.player)}: {request.line}")
+
+
+@command("requests", "requests", mode=Mode.JOURNAL)
+def requests(context: JournalContext) -> None:
+    """List the players' lines that are waiting for you."""
+    waiting = _file(context).waiting()
+    context.reply.value = [each.number for each in waiting]
+    context.reply.answer(f"{len(waiting) or 'None'} waiting")
+    for each in waiting:
+        context.reply.advise(f"{each.number} {context.name_of(each.player)}: {each.line}")

@@ -1,0 +1,36 @@
+"""Deciding a player's line on the whole table. Its refusals are the GM's to read."""
+
+from tracker.core.agenda import Agenda
+from tracker.dice.source import DiceSource
+from tracker.history.context import JournalContext, step_of
+from tracker.history.divergence import applied
+from tracker.history.reads import WatchedDecision
+from tracker.language.interpreter import perform, reply_lines
+from tracker.language.registry import registry_of
+from tracker.players.sender import Intent
+from tracker.store.entries import EntryKind
+from tracker.store.journal import Draft
+
+
+def decide(intent: Intent, agenda: Agenda, dice: DiceSource) -> tuple[Draft, WatchedDecision]:
+    """The line's entry, with the player as its author."""
+    sender, line = intent.sender, intent.line
+    journal, dice = sender.journal, sender.dice(dice)
+    if intent.binding is None:
+        decision: WatchedDecision = JournalContext(journal, agenda, dice)
+    else:
+        decision = WatchedDecision(intent.table, agenda, dice, journal.last.number + 1)
+    decision.author = sender.id
+    binding = registry_of(sender.real).resolve(line, decision)
+    perform(binding, decision)
+    if isinstance(decision, JournalContext):
+        draft = decision.draft
+        assert draft is not None
+        draft.line, draft.reply = line, reply_lines(binding, decision)
+    else:
+        step, changes = step_of(binding, decision, line, line)
+        if intent.table is not sender.real:
+            changes = applied(sender.real, (change[:2] for change in changes))
+        draft = Draft(EntryKind.PLAY, steps=[(step, changes)])
+    draft.author = sender.id
+    return draft, decision

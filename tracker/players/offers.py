@@ -1,0 +1,203 @@
+"""The lines that a player's page offers as buttons, so that the page needs no rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+
+from tracker.core.formulas import is_formula
+from tracker.core.state import Actor, Character, Thing
+from tracker.core.stats import rating
+from tracker.core.table import Table
+from tracker.core.views import stat_names
+from tracker.errors import Refused
+from tracker.language.argument_types import Earlier
+from tracker.language.commands import Command, DefinedCommand, Param
+from tracker.language.names import One
+from tracker.players import verbs
+from tracker.players.sender import Sender
+from tracker.text import quote
+
+_DICE = ("1d20", "1d100", "1d12", "1d10", "1d8", "1d6", "2d6", "1d4")
+_DICE_POOL_GAMES = ("aberrant",)
+"""Where a check adds two stats, and has a difficulty in the place of a DC."""
+
+
+class Blank(msgspec.Struct, frozen=True):
+    """A word that the player supplies: a `target`, an `amount`, a `number`, a `stat` or `text`.
+
+    With the key `+` it is added to the word before.
+    """
+
+    takes: str
+    label: str
+    key: str = ""
+    required: bool = False
+
+
+_Words = tuple[str | Blank, ...]
+
+
+class Offer(msgspec.Struct, frozen=True):
+    """group: the button that it is under. owner: whose it is, if not the character's own."""
+
+    group: str
+    label: str
+    detail: str
+    owner: str
+    words: _Words
+    rolls: bool = True
+
+
+_BONUS = Blank("number", "Bonus", "bonus=")
+_AMOUNT = Blank("amount", "Amount", required=True)
+_TARGET = Blank("target", "At", required=True)
+
+
+def offers(sender: Sender) -> tuple[Offer, ...]:
+    found: list[Offer] = []
+    for command in verbs.open_commands(sender.known):
+        if isinstance(command, DefinedCommand):
+            found.append(_macro(sender, command))
+        elif command.changes_roll:
+            found += _changes(sender, command)
+        elif offering := _OFFERINGS.get(command.verb):
+            for actor in sender.own.values():
+                owner = "" if actor.id == sender.id else actor.name
+                made = offering(sender, command, actor)
+                found += (msgspec.structs.replace(each, owner=owner) for each in made)
+    # A gadget's power may also be listed as its weapon.
+    return tuple({each.words: each for each in reversed(found)}.values())[::-1]
+
+
+def _attacks(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    for key, weapon in who.weapons.items():
+        words = ("attack", _TARGET, f"with={quote(key)}", f"by={quote(who.name)}", _BONUS)
+        left = f"{who.balance(weapon.uses)} {weapon.uses}" if weapon.uses in who.pools else ""
+        detail = " · ".join(
+            filter(None, ("" if is_formula(weapon.damage) else weapon.damage, left))
+        )
+        yield Offer("Attack", weapon.name, detail, "", words)
+
+
+def _checks(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    known, name = sender.known, quote(who.name)
+    rolled = sender.memo.of(_rolled_stats, known, who) if isinstance(who, Character) else {}
+    rest: _Words = (Blank("number", "DC", "dc="), _BONUS)
+    if known.house_rules.game in _DICE_POOL_GAMES:
+        rest = (Blank("stat", "Plus", "+"), Blank("number", "Difficulty", "difficulty="), _BONUS)
+    for each, value in rolled.items():
+        yield Offer("Check", each, str(value), "", ("check", name, quote(each), *rest))
+    if who.id == sender.id:
+        other = Blank("text", "Stat", required=True)
+        yield Offer("Check", "Another…", "", "", ("check", name, other, *rest))
+
+
+def _rolled_stats(known: Table, who: Actor) -> dict[str, int]:
+    """What a check of each would roll with: those on the sheet first, then the untrained."""
+    rules = {name: known.ruleset.stat_rule(type(who), name) for name in stat_names(known, who)}
+    usual = [name for name, rule in rules.items() if rule and (rule.groups or rule.rolled_as)]
+    written = [name for name in rules if name in who.traits]
+    found = {}
+    for name in dict.fromkeys((*(n for n in usual if n in written), *written, *usual)):
+        with suppress(Refused):
+            found[name] = rating(known, who, name).value
+    return found
+
+
+def _resists(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    for effect in who.effects.values():
+        if effect.terms.save:
+            words = ("resist", quote(who.name), quote(effect.name))
+            yield Offer("Check", f"Resist {effect.name}", "", "", words)
+
+
+def _rolls(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    if who.id == sender.id:
+        by, plus = f"by={quote(who.name)}", Blank("number", "Plus", "+")
+        yield from (Offer("Roll", dice, "", "", ("roll", dice, plus, by)) for dice in _DICE)
+        yield Offer("Roll", "Other dice…", "", "", ("roll", Blank("text", "Dice", "", True), by))
+
+
+def _spends(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    for name, pool in who.pools.items():
+        if not verbs.counts_harm(sender.known, name):
+            words = ("spend", quote(who.name), quote(name), _AMOUNT, Blank("text", "For", "for="))
+            yield Offer("Spend", name, str(pool), "", words, rolls=False)
+
+
+def _gifts(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    to = Blank("target", "To", required=True)
+    for name, pool in who.pools.items():
+        if pool.value and name not in sender.known.ruleset.pool_types:
+            words = ("give", to, quote(name), _AMOUNT, f"from={quote(who.name)}")
+            yield Offer("Give", name, str(pool), "", words, rolls=False)
+
+
+def _suggested(param: Param, known: Table, earlier: Earlier) -> Iterator[tuple[str, str]]:
+    assert param.kind is not None
+    return ((s.text, s.about) for s in param.kind.suggest(known, earlier) if not s.example)
+
+
+def _suits(param: Param, thing: Thing) -> bool:
+    kind = param.kind
+    if not (isinstance(kind, One) and isinstance(thing, kind.kind)):
+        return False
+    return not kind.likely or bool(kind.likely(thing))
+
+
+def _aim(command: Command) -> tuple[Blank, ...]:
+    return (Blank("target", "At", "target="),) if "target" in command.options else ()
+
+
+def _casts(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
+    caster, effect = command.arguments[:2]
+    effects = _suggested(effect, sender.known, {"who": who}) if _suits(caster, who) else ()
+    for name, about in effects:
+        words: _Words = ("cast", quote(who.name), name, *_aim(command))
+        yield Offer("Cast", name.replace("-", " ").capitalize(), about, "", words)
+
+
+def _uses(sender: Sender, command: Command, item: Actor) -> Iterator[Offer]:
+    kind, trait = command.arguments[1:3]
+    user = quote(sender.own[sender.id].name)
+    traits = _suggested(trait, sender.known, {"item": item}) if _suits(kind, item) else ()
+    for name, about in traits:
+        words: _Words = ("use", user, quote(item.name), name, *_aim(command))
+        yield Offer("Use", name.strip('"'), about, "", words)
+
+
+def _changes(sender: Sender, command: Command) -> Iterator[Offer]:
+    verb, who, ruleset = command.verb, sender.own[sender.id], sender.known.ruleset
+    group, label = "Change roll", verb.capitalize()
+    is_paid = any(param.name == "pool" for param in command.arguments)
+    if not is_paid:
+        yield Offer(group, label, "", "", (verb,))
+    # A game's own change is paid from its own pools, and a reroll from a counter of the GM's.
+    games = {k.name for s in ruleset.systems if verb in s.roll_changes for k in s.pools}
+    for name, pool in who.pools.items() if is_paid or "pay" in command.options else ():
+        is_fit = name in games if is_paid else name not in ruleset.pool_types
+        if pool.value > 0 and is_fit and not verbs.counts_harm(sender.known, name):
+            words = (verb, quote(name) if is_paid else f"pay={quote(name)}")
+            yield Offer(group, f"{label} with {name}", str(pool), "", words, rolls=not is_paid)
+
+
+def _macro(sender: Sender, command: DefinedCommand) -> Offer:
+    def word(param: Param) -> str | Blank:
+        if param.name == "who":
+            return quote(sender.own[sender.id].name)
+        return Blank("target" if param.name == "target" else "text", param.name, required=True)
+
+    return Offer("House", command.verb, "", "", (command.verb, *map(word, command.arguments)))
+
+
+_OFFERINGS = {
+    "attack": _attacks,
+    "cast": _casts,
+    "check": _checks,
+    "give": _gifts,
+    "resist": _resists,
+    "roll": _rolls,
+    "spend": _spends,
+    "use": _uses,
+}

@@ -1,0 +1,170 @@
+"""Checking a player's line. Every refusal from here is worded on the table that they know."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tracker.core.agenda import Agenda
+from tracker.core.decision import Decision
+from tracker.core.state import Thing
+from tracker.errors import Code, FileTrouble, Refused
+from tracker.history.attempt import stand_in_dice
+from tracker.language.binding import COMMON_FLAGS, Binding
+from tracker.language.commands import DefinedCommand
+from tracker.language.interpreter import perform
+from tracker.language.names import PoolName
+from tracker.language.registry import registry_of
+from tracker.language.secret_marks import concealed_name_in
+from tracker.language.words import is_blank, tidy
+from tracker.players import naming, verbs
+from tracker.players.changes import read_change
+from tracker.players.deciding import decide
+from tracker.players.reach import could_reach_out
+from tracker.players.sender import Intent, Sender
+from tracker.text import canonical, quote
+
+MAX_LINE_LENGTH = 500
+
+
+def read_line(sender: Sender, typed: str, *, is_approved: bool = False) -> Intent:
+    """An approved line is a request's pinned one. It is not tried out first."""
+    if not sender.in_play:
+        raise Refused("Your character is not in play just now.")
+    if is_approved:
+        return _read(sender, typed, is_approved)
+    if len(typed) > MAX_LINE_LENGTH:
+        raise Refused(f"That line is over the limit of {MAX_LINE_LENGTH} characters.", Code.LIMIT)
+    known, typed = sender.known, tidy(typed)
+    if is_blank(typed):
+        raise verbs.closed(known)
+    line = registry_of(known).expand(typed, known)
+    try:
+        return _read(sender, line, is_approved)
+    except Refused as refusal:
+        is_alias = canonical(typed.split()[0]) in known.house_rules.aliases
+        if is_alias and not isinstance(refusal, FileTrouble):
+            # Its refusal would quote the GM's words.
+            raise verbs.closed(known) from None
+        raise
+
+
+def _bound(sender: Sender, line: str) -> Binding:
+    # The whole table's registry, since a macro that was defined in secret may be for players.
+    registry = registry_of(sender.real)
+    commands = registry.verbs.get(canonical(line.split()[0]), ())
+    if not any(map(verbs.is_open, commands)):
+        raise verbs.closed(sender.known)
+    binding = registry.resolve(line, Decision.for_reading(sender.known))
+    if not verbs.is_open(binding.command):
+        raise verbs.closed(sender.known)
+    for word in sorted({*binding.flags, *binding.words} & {*COMMON_FLAGS, *verbs.CLOSED_OPTIONS}):
+        raise Refused(f"Only the GM may use {word}. Leave that word out.")
+    return binding
+
+
+def with_words(sender: Sender, line: str, more: str) -> str:
+    """The line with more words, ahead of any `# note`."""
+    end = registry_of(sender.real).words(line)[-1].end
+    return f"{line[:end]} {more}{line[end:]}"
+
+
+def _read(sender: Sender, line: str, is_approved: bool) -> Intent:
+    known, binding = sender.known, _bound(sender, line)
+    command, is_macro = binding.command, isinstance(binding.command, DefinedCommand)
+    if command.changes_roll:
+        return read_change(sender, binding, is_approved)
+    doer = "" if is_macro else verbs.DOERS[command.verb]
+    if doer == "by" and doer not in binding.words:
+        line = with_words(sender, line, f"by={quote(_usual_doer(sender).name)}")
+        binding = _bound(sender, line)
+    if misfit := binding.misfit():
+        raise misfit
+    found = list(naming.namings(binding, known))
+    if doer:
+        _check_doers(sender, binding, (t for e in found if e.param.name == doer for t in e.things))
+    naming.check_references(binding, sender)
+    real_line = naming.in_real_names(line, found, sender.real)
+    if not is_macro and concealed_name_in(sender.real, _free_text(binding)):
+        # Were the entry made secret for it, the player would learn that the name was right.
+        real_line = with_words(sender, real_line, "public")
+    named = tuple({thing.id: None for each in found for thing in each.things})
+    intent = Intent(
+        sender, line, real_line, named, naming.without_guesses(binding, sender), binding
+    )
+    intent.reaches_out = not sender.own.keys() >= {*named}
+    pools = (param.name for param in command.arguments if isinstance(param.kind, PoolName))
+    intent.needs_consent = any(
+        verbs.counts_harm(known, canonical(word.text))
+        for name in pools
+        for word in binding.words[name]
+    )
+    if not is_approved:
+        (_try_macro if is_macro else _try_command)(intent, binding)
+    return intent
+
+
+def _free_text(binding: Binding) -> str:
+    params = (*binding.command.arguments, *binding.command.options.values())
+    free = (param.name for param in params if param.kind and param.kind.free_text)
+    return " ".join(word.text for name in free for word in binding.words.get(name, ()))
+
+
+def _usual_doer(sender: Sender) -> Thing:
+    """Whichever of their things is to act, or else their character."""
+    active = sender.known.fight.active
+    acting = [id for id in (active.members if active else ()) if id in sender.own]
+    return sender.own[sender.id if sender.id in acting or not acting else acting[0]]
+
+
+def _check_doers(sender: Sender, binding: Binding, things: Iterable[Thing]) -> None:
+    name, doers = sender.own[sender.id].name, list(things)
+    if not doers:
+        raise Refused(f"You can give only what you have. Add from={quote(name)}", Code.MISSING)
+    for doer in doers:
+        if doer.id not in sender.own and not sender.shares(doer):
+            verb = binding.command.verb
+            raise Refused(
+                f"{doer.name} is not yours. You can {verb} for {name}, and what {name} owns."
+            )
+
+
+def _trial(sender: Sender, binding: Binding) -> tuple[Refused | None, Refused | None]:
+    """The line on the known table: the first game rule that it breaks, and any other refusal."""
+    decision = Decision(sender.known, Agenda(), sender.dice(stand_in_dice()), entry=10**9)
+    other = None
+    try:
+        # Overruled, a rule gives its bare sentence, without the advice to use force.
+        perform(replace(binding, flags={*binding.flags, "force"}), decision)
+    except Refused as refusal:
+        other = refusal
+    return next((Refused(rule, Code.RULE) for rule in decision.overruled), None), other
+
+
+def _would_run(intent: Intent) -> bool:
+    try:
+        decide(intent, Agenda(), stand_in_dice())
+    except FileTrouble:
+        raise
+    except Refused:
+        return False
+    return True
+
+
+def _try_command(intent: Intent, binding: Binding) -> None:
+    sender = intent.sender
+    broken, other = _trial(sender, binding)
+    if refusal := broken or other:
+        # A stand-in lacks what some lines need of their target, such as a poison to treat.
+        has_stand_in = not all(map(sender.policy.is_players, intent.named))
+        is_certain = not has_stand_in or (other and other.code in (Code.UNKNOWN, Code.DICE))
+        if is_certain or not _would_run(intent):
+            raise refusal
+    intent.reaches_out = intent.reaches_out or could_reach_out(sender.known, binding, sender.own)
+
+
+def _try_macro(intent: Intent, binding: Binding) -> None:
+    """Its lines are the GM's, and may name anything, so a refusal does not quote them."""
+    sender = intent.sender
+    if (broken := _trial(sender, binding)[0]) and not _would_run(intent):
+        raise broken
+    real = registry_of(sender.real).resolve(intent.line, Decision.for_reading(intent.table))
+    intent.reaches_out = intent.reaches_out or could_reach_out(intent.table, real, sender.own)

@@ -1,0 +1,91 @@
+"""The player who sends a line: what they know, what is theirs, and which dice they roll."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tracker.core.state import Actor, Group, Thing
+from tracker.core.table import Table
+from tracker.dice.source import DiceSource, Face, Roll, RollRequest
+from tracker.language.binding import Binding
+from tracker.visibility.known import known_table
+from tracker.visibility.memo import Memo
+from tracker.visibility.policy import Policy
+
+
+class Sender:
+    """`real` is the whole table, and `known` is the table as the players know it."""
+
+    def __init__(
+        self, policy: Policy, id: str, known: Table | None = None, memo: Memo | None = None
+    ) -> None:
+        self.policy, self.id = policy, id
+        self.journal, self.real = policy.journal, policy.table
+        self.known = known or known_table(policy)
+        self.memo = memo or Memo()
+
+    @cached_property
+    def own(self) -> dict[str, Actor]:
+        """Their character, and then what it owns, as they know them."""
+        things = sorted(self.known.things(Actor), key=lambda actor: actor.id != self.id)
+        return {
+            actor.id: actor
+            for actor in things
+            if any(owner.id == self.id for owner in self.policy.owners(actor.id))
+        }
+
+    @property
+    def in_play(self) -> bool:
+        return self.id in self.own and self.policy.is_players(self.id)
+
+    def shares(self, thing: Thing) -> bool:
+        """Whether it is a group of theirs, such as the party with its purse."""
+        return isinstance(thing, Group) and self.id in thing.members
+
+    def dice(self, others: DiceSource) -> "OwnDice":
+        return OwnDice(others, {"", *self.own})
+
+
+class OwnDice(DiceSource):
+    """Typed faces go only to the player's own rolls. `others` gives every other die."""
+
+    def __init__(self, others: DiceSource, rollers: set[str]) -> None:
+        super().__init__(None)
+        self.untyped_purposes = others.untyped_purposes
+        self._others, self._rollers = others, rollers
+
+    def _takes_typed(self, request: RollRequest) -> bool:
+        return bool(self.typed) and request.by in self._rollers
+
+    def roll(self, request: RollRequest) -> tuple[Roll, str]:
+        return super().roll(request) if self._takes_typed(request) else self._others.roll(request)
+
+    def face(self, request: RollRequest, die: str) -> Face:
+        if self._takes_typed(request):
+            return super().face(request, die)
+        return self._others.face(request, die)
+
+
+@dataclass
+class Intent:
+    """A player's line that has passed every check, and has rolled nothing yet.
+
+    pinned: in the player's names, with its doer and entry spelled out. line: in the GM's names.
+    named: the ids of the things in it. table: the one to decide it on.
+    binding: the line as bound on the known table, if it is one of play.
+    reaches_out: it names, or could change, what is not the player's own.
+    needs_consent: it waits for the GM even when players are free.
+    """
+
+    sender: Sender
+    pinned: str
+    line: str
+    named: tuple[str, ...]
+    table: Table
+    binding: Binding | None = None
+    reaches_out: bool = False
+    needs_consent: bool = False
+
+    @property
+    def waits(self) -> bool:
+        is_free = self.sender.real.rule("players") == "free"
+        return self.needs_consent or (self.reaches_out and not is_free)

@@ -1,0 +1,50 @@
+"""What a player may type. Any verb that is not named here is closed to them."""
+
+from tracker.core.events.pools import PoolSpent
+from tracker.core.table import Table
+from tracker.errors import Code, Refused
+from tracker.language.commands import Command, DefinedCommand
+from tracker.language.registry import registry_of
+
+DOERS = {
+    "attack": "by",
+    "cast": "who",
+    "check": "who",
+    "give": "from_",
+    "resist": "who",
+    "roll": "by",
+    "spend": "who",
+    "test": "who",
+    "use": "who",
+}
+"""Each open verb of play, and its parameter that names who acts, which must be the player's own."""
+
+CLOSED_OPTIONS = frozenset({"result"})
+"""Options that dictate what the dice should decide."""
+
+
+def is_open(command: Command) -> bool:
+    if isinstance(command, DefinedCommand):
+        return command.players
+    return command.changes_roll or command.verb in DOERS
+
+
+def counts_harm(table: Table, pool: str) -> bool:
+    """Whether it is a count such as wounds or stress, so that to pay from it would be a gain."""
+    kind = table.ruleset.pool_type(pool)
+    return bool(kind.line) or (kind.on_demand and kind.spend is PoolSpent)
+
+
+def open_commands(known: Table) -> list[Command]:
+    return [c for c in registry_of(known).commands if is_open(c) and c.available(known)]
+
+
+def closed(known: Table) -> Refused:
+    """The one refusal for a verb that is closed, and for one that does not exist."""
+    verbs = ", ".join(sorted({command.verb for command in open_commands(known)}))
+    return Refused(f"From here you can: {verbs}. Anything else is up to the GM.", Code.UNKNOWN)
+
+
+def not_now() -> Refused:
+    """For a refusal whose own words could hold what the player may not know."""
+    return Refused("That cannot be done as things stand. Ask the GM.")

@@ -1,0 +1,77 @@
+"""The console's server. It is a process of its own, so that it cannot slow the console down.
+
+It stops when its standard input closes, so it never outlives the console, even one that is killed.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.errors import Refused
+from tracker.files import log_error
+
+_STOP_SECONDS = 3
+
+
+class ChildServer:
+    def __init__(self, campaign: Path, *, lan: bool) -> None:
+        self.lan, self.path, self.base = lan, campaign, ""
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(campaign.resolve()), *["lan"] * lan],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+
+    def wait_until_ready(self) -> None:
+        """Sets `base`, the start of each link. Raises Refused if it could not start."""
+        assert self._process.stdout
+        with self._process.stdout as output:
+            said = json.loads(output.readline() or '{"trouble": "It stopped at once."}')
+        if "trouble" in said:
+            self.stop()
+            raise Refused(f"The players' pages could not be served. {said['trouble']}")
+        self.base = said["base"]
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def stop(self) -> None:
+        assert self._process.stdin
+        self._process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        self._process.kill()
+        self._process.wait()
+
+
+def _serve(path: Path, lan: bool) -> None:
+    from tracker.campaign import Campaign
+    from tracker.server.address import address_for
+    from tracker.server.serving import Server
+
+    with (
+        Campaign(path, backs_up=False) as campaign,
+        Server(campaign, address_for(lan=lan)) as server,
+    ):
+
+        def stop_with_the_console() -> None:
+            os.read(sys.stdin.fileno(), 1)
+            server.stop()
+
+        threading.Thread(target=stop_with_the_console, daemon=True).start()
+        print(json.dumps({"base": server.base}), flush=True)
+        server.serve_until_stopped()
+
+
+if __name__ == "__main__":
+    try:
+        _serve(Path(sys.argv[1]), "lan" in sys.argv[2:])
+    except Exception as error:
+        trouble = str(error) if isinstance(error, Refused) else log_error(error)
+        print(json.dumps({"trouble": trouble}), flush=True)

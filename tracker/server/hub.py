@@ -1,0 +1,191 @@
+"""The campaign that the server has open, and the streams that follow it."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+
+from tracker.campaign import Campaign
+from tracker.campaign_files import Followed
+from tracker.errors import FileTrouble
+from tracker.files import log_error
+from tracker.players.pages import Pages
+from tracker.players.side import THE_TABLE, Link, PlayersSide
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.02
+BEAT_SECONDS = 4.0
+MOST_STREAMS, MOST_STREAMS_FOR_A_LINK = 600, 250
+
+_BEAT, _STALE, _GONE = (b"event: %s\ndata: {}\n\n" % name for name in (b"beat", b"stale", b"gone"))
+
+
+class UnknownLink(Exception):
+    pass
+
+
+class Source:
+    """The campaign as it last was. Only one thread may use it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._followed = Followed(campaign)
+        self.players: PlayersSide = campaign.players
+        self.pages: Pages = self.players.pages()
+        self._links: list[Link] = self.players.links()
+        self._entry, self._version = campaign.log.last, -1
+        self._campaign = campaign
+        self._states: dict[str, bytes] = {}
+
+    def close(self) -> None:
+        self._followed.close()
+
+    def refresh(self) -> None:
+        self._followed.catch_up()
+        campaign = self._followed.campaign
+        if campaign is not self._campaign:
+            old, self.players = self.players.file.path, campaign.players
+            if campaign.path != self._campaign.path:
+                self.players.file.take_over(old)
+            self._campaign, self._entry = campaign, -1
+        version = self.players.file.version()
+        if (campaign.log.last, version) == (self._entry, self._version):
+            return
+        if campaign.log.last != self._entry:
+            self.pages = self.players.pages(self.pages)
+        else:
+            self.pages.read_requests()
+        self._links, self._states = self.players.links(), {}
+        self.players.file.file_approvals()
+        self._entry, self._version = campaign.log.last, version
+
+    def holder(self, token: str) -> str:
+        """The id of the character whose link it is. Every link is compared, in constant time."""
+        given = token.encode(errors="replace")
+        found = [e.id for e in self._links if secrets.compare_digest(e.token.encode(), given)]
+        if not found:
+            raise UnknownLink
+        return found[0]
+
+    def state(self, id: str) -> bytes:
+        if id not in self._states:
+            page = self.pages.for_table if id == THE_TABLE else self.pages.for_player(id)
+            self._states[id] = msgspec.json.encode(page)
+        return self._states[id]
+
+    def states(self, tokens: Collection[str]) -> dict[str, bytes]:
+        """For those of the links that still work."""
+        self.refresh()
+        found = {}
+        for token in tokens:
+            with suppress(UnknownLink):
+                found[token] = self.state(self.holder(token))
+        return found
+
+
+class _Stream:
+    """Holds only the newest state, so a phone that falls behind costs nothing and skips ahead."""
+
+    def __init__(self, token: str) -> None:
+        self.token = token
+        self.state: bytes | None = None
+        self.ending: bytes | None = None
+        self.changed = asyncio.Event()
+
+    def offer(self, state: bytes) -> None:
+        if state != self.state:
+            self.state = state
+            self.changed.set()
+
+    def end(self, last_words: bytes = b"") -> None:
+        self.ending = last_words
+        self.changed.set()
+
+
+class Hub:
+    """Runs all work on the campaign in one thread, so that the streams never wait for it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._source = Source(campaign)
+        self._worker = ThreadPoolExecutor(1)
+        self._streams: set[_Stream] = set()
+        self._read_at = time.monotonic()
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+        self._source.close()
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+
+    def holder(self, token: str) -> str | None:
+        """Whose link it was when the links were last read. It waits for nothing."""
+        with suppress(UnknownLink):
+            return self._source.holder(token)
+        return None
+
+    async def ask(self, token: str, work: Callable[[Source, str], T]) -> T:
+        """Do some work for the holder of a link, on the campaign and the links as they are now."""
+
+        def checked() -> T:
+            try:
+                self._source.refresh()
+            except FileTrouble:
+                self._source.holder(token)
+                raise
+            return work(self._source, self._source.holder(token))
+
+        return await self._run(checked)
+
+    def has_room(self, token: str) -> bool:
+        same = sum(stream.token == token for stream in self._streams)
+        return len(self._streams) < MOST_STREAMS and same < MOST_STREAMS_FOR_A_LINK
+
+    async def events(self, token: str) -> AsyncIterator[bytes]:
+        """Each new state of a page, and a beat between them by which it knows that it is live."""
+        stream, sent = _Stream(token), None
+        self._streams.add(stream)
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stream.changed.wait(), BEAT_SECONDS)
+                stream.changed.clear()
+                if stream.ending is not None:
+                    yield stream.ending
+                    return
+                if stream.state is not sent and (sent := stream.state):
+                    yield b"data: %s\n\n" % sent
+                else:
+                    yield _STALE if time.monotonic() - self._read_at > BEAT_SECONDS else _BEAT
+        finally:
+            self._streams.discard(stream)
+
+    async def follow(self) -> None:
+        """Offer every stream its page's state whenever that changes, until cancelled."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            if not (streams := list(self._streams)):
+                continue
+            try:
+                states = await self._run(partial(self._source.states, {s.token for s in streams}))
+            except Exception as error:
+                if not isinstance(error, FileTrouble):
+                    log_error(error)
+                await asyncio.sleep(1)
+                continue
+            self._read_at = time.monotonic()
+            for stream in streams:
+                if stream.token in states:
+                    stream.offer(states[stream.token])
+                else:
+                    stream.end(_GONE)
+
+    def end_streams(self) -> None:
+        for stream in self._streams:
+            stream.end()

@@ -1,0 +1,76 @@
+"""Running the server."""
+
+import asyncio
+import socket
+from typing import Self
+
+import uvicorn
+
+from tracker.campaign import Campaign
+from tracker.players.side import Link
+from tracker.server.address import USUAL_PORT, Address, listen
+from tracker.server.app import make_app
+from tracker.server.hub import MOST_STREAMS, Hub
+
+
+class Server(uvicorn.Server):
+    """Listens from the moment that it is made. The campaign is its alone until it has stopped.
+
+    With no port it takes the one that it had last, so that links go on working, or else any.
+    """
+
+    def __init__(self, campaign: Campaign, address: Address, port: int | None = None) -> None:
+        file = campaign.players.file
+        self.links: list[Link] = campaign.players.links()
+        usual = int(file.setting("port") or USUAL_PORT)
+        self._hub = Hub(campaign)
+        self._socket = listen(address, (usual, 0) if port is None else (port,))
+        self.listens_on, self.port = self._socket.getsockname()
+        self.base = address.base(self.port)
+        with file.writing():
+            file.keep_setting("address", self.base)
+            file.keep_setting("port", str(self.port))
+        # A link is in every request's path, so nothing is logged.
+        config = uvicorn.Config(
+            make_app(self._hub, address),
+            loop="asyncio",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level="critical",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=MOST_STREAMS + 200,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._socket.close()
+        self._hub.close()
+
+    def url(self, link: Link) -> str:
+        return f"{self.base}/{link.token}"
+
+    def serve_until_stopped(self) -> None:
+        self.run([self._socket])
+
+    async def main_loop(self) -> None:
+        following = asyncio.create_task(self._hub.follow())
+        try:
+            await super().main_loop()
+        finally:
+            following.cancel()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._hub.end_streams()
+        await super().shutdown(sockets)
+
+    def stop(self) -> None:
+        """Any thread may call this."""
+        self.should_exit = True

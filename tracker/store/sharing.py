@@ -1,0 +1,252 @@
+"""The players' links, requests and retry keys: a private file that is no part of the campaign.
+
+The console, the server and the shell each open it, so all three agree at once. Before a player's
+line is appended, its row here claims the entry's number. Whether the claim came true is then read
+from the journal, so a crash between the two files can neither lose a line nor run it twice.
+"""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from tracker import files
+from tracker.errors import FileTrouble, Refused
+from tracker.store.chain import digest_of
+from tracker.store.journal import Journal
+
+TOKEN_BYTES = 18
+MOST_REFUSALS_KEPT = 5000
+_LOCK_TIMEOUT = 5.0
+
+_TABLES = """
+CREATE TABLE IF NOT EXISTS links (holder TEXT PRIMARY KEY, token TEXT);
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE IF NOT EXISTS answers (
+    player TEXT, key TEXT, entry INT, line TEXT, answer BLOB, refused INT, UNIQUE (player, key));
+CREATE TABLE IF NOT EXISTS requests (
+    number INTEGER PRIMARY KEY, player TEXT, typed TEXT, pinned TEXT, names BLOB, line TEXT,
+    fate TEXT, entry INT);
+CREATE INDEX IF NOT EXISTS open_claims ON answers (entry) WHERE answer IS NULL;
+CREATE INDEX IF NOT EXISTS refusals ON answers (refused) WHERE refused;
+CREATE INDEX IF NOT EXISTS requests_by_fate ON requests (fate);
+"""
+
+
+class Fate(StrEnum):
+    WAITING = "waiting"
+    APPROVED = "approved"
+    DENIED = "denied"
+
+
+class Request(NamedTuple):
+    """A line that waited for the GM.
+
+    typed: as the player sent it. pinned: the same, with what it left to the moment spelled out.
+    names: what the player knew each thing in it as, by id. line: in the GM's names.
+    entry: the one that it became, if it was approved.
+    """
+
+    number: int
+    player: str
+    typed: str
+    pinned: str
+    names: dict[str, str]
+    line: str
+    fate: Fate
+    entry: int | None
+
+
+class SharingFile:
+    """Each call opens the file afresh. Nothing is made until there is something to keep."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._open: sqlite3.Connection | None = None
+        # Another campaign that is later made under this name must not get these links.
+        name = f"{files.companion_folder(journal.database.path).name}-{self._mark(0)}"
+        self.path = files.data_folder() / "players" / f"{name}.sqlite"
+
+    def _mark(self, entry: int) -> str:
+        return digest_of(self._journal.database, entry).hex()[:8]
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        try:
+            if not self.path.exists():
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.path.touch(mode=0o600)
+            with closing(sqlite3.connect(self.path, _LOCK_TIMEOUT, isolation_level=None)) as opened:
+                if not opened.execute("PRAGMA user_version").fetchone()[0]:
+                    opened.executescript(f"BEGIN IMMEDIATE;{_TABLES}PRAGMA user_version=1;COMMIT")
+                yield opened
+        except (sqlite3.Error, OSError) as error:
+            raise FileTrouble(f"Cannot use the players' file {self.path}: {error}.") from None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction. An inner one is part of the outer."""
+        if self._open:
+            yield
+            return
+        with self._connected() as opened:
+            opened.execute("BEGIN IMMEDIATE")
+            self._open = opened
+            try:
+                yield
+                opened.execute(f"PRAGMA user_version={self.version() + 1}")
+                opened.commit()
+            finally:
+                self._open = None
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        if self._open:
+            return self._open.execute(sql, values).fetchall()
+        if not self.path.exists():
+            return []
+        with self._connected() as opened:
+            return opened.execute(sql, values).fetchall()
+
+    def _write(self, sql: str, *values: object) -> int:
+        """Gives how many rows it changed."""
+        with self.writing():
+            assert self._open
+            return self._open.execute(sql, values).rowcount
+
+    def version(self) -> int:
+        """A count of the writes to the file."""
+        return next((int(count) for (count,) in self._rows("PRAGMA user_version")), 0)
+
+    def take_over(self, old: Path) -> None:
+        """Keep the links and requests of a campaign that has been renamed."""
+        if old.exists() and not os.path.lexists(self.path):
+            old.rename(self.path)
+
+    # Links
+
+    def _holder(self, id: str) -> str:
+        """A restored backup can give a character's id to another, so its making is named too."""
+        return id and f"{id}@{self._mark(int(id.partition('.')[0]))}"
+
+    def tokens(self, ids: Sequence[str]) -> dict[str, str]:
+        """The secret part of the link of each character, or for an empty id of the table."""
+        holders = {id: self._holder(id) for id in ids}
+        while not (found := dict(self._rows("SELECT * FROM links"))).keys() >= {*holders.values()}:
+            with self.writing():
+                for holder in holders.values():
+                    self._write("INSERT OR IGNORE INTO links VALUES (?, ?)", holder, _new_token())
+        return {id: found[holder] for id, holder in holders.items()}
+
+    def renew_token(self, id: str) -> str:
+        token = _new_token()
+        self._write("REPLACE INTO links VALUES (?, ?)", self._holder(id), token)
+        return token
+
+    def setting(self, name: str) -> str:
+        rows = self._rows("SELECT value FROM settings WHERE name=?", name)
+        return str(rows[0][0]) if rows else ""
+
+    def keep_setting(self, name: str, value: str) -> None:
+        self._write("REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    # Claims
+
+    def _came_true(self, entry: int | None, player: str, line: str) -> bool:
+        if entry is None or entry > self._journal.last.number:
+            return False
+        found = self._journal.entry(entry)
+        return (found.author, found.typed) == (player, line)
+
+    def _drop_claims_from(self, entry: int) -> None:
+        """Under the campaign's write lock, any claim on an entry yet to come has failed."""
+        self._write("DELETE FROM answers WHERE answer IS NULL AND entry >= ?", entry)
+        sql = "UPDATE requests SET entry=NULL WHERE fate=? AND entry >= ?"
+        self._write(sql, Fate.WAITING, entry)
+
+    # Retry keys
+
+    def answer_to(self, player: str, key: str) -> bytes | int | None:
+        """The first answer to a key; or the number of its entry, if only that was written."""
+        sql = "SELECT answer, entry, line FROM answers WHERE player=? AND key=?"
+        for answer, entry, line in self._rows(sql, player, key):
+            if answer is not None or self._came_true(entry, player, line):
+                found: bytes | int = entry if answer is None else answer
+                return found
+        return None
+
+    def claim_for_key(self, player: str, key: str, line: str, entry: int) -> None:
+        with self.writing():
+            self._drop_claims_from(entry)
+            self._write(
+                "REPLACE INTO answers VALUES (?, ?, ?, ?, NULL, 0)", player, key, entry, line
+            )
+
+    def keep_answer(self, player: str, key: str, answer: bytes, *, refused: bool) -> None:
+        with self.writing():
+            sql = "REPLACE INTO answers VALUES (?, ?, NULL, '', ?, ?)"
+            self._write(sql, player, key, answer, refused)
+            newest = "SELECT max(rowid) FROM answers"
+            sql = f"DELETE FROM answers WHERE refused AND rowid < ({newest}) - ?"
+            self._write(sql, MOST_REFUSALS_KEPT)
+
+    # Requests
+
+    def add_request(
+        self, player: str, typed: str, pinned: str, names: dict[str, str], line: str
+    ) -> int:
+        with self.writing():
+            sql = "INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)"
+            self._write(sql, player, typed, pinned, msgspec.json.encode(names), line, Fate.WAITING)
+            return int(self._rows("SELECT max(number) FROM requests")[0][0])
+
+    def _requests(self, which: str, *values: object) -> list[Request]:
+        found = []
+        for *start, names, line, fate, entry in self._rows(
+            f"SELECT * FROM requests WHERE {which}", *values
+        ):
+            number, player, typed, pinned = start
+            if fate == Fate.WAITING:
+                is_done = self._came_true(entry, player, line)
+                fate, entry = (Fate.APPROVED, entry) if is_done else (fate, None)
+            names = msgspec.json.decode(names)
+            found.append(Request(number, player, typed, pinned, names, line, Fate(fate), entry))
+        return found
+
+    def request(self, number: int) -> Request | None:
+        return next(iter(self._requests("number=?", number)), None)
+
+    def waiting(self) -> list[Request]:
+        """Oldest first."""
+        found = self._requests("fate=? ORDER BY number", Fate.WAITING)
+        return [each for each in found if each.fate is Fate.WAITING]
+
+    def latest_requests(self, most: int) -> list[Request]:
+        """Newest first: that many, and any older that still wait."""
+        recent = "number > (SELECT max(number) FROM requests) - ?"
+        return self._requests(f"{recent} OR fate=? ORDER BY number DESC", most, Fate.WAITING)
+
+    def claim_for_request(self, number: int, line: str, entry: int) -> None:
+        with self.writing():
+            self._drop_claims_from(entry)
+            sql = "UPDATE requests SET entry=?, line=? WHERE number=? AND fate=?"
+            if not self._write(sql, entry, line, number, Fate.WAITING):
+                raise Refused(f"Request {number} has just been denied.")
+
+    def deny(self, number: int) -> None:
+        self._write("UPDATE requests SET fate=?, entry=NULL WHERE number=?", Fate.DENIED, number)
+
+    def file_approvals(self) -> None:
+        """Note the claims that have come true. Not inside a script, which may yet be undone."""
+        for each in self._requests("fate=? AND entry IS NOT NULL", Fate.WAITING):
+            if each.fate is Fate.APPROVED:
+                self._write("UPDATE requests SET fate=? WHERE number=?", each.fate, each.number)
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(TOKEN_BYTES)

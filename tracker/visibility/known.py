@@ -1,0 +1,154 @@
+"""The table as the players know it, on which their lines are read, refused and forecast.
+
+It holds nothing that is kept from them, so nothing that is worked out on it can give that away.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from tracker.core.decision import Decision
+from tracker.core.formulas import references
+from tracker.core.scheduler import settle
+from tracker.core.state import (
+    RULES,
+    Actor,
+    Character,
+    Effect,
+    Fight,
+    Group,
+    HouseRules,
+    Place,
+    Pool,
+    State,
+    Story,
+    Thing,
+    Weapon,
+    apply_event,
+)
+from tracker.core.table import Table
+from tracker.dice.source import NeedsDice
+from tracker.errors import Refused
+from tracker.record import replace
+from tracker.store import log_index, secret_settings
+from tracker.store.journal import Journal
+from tracker.text import canonical
+from tracker.visibility.policy import Policy
+from tracker.visibility.turns import marked_turns
+
+_STAND_IN_HP = 10
+
+_open_rules: WeakKeyDictionary[Journal, tuple[HouseRules, HouseRules]] = WeakKeyDictionary()
+
+
+def known_table(policy: Policy) -> Table:
+    """The players' things less their secrets, and for anyone else a stand-in with no figures.
+
+    Things have the names that the players know. Of several with one name, the later are numbered.
+    """
+    table = policy.table
+    states: dict[str, State] = {
+        id: state for id, state in table.states.items() if not isinstance(state, Thing)
+    }
+    names = dict(_names(policy))
+    for place in table.things(Place):
+        states[place.id] = Place(id=place.id, name="")
+    reachable = set(map(canonical, names.values()))
+    for id, name in names.items():
+        thing = table.state(id)
+        is_open = policy.is_players(id) or isinstance(thing, Place)
+        thing = without_secrets(policy, thing) if is_open else _stand_in(policy, thing)
+        states[id] = replace(_within(thing, names, reachable), name=name)
+    story = table.story
+    states[RULES] = _rules(policy.journal)
+    states[table.fight.id] = replace(_fight(table.fight, names), turn=marked_turns(policy)[0])
+    states[story.id] = Story(id=story.id, place=story.place, scene=story.scene)
+    # What was taken away may have had routines, whose ending is no part of any player's line.
+    decision = Decision.for_reading(Table(table.catalog, states))
+    with suppress(Refused, NeedsDice):
+        settle(decision)
+    return Table(table.catalog, decision.states)
+
+
+def without_secrets(policy: Policy, thing: Thing) -> Thing:
+    secret = log_index.set_in_secret(policy.journal, thing.id, weapons=False)
+    thing = replace(
+        thing.without_secrets(),
+        traits={key: value for key, value in thing.traits.items() if key not in secret},
+        pools=policy.pools(thing),
+        effects={key: each for key, each in thing.effects.items() if policy.sees_effect(each)},
+    )
+    if isinstance(thing, Actor) and thing.weapons:
+        secret = log_index.set_in_secret(policy.journal, thing.id, weapons=True)
+        thing = replace(thing, weapons={k: w for k, w in thing.weapons.items() if k not in secret})
+    return thing
+
+
+def _names(policy: Policy) -> Iterator[tuple[str, str]]:
+    seen = [
+        thing
+        for thing in policy.table.things(Thing)
+        if policy.sees(thing.id)
+        and (isinstance(thing, Actor | Place) or policy.is_players(thing.id))
+    ]
+    taken = {canonical(thing.name) for thing in seen if not policy.alias(thing.id)}
+    for thing in seen:
+        name = alias = policy.alias(thing.id)
+        count = 1
+        while alias and canonical(name) in taken:
+            count += 1
+            name = f"{alias}-{count}"
+        taken.add(canonical(name))
+        yield thing.id, name or thing.name
+
+
+def _stand_in(policy: Policy, actor: Actor) -> Actor:
+    shown = filter(policy.sees_effect, actor.effects.values())
+    stand_in = (Character if isinstance(actor, Character) else Actor)(
+        id=actor.id,
+        name="",
+        place=actor.place,
+        pools={"hp": Pool(0 if actor.down else _STAND_IN_HP, _STAND_IN_HP)},
+        effects={f"seen:{each.name}": Effect(each.name, f"seen:{each.name}") for each in shown},
+    )
+    if isinstance(actor, Character) and not policy.alias(actor.id):
+        return replace(stand_in, mob=actor.mob)
+    return stand_in
+
+
+def _within(thing: Thing, names: dict[str, str], reachable: set[str]) -> Thing:
+    """The thing, with no member or formula that names what is not on this table."""
+    if isinstance(thing, Group):
+        return replace(thing, members=tuple(id for id in thing.members if id in names))
+    if isinstance(thing, Actor) and thing.weapons:
+        return replace(thing, weapons={k: _weapon(w, reachable) for k, w in thing.weapons.items()})
+    return thing
+
+
+def _weapon(weapon: Weapon, reachable: set[str]) -> Weapon:
+    damage = weapon.damage
+    for found in reversed(list(references(damage))):
+        if found.owner and canonical(found.owner) not in reachable:
+            damage = f"{damage[: found.start]}0{damage[found.end :]}"
+    return replace(weapon, damage=damage)
+
+
+def _fight(fight: Fight, names: dict[str, str]) -> Fight:
+    slots = (
+        replace(slot, members=members, label="", readied="", sitting_out=())
+        for slot in fight.order
+        if (members := tuple(id for id in slot.members if id in names))
+    )
+    return replace(fight, order=tuple(slots))
+
+
+def _rules(journal: Journal) -> HouseRules:
+    """The house rules as they would be without the secret lines. The ruleset is no secret."""
+    whole = journal.table.house_rules
+    if journal not in _open_rules or _open_rules[journal][0] is not whole:
+        rules: State | None = HouseRules(id=RULES)
+        for event in secret_settings.open_rule_events(journal):
+            rules = apply_event(RULES, rules, event)
+        assert isinstance(rules, HouseRules)
+        _open_rules[journal] = whole, replace(rules, game=whole.game, systems=whole.systems)
+    return _open_rules[journal][1]

@@ -1,0 +1,46 @@
+"""Keeping what was worked out from a table for as long as all that it read stays the same."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from tracker.core.state import Thing
+from tracker.core.table import Table, ThingT
+
+T = TypeVar("T")
+_Read = tuple[str, Any]
+"""A method of the table, and its argument."""
+
+
+class _NotingTable(Table):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.catalog, table.states)
+        self.reads: dict[_Read, object] = {}
+
+    def _noted(self, method: str, argument: object, answer: T) -> T:
+        self.reads[method, argument] = answer
+        return answer
+
+    def state(self, id: str) -> Any:
+        return self._noted("state", id, self.states.get(id))
+
+    def things(self, kind: type[ThingT]) -> list[ThingT]:
+        return self._noted("things", kind, super().things(kind))[:]
+
+    def named(self, name: str) -> Thing | None:
+        return self._noted("named", name, super().named(name))
+
+
+class Memo:
+    """A sheet's stats are most of the work in a page, and most entries change few of them."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[dict[_Read, object], Any]] = {}
+
+    def of(self, work: Callable[[Table, ThingT], T], table: Table, thing: ThingT) -> T:
+        reads, value = self._kept.get((work, thing.id), ({}, None))
+        if not reads or any(getattr(table, m)(given) != was for (m, given), was in reads.items()):
+            noting = _NotingTable(table)
+            value = work(noting, noting.fresh(thing))
+            self._kept[work, thing.id] = noting.reads, value
+        found: T = value
+        return found

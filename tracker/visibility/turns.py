@@ -1,0 +1,31 @@
+"""Whose turn it is and who is next, as far as a viewer can tell."""
+
+from tracker.core.state import Actor, Rank, Slot
+from tracker.core.status import takes_turns
+from tracker.visibility.policy import Policy
+
+
+def seen_in(policy: Policy, slot: Slot) -> list[Actor]:
+    fighters = (policy.table.get(id, Actor) for id in slot.members if policy.sees(id))
+    return list(filter(None, fighters))
+
+
+def marked_turns(policy: Policy) -> tuple[Rank | None, Rank | None]:
+    """While a concealed fighter acts, the mark is on the turn before, or else the round's first.
+
+    A mark that vanished would give that fighter away.
+    """
+    table, fight = policy.table, policy.table.fight
+    slots = [slot for slot in fight.order if seen_in(policy, slot)]
+    able = [
+        slot
+        for slot in slots
+        if slot.rank == fight.turn or any(takes_turns(table, a) for a in seen_in(policy, slot))
+    ]
+    ranks = [slot.rank for slot in able or slots]
+    shown = {*ranks}
+    going_on = [rank for rank in (*fight.interrupted, fight.turn) if rank in shown]
+    acted = [s.rank for s in slots if s.rank in shown and s.acted and fight.has_reached(s.rank)]
+    marked = next(iter(going_on[-1:] or acted[-1:] or ranks), None)
+    coming = next((s.rank for s in fight.upcoming if s.rank in shown and s.rank != marked), None)
+    return marked, coming
