@@ -4,6 +4,7 @@ from textual.content import Content
 
 from tracker.core.table import Table
 from tracker.history.reader import LogReader
+from tracker.players.side import Request
 from tracker.tui.memory import Memory
 from tracker.tui.needs import Notice, notices
 from tracker.tui.panels import Lines
@@ -12,10 +13,16 @@ from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, styled, wrapp
 _ENTRIES_AT_FIRST_OPENING = 5
 
 
+def _asked(table: Table, request: Request) -> Notice:
+    text = f"{request.number}. {table.name_of(request.player)} asks: {request.line}"
+    return Notice(text, f"approve {request.number}")
+
+
 class Notices(Lines):
     def __init__(self, history: LogReader, memory: Memory) -> None:
         super().__init__("Needs you", id="notices")
         self._history, self._memory = history, memory
+        self.requests: list[Request] = []
         self._open: list[Notice] = []
         self._in_view: list[Notice] = []
         if memory.dismissed is None or memory.dismissed > history.last:
@@ -24,7 +31,10 @@ class Notices(Lines):
     def draw(self, table: Table, width: int, most: int) -> int:
         """Show as many as fit in `most` lines, and give the height of the panel with its title."""
         memory = self._memory
-        self._open = notices(table, self._history, memory.dismissed or 0, set(memory.cleared))
+        self._open = [
+            *(_asked(table, request) for request in self.requests),
+            *notices(table, self._history, memory.dismissed or 0, set(memory.cleared)),
+        ]
         lines: list[Content] = []
         self._in_view = []
         for notice in self._open:
@@ -42,6 +52,7 @@ class Notices(Lines):
             self._in_view.append(notice)
         unseen = len(self._open) - len(self._in_view)
         keys = ["^T"] * bool(self.answers) + ["Esc"] * any(each.source for each in self._in_view)
+        keys = ["F6 yes F7 no"] if self.requests else keys
         self.retitle(" · ".join([f"Needs you{f' +{unseen}' if unseen else ''}", *keys]))
         self.show(*lines)
         self.display = bool(lines)

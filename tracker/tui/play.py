@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from textual import on
 from textual.app import ComposeResult
@@ -24,6 +25,8 @@ from tracker.language.argument_types import Suggestion
 from tracker.language.completion import Completions, complete
 from tracker.language.registry import has_game
 from tracker.language.words import is_blank
+from tracker.players.commands import Sharing
+from tracker.players.side import Request
 from tracker.reports.register import real_date
 from tracker.tui import memory
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
@@ -36,6 +39,9 @@ from tracker.tui.prompt import Prompt
 from tracker.tui.stat_block import stat_block, weapon_line
 from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, key_hints, styled
 from tracker.tui.table_panel import TablePanel
+
+if TYPE_CHECKING:
+    from tracker.tui.sharing import SharedPages
 
 _FIXED_ROWS = 6
 _LEAST_LOG_ROWS = 5
@@ -56,6 +62,8 @@ class PlayScreen(Screen[None]):
         Binding("f3", "app.replay", "Replay, compare and amend"),
         Binding("f4", "app.audit", "Audit"),
         Binding("f5", "app.rules", "Rule numbers"),
+        Binding("f6", "request('approve')", "Approve the player's line in Needs you"),
+        Binding("f7", "request('deny')", "Deny it"),
         Binding("ctrl+f", "app.form", "A form for the line being typed", priority=True),
         Binding("escape", "escape", "Cancel a question, or clear Needs you"),
         Binding("pageup", "page(-1)", "Scroll the log back", priority=True),
@@ -69,6 +77,7 @@ class PlayScreen(Screen[None]):
         self.campaign, self.history, self.scratch = campaign, campaign.log, scratch
         self.memory = memory.Memory() if scratch else memory.recall(campaign.path)
         self.selected = ""
+        self.shared: SharedPages | None = None
         self.dialogue: Dialogue | None = None
         self._shown = self.history.last, campaign.table
         self._before: Table | None = None
@@ -123,8 +132,18 @@ class PlayScreen(Screen[None]):
             self.redraw()
         with suppress(Refused):
             self.campaign.catch_up()
-            if self.history.last != self._shown[0] and self.is_current:
+            has_news = self.history.last != self._shown[0]
+            if self.is_current and (has_news or self._waiting() != self.notices.requests):
                 self.redraw()
+        if self.shared and self.shared.has_failed():
+            self.log_view.remark([Line("The players' server has stopped. To restart: share")], BAD)
+            self.redraw()
+
+    def _waiting(self) -> list[Request]:
+        # Trouble with the players' file must not stop the GM's own play.
+        with suppress(Refused):
+            return self.campaign.players.waiting()
+        return []
 
     # Showing
 
@@ -168,6 +187,7 @@ class PlayScreen(Screen[None]):
     def _draw_side(self, table: Table, width: int, height: int) -> None:
         """Needs you takes the room that it needs, short of hiding the next thing that is due."""
         due = views.coming_up(table, self._agenda)
+        self.notices.requests = self._waiting()
         left = height - self.notices.draw(table, width, max(height - 2 * bool(due), 1))
         self.coming.display = left > 0
         self.coming.show(*coming_up(due, width, max(left, 0)))
@@ -258,12 +278,33 @@ class PlayScreen(Screen[None]):
             lines = [Line(dialogue.so_far)] if reply.asks else reply.lines
             self.log_view.remark(lines, style, passing=not reply.ok)
         self._remark_on_backups(reply.afterword)
+        if isinstance(reply.value, Sharing):
+            self.run_worker(self._share(reply.value), group="sharing")
         if dialogue.saved_as:
             self.log_view.remark([Line(f"Saved, and now playing in {dialogue.saved_as}")], ALERT)
             dialogue.saved_as = None
         self._reading = reply.entry is None and len(reply.lines) > 1
         self.redraw()
         return reply
+
+    async def _share(self, wanted: Sharing) -> None:
+        from tracker.tui.sharing import SharedPages
+
+        self.shared = self.shared or SharedPages(self.campaign)
+        try:
+            if wanted.serve:
+                self.app.push_screen(await self.shared.start(lan=wanted.lan))
+            else:
+                await self.shared.stop()
+        except (Refused, OSError) as trouble:
+            self.log_view.remark([Line(str(trouble))], BAD)
+            self.redraw()
+
+    async def on_unmount(self) -> None:
+        if self.shared:
+            await self.shared.stop()
+            if self.scratch:
+                self.campaign.players.file.path.unlink(missing_ok=True)
 
     def _drop_dialogue(self) -> None:
         if self.dialogue and self.dialogue.asks:
@@ -278,6 +319,11 @@ class PlayScreen(Screen[None]):
         # A stray key must not throw away the dice that have been given so far.
         if not (self.dialogue and self.dialogue.asks):
             self.run_line(line)
+
+    def action_request(self, verb: str) -> None:
+        """Answer the request that is shown first, and never one that has yet to be shown."""
+        for request in self.notices.requests[:1]:
+            self.action_line(f"{verb} {request.number}")
 
     def action_answer(self) -> None:
         """Offer the most urgent answer; pressed again, the next."""

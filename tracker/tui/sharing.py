@@ -1,0 +1,101 @@
+"""Sharing the players' pages from the console: its server, and the screen of links."""
+
+import asyncio
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+
+from tracker.campaign import Campaign
+from tracker.errors import Refused
+from tracker.players.side import Link
+from tracker.server.address import who_can_reach
+from tracker.server.child import ChildServer
+from tracker.server.qr import qr_lines
+from tracker.tui.styled_text import QUIET, STRONG, key_hints, row, stack, styled
+
+
+class SharedPages:
+    """The one server that a console may have running."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._changing = asyncio.Lock()
+        self.server: ChildServer | None = None
+
+    async def start(self, *, lan: bool) -> "LinksScreen":
+        """A server that is running carries on, unless it must now let more in."""
+        async with self._changing:
+            old, path = self.server, self._campaign.path
+            if not (old and old.is_running and old.lan >= lan and old.path == path):
+                await self._stop()
+                self.server = ChildServer(path, lan=lan)
+                try:
+                    await asyncio.to_thread(self.server.wait_until_ready)
+                except Refused:
+                    self.server = None
+                    raise
+            assert self.server
+            return LinksScreen(self.server, self._campaign.players.links())
+
+    async def stop(self) -> None:
+        async with self._changing:
+            await self._stop()
+
+    async def _stop(self) -> None:
+        server, self.server = self.server, None
+        if server:
+            await asyncio.to_thread(server.stop)
+
+    def has_failed(self) -> bool:
+        """True once, when the server has stopped by itself."""
+        failed = bool(self.server and self.server.base and not self.server.is_running)
+        self.server = None if failed else self.server
+        return failed
+
+
+class LinksScreen(Screen[None]):
+    """One link at a time, so that each player scans only their own."""
+
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        Binding("escape", "dismiss", "Back to play. Sharing goes on"),
+        Binding("c", "copy", "Copy this link"),
+    ]
+
+    def __init__(self, server: ChildServer, links: list[Link]) -> None:
+        super().__init__()
+        self._server, self._links = server, links
+        self.url = ""
+
+    def compose(self) -> ComposeResult:
+        advice = who_can_reach(self._server.base, lan=self._server.lan, how="write: share lan")
+        if len(self._links) == 1:
+            advice += " For a player's own link: set NAME player=yes"
+        yield Static(id="banner")
+        yield Horizontal(
+            Static(id="code"),
+            Vertical(
+                OptionList(*(styled(e.name or "The table") for e in self._links), compact=True),
+                Static(styled(advice, QUIET)),
+                id="holders",
+            ),
+            id="links",
+        )
+        yield Static(id="link")
+        yield Static(key_hints("↑↓ Whose link|C Copy|Esc Back; sharing goes on"), id="keys")
+
+    @on(OptionList.OptionHighlighted)
+    def _show(self, message: OptionList.OptionHighlighted) -> None:
+        link = self._links[message.option_index]
+        self.url = f"{self._server.base}/{link.token}"
+        title = f"{link.name}'s page" if link.name else "The table's page, for a television"
+        self.query_one("#banner", Static).update(row(styled("Share", STRONG), title, gap=" · "))
+        self.query_one("#code", Static).update(stack(map(styled, qr_lines(self.url))))
+        self.query_one("#link", Static).update(styled(self.url, STRONG))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.url)
