@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint wheel docs screenshots bench
+.PHONY: demo test browser-test lint wheel docs screenshots bench
 
 demo: $(VENV)/.installed
 	$(BIN)/tracker demo
 
 test: $(VENV)/.developing
 	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+browser-test: $(VENV)/.browsing
+	$(BIN)/pytest -q tests/browser
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
@@ -23,8 +26,9 @@ wheel: $(VENV)/.developing
 docs: $(VENV)/.developing
 	$(BIN)/python -m docs.generate
 
-screenshots: $(VENV)/.developing
+screenshots: $(VENV)/.browsing
 	$(BIN)/python -m docs.screenshots
+	$(BIN)/python -m docs.phone_screenshot
 
 bench: $(VENV)/.developing
 	$(BIN)/python -m benchmarks
@@ -36,4 +40,8 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 
 $(VENV)/.developing: $(VENV)/.installed
 	$(INSTALL) -e '.[dev]'
+	touch $@
+
+$(VENV)/.browsing: $(VENV)/.developing
+	$(INSTALL) -e '.[browser]'
 	touch $@
