@@ -253,7 +253,7 @@ def test_what_is_saved_loads_back_the_same(gm, name, flag, kind):
         assert sheets(other, kind) == sheets(gm, kind)
 
 
-@pytest.mark.parametrize("script", sorted(ROOT.glob("campaigns/*")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("script", sorted(ROOT.glob("campaigns/*.txt")), ids=lambda path: path.stem)
 def test_saving_and_loading_changes_nothing_in_an_example_campaign(script, tmp_path):
     with GM.new(tmp_path / "example.campaign") as gm:
         for line in script.read_text("utf-8").splitlines():

@@ -45,6 +45,7 @@ class ArgumentType:
 
     owns_every_key: even `dice=` is one of its words. ends_in_words: free text may close it.
     takes_commas: what follows a comma is another of its items.
+    preselected: a form starts with its first suggestion, even where it may be left out.
     free_text: it holds the GM's own words, which must not give a concealed name away.
     after_colon: its keyword-only parameter takes all that follows the line's first colon.
     context_free: a word without an `@` reads the same whoever is on the table, so one in a
@@ -60,6 +61,7 @@ class ArgumentType:
     ends_in_words = False
     takes_commas = False
     free_text = False
+    preselected = False
     after_colon = False
     context_free = False
 

@@ -13,7 +13,7 @@ from tracker.dice.phrases import starts_with_dice
 from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import Choice
 from tracker.language.binding import Binding, bind, takes_prose
-from tracker.language.commands import Command, Param
+from tracker.language.commands import Command, DefinedCommand, Param
 from tracker.language.names import One
 from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
@@ -150,7 +150,9 @@ class Registry(Ruleset):
     def _refuse_cancelling(self, words: list[Word], table: Table) -> None:
         """Point the usual guesses at how to cancel a timer to `remove`."""
         verb = words[0].keyword
-        if (verb not in _CANCELLING or verb in self.verbs) and verb != "timer":
+        if verb not in (*_CANCELLING, "timer"):
+            return
+        if any(isinstance(command, DefinedCommand) for command in self.verbs.get(verb, ())):
             return
         rest = [word.text for word in words[1:]]
         typed = {verb, *map(canonical, rest)}

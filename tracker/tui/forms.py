@@ -84,7 +84,7 @@ def _field(table: Table, param: Param, given: str, *, is_option: bool) -> Field:
         # What was typed stays, even if it is wrong: the preview says why.
         chosen = next((each for each in suggestions if canonical(each) == canonical(given)), given)
         suggestions += [given] * bool(given and chosen not in suggestions)
-        first = suggestions[0] if param.required else Select.NULL
+        first = suggestions[0] if param.required or kind.preselected else Select.NULL
         options = [(styled(each), each) for each in suggestions]
         widget = Select(options, value=chosen or first, prompt="–", compact=True)
     else:

@@ -31,7 +31,15 @@ from tracker.text import quote, slug
 
 MOST_DOTS = 30
 Dots = Annotated[int, Number(0, MOST_DOTS)]
-Maker = Annotated[Character | None, One(Character, likely=is_nova), "the nova who builds it"]
+
+
+class _MakerType(One):
+    """Only a copy can do without one."""
+
+    preselected = True
+
+
+Maker = Annotated[Character | None, _MakerType(Character, likely=is_nova), "the nova who builds it"]
 
 
 class SoakRating(ArgumentType):
