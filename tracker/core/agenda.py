@@ -56,11 +56,12 @@ def _stop_at(watch: Watch, plan: Plan) -> None:
             routine.needed = min(periods, routine.needed or periods)
 
 
-class _WatchedTable(Table):
+class WatchedTable(Table):
     """Notes which ids, and which kinds as a whole, a schedule reads."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(table.catalog, table.states)
+        self.schedules, self._ruleset = table.ruleset.schedules, table._ruleset
         self.read: set[object] = set()
 
     def state(self, id: str) -> Any:
@@ -70,6 +71,29 @@ class _WatchedTable(Table):
     def things(self, kind: type[ThingT]) -> list[ThingT]:
         self.read.add(kind)
         return super().things(kind)
+
+
+def _plan_for(table: WatchedTable, thing: Thing) -> Plan:
+    plan = Plan(thing)
+    watches: list[Watch] = []
+    for schedule in table.schedules:
+        table.assumed.clear()
+        for item in schedule(table, thing):
+            if isinstance(item, UntimedNotice):
+                plan.notices.append(item)
+                continue
+            if isinstance(item, Watch):
+                watches.append(item)
+                continue
+            if isinstance(item, Due):
+                plan.dues[item.key] = item
+            else:
+                plan.routines[item.key] = item
+            if table.assumed:
+                plan.assumed[item.key], table.assumed = table.assumed, {}
+    for watch in watches:
+        _stop_at(watch, plan)
+    return plan
 
 
 class Agenda:
@@ -85,8 +109,9 @@ class Agenda:
         self.to_queue: set[object] = set()
         self.queue: object = None
         self._seen: dict[str, State] = {}
-        self._reads: dict[str, set[object]] = {}
+        self._reads: dict[str, frozenset[object]] = {}
         self._readers: defaultdict[object, set[str]] = defaultdict(set)
+        self._kinds_read: set[type] = set()
         self._changes_seen, self._last_change = 0, None
 
     def update(self, table: Table, changes: Sequence[Any] = ()) -> None:
@@ -108,50 +133,38 @@ class Agenda:
         stale = {state.id for state in changed}
         for state in changed:
             stale |= self.readers_of(state)
-        for id in stale:
-            self._plan(table, id)
+        if stale:
+            watched = WatchedTable(table)
+            for id in stale:
+                self._plan(watched, id)
 
     def readers_of(self, state: State) -> set[str]:
         """The other things whose plans depend on this one."""
-        readers: set[str] = set()
-        for key in self._readers.keys() & (state.id, *type(state).__mro__):
-            readers |= self._readers[key]
+        readers = set(self._readers.get(state.id, ()))
+        for kind in self._kinds_read:
+            if isinstance(state, kind):
+                readers |= self._readers[kind]
         readers.discard(state.id)
         return readers
 
-    def _plan(self, table: Table, id: str) -> None:
+    def _plan(self, watched: WatchedTable, id: str) -> None:
         self.plans.pop(id, None)
-        read_before = self._reads.pop(id, set())
-        for key in read_before:
-            self._readers[key].discard(id)
-        thing = table.states.get(id)
-        if not isinstance(thing, Thing):
-            return
-        self.replanned.add(id)
-        if thing.offstage:
-            return
-        watched, plan = _WatchedTable(table), Plan(thing)
-        watches: list[Watch] = []
-        for schedule in table.ruleset.schedules:
-            watched.assumed.clear()
-            for item in schedule(watched, thing):
-                if isinstance(item, UntimedNotice):
-                    plan.notices.append(item)
-                    continue
-                if isinstance(item, Watch):
-                    watches.append(item)
-                    continue
-                if isinstance(item, Due):
-                    plan.dues[item.key] = item
-                else:
-                    plan.routines[item.key] = item
-                if watched.assumed:
-                    plan.assumed[item.key], watched.assumed = watched.assumed, {}
-        for watch in watches:
-            _stop_at(watch, plan)
-        if plan.dues or plan.routines or plan.notices:
-            self.plans[id] = plan
-        self._reads[id] = watched.read
-        self.to_queue |= watched.read - read_before
-        for key in watched.read:
-            self._readers[key].add(id)
+        watched.read.clear()
+        thing = watched.states.get(id)
+        if isinstance(thing, Thing):
+            self.replanned.add(id)
+            if not thing.offstage:
+                plan = _plan_for(watched, thing)
+                if plan.dues or plan.routines or plan.notices:
+                    self.plans[id] = plan
+        read, before = frozenset(watched.read), self._reads.pop(id, frozenset())
+        if read:
+            self._reads[id] = read
+        if read != before:
+            for key in before - read:
+                self._readers[key].discard(id)
+            for key in read - before:
+                self._readers[key].add(id)
+                self.to_queue.add(key)
+                if isinstance(key, type):
+                    self._kinds_read.add(key)

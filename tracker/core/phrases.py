@@ -59,7 +59,7 @@ def phrase(template: str, /, **values: object) -> Words:
     """
     if not values:
         return (template,) if template else ()
-    owners = tuple({thing.id: None for value in values.values() for thing in _things_in(value)})
+    owners = None
     words: list[Piece] = []
     for fixed, field, form in _parsed(template):
         if fixed:
@@ -69,9 +69,12 @@ def phrase(template: str, /, **values: object) -> Words:
         value = values[field]
         if isinstance(value, tuple):
             words += value
+        elif isinstance(value, Thing):
+            words.append(Name(value.id, value.name))
         elif things := _things_in(value):
             words += _names(things)
         elif text := format(value, form):
+            owners = owners or tuple({t.id: None for v in values.values() for t in _things_in(v)})
             words.append(Figure(text, owners))
     return tuple(words)
 

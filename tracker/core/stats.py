@@ -159,10 +159,17 @@ def expanded(table: Table, roller: Thing | None, text: str) -> str:
 
 def is_numeric(table: Table, thing: Thing, name: str) -> bool:
     """Whether the resolver, and not the sheet's own text, gives this field."""
-    value = thing.traits.get(name, 0)
-    trait = table.ruleset.traits_of(type(thing)).get(name)
-    is_number = trait is None or trait.form.kind == "number"
-    return is_number and (type(value) is int or is_formula(value))
+    return bool(numeric_among(table, thing, [name]))
+
+
+def numeric_among(table: Table, thing: Thing, names: Iterable[str]) -> list[str]:
+    known, written = table.ruleset.traits_of(type(thing)), thing.traits
+    return [
+        name
+        for name in names
+        if (name not in known or known[name].form.kind == "number")
+        and (type(value := written.get(name, 0)) is int or is_formula(value))
+    ]
 
 
 def check_formulas(table: Table, thing: Thing, before: Table) -> None:

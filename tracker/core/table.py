@@ -52,10 +52,14 @@ class Table:
         self.assumed: dict[str, Value] = {}
         self.defaults: dict[str, int] = {}
         self.referenced: dict[str, set[Term]] = {}
+        self._ruleset: tuple[HouseRules, Ruleset] | None = None
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.catalog.ruleset(self.state(RULES))
+        chosen, known = self.state(RULES), self._ruleset
+        if known is None or known[0] is not chosen:
+            known = self._ruleset = chosen, self.catalog.ruleset(chosen)
+        return known[1]
 
     def state(self, id: str) -> Any:
         """Every read by id comes through here, so that the scheduler can see what was read."""
@@ -162,7 +166,7 @@ class Table:
         return known.default if known else 0
 
     def rule(self, key: str) -> Value:
-        house = self.house_rules.values
+        house: dict[str, Value] = self.state(RULES).values
         if key in house:
             return house[key]
         rule = self.ruleset.rulebook.find(key)

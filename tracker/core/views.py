@@ -10,7 +10,7 @@ from tracker.core.hooks import Badge, Need, Section
 from tracker.core.phrases import Words, as_sentence, figure, phrase, private
 from tracker.core.refills import refill_terms
 from tracker.core.state import Actor, Effect, Pool, Slot, Thing
-from tracker.core.stats import is_numeric, stat
+from tracker.core.stats import is_numeric, numeric_among, stat
 from tracker.core.table import Table, seniority
 from tracker.core.terms import spelled_terms
 from tracker.core.values import spelled
@@ -61,7 +61,7 @@ def stat_names(table: Table, thing: Thing) -> list[str]:
     hooks = (system.granted_stats for system in table.ruleset.systems if system.granted_stats)
     granted = (name for hook in hooks for name in hook(table, thing))
     names = dict.fromkeys((*thing.traits, *worked, *granted))
-    return [name for name in names if name not in thing.pools and is_numeric(table, thing, name)]
+    return numeric_among(table, thing, (name for name in names if name not in thing.pools))
 
 
 def _stat_value(table: Table, thing: Thing, name: str) -> object:
@@ -222,7 +222,7 @@ def differences(before: Table, after: Table) -> list[str]:
         was, now = before.get(id, Thing), after.get(id, Thing)
         if was and now and was is not now and was != now:
             changed += 1
-            read = fields if changed <= MOST_WORKED_OUT else _written_fields
+            read = lazy_fields if changed <= MOST_WORKED_OUT else _written_fields
             old, new = {"name": was.name, **read(before, was)}, read(after, now)
             new["name"] = now.name
             # One wound moves every skill, so list a stat only if its entry on the sheet changed.
@@ -230,6 +230,7 @@ def differences(before: Table, after: Table) -> list[str]:
                 if was.traits.get(name) == now.traits.get(name):
                     old.pop(name, None)
                     new.pop(name, None)
+            old, new = ({key: worked_out(f) for key, f in side.items()} for side in (old, new))
             found += map(str, shifts(before, after, [id]))
             found += [
                 f"{now.name} {key} {spelled(old.get(key))} → {spelled(new.get(key))}"

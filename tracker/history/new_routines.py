@@ -1,6 +1,6 @@
 """Keeping periodic work that a later release added, such as a recovery, out of the past."""
 
-from tracker.core.agenda import Agenda
+from tracker.core.agenda import Agenda, WatchedTable
 from tracker.core.table import Table
 
 Routines = frozenset[tuple[str, str]]
@@ -25,8 +25,8 @@ class AgendaWithout(Agenda):
         super().__init__()
         self._left_out = left_out
 
-    def _plan(self, table: Table, id: str) -> None:
-        super()._plan(table, id)
+    def _plan(self, watched: WatchedTable, id: str) -> None:
+        super()._plan(watched, id)
         if plan := self.plans.get(id):
             plan.routines = {
                 key: each for key, each in plan.routines.items() if (id, key) not in self._left_out

@@ -38,7 +38,7 @@ NoActions = Annotated[bool, "the bearer cannot act"]
 def checked_terms(decision: Decision, pairs: Iterable[tuple[str, str]], no_actions: bool) -> Terms:
     """Terms as typed, with their slips and their lines refused now and not in mid-fight."""
     terms = read_terms(decision.ruleset, pairs, no_actions=no_actions)
-    known = [key.name for key in term_types().known(decision, {})]
+    known = [key.name for key in term_types().known(decision, {})] if terms.modifiers else []
     for modifier in terms.modifiers:
         name = modifier.stat
         if any(name.removesuffix(".max") in each.pools for each in decision.things(Actor)):

@@ -38,6 +38,7 @@ from tracker.language.names import (
     names_of,
     traits_for,
 )
+from tracker.systems.common.turn_order import withdraw_ahead
 from tracker.text import canonical, quote
 
 Offstage = Annotated[bool, "hidden and frozen until it joins a fight or is moved"]
@@ -135,6 +136,7 @@ def remove(
     who: Annotated[list[Thing], Several(Thing, opens_groups=False, prepared=True)],
 ) -> None:
     """Take anything off the table. Removing a group leaves its members."""
+    withdraw_ahead(decision, (thing.id for thing in who))
     for thing in who:
         if isinstance(thing, Place):
             _check_empty(decision, thing)

@@ -187,6 +187,18 @@ def withdraw(decision: Decision, ids: list[str], *, only_extra: bool = False) ->
         decision.reply.add(whose_turn(decision))
 
 
+def withdraw_ahead(decision: Decision, going: Iterable[str]) -> None:
+    """Take out in one event those who are about to be removed, as each would rebuild the order.
+
+    One stays in each turn that is under way, so that it ends when they are gone.
+    """
+    fight = decision.fight
+    ids = [id for id in going if fight.slots_of(id)]
+    staying = {id for slot in fight.order if slot.began for id in slot.taking_part[-1:]}
+    if len(leaving := [id for id in ids if id not in staying]) > 1:
+        withdraw(decision, leaving)
+
+
 def close_fight(decision: Decision) -> None:
     decision.emit(decision.fight, FightEnded())
     expire_where(decision, lambda until: until.edge in ("turn", "round"))

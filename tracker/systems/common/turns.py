@@ -213,7 +213,7 @@ def leave(
 
 
 def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
-    if any(thing.id in slot.members for slot in decision.fight.order):
+    if decision.fight.slots_of(thing.id):
         turn_order.withdraw(decision, [thing.id])
 
 

@@ -23,6 +23,8 @@ ABILITIES = {
 }
 MAPPED_SKILLS = ("survival", "navigate")
 
+_DAMAGE_POOLS = tuple(f"{ability}-damage" for ability in ABILITIES)
+
 
 def _modifier_formula(ability: str, table: Table, who: Thing) -> str:
     # A score that the sheet lacks is taken to be even, so only changes to it count.
@@ -80,13 +82,13 @@ def remind_of_hit_points(decision: Decision, who: Actor) -> None:
 
 def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     """Ability damage heals by itself, unless the game heals it by rests. Drain never does."""
-    damaged = [ability for ability in ABILITIES if who.balance(f"{ability}-damage") > 0]
+    damaged = [pool for pool in _DAMAGE_POOLS if pool in who.pools and who.balance(pool) > 0]
     if not damaged or table.rule("nanotech.ability-damage.interval") is None:
         return
     if isinstance(who, Actor) and status_of(table, who).dead:
         return
     period = table.seconds("nanotech.ability-damage.interval")
-    for pool in (f"{ability}-damage" for ability in damaged):
+    for pool in damaged:
         label = phrase("{who} heals 1 {pool}", who=who, pool=pool)
         yield Routine(f"heal:{pool}", period, label, partial(_heal, pool), True, who.balance(pool))
 

@@ -29,8 +29,10 @@ from tracker.systems.nanotech import (
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[Routine]:
-    for each in (bonding, abilities, afflictions):
-        yield from each.schedule(table, thing)
+    yield from bonding.schedule(table, thing)
+    yield from abilities.schedule(table, thing)
+    if thing.effects:
+        yield from afflictions.schedule(table, thing)
 
 
 def _owns_effect(effect: Effect) -> bool:
