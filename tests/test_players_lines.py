@@ -64,6 +64,7 @@ def test_a_line_that_changes_only_their_own_runs_at_once(plain, vex):
     assert "success" in vex.runs("check Vex will dc=10 dice=12").text
     assert "Vex rolls" in vex.runs("1d20+@will").text
     vex.runs("roll 1d20+@Ora.hp")
+    vex.runs("roll 100d100 dc=5000")
     plain.play("get Vex ammo -> 5\nget Drone cells -> 1")
     plain.verify()
 
@@ -119,6 +120,15 @@ def test_a_macro_is_open_only_if_it_is_marked_for_players(plain, house):
     house.refused("reload Vex force")
     assert [o.label for o in house.page.offers if o.group == "House"][:2] == ["reload", "zap"]
     assert not any(word == "cheat" for word, _ in house.outlook("c").suggestions)
+
+
+def test_a_name_that_a_macro_itself_uses_cannot_be_guessed_through_it(plain, house):
+    plain(
+        "macro pray $who $at players: roll 1d20 by=$who dc=9; if success: heal $at 1; else: heal Zork 1"
+    )
+    assert house.refused("pray Vex Zork dice=1") == house.refused("pray Vex Zurk dice=1").replace(
+        "urk", "ork"
+    )
 
 
 def test_a_macro_waits_if_any_way_through_it_reaches_another(plain, house):

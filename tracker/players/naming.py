@@ -57,8 +57,15 @@ def _argument(param: Param, word: Word, decision: Decision) -> Iterator[Naming]:
     try:
         yield Naming(param, word, Several(Thing, opens_groups=False).read(word, decision))
     except Refused:
-        if re.search(r"\*(?![\d(@])", word.raw):
+        if re.search(r"\*(?![\d(@])", word.raw) or _takes_a_name(param, decision):
             raise
+
+
+def _takes_a_name(param: Param, table: Table) -> bool:
+    """Whether the macro's lines use the argument where a thing is named."""
+    suggested = param.kind.suggest(table, {}) if param.kind else ()
+    things = ((table.named(Word(each.text).text), each.about) for each in suggested)
+    return any(thing and about == thing.TAG for thing, about in things)
 
 
 def in_real_names(line: str, found: list[Naming], real: Table) -> str:

@@ -12,7 +12,9 @@ from tracker.record import replace
 
 
 def could_reach_out(table: Table, binding: Binding, own: Collection[str]) -> bool:
-    """A line with too many ways of coming out is taken to."""
+    """A line with too many ways of coming out is taken to. A bare roll changes nothing."""
+    if binding.command.verb == "roll":
+        return False
     try:
         ways = possible_decisions(table, altered(binding, dice=None))
         return any(differs_outside(table, way, own) for way in ways)
