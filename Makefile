@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test browser-test lint wheel docs screenshots bench
+.PHONY: demo test browser-test lint wheel docs screenshots bench fixture
 
 demo: $(VENV)/.installed
 	$(BIN)/tracker demo
@@ -29,6 +29,9 @@ docs: $(VENV)/.developing
 screenshots: $(VENV)/.browsing
 	$(BIN)/python -m docs.screenshots
 	$(BIN)/python -m docs.phone_screenshot
+
+fixture: $(VENV)/.developing
+	$(BIN)/python -m tests.formats.write
 
 bench: $(VENV)/.developing
 	$(BIN)/python -m benchmarks

@@ -94,3 +94,9 @@ def party(home, tmp_path):
     with GM.new(tmp_path / "party.campaign", game="plain") as gm:
         gm.play(PARTY)
         yield gm
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    """The picker offers the spreadsheets of the working folder."""
+    monkeypatch.chdir(tmp_path)

@@ -98,11 +98,6 @@ def badges(table: Table, thing: Thing) -> list[Badge]:
     return [badge for system in systems if system.badges for badge in system.badges(table, thing)]
 
 
-def effect_label(table: Table, holder: Thing, effect: Effect) -> str:
-    note = f"({effect.note})" if effect.note else ""
-    return " ".join(filter(None, (effect.name, note, lasts(table, holder, effect))))
-
-
 def sheet(table: Table, thing: Thing) -> list[Section]:
     effects = [(e.name, _effect_terms(table, thing, e)) for e in thing.effects.values()]
     sections = [

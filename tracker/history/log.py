@@ -23,8 +23,6 @@ from tracker.store.journal import Journal
 from tracker.store.log_index import LogRow
 from tracker.text import canonical, mentions
 
-ALERTS_REACH = 300
-
 
 @dataclass(frozen=True)
 class Filter:
@@ -67,14 +65,6 @@ def line_in_force(journal: Journal, name: str) -> str:
     if canonical(name) != "last":
         at = journal.in_force(int(name)) if 0 < int(name) <= journal.last.number else None
     return journal.step(at).line if at else ""
-
-
-def alerts_since(journal: Journal, number: int) -> list[tuple[int, Line]]:
-    """What has run out or needs a ruling after an entry, in steps still in force, newest first."""
-    first = max(number, journal.last.number - ALERTS_REACH) + 1
-    steps = map(journal.step, journal.lineage.steps_from(position(first, 0))[-ALERTS_REACH:])
-    lines = ((step.number, line) for step in steps if step.number >= first for line in step.reply)
-    return [(number, line) for number, line in lines if line.needs_attention][::-1]
 
 
 def ever_named(journal: Journal, name: str) -> list[str]:

@@ -119,7 +119,7 @@ def _weapon_differences(before: Table, after: Table) -> Iterator[str]:
 
 
 def story_so_far(journal: Journal) -> list[str]:
-    """A few lines for the GM, on coming back to a campaign. None if nothing has been played."""
+    """A few lines for the GM, on coming back to a campaign. Empty if nothing has been played."""
     table = journal.table
     story, fight = table.story, table.fight
     party = [each for each in table.things(Character) if each.traits.get("player") is True]

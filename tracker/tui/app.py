@@ -65,9 +65,12 @@ class Console(KeyOrderApp):
     def _pick(self, trouble: str = "", damaged: tuple[Path, Backup] | None = None) -> None:
         from tracker.tui.picker import Picker
 
-        self.push_screen(Picker(trouble, damaged), self._begin)
+        picker = Picker(trouble, damaged)
+        self.push_screen(picker, lambda chosen: self._begin(chosen, first_line=picker.first_line))
 
-    def _begin(self, chosen: Path | str | None, *, scratch: bool = False) -> None:
+    def _begin(
+        self, chosen: Path | str | None, *, scratch: bool = False, first_line: str = ""
+    ) -> None:
         """Open the campaign at a path, or a scratch copy of the example with a name."""
         path = chosen if isinstance(chosen, Path) else None
         try:
@@ -87,6 +90,8 @@ class Console(KeyOrderApp):
         if self.play.memory.theme in self.available_themes:
             self.theme = self.play.memory.theme
         self.push_screen(self.play)
+        if first_line:
+            self.play.call_after_refresh(self.play.replace_prompt, first_line)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or self.screen is self.play

@@ -19,7 +19,7 @@ from tracker.errors import Refused
 from tracker.files import data_folder
 from tracker.installed import CATALOG
 from tracker.reports.register import real_date
-from tracker.text import canonical, slug
+from tracker.text import canonical, quote, slug
 from tracker.tui.panels import footer
 from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, row, styled
 
@@ -30,7 +30,7 @@ _NAME_PROMPT = "Type a name, to find a campaign or to create one"
 
 
 class Picker(Screen[Path | str]):
-    """Gives a campaign's path or an example's name.
+    """Gives a campaign's path or an example's name. `first_line` is then what to offer first.
 
     damaged: a campaign that could not be opened, and the backup to offer for it.
     """
@@ -50,6 +50,8 @@ class Picker(Screen[Path | str]):
         self._actions: list[Callable[[], object]] = []
         self._damaged = damaged
         self._creating: Path | None = None
+        self._game: str | None = None
+        self.first_line = ""
 
     def compose(self) -> ComposeResult:
         keys = footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
@@ -66,7 +68,11 @@ class Picker(Screen[Path | str]):
         typed, new = self.finder.value.strip(), self._creating
         self.query_one("#card").border_title = styled(f"New: {name_of(new)}" if new else "tracker")
         self.finder.placeholder = "Which game do you play?" if new else _NAME_PROMPT
-        found = list(self._games(new, typed) if new else self._campaigns(typed))
+        if new and self._game is not None:
+            self.finder.placeholder = "Load the party from a spreadsheet in this folder?"
+            found = list(self._spreadsheets(new, self._game, typed))
+        else:
+            found = list(self._games(new, typed) if new else self._campaigns(typed))
         self._actions = [action for _, action in found]
         self.choices.set_options(label for label, _ in found)
         self.choices.highlighted = 0
@@ -98,23 +104,41 @@ class Picker(Screen[Path | str]):
         games[""] = "decide later", "every system, and no attacks or checks"
         for game, (name, about) in games.items():
             if slug(typed) in slug(name):
-                yield _label(styled(name, STRONG), about, 15), partial(self._create, path, game)
+                yield (
+                    _label(styled(name, STRONG), about, 15),
+                    partial(self._game_chosen, path, game),
+                )
+
+    def _spreadsheets(self, path: Path, game: str, typed: str) -> Iterator[Choice]:
+        if not typed:
+            yield styled("Start with nobody", STRONG), partial(self._create, path, game)
+        for name in _spreadsheets_here():
+            if canonical(typed) in canonical(name):
+                load = partial(self._create, path, game, f"sheets load {quote(name)}")
+                yield row(styled("Load", ACCENT), name, gap=" "), load
+
+    def _game_chosen(self, path: Path, game: str) -> None:
+        if _spreadsheets_here():
+            self._ask_about(path, game)
+        else:
+            self._create(path, game)
 
     def _name_chosen(self, name: str) -> None:
         path = campaign_files.path_for(name)
         if path.exists():
             self.dismiss(path)
         else:
-            self._ask_game_for(path)
+            self._ask_about(path)
 
-    def _ask_game_for(self, path: Path | None) -> None:
-        self._creating = path
+    def _ask_about(self, path: Path | None, game: str | None = None) -> None:
+        self._creating, self._game = path, game
         self.trouble.update("")
         self.finder.clear()
         self._list()
 
-    def _create(self, path: Path, game: str) -> None:
+    def _create(self, path: Path, game: str, first_line: str = "") -> None:
         Campaign.create(path, game)
+        self.first_line = first_line
         self.dismiss(path)
 
     def _restore(self, path: Path, backup: Backup) -> None:
@@ -122,7 +146,7 @@ class Picker(Screen[Path | str]):
         self.dismiss(path)
 
     def action_back(self) -> None:
-        self._ask_game_for(None)
+        self._ask_about(None)
 
     def action_step(self, by: int) -> None:
         (self.choices.action_cursor_down if by > 0 else self.choices.action_cursor_up)()
@@ -135,6 +159,11 @@ class Picker(Screen[Path | str]):
                 self._actions[self.choices.highlighted or 0]()
         except Refused as refusal:
             self.trouble.update(styled(str(refusal), BAD))
+
+
+def _spreadsheets_here() -> list[str]:
+    found = (path for path in Path().glob("*") if path.suffix.lower() in (".csv", ".tsv", ".xlsx"))
+    return sorted((path.name for path in found), key=canonical)
 
 
 def _label(name: Content, about: str, width: int) -> Content:

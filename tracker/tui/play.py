@@ -109,9 +109,8 @@ class PlayScreen(Screen[None]):
             hint = f"A scratch copy. Try: {verb}, Space, then Tab. Or Ctrl+N, Ctrl+Z."
             self.log_view.remark([Line(hint)], QUIET, passing=True)
         elif (last := self.history.last) > 1:
-            where = " · ".join(text for text, _ in views.banner(self.campaign.table))
-            stood = f"Last played {real_date(self.history.item(last).time)}: {where}"
-            self.log_view.remark([Line(stood)], QUIET)
+            stood = f"Last played {real_date(self.history.item(last).time)}"
+            self.log_view.remark([*map(Line, (stood, *self.history.story_so_far()))], QUIET)
         self.set_interval(0.25, self._look_for_news)
 
     def on_resize(self) -> None:

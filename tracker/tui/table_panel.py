@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.message import Message
 
 from tracker.core.table import Table
-from tracker.language.registry import has_game, registry_of
+from tracker.language.registry import has_game
 from tracker.tui.panels import ScrollingLines
 from tracker.tui.roster import Layout, Roster
 from tracker.tui.rows import TableRow
@@ -76,8 +76,7 @@ def _first_steps(table: Table) -> list[Content]:
         "character Vex hp=30 player=yes": "add someone",
         "character Raider hp=9 count=3": "add a mob",
     }
-    if "sheets load" in registry_of(table).verbs:
-        steps["sheets load party.csv"] = "add everyone from a spreadsheet"
+    steps["sheets load party.csv"] = "add everyone from a spreadsheet"
     if has_game(table):
         steps["weapon Vex rifle damage=2d8"] = "arm someone"
     steps["fight Vex=17 Raider-*"] = "start a fight"
