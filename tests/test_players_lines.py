@@ -98,6 +98,15 @@ def test_a_gift_to_their_own_runs_and_one_to_another_waits(plain, vex):
     plain.play("get Vex luck -> 2\napprove\nget Ora luck -> 1\nget Drone ammo -> 2")
 
 
+def test_a_gift_comes_from_their_character_unless_they_say_otherwise(plain, vex):
+    vex.runs("give Drone ammo 2")
+    vex.waits("give Ora luck # for the road")
+    plain.play("approve\nget Ora luck -> 1\nget Vex luck -> 1\nget Vex ammo -> 4")
+    assert "only to another" in vex.refused("give Vex ammo 1")
+    vex.refused("give Ora keycard")
+    vex.runs("give Vex ammo 1 from=Drone")
+
+
 @pytest.fixture
 def house(plain, vex):
     plain.play("""
@@ -166,6 +175,35 @@ def test_an_open_trigger_that_reaches_another_makes_a_line_wait_and_a_secret_one
     vex.waits("spend Vex ammo 1d4")
     assert "Raider" not in vex.runs("spend Vex luck 1").text
     assert plain.get("Raider-2 hp") == 7
+
+
+def test_a_secret_trigger_does_not_make_a_macro_wait(plain, house):
+    plain("when Boom Vex ammo <=5: hurt Raider-1 2")
+    plain("when Trap Vex luck <=1 secret: hurt Raider-2 2")
+    house.waits("drain Vex ammo")
+    assert "Raider" not in house.runs("drain Vex luck").text
+    assert plain.get("Raider-2 hp") == 7
+
+
+@pytest.mark.parametrize("guess", ["Ghoul", "Ghoul-1", "Ghouls", "Zork"])
+def test_a_macro_echoes_a_hidden_name_like_any_other_word(plain, house, guess):
+    plain("character Ghoul count=2 hp=5 hidden=yes")
+    assert house.runs(f"say {guess}").text == guess
+    plain.verify()
+
+
+def test_free_text_waits_in_a_macro_that_itself_names_what_is_hidden(plain, house):
+    plain.play("""
+        macro overhear: note Zork hears it
+        macro shout $text players: note $text; overhear
+        macro pay $n players: spend Vex ammo $n; overhear
+        rules set players=free
+    """)
+    house.runs("pay 1d2")
+    house.waits("shout Zurk")
+    house.waits("shout Zork")
+    plain.play("approve\napprove")
+    assert "hears" not in repr(house.page)
 
 
 def test_paying_from_a_count_of_harm_waits_even_when_players_are_free(demo):

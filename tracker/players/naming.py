@@ -1,12 +1,12 @@
 """Names and references in a player's line, which reach only what the player may see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tracker.core.decision import Decision
 from tracker.core.formulas import STAT, references, with_at_signs
-from tracker.core.state import Thing
+from tracker.core.state import Character, Thing
 from tracker.core.table import Table
 from tracker.core.views import lazy_fields
 from tracker.errors import Code, Refused, unknown
@@ -68,6 +68,16 @@ def _takes_a_name(param: Param, table: Table) -> bool:
     return any(thing and about == thing.TAG for thing, about in things)
 
 
+def has_free_text(binding: Binding, found: list[Naming], known: Table) -> bool:
+    """Whether a macro's argument is words of the player's own, and no name, choice or amount."""
+    return any(
+        not any(each.param is param for each in found)
+        and not re.fullmatch(r"[\dd+*/() -]*", word.text)
+        and not (param.kind and any(not s.example for s in param.kind.suggest(known, {})))
+        for param, word in _words(binding)
+    )
+
+
 def in_real_names(line: str, found: list[Naming], real: Table) -> str:
     """Patterns, groups and numbers are spelled out too, or they would take in hidden things."""
     for _, word, things, suffix in sorted(found, key=lambda each: -each.word.start):
@@ -114,8 +124,8 @@ def _has(table: Table, holder: Thing, stat: str) -> bool:
     return name in lazy_fields(table, holder) or bool(table.ruleset.stat_rule(type(holder), name))
 
 
-def without_guesses(binding: Binding, sender: Sender) -> Table:
-    """The whole table, less any secret that the line has hit on by name.
+def without_guesses(binding: Binding, sender: Sender, needed: Collection[str]) -> Table:
+    """The whole table, less any secret that the line has hit on by name, and does not need.
 
     The line then comes out as it would if there were no such thing.
     """
@@ -135,8 +145,13 @@ def without_guesses(binding: Binding, sender: Sender) -> Table:
     if isinstance(binding.command, DefinedCommand):
         for thing in (each for each in real.states.values() if isinstance(each, Thing)):
             seen = sender.known.get(thing.id, Thing)
-            if not (seen and seen.name == thing.name) and mentions(text, [thing.name]):
+            if seen and seen.name == thing.name:
+                continue
+            if thing.name not in needed and mentions(text, [thing.name]):
                 masked[thing.id] = replace(masked.get(thing.id, thing), name=f"*{thing.id}")
+            mob = thing.mob if isinstance(thing, Character) else ""
+            if mob and mob not in needed and mentions(text, [mob]):
+                masked[thing.id] = replace(masked.get(thing.id, thing), mob="")
     return Table(real.catalog, {**real.states, **masked}) if masked else real
 
 

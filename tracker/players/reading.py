@@ -15,7 +15,7 @@ from tracker.language.names import PoolName
 from tracker.language.registry import registry_of
 from tracker.language.secret_marks import concealed_name_in
 from tracker.language.words import is_blank, tidy
-from tracker.players import naming, verbs
+from tracker.players import macros, naming, verbs
 from tracker.players.changes import read_change
 from tracker.players.deciding import decide
 from tracker.players.reach import could_reach_out
@@ -76,20 +76,26 @@ def _read(sender: Sender, line: str, is_approved: bool) -> Intent:
     if doer == "by" and doer not in binding.words:
         line = with_words(sender, line, f"by={quote(_usual_doer(sender).name)}")
         binding = _bound(sender, line)
+    if doer == "from_" and doer not in binding.words:
+        line = with_words(sender, line, f"from={quote(sender.own[sender.id].name)}")
+        binding = _bound(sender, line)
     if misfit := binding.misfit():
         raise misfit
     found = list(naming.namings(binding, known))
     if doer:
         _check_doers(sender, binding, (t for e in found if e.param.name == doer for t in e.things))
+    if doer == "from_":
+        _check_receivers(found)
     naming.check_references(binding, sender)
     real_line = naming.in_real_names(line, found, sender.real)
     if not is_macro and concealed_name_in(sender.real, _free_text(binding)):
         # Were the entry made secret for it, the player would learn that the name was right.
         real_line = with_words(sender, real_line, "public")
-    named = tuple({thing.id: None for each in found for thing in each.things})
-    intent = Intent(
-        sender, line, real_line, named, naming.without_guesses(binding, sender), binding
-    )
+    things = [thing for each in found for thing in each.things]
+    named = tuple({thing.id: None for thing in things})
+    needed = macros.unknown_names_used(sender.real, command.verb, things) if is_macro else set()
+    table = naming.without_guesses(binding, sender, needed)
+    intent = Intent(sender, line, real_line, named, table, binding)
     intent.reaches_out = not sender.own.keys() >= {*named}
     pools = (param.name for param in command.arguments if isinstance(param.kind, PoolName))
     intent.needs_consent = any(
@@ -97,6 +103,8 @@ def _read(sender: Sender, line: str, is_approved: bool) -> Intent:
         for name in pools
         for word in binding.words[name]
     )
+    # A right guess at one of those names would come out unlike a wrong one.
+    intent.needs_consent |= bool(needed) and naming.has_free_text(binding, found, known)
     if not is_approved:
         (_try_macro if is_macro else _try_command)(intent, binding)
     return intent
@@ -116,15 +124,20 @@ def _usual_doer(sender: Sender) -> Thing:
 
 
 def _check_doers(sender: Sender, binding: Binding, things: Iterable[Thing]) -> None:
-    name, doers = sender.own[sender.id].name, list(things)
-    if not doers:
-        raise Refused(f"You can give only what you have. Add from={quote(name)}", Code.MISSING)
-    for doer in doers:
+    name = sender.own[sender.id].name
+    for doer in things:
         if doer.id not in sender.own and not sender.shares(doer):
             verb = binding.command.verb
             raise Refused(
                 f"{doer.name} is not yours. You can {verb} for {name}, and what {name} owns."
             )
+
+
+def _check_receivers(found: list[naming.Naming]) -> None:
+    givers = {thing.id for each in found if each.param.name == "from_" for thing in each.things}
+    for thing in (t for each in found if each.param.name == "who" for t in each.things):
+        if thing.id in givers:
+            raise Refused(f"{thing.name} can give only to another. A gain is up to the GM.")
 
 
 def _trial(sender: Sender, binding: Binding) -> tuple[Refused | None, Refused | None]:
@@ -166,5 +179,6 @@ def _try_macro(intent: Intent, binding: Binding) -> None:
     sender = intent.sender
     if (broken := _trial(sender, binding)[0]) and not _would_run(intent):
         raise broken
-    real = registry_of(sender.real).resolve(intent.line, Decision.for_reading(intent.table))
-    intent.reaches_out = intent.reaches_out or could_reach_out(intent.table, real, sender.own)
+    table = macros.with_known_triggers(intent.table, sender.known)
+    real = registry_of(sender.real).resolve(intent.line, Decision.for_reading(table))
+    intent.reaches_out = intent.reaches_out or could_reach_out(table, real, sender.own)
