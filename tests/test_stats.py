@@ -189,3 +189,13 @@ def test_text_with_an_at_sign_from_format_1_blocks_no_later_change(gm, monkeypat
         get Vex email -> "vex@mesh.net"
         set Vex title="Lady @ large" !! Write @STAT
     """)
+
+
+@pytest.mark.parametrize("player", ["player=yes", "player=no", ""])
+def test_a_yes_or_no_is_not_a_number(gm, player):
+    gm.play(f"""
+        character Vex hp=5 {player}
+        roll 1d20 by=Vex check=player !! yes or no
+        roll 1d20+@Vex.player !! yes or no
+        set Vex luck=@player !! yes or no
+    """)

@@ -247,10 +247,13 @@ class _Resolver:
         if pool and given is None:
             return Stat(Term(name, (pool.max or 0) if name.endswith(".max") else pool.value))
         written = thing.traits.get(name) if given is None else given
+        trait = self._table.ruleset.traits_of(type(thing)).get(name) if written is None else None
+        if isinstance(written, bool) or (trait and trait.form.kind == "yes-no"):
+            raise Refused(f"{thing.name}'s {name} is yes or no, which is not a number.")
         if written is None:
             return self._default(thing, name)
         if isinstance(written, int):
-            return Stat(Term(name, int(written)), self._carried_through(thing, name))
+            return Stat(Term(name, written), self._carried_through(thing, name))
         if given is None and not is_formula(written):
             raise Refused(f"{thing.name}'s {name} is {written}, which is not a number.")
         total, working = self.formula(thing, written)
