@@ -10,6 +10,21 @@ from tests.support import GM
 from tracker.core import views
 
 
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("weapon Vex x damage=@nothing+", '"@nothing+"'),
+        ("set Vex luck=@hp+", '"@hp+"'),
+        ("set Vex hp=1d6+@rank+", '"1d6+@rank+"'),
+        ("hurt Vex 2-@hp*@rank+", '"2-@hp*@rank+"'),
+        ("roll 1[fire]+@Vex.hp)+@hp by=Vex", '"1[fire]+@Vex.hp)+@hp" at ")+@hp"'),
+        ("roll 1d20 dc=@Vex.hp*", '"@Vex.hp*"'),
+    ],
+)
+def test_unreadable_dice_are_quoted_with_their_references_as_typed(gm, line, quoted):
+    gm.play(f"character Vex hp=5 rank=-2\n{line} !! {quoted}")
+
+
 def test_a_formula_follows_its_inputs_and_rounds_down(gm):
     gm.play("""
         character Vex hp=10/12 agility=3 rank=5

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.dice.notation import Dice, parse
+from tracker.dice.notation import Dice, UnreadableDice, parse
 from tracker.dice.rolling import evaluate
 from tracker.errors import Refused
 from tracker.text import canonical
@@ -14,6 +15,7 @@ STAT = r"[^\W\d]\w*(?:['’-][^\W\d]\w*)*(?:\.max\b)?"
 _OWN = re.compile(rf"@({STAT})", re.I)
 _ANOTHERS = re.compile(rf'@(?:"([^"]+)"|([^@."+*/(),{{}}\[\]]+))\.({STAT})', re.I)
 _BARE = re.compile(rf'@"[^"]*"\S*|@[^\s+*/(),]*|\[[^\]]*\]|\w+\(|(?<![\w.])({STAT})')
+_SUBSTITUTED = re.compile(r"(?:(?<![\w\])])-)?\d+\[([^\]]+)\]")
 
 
 class Reference(NamedTuple):
@@ -54,7 +56,27 @@ def with_at_signs(expression: str) -> str:
 
 def check_readable(text: str) -> Dice:
     """Refuse dice that no values of their references would make readable."""
-    return parse(substituted(text, lambda _: 1))
+    try:
+        return parse(substituted(text, lambda _: 1))
+    except UnreadableDice as fault:
+        raise with_typed_references(fault, text) from None
+
+
+def with_typed_references(fault: UnreadableDice, typed: str) -> UnreadableDice:
+    """The fault, quoting the references of `typed` and not the numbers that took their place."""
+    spellings: dict[str, list[str]] = {}
+    # An @ among the words after the dice may be no reference at all.
+    with suppress(Refused):
+        for each in references(typed):
+            spellings.setdefault(each.stat, []).append(typed[each.start : each.end])
+
+    def restored(found: re.Match[str]) -> str:
+        left = spellings.get(found[1])
+        return left.pop(0) if left else found[0]
+
+    read = _SUBSTITUTED.sub(restored, fault.text.removesuffix(fault.rest))
+    rest = _SUBSTITUTED.sub(restored, fault.rest)
+    return UnreadableDice(read + rest, rest)
 
 
 def worked_out(text: str) -> tuple[int, str]:

@@ -159,6 +159,7 @@ def _hit_points(decision: Decision, thing: Thing, text: str) -> str:
         if HIT_DICE in thing.traits:
             decision.emit(thing, TraitUnset(HIT_DICE))
         return text
+    check_readable(text)
     dice = parse(expanded(decision, thing, text))
     if isinstance(thing, Template):
         decision.emit(thing, TraitSet(HIT_DICE, text))

@@ -57,6 +57,15 @@ _AMBIGUOUS = {
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 
 
+class UnreadableDice(Refused):
+    """`rest` is the end of `text`, from where the reading stopped."""
+
+    def __init__(self, text: str, rest: str) -> None:
+        where = f'at "{rest[:20]}"' if rest else "because it ends too soon"
+        super().__init__(f'Cannot read the dice "{text[:60]}" {where}. Write them like 2d6+3.')
+        self.text, self.rest = text, rest
+
+
 def plain_signs(text: str) -> str:
     """The text with typographic signs as their keyboard forms, and single spaces."""
     return " ".join(text.translate(_SIGNS).split())
@@ -104,8 +113,7 @@ class _Reader:
         return first
 
     def stuck(self) -> Refused:
-        where = f'at "{self.rest[:20]}"' if self.rest else "because it ends too soon"
-        return Refused(f'Cannot read the dice "{self.text[:60]}" {where}. Write them like 2d6+3.')
+        return UnreadableDice(self.text, self.rest)
 
     def sum(self, depth: int) -> Node:
         node = self.product(depth)

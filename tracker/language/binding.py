@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tracker.core.decision import Decision
+from tracker.core.formulas import with_typed_references
 from tracker.core.state import Thing
+from tracker.dice.notation import UnreadableDice
 from tracker.errors import Code, Refused
 from tracker.language import secret_marks
 from tracker.language.argument_types import ArgumentType, FacesType, Number, Prose, SettingKind
@@ -81,6 +83,8 @@ class Binding:
                     needs = f"{param.key}= needs a value, with no space after the =."
                     raise Refused(needs, Code.MISSING)
                 values.append(kind.read(word, decision))
+            except UnreadableDice as fault:
+                raise _at(word, with_typed_references(fault, word.formula)) from None
             except Refused as refusal:
                 raise _at(word, refusal) from None
         if not decision.inputs.rollers:
