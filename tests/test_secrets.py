@@ -177,6 +177,17 @@ def test_known_as_is_the_only_name_until_it_is_unset(party):
     assert "Zork takes 2 damage" in recap_text(party)
 
 
+def test_an_audit_under_a_known_as_name_gives_a_plain_reason(party):
+    party.play("set Vex known-as=Bob\nhurt Vex 3")
+    audited = tracker("audit", party.path, "Bob", "hp", "--players", "--session", "1").stdout
+    assert "It went on: damage 3" in audited
+
+
+def test_luck_says_so_when_the_players_have_rolled_nothing(party):
+    party.play("roll 1d20 secret")
+    assert "none rolled" in tracker("luck", party.path, "--players").stdout
+
+
 def test_a_hidden_thing_is_refused_like_one_that_does_not_exist(party):
     party.play("character Zork hp=9 player=yes hidden=yes\ncharacter Mole hp=9 known-as=Guide")
     replies = {

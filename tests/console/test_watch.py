@@ -33,6 +33,12 @@ async def test_secret_arrivals_stay_off_and_a_crowd_takes_one_row(demo):
         assert "Sniper" not in app.text
 
 
+def test_the_next_of_a_mob_is_its_first_who_is_standing(gm):
+    gm.play("character Vex hp=9 player=yes\ncharacter Orc hp=9 count=2\nfight Vex=10 Orc-*=5")
+    gm.play("hurt Orc-1 30")
+    assert [row for row in watch(gm).splitlines() if "(next)" in row] == ["Orc-2 unhurt (next)"]
+
+
 def test_with_a_hidden_fighter_first_the_first_who_is_seen_is_marked(gm):
     gm.play(f"{FIGHTERS}fight Zork=20 Vex=10 Orc=5")
     for _ in range(2):

@@ -221,9 +221,10 @@ def luck(
 ) -> None:
     """Dice against expectation. Without WHO, the latest session."""
     with opened(campaign) as found:
-        grid = found.reports.luck(found.reports.span(session, who), who, players=players)
+        span = found.reports.span(session, who)
+        grid = found.reports.luck(span, who, players=players)
     form = _chosen(form, output)
-    _write(_grid(grid, form), form, output)
+    _write(_grid(grid, form) or _text([f"Dice in {span.title}: none rolled"]), form, output)
 
 
 @click.command()

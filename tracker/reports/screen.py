@@ -86,10 +86,12 @@ def _fighters(view: TableView, folded: bool) -> Iterator[_Row]:
         if folded and turn.label:
             tally = Counter(fighter.health for fighter in turn.fighters if fighter.health)
             rows = [_Row(turn.label, [[(f"{n} {word}", Tone.PLAIN)] for word, n in tally.items()])]
+            first = 0
         else:
             rows = [_row(fighter) for fighter in turn.fighters]
+            first = next((n for n, fighter in enumerate(turn.fighters) if not fighter.down), 0)
         if turn.next:
-            rows[0].pieces.append([("(next)", Tone.QUIET)])
+            rows[first].pieces.append([("(next)", Tone.QUIET)])
         yield from (row._replace(acting=turn.acting) for row in rows)
 
 

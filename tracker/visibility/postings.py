@@ -57,6 +57,9 @@ def heading_and_reason(policy: Policy, row: LedgerRow, *, in_force: bool = True)
     if row.cause:
         cause = policy.thing(row.cause) if policy.sees(row.cause, at) else None
         return row.heading, f"{plain} from {policy.name(cause)}" if cause else plain
+    if row.heading not in _HOLDERS_OWN and {*named_ids(step.names.values())} == {row.holder}:
+        # The headline would only say the posting again.
+        return row.heading, plain
     headline = shown_lines(policy, step, at)[0] if _names_holder(step, row) else None
     return row.heading, headline.text if headline else plain
 
