@@ -198,6 +198,16 @@ def test_verify_checks_the_caches_and_can_rebuild_them(closed, harm):
     assert tracker("verify", closed, "--rebuild").returncode == 0
 
 
+def test_the_caches_match_the_log_when_a_correction_remakes_what_was_removed(gm):
+    gm.play("""
+        character Vex
+        character Spy hidden=yes
+        remove Spy
+        amend 1 character Vex hp=3
+    """)
+    assert gm.verify().entries == 4
+
+
 def test_emptied_or_outdated_caches_come_back_the_same(demo):
     tables = {
         name: sorted(sql(demo.path, f"SELECT * FROM {name}"), key=repr) for name in caches.TABLES

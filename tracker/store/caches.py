@@ -177,6 +177,7 @@ class CacheProjector:
         private = step.secret or step.reply[0].private
         roll, rolls, time_passed = 0, 0, False
         changed: dict[str, State] = {}
+        removed: list[str] = []
         for ordinal, (id, version, event, state) in enumerate(events):
             if id == DICE:
                 # While time passes many things roll, and a posting follows from the latest alone.
@@ -189,6 +190,7 @@ class CacheProjector:
                 setting[id] = state
             elif state is None:
                 self.rows["removals"].append((id, version, at))
+                removed.append(id)
             elif isinstance(event, _LEDGER):
                 pool = state.pools[event.pool]
                 amount, heading, cause = (
@@ -219,6 +221,9 @@ class CacheProjector:
             if (exposure := _exposure(state)) and exposure != self._last_exposure(id):
                 self._exposures[id] = exposure
                 self.rows["exposures"].append((id, at, *exposure))
+        # A correction may make one of these again, without rewinding it first.
+        for id in removed:
+            self._exposures[id] = None
 
     def _last_exposure(self, id: str) -> tuple[int, str, str] | None:
         if id not in self._exposures:
