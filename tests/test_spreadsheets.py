@@ -80,6 +80,21 @@ def test_a_row_becomes_a_character(gm):
     """)
 
 
+@pytest.mark.parametrize("shown_as", ["# ?/?", "?/???"])
+def test_a_number_shown_as_a_fraction_is_a_challenge_rating_and_no_pool(gm, shown_as):
+    def with_fraction(heading):
+        book, data = openpyxl.Workbook(), io.BytesIO()
+        book.active.append(["Name", "HP", heading])
+        book.active.append(["Rat", 3, 0.25])
+        book.active["C2"].number_format = shown_as
+        book.save(data)
+        return put(gm, data.getvalue(), "in.xlsx")
+
+    gm.play(f"{with_fraction('Ammo')} !! row 2, column C (Ammo): That is a number shown as")
+    gm(with_fraction("CR"))
+    assert gm.get("Rat cr") == "1/4"
+
+
 UNTIDY = {
     "semicolons in Windows-1252": as_csv(CLEAN, ";").encode("cp1252"),
     "tabs in UTF-16": as_csv(CLEAN, "\t").encode("utf-16"),

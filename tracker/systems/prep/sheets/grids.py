@@ -28,6 +28,10 @@ DATE = (
     "That is a date, as a spreadsheet makes of 4/5."
     " Type it again in a cell that is formatted as text, or add (text) to the heading"
 )
+FRACTION = (
+    "That is a number shown as a fraction, so 2/4 and 1/2 are the same."
+    " Type it again in a cell that is formatted as text"
+)
 
 # A spreadsheet that is formatted to its end writes out every row.
 _MOST_EMPTY_ROWS = 2**20

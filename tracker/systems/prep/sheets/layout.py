@@ -7,7 +7,14 @@ from itertools import zip_longest
 
 from tracker.errors import Refused
 from tracker.systems.prep.sheets.cells import is_blank, yes_or_no
-from tracker.systems.prep.sheets.grids import DATE, ROWS_SEARCHED, Grid, Rows, column_letters
+from tracker.systems.prep.sheets.grids import (
+    DATE,
+    FRACTION,
+    ROWS_SEARCHED,
+    Grid,
+    Rows,
+    column_letters,
+)
 from tracker.systems.prep.sheets.headings import NAME_HEADINGS, Heading, Headings, Kind
 from tracker.text import canonical
 
@@ -150,8 +157,14 @@ def _check_unreadable(layout: Layout, grid: Grid, headings_at: int) -> None:
     for row, column, why in grid.unreadable:
         record, place = (column, row) if layout.sideways else (row, column)
         heading = layout.headings.get(place)
-        if record > headings_at and heading and not (why == DATE and heading.may_hold_dates):
+        if record > headings_at and heading and not _is_expected(why, heading):
             raise layout.refusal(record, place, why)
+
+
+def _is_expected(why: str, heading: Heading) -> bool:
+    if why == FRACTION:
+        return heading.key == "cr"
+    return why == DATE and heading.may_hold_dates
 
 
 def _note_unnamed(layout: Layout) -> None:

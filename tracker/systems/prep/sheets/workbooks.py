@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -15,6 +16,7 @@ from openpyxl.cell import WriteOnlyCell
 from tracker.errors import OverLimit, Refused, unknown
 from tracker.systems.prep.sheets.grids import (
     DATE,
+    FRACTION,
     MAX_CELLS,
     MAX_ROWS,
     ROWS_SEARCHED,
@@ -32,6 +34,7 @@ _MOST_PLACES = 4 * MAX_CELLS
 
 _FORMULA = "That formula has no saved result. Open the file in a spreadsheet, and save it"
 _HAS_FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_HAS_FRACTION = re.compile(rb'<(?:\w+:)?xf [^>]*numFmtId="1[23]"|formatCode="[^"]*\?/')
 _CELL = re.compile(rb"<(?:\w+:)?c[ >]")
 
 
@@ -49,19 +52,23 @@ def read_workbook(data: bytes, name: str, tab: str, score: Scorer) -> Grid:
 
 
 def _read(data: bytes, name: str, tab: str, score: Scorer) -> Grid:
-    has_formulas = _check_size(data, name)
+    parts = _xml_parts(data, name)
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     sheet, remark = _chosen_tab(book.worksheets, name, tab, score)
     unreadable: list[tuple[int, int, str]] = []
     rows = tidied(_texts(sheet, name, unreadable), name)
-    if has_formulas:
+    if any(_HAS_FRACTION.search(part) for part in parts if b"cellXfs" in part):
+        for number, column, shown in _fractions(sheet):
+            rows[number][column] = shown
+            unreadable.append((number, column, FRACTION))
+    if any(map(_HAS_FORMULA.search, parts)):
         written = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[sheet.title]
         unreadable += _without_results(written, sheet)
     return Grid(rows, unreadable=unreadable, remark=remark)
 
 
-def _check_size(data: bytes, name: str) -> bool:
-    """Refuse what would be slow to parse. Gives whether any cell has a formula."""
+def _xml_parts(data: bytes, name: str) -> list[bytes]:
+    """The workbook's XML files. Refuses what would be slow to parse."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # Reading stops at the size that a member declares, so the declared sizes can be trusted.
         if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -70,7 +77,7 @@ def _check_size(data: bytes, name: str) -> bool:
         parts = [archive.read(each) for each in archive.namelist() if each.endswith(".xml")]
     if any(len(_CELL.findall(part)) > MAX_CELLS for part in parts):
         raise OverLimit(f"{name} is over the limit of {MAX_CELLS:,} cells.")
-    return any(map(_HAS_FORMULA.search, parts))
+    return parts
 
 
 def _chosen_tab(sheets: list[Any], name: str, tab: str, score: Scorer) -> tuple[Any, str]:
@@ -120,6 +127,16 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value)
+
+
+def _fractions(sheet: Any) -> Iterator[tuple[int, int, str]]:
+    """Cells where A/B has become one number, with the fraction that they show."""
+    for number, row in enumerate(sheet.iter_rows()):
+        for column, cell in enumerate(row):
+            if type(cell.value) in (int, float) and "?/" in cell.number_format:
+                shown = Fraction(cell.value).limit_denominator(1000)
+                if shown.denominator > 1 or shown == 1:
+                    yield number, column, str(shown)
 
 
 def _without_results(written: Any, computed: Any) -> Iterator[tuple[int, int, str]]:
