@@ -487,3 +487,14 @@ def test_every_offer_of_the_examples_is_a_line_that_can_be_read(tmp_path):
                         done.add(offer.group)
                 groups |= done
     assert groups >= {"Attack", "Cast", "Use", "Check", "Roll", "Spend", "Change roll", "Give"}
+
+
+def test_buttons_leave_out_what_nobody_would_tap(tmp_path):
+    with GM.new(tmp_path / "test.campaign", game="eclipse-phase") as gm:
+        gm.play("""
+            character Kaya player=yes hp=40 armor=6/10 cog=10 level=2 vigor=2 ammo=5/5 luck=1/1
+            weapon Kaya rifle skill=guns damage=2d10 uses=ammo
+        """)
+        labels = {offer.label for offer in Player(gm, "Kaya").page.offers}
+    assert labels >= {"Flip with vigor", "Reroll with luck", "ammo", "cog"}
+    assert not labels & {"Flip with armor.energy", "armor.energy", "Reroll with ammo", "level"}

@@ -19,6 +19,9 @@ from tracker.players.sender import Sender
 from tracker.text import quote
 
 _DICE = ("1d20", "1d100", "1d12", "1d10", "1d8", "1d6", "2d6", "1d4")
+_NOT_CHECKED = ("level", "bab", "defense", "dr")
+"""On many sheets, and nobody makes a check of them."""
+
 _DICE_POOL_GAMES = ("aberrant",)
 """Where a check adds two stats, and has a difficulty in the place of a DC."""
 
@@ -97,7 +100,7 @@ def _rolled_stats(known: Table, who: Actor) -> dict[str, int]:
     """What a check of each would roll with: those on the sheet first, then the untrained."""
     rules = {name: known.ruleset.stat_rule(type(who), name) for name in stat_names(known, who)}
     usual = [name for name, rule in rules.items() if rule and (rule.groups or rule.rolled_as)]
-    written = [name for name in rules if name in who.traits]
+    written = [name for name in rules if name in who.traits and name not in _NOT_CHECKED]
     found = {}
     for name in dict.fromkeys((*(n for n in usual if n in written), *written, *usual)):
         with suppress(Refused):
@@ -119,9 +122,13 @@ def _rolls(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
         yield Offer("Roll", "Other dice…", "", "", ("roll", Blank("text", "Dice", "", True), by))
 
 
+def _is_spendable(known: Table, pool: str) -> bool:
+    return not (pool.startswith("armor.") or verbs.counts_harm(known, pool))
+
+
 def _spends(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
     for name, pool in who.pools.items():
-        if not verbs.counts_harm(sender.known, name):
+        if _is_spendable(sender.known, name):
             words = ("spend", quote(who.name), quote(name), _AMOUNT, Blank("text", "For", "for="))
             yield Offer("Spend", name, str(pool), "", words, rolls=False)
 
@@ -175,9 +182,10 @@ def _changes(sender: Sender, command: Command) -> Iterator[Offer]:
         yield Offer(group, label, "", "", (verb,))
     # A game's own change is paid from its own pools, and a reroll from a counter of the GM's.
     games = {k.name for s in ruleset.systems if verb in s.roll_changes for k in s.pools}
+    taken = {*ruleset.pool_types, *(weapon.uses for weapon in who.weapons.values())}
     for name, pool in who.pools.items() if is_paid or "pay" in command.options else ():
-        is_fit = name in games if is_paid else name not in ruleset.pool_types
-        if pool.value > 0 and is_fit and not verbs.counts_harm(sender.known, name):
+        is_fit = name in games if is_paid else name not in taken
+        if pool.value > 0 and is_fit and _is_spendable(sender.known, name):
             words = (verb, quote(name) if is_paid else f"pay={quote(name)}")
             yield Offer(group, f"{label} with {name}", str(pool), "", words, rolls=not is_paid)
 

@@ -41,7 +41,9 @@ function mob(turn) {
   const tally = new Map();
   for (const { health } of turn.fighters) tally.set(health, (tally.get(health) ?? 0) + 1);
   const words = [...tally].filter(([word]) => word).map(([word, count]) => `${count} ${word}`);
-  return h("div", { class: "fighter" }, h("span", { class: "who" }, turn.label), h("span", { class: "facts" }, words.join(", ")));
+  // Each count is a span, so that a narrow row breaks only between them.
+  const counts = words.map((text, n) => h("span", {}, n < words.length - 1 ? `${text}, ` : text));
+  return h("div", { class: "fighter" }, h("span", { class: "who" }, turn.label), h("span", { class: "facts" }, counts));
 }
 
 export const turnName = (turn) => turn.label || turn.fighters.map((each) => each.name).join(", ");
