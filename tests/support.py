@@ -13,7 +13,7 @@ import pytest
 
 from tracker.campaign import Campaign
 from tracker.installed import CATALOG
-from tracker.store import caches, maintenance
+from tracker.store import caches, verifying
 
 ROOT = Path(__file__).parent.parent
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
@@ -83,7 +83,7 @@ class GM:
         self.campaign = Campaign(self.path, random=self.random, catalog=self.catalog)
 
     def verify(self):
-        return maintenance.verify(self.path, self.catalog)
+        return verifying.verify(self.path, self.catalog)
 
     def __call__(self, line):
         reply = self.campaign.execute(line)

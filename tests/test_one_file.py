@@ -16,7 +16,7 @@ from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.installed import CATALOG
 from tracker.reports import exchange
-from tracker.store import database, maintenance
+from tracker.store import database, verifying
 from tracker.store.header import file_uri
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file move")
@@ -132,7 +132,7 @@ def test_lines_are_taken_in_the_middle_of_an_export_and_a_verify(bank):
         assert console.execute("note Beside the export").ok
         assert '"end": 804' in list(lines)[-1]
         taken = []
-        checked = maintenance.verify(
+        checked = verifying.verify(
             bank, CATALOG, lambda *_: taken.append(console.execute("note Beside it").ok)
         )
         assert (checked.entries, taken) == (805, [True])
@@ -157,7 +157,7 @@ def test_a_copy_lets_writers_in_and_still_finishes(demo, tmp_path, monkeypatch):
         source.connection = sqlite3.connect(demo.path, factory=Interrupted)
         source.copy_to(tmp_path / "copy.campaign")
     assert len(taken) > 2 and all(taken)
-    assert maintenance.verify(tmp_path / "copy.campaign", CATALOG).entries >= 67
+    assert verifying.verify(tmp_path / "copy.campaign", CATALOG).entries >= 67
 
 
 @pytest.mark.parametrize("without_caches", [False, True])

@@ -12,7 +12,7 @@ from tracker.errors import Refused, unknown
 from tracker.installed import CATALOG
 from tracker.reports import exchange
 from tracker.reports.register import real_date
-from tracker.store import backups, maintenance, restoring
+from tracker.store import backups, maintenance, restoring, verifying
 from tracker.text import quote
 
 
@@ -25,7 +25,7 @@ def verify(campaign: str, rebuild: bool) -> None:
     with progress("Entry") as report:
         if rebuild:
             maintenance.rebuild(path, CATALOG, report)
-        checked = maintenance.verify(path, CATALOG, report)
+        checked = verifying.verify(path, CATALOG, report)
     say(f"Whole: {checked}")
 
 

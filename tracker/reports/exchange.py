@@ -17,7 +17,7 @@ from tracker.store.codec import UNREADABLE
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Row, Step, sealed_with, unseal
 from tracker.store.journal import Journal
 from tracker.store.migrations import FORMAT, check_readable
-from tracker.store.replay import Progress, Replay
+from tracker.store.replay import Checked, Progress, Replay
 
 MAX_LINE = 200_000_000
 _KIND = "tracker campaign"
@@ -42,7 +42,7 @@ def export(journal: Journal, progress: Progress | None = None) -> Generator[str,
         yield json.dumps({"entry": entry, "events": events, "digest": digest.hex()})
         if progress:
             progress(number, journal.last.number)
-    yield json.dumps({"end": maintenance.Checked.of(replay).entries, "digest": replay.digest.hex()})
+    yield json.dumps({"end": Checked.of(replay).entries, "digest": replay.digest.hex()})
 
 
 class _Reader:
@@ -91,7 +91,7 @@ def _rows_of(record: Any) -> list[Row]:
 
 def import_into(
     path: Path, catalog: Catalog, file: BufferedReader, name: str, progress: Progress | None = None
-) -> maintenance.Checked:
+) -> Checked:
     """Make a new campaign from an export. If any line is wrong, nothing is created."""
     reader = _Reader(read_lines(file, name, MAX_LINE))
     records = reader.records()
@@ -108,7 +108,7 @@ def import_into(
             for number in copy:
                 if progress:
                     progress(number, 0)
-            checked = maintenance.Checked.of(replay)
+            checked = Checked.of(replay)
             if reader.end != {"end": checked.entries, "digest": checked.digest}:
                 raise Damaged("the export stops here, and is cut short")
             return checked

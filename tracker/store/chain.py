@@ -18,14 +18,13 @@ class BrokenEntry(Damaged):
         self.number = number
 
 
-def all_rows(database: Database) -> Iterator[Row]:
+def all_rows(database: Database, *, after: int = -1, through: int = 0) -> Iterator[Row]:
     """The log as it is now. It only grows, so no lock is held between one read and the next."""
-    return chain.from_iterable(_reads(database))
+    return chain.from_iterable(_reads(database, after + 1, through))
 
 
-def _reads(database: Database) -> Iterator[list[Row]]:
-    last = database.value("SELECT max(rowid) FROM stored_events") or 0
-    start = 0
+def _reads(database: Database, start: int, last: int) -> Iterator[list[Row]]:
+    last = last or database.value("SELECT max(rowid) FROM stored_events") or 0
     while start is not None and start <= last:
         end = min(start + _ROWS_A_READ, last)
         rows: list[Row] = []
@@ -39,6 +38,17 @@ def _reads(database: Database) -> Iterator[list[Row]]:
         yield rows
         following = database.value("SELECT min(rowid) FROM stored_events WHERE rowid > ?", [end])
         start = following and max(following, end + 1)
+
+
+def last_row_of(database: Database, number: int) -> int:
+    sql = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
+    return int(database.value(sql, [JOURNAL, number + 1]))
+
+
+def heads_through(database: Database, row: int) -> dict[str, int]:
+    """The version that each stream had reached by a row."""
+    sql = "SELECT originator_id, max(originator_version) FROM stored_events WHERE +rowid <= ?"
+    return dict(database.rows(f"{sql} GROUP BY originator_id", [row]))
 
 
 def last_entry(database: Database) -> int:

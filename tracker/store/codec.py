@@ -1,16 +1,15 @@
 """Between records and bytes. Only registered topics are ever read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgpack
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 
-from tracker.core.ruleset import Catalog
-from tracker.core.state import Event, State
+from tracker.core.state import Event, Part, State
 from tracker.errors import Damaged
 from tracker.record import replace
 from tracker.store.entries import ENTRY_TOPIC, Entry, Rewound, sealed_with, unseal
@@ -62,10 +61,20 @@ def _decoder(kind: Any) -> Callable[[bytes], Any]:
     return msgspec.msgpack.Decoder(kind).decode
 
 
+class StoredKinds(Protocol):
+    """All that a file may hold, as a catalog lists it."""
+
+    @property
+    def events(self) -> Sequence[type[Event]]: ...
+
+    @property
+    def states(self) -> Sequence[type[State] | type[Part]]: ...
+
+
 class Codec(Mapper[str]):
     """The library's mapper, for frozen records that are stored under stable topics."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: StoredKinds) -> None:
         super().__init__(MsgpackTranscoder())
         self.events = _by_name("TOPIC", [*catalog.events, Rewound])
         self.states = _by_name("TAG", catalog.states)

@@ -17,7 +17,7 @@ from tracker.errors import FileTrouble
 from tracker.record import replace
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.chain import BrokenEntry, digest_of
+from tracker.store.chain import BrokenEntry, digest_of, last_row_of
 from tracker.store.codec import UNREADABLE, Recorded
 from tracker.store.database import LOCK_TIMEOUT, Database
 from tracker.store.entries import (
@@ -33,7 +33,7 @@ from tracker.store.entries import (
 )
 from tracker.store.lineage import Lineage
 from tracker.store.migrations import bring_up_to_date
-from tracker.store.replay import rebuild_caches, update_versions
+from tracker.store.replay import Start, rebuild_caches, update_versions
 from tracker.store.streams import Streams, unreadable
 
 _MOST_STEPS_HELD = 12_000
@@ -113,6 +113,8 @@ class Journal:
     def _forget(self) -> None:
         """Drop all that is in memory, as a rolled-back transaction may have made it untrue."""
         self._present: _Present | None = None
+        # The table before the last entry, which an undo would otherwise read from the file.
+        self._former = _Present()
         self._lineage = Lineage(self.database)
         self._entries: dict[int, tuple[Entry, bytes]] = {}
         self._steps_held = 0
@@ -207,7 +209,7 @@ class Journal:
 
         rewinds = {} if base == head else _differing(versions, self._versions_at(base))
         for id, version in rewinds.items():
-            add(id, Rewound(version), self.state_at(id, version))
+            add(id, Rewound(version), self._state(id, version))
         update_versions(versions, rewinds)
         steps = []
         for step, changes in draft.steps:
@@ -226,7 +228,7 @@ class Journal:
         projector = CacheProjector(now.states, codec.transcoder.encode)
         projector.note(entry, previous, events, versions)
         caches.insert(self.database, projector.rows)
-        self._present = _Present(entry, digest, versions, states, now.heads)
+        self._former, self._present = now, _Present(entry, digest, versions, states, now.heads)
         self._last_read = number, digest
         return entry
 
@@ -282,18 +284,23 @@ class Journal:
     def table_after(self, number: int) -> Table:
         return Table(self.catalog, self._states(self._versions_after(number)))
 
+    def start_after(self, number: int) -> Start:
+        """From where a replay can take up the entries after this one."""
+        versions, (entry, digest) = self._versions_after(number), self._sealed_entry(number)
+        row = last_row_of(self.database, number)
+        return Start(entry, digest, row, versions, self._states(versions))
+
     def table_at(self, at: Position) -> Table:
         return Table(self.catalog, self._states(self._versions_at(at)))
 
     def _states(self, versions: dict[str, int]) -> dict[str, State]:
-        known = self._present or _Present()
-        states = {
-            id: known.states[id]
-            if known.versions.get(id) == version
-            else self.state_at(id, version)
-            for id, version in versions.items()
-        }
-        return {id: state for id, state in states.items() if state is not None}
+        return {id: state for id, at in versions.items() if (state := self._state(id, at))}
+
+    def _state(self, id: str, version: int) -> State | None:
+        for known in (self._present, self._former):
+            if known and known.versions.get(id) == version:
+                return known.states[id]
+        return self.state_at(id, version)
 
     def _versions_after(self, number: int) -> dict[str, int]:
         sql = "SELECT entry, versions FROM checkpoints WHERE entry <= ? ORDER BY entry DESC LIMIT 1"

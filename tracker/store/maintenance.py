@@ -1,14 +1,10 @@
-"""Creating, verifying and recovering campaign files."""
+"""Creating, mending and recovering campaign files."""
 
 import shutil
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from tracker import files
 from tracker.core.decision import Change
@@ -16,33 +12,18 @@ from tracker.core.events.story import FIXTURES, CampaignBegan
 from tracker.core.events.things import PlaceCreated
 from tracker.core.reply import Line
 from tracker.core.ruleset import Catalog
-from tracker.core.state import START, Created, Thing
-from tracker.errors import Damaged, FileTrouble
+from tracker.core.state import START, Created
+from tracker.errors import Damaged
 from tracker.store import caches
-from tracker.store.chain import BrokenEntry, all_rows, check_nothing_lost, last_entry
-from tracker.store.codec import UNREADABLE, Codec
+from tracker.store.chain import BrokenEntry, check_nothing_lost, last_entry
+from tracker.store.codec import Codec
 from tracker.store.database import Database, new_campaign_file
 from tracker.store.entries import ENTRY_TOPIC, EntryKind, Row, Step
 from tracker.store.header import APPLICATION_ID, SIDE_FILES, check_header, side_file
 from tracker.store.journal import Draft, Journal
 from tracker.store.migrations import FORMAT, bring_up_to_date, check_readable
-from tracker.store.replay import Progress, Replay, rebuild_caches
+from tracker.store.replay import Checked, Progress, Replay, rebuild_caches
 from tracker.store.salvage import make_openable, surviving_rows
-from tracker.store.streams import Streams
-
-
-@dataclass(frozen=True)
-class Checked:
-    entries: int
-    events: int
-    digest: str
-
-    @classmethod
-    def of(cls, replay: Replay) -> "Checked":
-        return cls(replay.last.number if replay.last else 0, replay.events, replay.digest.hex())
-
-    def __str__(self) -> str:
-        return f"{self.entries:,} entries, {self.events:,} events, digest {self.digest}"
 
 
 @contextmanager
@@ -90,118 +71,12 @@ def copying(
         yield replay, copy()
 
 
-def verify(path: Path, catalog: Catalog, progress: Progress | None = None) -> Checked:
-    """Replay from nothing; check digests, balances and caches. The file is not written to."""
-    with (
-        _copy_of(path) as copy,
-        closing(Journal(Database(copy), catalog)) as journal,
-        _checking_pages(copy, path) as page_faults,
-        journal.database.held(write=False),
-    ):
-        database, streams = journal.database, journal.streams
-        database.path = path
-        replay = Replay(streams)
-        expected: Counter[str] = Counter()
-        has_caches = _has_caches(journal)
-        for rows in replay.batches(all_rows(database), progress):
-            if has_caches:
-                rows["stored_snapshots"] = [
-                    _as_stored(streams, row) for row in rows["stored_snapshots"]
-                ]
-            for table, values in rows.items():
-                expected[table] += _fingerprint(table, values)
-        checked = Checked.of(replay)
-        _check_balances(replay)
-        if (fault := page_faults.result()) != "ok":
-            raise Damaged(f"The log is whole, but its file is not: {fault}.")
-        check_nothing_lost(database, checked.entries)
-        if not has_caches or database.value("SELECT max(position) FROM log") is None:
-            return checked
-        for table in caches.TABLES:
-            stored: Iterable[Any] = database.connection.execute(f"SELECT * FROM {table}")
-            if table == "stored_snapshots":
-                stored = (row for row in stored if not _is_true_extra(replay, streams, row))
-            if _fingerprint(table, stored) != expected[table]:
-                raise _stale(f"the cache {table} does not match it")
-        if journal.table.states != replay.states:
-            raise _stale("the caches give a different table")
-        return checked
-
-
-@contextmanager
-def _copy_of(path: Path) -> Iterator[Path]:
-    """A temporary copy, for checks that would otherwise keep writers out for seconds."""
-    with TemporaryDirectory(prefix="tracker-") as folder:
-        copy = Path(folder) / "copy.campaign"
-        with closing(Database.open(path)) as database:
-            check_readable(database.value("PRAGMA user_version"), path)
-            database.copy_to(copy)
-        yield copy
-
-
 def rebuild(path: Path, catalog: Catalog, progress: Progress | None = None) -> None:
     with closing(Journal(Database.open(path), catalog)) as journal:
         bring_up_to_date(journal.database)
         with journal.database.held(write=True):
             check_nothing_lost(journal.database, last_entry(journal.database))
             rebuild_caches(journal.streams, progress)
-
-
-def _is_true_extra(replay: Replay, streams: Streams, snapshot: Row) -> bool:
-    """Whether this is a correct snapshot beyond the usual ones, as `take_snapshot` makes."""
-    id, version = snapshot[:2]
-    with suppress(*UNREADABLE):
-        return (
-            not replay.has_snapshot(id, version)
-            and version <= streams.latest_version(id)
-            and streams.snapshot_in(snapshot) == replay.state_at(id, version)
-        )
-    return False
-
-
-def _as_stored(streams: Streams, snapshot: Row) -> Row:
-    """The stored snapshot if it holds the same state, which it can spell in more than one way."""
-    sql = "SELECT * FROM stored_snapshots WHERE originator_id=? AND originator_version=?"
-    stored: Row = next(iter(streams.database.rows(sql, snapshot[:2])), snapshot)
-    with suppress(*UNREADABLE):
-        if stored == snapshot or streams.snapshot_in(stored) == streams.snapshot_in(snapshot):
-            return stored
-    return snapshot
-
-
-def _fingerprint(table: str, rows: Iterable[tuple[object, ...]]) -> int:
-    if table == "postings":
-        # Python hashes -1 and -2 alike, and both are everyday amounts and balances.
-        rows = ((row, row[6] == -1, row[7] == -1) for row in rows)
-    return sum(map(hash, rows))
-
-
-@contextmanager
-def _checking_pages(copy: Path, path: Path) -> Iterator[Future[str]]:
-    """SQLite's own check of the file, on another core while the log is replayed."""
-    with closing(Database(copy)) as database, ThreadPoolExecutor(1) as thread:
-        database.path = path
-        try:
-            yield thread.submit(database.value, "PRAGMA integrity_check(1)")
-        finally:
-            database.connection.interrupt()
-
-
-def _has_caches(journal: Journal) -> bool:
-    return caches.are_current(journal.database, journal.streams.codec.fingerprint)
-
-
-def _stale(fault: str) -> FileTrouble:
-    return FileTrouble(f"The log is whole, but {fault}. tracker verify --rebuild mends that.")
-
-
-def _check_balances(replay: Replay) -> None:
-    for thing in (state for state in replay.states.values() if isinstance(state, Thing)):
-        for name, pool in thing.pools.items():
-            if sum(pool.gained.values()) - sum(pool.spent.values()) != pool.value:
-                raise Damaged(
-                    f"The postings to {thing.name}'s {name} do not add up to {pool.value}."
-                )
 
 
 def recover(

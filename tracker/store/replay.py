@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
+from typing import NamedTuple
 
 from tracker.core.state import State, apply_event
 from tracker.errors import Damaged
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.chain import BrokenEntry, all_rows
+from tracker.store.chain import BrokenEntry, all_rows, heads_through
 from tracker.store.codec import UNREADABLE
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Rewound, Row, seal, unseal
 from tracker.store.streams import Streams
@@ -21,25 +22,53 @@ _BATCH = 500
 _RECENT_STATES = 20_000
 
 
-class Replay:
-    """Folds the log without trusting any cache, and works the caches' rows out afresh."""
+class Checked(NamedTuple):
+    entries: int
+    events: int
+    digest: str
 
-    def __init__(self, streams: Streams) -> None:
-        self.states: dict[str, State] = {}
-        self.last: Entry | None = None
-        self.digest = b""
+    @classmethod
+    def of(cls, replay: "Replay") -> "Checked":
+        return cls(replay.last.number if replay.last else 0, replay.events, replay.digest.hex())
+
+    def __str__(self) -> str:
+        return f"{self.entries:,} entries, {self.events:,} events, digest {self.digest}"
+
+
+class Start(NamedTuple):
+    """A place in the log, with the table there. `row` is the last row up to it."""
+
+    last: Entry | None = None
+    digest: bytes = b""
+    row: int = 0
+    versions: Mapping[str, int] = {}
+    states: Mapping[str, State] = {}
+
+
+_BEGINNING = Start()
+
+
+class Replay:
+    """Folds the log, and works the caches' rows out afresh.
+
+    It trusts no cache, except for what came before `start`.
+    """
+
+    def __init__(self, streams: Streams, start: Start = _BEGINNING) -> None:
+        self.states, self.versions = dict(start.states), dict(start.versions)
+        self.last, self.digest = start.last, start.digest
         self.events = 0
         self._streams = streams
-        self._projector = CacheProjector({}, streams.codec.transcoder.encode)
-        self._heads: dict[str, int] = {}
-        self._versions: dict[str, int] = {}
+        self._projector = CacheProjector(start.states, streams.codec.transcoder.encode)
+        self._first_heads = heads_through(streams.database, start.row) if start.row else {}
+        self._heads = dict(self._first_heads)
         self._recent: dict[tuple[str, int], State | None] = {}
         self._snapshots: defaultdict[str, list[tuple[int, State]]] = defaultdict(list)
 
     def entries(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
         """Each entry's rows, its own last, once they have been checked and folded."""
         source = iter(rows)
-        for number in count():
+        for number in count(self.last.number + 1 if self.last else 0):
             pending: list[Row] = []
             try:
                 for row in source:
@@ -92,8 +121,8 @@ class Replay:
             self._recent.clear()
         for id, version in reached.items():
             self._recent[id, version] = self.states.get(id)
-        update_versions(self._versions, reached)
-        self._projector.note(entry, self.last, events, self._versions)
+        update_versions(self.versions, reached)
+        self._projector.note(entry, self.last, events, self.versions)
         for id, version, state in self._projector.snapshots:
             self._snapshots[id].append((version, state))
         self._projector.snapshots.clear()
@@ -133,7 +162,10 @@ class Replay:
             return self._recent.get((id, version))
         taken = self._snapshots[id]
         nearest = bisect_right(taken, version, key=lambda pair: pair[0])
-        start, state = taken[nearest - 1] if nearest else (0, None)
+        first = min(version, self._first_heads.get(id, 0))
+        start, state = (
+            taken[nearest - 1] if nearest else (first, self._streams.aggregate(id, first))
+        )
         # A Rewound here must be to version 0: all others have a snapshot.
         for event in self._streams.between(id, start, version):
             state = None if isinstance(event, Rewound) else apply_event(id, state, event)

@@ -15,10 +15,9 @@ from eventsourcing.persistence import EventStore, StoredEvent
 from eventsourcing.sqlite import SQLiteDatastore, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
-from tracker.core.ruleset import Catalog
 from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
-from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec
+from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec, StoredKinds
 from tracker.store.database import Database
 from tracker.store.entries import JOURNAL, Entry, Rewound, Row, seal, unseal
 
@@ -112,7 +111,7 @@ class Streams(Application[str]):
     repository: _Repository
     snapshots: EventStore[str]
 
-    def __init__(self, database: Database, catalog: Catalog) -> None:
+    def __init__(self, database: Database, catalog: StoredKinds) -> None:
         self.database = database
         self.codec = Codec(catalog)
         super().__init__()
