@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -16,6 +15,7 @@ from tracker.errors import Refused
 from tracker.history.context import JournalContext, step_of
 from tracker.history.divergence import Divergence, after
 from tracker.language.interpreter import perform
+from tracker.record import replace
 from tracker.store.journal import Draft
 
 EVENING = """

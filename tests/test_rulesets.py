@@ -1,7 +1,5 @@
 """Each campaign has its own game and rule systems."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.support import GM, tracker
@@ -10,6 +8,7 @@ from tracker.core.values import TEXT
 from tracker.installed import CATALOG
 from tracker.language.registry import Registry
 from tracker.language.systems import System
+from tracker.record import replace
 
 
 def test_a_game_brings_its_own_systems_and_no_others(gm):

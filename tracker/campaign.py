@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
@@ -25,6 +24,7 @@ from tracker.language.interpreter import perform, reply_lines
 from tracker.language.preview import Preview, preview
 from tracker.language.registry import registry_of
 from tracker.language.words import tidy
+from tracker.record import Frozen
 from tracker.store import backups, maintenance
 from tracker.store.database import LOCK_TIMEOUT, Displaced
 from tracker.store.entries import EntryKind
@@ -42,8 +42,7 @@ Backup = backups.Backup
 __all__ = ["Backup", "Campaign", "Conversation", "Preview", "Reply", "preview"]
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Frozen):
     """The result of running a line.
 
     `entry` is None if nothing was written, as when the line `asks` or must `confirm`.
@@ -66,8 +65,7 @@ class Reply:
         return as_text(self.lines)
 
 
-@dataclass(frozen=True)
-class Conversation:
+class Conversation(Frozen):
     """The dice and the confirmation that the console has collected so far for one line.
 
     The line is decided again after each answer, and the seed keeps the tracker's dice the same.

@@ -1,14 +1,22 @@
-"""The base of everything that is stored."""
+"""The bases of plain values, stored or not.
+
+They take the place of dataclasses, which cost half a millisecond each to define, at every launch.
+"""
 
 from collections.abc import Mapping
 from typing import TypeVar, dataclass_transform
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-__all__ = ["Record", "replace", "without"]
+__all__ = ["Frozen", "Record", "Struct", "field", "replace", "without"]
 
 T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Frozen(Struct, frozen=True):
+    """An immutable value that is never stored. One that changes is a plain `Struct`."""
 
 
 @dataclass_transform(frozen_default=True)

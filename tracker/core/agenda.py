@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.core.hooks import Due, Routine, UntimedNotice, Watch
 from tracker.core.state import Deadline, Fight, State, Thing, Value
 from tracker.core.table import Table, ThingT
+from tracker.record import Struct, field
 
 
 class AlignedRoutine(Routine):
@@ -19,8 +19,7 @@ def cycle_of(routine: Routine, now: int) -> tuple[int, int]:
     return 0 if isinstance(routine, AlignedRoutine) else now, routine.period
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     """`assumed` holds the stand-in numbers behind each due or routine, by its key."""
 
     thing: Thing

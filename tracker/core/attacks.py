@@ -1,7 +1,5 @@
 """What a game is given to make a check or an attack, and the steps that several games share."""
 
-from dataclasses import dataclass, replace
-
 from tracker.core.checks import CheckRequest, Mechanic
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
@@ -14,14 +12,14 @@ from tracker.core.state import Actor, Term, Weapon
 from tracker.core.stats import ATTACK, DAMAGE, ROLLS, Stat, expanded, modifiers_to, rating, stat
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.record import Frozen, replace
 
 MISS = Outcome("miss", Grade.FAILURE)
 HIT = Outcome("hit", Grade.SUCCESS)
 CRITICAL = Outcome("critical", Grade.SUCCESS)
 
 
-@dataclass(frozen=True)
-class AskedCheck:
+class AskedCheck(Frozen):
     """A check as a line asks for it. `pool` is spent on it beforehand; `also` are selectors.
 
     from_effect: `dc` is the N of an effect's `save=STAT:N`, which each game reads in its own way.
@@ -42,8 +40,7 @@ class AskedCheck:
         return (Term("bonus", self.bonus),) if self.bonus else ()
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Frozen):
     """One attack as a line asks for it. `extra` is more damage dice, with its references in."""
 
     attacker: Actor

@@ -1,10 +1,8 @@
 """The one check. A game supplies a `Mechanic`, which only says how to roll and grade one."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from dataclasses import replace as altered
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, pairwise
@@ -23,7 +21,7 @@ from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
 from tracker.dice.source import Cases
 from tracker.errors import Refused
-from tracker.record import replace
+from tracker.record import Frozen, replace
 
 
 class Result(NamedTuple):
@@ -46,8 +44,7 @@ class Possibility(NamedTuple):
         return list(map(str, self.faces)) or [f"t{self.total}"]
 
 
-@dataclass(frozen=True)
-class CheckRequest:
+class CheckRequest(Frozen):
     """A check that is about to be made.
 
     purpose: a fixed phrase with no names in it, by which a correction matches old dice.
@@ -67,7 +64,7 @@ class CheckRequest:
     label: Words = ()
 
 
-class Mechanic(ABC):
+class Mechanic(Frozen):
     @abstractmethod
     def dice(self, table: Table, request: CheckRequest) -> str:
         """The notation to roll."""
@@ -94,7 +91,6 @@ class Mechanic(ABC):
         return (Possibility(chance, total) for total, chance in totals.items())
 
 
-@dataclass(frozen=True)
 class TotalMechanic(Mechanic):
     """Dice plus the stat, at or above the DC."""
 
@@ -175,7 +171,7 @@ def reroll(decision: Decision, request: CheckRequest, check: Check, pool: str) -
         raise Refused("Nobody made that roll, so nobody can pay for another.")
     if pool and request.who:
         spend(decision, request.who, pool, 1, "reroll")
-    again, shown = roll_check(decision, altered(request, purpose="Reroll"))
+    again, shown = roll_check(decision, replace(request, purpose="Reroll"))
     decision.reply.add(phrase("Reroll {shown}", shown=shown), LineKind.ROLL)
     return replace(again, purpose=check.purpose)
 

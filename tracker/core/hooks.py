@@ -4,7 +4,6 @@ The table and the decision are built on these, so their types are parameters her
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,13 +12,13 @@ from tracker.core.phrases import Words
 from tracker.core.rulebook import Rule
 from tracker.core.state import Actor, Character, Deadline, Effect, Event, Modifier, Thing, Value
 from tracker.core.values import NUMBER, Form
+from tracker.record import Frozen, Struct, field, replace
 
 TableT = TypeVar("TableT")
 DecisionT = TypeVar("DecisionT")
 
 
-@dataclass(frozen=True)
-class Trait:
+class Trait(Frozen):
     """A key for `set` and for the line that creates a thing.
 
     `assign(decision, thing, text)`, if given, takes the place of `form` and emits what it means.
@@ -33,8 +32,7 @@ class Trait:
     assign: Callable[[Any, Any, str], None] | None = None
 
 
-@dataclass(frozen=True)
-class StatRule:
+class StatRule(Frozen):
     """How a stat is worked out. A name that ends in `*` covers every stat that starts so.
 
     formula: its value if the sheet has none, or a function of the table and the thing that gives
@@ -55,8 +53,7 @@ class StatRule:
     derived: bool = False
 
 
-@dataclass(frozen=True)
-class PoolType:
+class PoolType(Frozen):
     """How pools of one name behave, whoever holds them.
 
     overflows: `gain` and `adjust` may pass the maximum.
@@ -79,8 +76,7 @@ class PoolType:
     line: Callable[[Any], int] | None = None
 
 
-@dataclass(slots=True)
-class Due:
+class Due(Struct):
     """One moment. `fire(decision, thing)` must emit an event after which it is no longer due."""
 
     key: str
@@ -89,8 +85,7 @@ class Due:
     fire: Callable[[Any, Any], None]
 
 
-@dataclass(slots=True)
-class Routine:
+class Routine(Struct):
     """Periodic work, which counts from when it is first scheduled and stops when it no longer is.
 
     `fire(decision, thing, periods)` pays it out. `periods` is 1 unless it `merges`, which suits
@@ -114,8 +109,7 @@ class Watch(NamedTuple):
     edge: int
 
 
-@dataclass(slots=True)
-class UntimedNotice:
+class UntimedNotice(Struct):
     """Something that is coming but is not on the clock, with `when` in a word."""
 
     when: str
@@ -158,8 +152,7 @@ class DamageKind(NamedTuple):
     energy: bool = False
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(Frozen):
     """One blow. `area` damage fills a space. No defence applies to `unmitigated` damage.
 
     piercing: it is armour-piercing. armour_counted: the attack has allowed for armour already.
@@ -203,8 +196,7 @@ class Section(NamedTuple):
     rows: Sequence[tuple[str, str]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class SystemHooks(Generic[TableT, DecisionT]):
+class SystemHooks(Frozen, Generic[TableT, DecisionT], kw_only=True):
     """All that the core asks of one rule system. docs/adding-a-system.md explains each field."""
 
     name: str

@@ -1,13 +1,12 @@
 """How far an entry has got in the lines that run inside it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from tracker.core.reply import Check, Line, Outcome
+from tracker.record import Struct, field
 
 
-@dataclass
-class InnerLines:
+class InnerLines(Struct):
     """depth: how many lines deep the running one is. The typed line is at 0.
     count: how many lines and conditions have run. macro_began: `count` as the outermost macro
         began, if one is running.

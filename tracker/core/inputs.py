@@ -1,14 +1,13 @@
 """What a line took from outside the table, kept so that it can be decided again."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.files import is_file
-from tracker.record import Record
+from tracker.record import Record, Struct, field
 from tracker.text import canonical, quote
 
 
@@ -21,8 +20,7 @@ class RollChange(Record, array_like=True):
     pool: str = ""
 
 
-@dataclass
-class LineInputs:
+class LineInputs(Struct):
     """names: the ids that each name stood for. recalled_names: what they stood for the last time.
     files: the text of each file that was read. read_file: how to read one, if that is allowed.
     recalled_files: what the line that this one amends read, for a file that has since gone.

@@ -3,18 +3,17 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tracker.core.state import Value
 from tracker.core.values import Form
+from tracker.record import Frozen, replace
 
 STANDINGS = ("assumed", "derived", "core", "printed", "setting")
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Frozen):
     """A `*` in the key stands for a name that the GM chooses."""
 
     key: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.core.formulas import (
@@ -16,6 +15,7 @@ from tracker.core.formulas import (
 from tracker.core.state import Modifier, Term, Thing
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
+from tracker.record import Frozen
 from tracker.text import canonical
 
 ROLLS, SKILLS, SAVES, ATTACK, DAMAGE = "rolls", "skills", "saves", "attack", "damage"
@@ -41,8 +41,7 @@ class Cycle(Refused):
     """Formulas that depend on each other."""
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(Frozen):
     """A value and its labelled parts.
 
     working: the arithmetic of the base, if it is a formula.

@@ -1,13 +1,13 @@
 """The forms that a trait or a rule's value can take."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
 
 from tracker.core.durations import check_fixed, read_duration
 from tracker.core.state import Value
 from tracker.dice.notation import MAX_NUMBER, parse
 from tracker.errors import Refused, unknown
+from tracker.record import Frozen
 from tracker.text import canonical
 
 TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -36,8 +36,7 @@ def read_date(text: str, what: str) -> date:
         raise Refused(f'{what} takes a date such as 2008-03-01, not "{text[:40]}".') from None
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Frozen):
     """`kind` is number, yes-no, choice, duration, date, dice or text. `optional` allows none."""
 
     kind: str = "number"

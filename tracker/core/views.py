@@ -1,7 +1,6 @@
 """What the table looks like: fields, sheets, what is coming, and what has changed."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.core.agenda import Agenda, cycle_of, next_tick
@@ -15,6 +14,7 @@ from tracker.core.table import Table, seniority
 from tracker.core.terms import spelled_terms
 from tracker.core.values import spelled
 from tracker.errors import Refused
+from tracker.record import Frozen
 from tracker.text import listing
 
 MOST_WORKED_OUT = 20
@@ -139,8 +139,7 @@ def banner(table: Table) -> list[tuple[str, int]]:
     return [piece for piece in (*pieces, (story.scene_title, 4)) if piece[0]]
 
 
-@dataclass(frozen=True)
-class Coming:
+class Coming(Frozen):
     when: str
     words: Words
     thing: Thing
@@ -170,8 +169,7 @@ def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
     return [coming for _, coming in sorted(found, key=lambda pair: pair[0])]
 
 
-@dataclass(frozen=True)
-class Shift:
+class Shift(Frozen):
     """A pool whose balance or maximum differs between two tables."""
 
     holder: Thing

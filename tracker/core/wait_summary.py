@@ -6,7 +6,6 @@ own rolls and any harm in full, and last the wear and recovery. Repeats are summ
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from tracker.core.decision import Decision
 from tracker.core.durations import span
@@ -27,7 +26,7 @@ from tracker.core.phrases import (
 from tracker.core.pools import is_player_character
 from tracker.core.reply import Line, LineKind
 from tracker.core.state import Thing, Timer
-from tracker.record import replace
+from tracker.record import Struct, field, replace
 
 MOST_TOLD_IN_FULL = 5
 MOST_HARM_IN_FULL = 10
@@ -39,8 +38,7 @@ _MENDING = (Heading.RECOVERED, Heading.HEALING, Heading.GAINED)
 Dated = tuple[int, Line]
 
 
-@dataclass
-class _Series:
+class _Series(Struct):
     """Each firing of one moment or routine of one thing.
 
     posted: the net change by holder and pool. wears: some of that was not recovery.

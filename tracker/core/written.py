@@ -1,18 +1,16 @@
 """A sheet written back in the words that would define it."""
 
-from dataclasses import dataclass, field
-
 from tracker.core.durations import span
 from tracker.core.prepared import HIT_DICE, Encounter, Template
 from tracker.core.state import Character, Pool, Weapon
 from tracker.core.table import Table
 from tracker.core.traits import OWN_KEY, RATINGS
 from tracker.core.values import spelled
+from tracker.record import Struct, field
 from tracker.text import quote
 
 
-@dataclass
-class WrittenSheet:
+class WrittenSheet(Struct):
     """settings: each KEY=VALUE. items: how many of each.
     pools, weapons: by name, the rest of each `pool` or `weapon` line. A pool that a setting can
     give is among the settings.

@@ -1,7 +1,6 @@
 """Dice notation, read into a tree."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from tracker.dice.totals import node_bounds
@@ -21,6 +20,7 @@ from tracker.dice.tree import (
     faces_of,
 )
 from tracker.errors import Refused
+from tracker.record import replace
 
 __all__ = ["MAX_DICE", "MAX_NUMBER", "Dice", "faces_of", "parse", "plain_signs"]
 
@@ -202,7 +202,7 @@ class _Reader:
             if kind in seen:
                 raise Refused(f"{self.text} gives the same kind of modifier twice. Give it once.")
             seen.add(kind)
-            dice_term = replace(dice_term, **{change[0]: change[1]})  # type: ignore[arg-type]
+            dice_term = replace(dice_term, **{change[0]: change[1]})
         for pattern, spellings in _AMBIGUOUS.items():
             if found := pattern.match(self.rest):
                 meant = spellings.format(found[1])

@@ -1,12 +1,12 @@
 """What people type around dice notation: a repeat count, a target, advantage and a label."""
 
 import re
-from dataclasses import dataclass
 
 from tracker.dice.notation import MAX_DICE, Dice, parse, plain_signs
 from tracker.dice.totals import bounds
 from tracker.dice.tree import DiceTerm
 from tracker.errors import Refused
+from tracker.record import Frozen
 
 MAX_REPEATS = 100
 
@@ -26,8 +26,7 @@ _UNDER = re.compile(r"(.*?)(?<![a-z!])(?<![a-z!] )(<=?)([^<>]+)", re.I)
 _LONE_D20 = re.compile(rf"{_BRACKETED}|((?<![\w\])])(?<![\d\])] )1? ?d ?20(?!\d))", re.I)
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Frozen):
     """`under` is the highest total that succeeds, for a roll-under check."""
 
     dice: Dice

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -13,7 +12,7 @@ from tracker.dice.notation import Dice, faces_of
 from tracker.dice.rolling import evaluate
 from tracker.dice.totals import bounds, can_total
 from tracker.errors import Code, Refused
-from tracker.record import Record
+from tracker.record import Frozen, Record
 from tracker.text import counted
 
 T = TypeVar("T")
@@ -41,8 +40,7 @@ class Roll(Record):
     subject: str = ""
 
 
-@dataclass(frozen=True)
-class RollRequest:
+class RollRequest(Frozen):
     """A rule's request for a roll. `subject` is the id of what it is for, such as an item."""
 
     dice: Dice

@@ -3,8 +3,9 @@
 import math
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
+
+from tracker.record import Frozen
 
 MAX_DICE = 10_000
 MAX_NUMBER = 10**12
@@ -28,14 +29,12 @@ def faces_of(die: str) -> range:
     return range(-1, 2) if die == "F" else range(100) if die == "00" else range(1, int(die) + 1)
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Frozen):
     value: int
     label: str = ""
 
 
-@dataclass(frozen=True)
-class DiceTerm:
+class DiceTerm(Frozen):
     """Like dice. Modifiers act in the order of these fields, however they were written."""
 
     count: int
@@ -79,8 +78,7 @@ def kept_of(keep: Keep | None, rolled: int) -> slice:
     return slice(0, number if how == "kl" else rolled - number)
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Frozen):
     """A division rounds down, unless it is `exact`."""
 
     sign: str
@@ -98,8 +96,7 @@ class Negation(Operation):
     """A leading minus: a subtraction from a 0 that is not shown."""
 
 
-@dataclass(frozen=True)
-class Rounding:
+class Rounding(Frozen):
     """floor(…), ceil(…), or round(…), which takes halves up."""
 
     name: str
@@ -111,8 +108,7 @@ class Rounding:
         return math.ceil(value) if self.name == "ceil" else math.floor(value)
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Frozen):
     """Rolls in braces, of whose totals some are kept: {1d8,1d6}kh1."""
 
     members: tuple["Node", ...]
@@ -126,8 +122,7 @@ class Selection:
 Node = Number | DiceTerm | Operation | Rounding | Selection
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Frozen):
     text: str
     root: Node
     dice_terms: tuple[DiceTerm, ...]

@@ -1,7 +1,6 @@
 """Deciding a line on a past table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from random import Random
 
 from tracker.core.agenda import Agenda
@@ -19,11 +18,11 @@ from tracker.history.reads import WatchedDecision
 from tracker.language.commands import Mode
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of
+from tracker.record import Frozen, field
 from tracker.store.entries import Step
 
 
-@dataclass(frozen=True)
-class PastLine:
+class PastLine(Frozen):
     """A line to decide, and what its words stand for.
 
     files: None for a line typed now, which reads the disk and its own `dice=`.

@@ -1,7 +1,6 @@
 """Making a correction: rewind, change one step, and carry every later step forward."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from tracker.core.agenda import Agenda
@@ -19,7 +18,7 @@ from tracker.history.divergence import Divergence, after, applied
 from tracker.history.new_routines import AgendaWithout, new_routines
 from tracker.history.undo import say_differences, say_some
 from tracker.language.interpreter import balance_lines
-from tracker.record import replace
+from tracker.record import Frozen, replace
 from tracker.store import log_index
 from tracker.store.entries import EntryKind, Position, Step
 from tracker.store.journal import Draft
@@ -28,8 +27,7 @@ from tracker.text import counted, listing
 MOST_LATER_STEPS = 50_000
 
 
-@dataclass(frozen=True)
-class Permissions:
+class Permissions(Frozen):
     """What a correction may do to later steps.
 
     roll_missing: take the dice that they lack from the correction's own dice source.

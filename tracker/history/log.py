@@ -1,13 +1,13 @@
 """The log as people read it: entries with their standing, filtered and stepped through."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tracker.core.reply import Line, as_text
 from tracker.core.state import State, Thing
 from tracker.errors import Refused, unknown
 from tracker.history.reads import named_ids
 from tracker.language.registry import registry_of
+from tracker.record import Frozen
 from tracker.store import log_index
 from tracker.store.entries import (
     CORRECTIONS,
@@ -24,8 +24,7 @@ from tracker.store.log_index import LogRow
 from tracker.text import canonical, mentions
 
 
-@dataclass(frozen=True)
-class Filter:
+class Filter(Frozen):
     who: str = ""
     kind: str = ""
     session: int | None = None

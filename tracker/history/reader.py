@@ -1,7 +1,6 @@
 """Read-only questions about a campaign's log. The faces get this as `Campaign.log`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import msgpack
@@ -12,6 +11,7 @@ from tracker.history import log
 from tracker.history.context import entry_number, marks
 from tracker.history.log import Filter
 from tracker.history.memory import story_so_far
+from tracker.record import Frozen
 from tracker.store import log_index
 from tracker.store.entries import Entry, Position, Row, Step, position
 from tracker.store.journal import Journal
@@ -22,8 +22,7 @@ RECENT = 300
 _SESSION_VERBS = ("session", "end session")
 
 
-@dataclass(frozen=True)
-class LogItem:
+class LogItem(Frozen):
     """An entry, or a step in force, as people read it.
 
     kind: the verb of a line of play, or else the kind of entry.
@@ -48,8 +47,7 @@ class LogItem:
         return self.standing in ("undone", "amended")
 
 
-@dataclass(frozen=True)
-class RecentStep:
+class RecentStep(Frozen):
     """A line of play in force. `named` holds the ids of the things that the GM's line named."""
 
     number: int

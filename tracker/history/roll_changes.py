@@ -1,7 +1,6 @@
 """Changing a roll after it has been seen: a correction that decides the same line again."""
 
 from collections.abc import Iterator
-from dataclasses import replace as altered
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core.inputs import RollChange
@@ -82,7 +81,7 @@ def _change(context: JournalContext, verb: str, entry: str, pool: str, which: Wh
     correction = Correction(context, EntryKind.CHANGE, at, Permissions(roll_missing=True))
     # Faces that are typed now are meant for this, whatever the line had left over.
     dice_of = replace(old, spare_faces=()) if "dice" in which else old
-    decided = correction.decide(altered(PastLine.of(old), roll_changes=changes), dice_of=dice_of)
+    decided = correction.decide(replace(PastLine.of(old), roll_changes=changes), dice_of=dice_of)
     new, reply = decided.accepted(), context.reply
     reply.answer(f"{verb.capitalize()} on #{old.number}: {new.reply[0].text}")
     reply.lines += (line for line in new.reply[1:] if line.kind is not LineKind.CHANGE)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from tracker.core.decision import MAX_NAME_LENGTH, Decision
@@ -85,14 +84,13 @@ class ArgumentType:
         return (Suggestion(text, example=True) for text in self.examples)
 
 
-@dataclass(eq=False)
 class Number(ArgumentType):
-    least: int = 0
-    most: int = 1_000_000
-    what: str = "That"
     label = "N"
     examples = ("1", "2", "3")
     context_free = True
+
+    def __init__(self, least: int = 0, most: int = 1_000_000, what: str = "That") -> None:
+        self.least, self.most, self.what = least, most, what
 
     def read(self, word: Word, decision: Decision) -> int:
         return read_number(word.text, self.what, self.least, self.most)

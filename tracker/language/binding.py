@@ -1,6 +1,5 @@
 """Matching a line's words to one command's parameters."""
 
-from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tracker.core.decision import Decision
@@ -12,6 +11,7 @@ from tracker.language import secret_marks
 from tracker.language.argument_types import ArgumentType, FacesType, Number, Prose, SettingKind
 from tracker.language.commands import Command, Mode, Param
 from tracker.language.words import MASK, Word, join, partition, split, whole
+from tracker.record import Struct, field, replace
 from tracker.text import canonical, nearest
 
 COMMON_FLAGS = {
@@ -22,8 +22,7 @@ COMMON_FLAGS = {
 DICE_ABOUT = FacesType.about
 
 
-@dataclass
-class Binding:
+class Binding(Struct):
     """`strays` are the words that fit nowhere. Binding never refuses; reading does."""
 
     command: Command
@@ -75,7 +74,7 @@ class Binding:
         kind = param.kind
         assert kind is not None
         if isinstance(kind, Number):
-            kind = replace(kind, what=param.key)
+            kind = type(kind)(kind.least, kind.most, param.key)
         values = []
         for word in self.words[param.name]:
             try:

@@ -1,7 +1,6 @@
 """The installed systems and games. Only those that a campaign has chosen are imported."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 from typing import TypeVar
@@ -13,12 +12,12 @@ from tracker.core.state import RULES, Event, HouseRules, Part, State
 from tracker.core.table import Table
 from tracker.language.registry import Registry
 from tracker.language.systems import System
+from tracker.record import Frozen
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Installed:
+class Installed(Frozen):
     """A folder whose `system.py` has a `SYSTEM`.
 
     stored: the module of its events and states, which any campaign's file may hold.

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from functools import cached_property
 from types import ModuleType
@@ -10,6 +9,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from tracker.core.table import Table
 from tracker.language.argument_types import ArgumentType
+from tracker.record import Frozen
 
 
 class Mode(Enum):
@@ -19,8 +19,7 @@ class Mode(Enum):
     JOURNAL = "works on the journal"
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(Frozen):
     """A flag has no `kind`. `many` takes every remaining word, one by one."""
 
     name: str
@@ -40,8 +39,7 @@ class Param:
         return label if any(sign in label for sign in "|=$") else self.key.upper()
 
 
-@dataclass(frozen=True, eq=False)
-class Command:
+class Command(Frozen, eq=False, dict=True):
     """Commands may share a verb. Each then `claims` the lines whose named arguments it can read.
 
     applies: whether the palette offers it now. names_entry: `#41` after the verb is not a note.
@@ -63,7 +61,6 @@ class Command:
     changes_roll: bool
     bare: Sequence[str]
     then: str
-    _: KW_ONLY
     game_options: Sequence[str] = ()
     withheld: frozenset[str] = frozenset()
 
@@ -138,8 +135,7 @@ class Command:
         return f"{head}: {self.body.kind.label}" if self.body and self.body.kind else head
 
 
-@dataclass(frozen=True, eq=False)
-class DefinedCommand(Command):
+class DefinedCommand(Command, kw_only=True, eq=False, dict=True):
     """A verb that the campaign has defined, such as a macro.
 
     players: a player may use it from their page.

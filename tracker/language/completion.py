@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import starmap
 from typing import Any
 
@@ -16,11 +15,11 @@ from tracker.language.commands import Mode, Param
 from tracker.language.registry import Registry, first_objection, registry_of
 from tracker.language.scripts import last_line_of
 from tracker.language.words import Word, partition
+from tracker.record import Frozen
 from tracker.text import canonical
 
 
-@dataclass(frozen=True)
-class Completions:
+class Completions(Frozen):
     """Each suggestion would replace the line from `start` on."""
 
     start: int

@@ -4,7 +4,6 @@ The line is decided once for each result that its rules tell apart, so odds cann
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -26,7 +25,7 @@ from tracker.language.commands import DefinedCommand
 from tracker.language.inner_lines import TooManyLines
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of
-from tracker.record import replace
+from tracker.record import Struct, field, replace
 
 T = TypeVar("T")
 _Path = tuple[int, ...]
@@ -109,8 +108,7 @@ def _totals(request: RollRequest) -> Iterator[tuple[Fraction, Sequence[str]]]:
     return ((chance, [f"t{total}"]) for total, chance in distribution(request.dice).items())
 
 
-@dataclass
-class Forecast:
+class Forecast(Struct):
     """`decision` is the line's likeliest way of succeeding, with every free die low.
 
     others: where several make their own checks, this is the first one's forecast, and these are

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
 
 from tracker.core import rolls
 from tracker.core.decision import Decision
@@ -20,7 +19,7 @@ from tracker.language.registry import registry_of
 from tracker.language.script_checks import check_may_run, expanded
 from tracker.language.scripts import COMPARISONS, Arguments, Comparison, Statement, read_script
 from tracker.language.words import Word
-from tracker.record import replace
+from tracker.record import Struct, replace
 from tracker.text import canonical
 
 MAX_DEPTH = 20
@@ -28,8 +27,7 @@ MAX_LINES_IN_A_MACRO = 1_000
 MOST_IN_HEADLINE = 4
 
 
-@dataclass
-class Ran:
+class Ran(Struct):
     """What one inner line came to. `first` is where its other lines start in the reply."""
 
     title: Line

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from tracker.core.decision import Decision
 from tracker.core.reply import Line
@@ -13,10 +12,10 @@ from tracker.language.commands import Mode
 from tracker.language.forecast import forecast
 from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, tidy
+from tracker.record import Frozen
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Frozen):
     """parts: what would happen, in short phrases; or why the line would be refused.
 
     table: as it would be if the line succeeded.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tracker.core.decision import Decision
@@ -17,6 +16,7 @@ from tracker.language.commands import Command, DefinedCommand, Param
 from tracker.language.names import One
 from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
+from tracker.record import Struct, replace
 from tracker.text import canonical, quote
 
 _CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
@@ -31,8 +31,7 @@ class Definition(NamedTuple):
     line: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class DefiningSystem(System):
+class DefiningSystem(System, kw_only=True):
     """A system with which a campaign makes definitions of its own.
 
     verbs: the commands that they add.
@@ -183,8 +182,7 @@ class Registry(Ruleset):
         raise _best(objections, decision)
 
 
-@dataclass
-class Objection:
+class Objection(Struct):
     """Why a command does not claim a line, and how many of its claims held before that."""
 
     held: int

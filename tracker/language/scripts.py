@@ -3,12 +3,12 @@
 import operator
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tracker.core.terms import LINE_KEYS
 from tracker.errors import Code, OverLimit, Refused, unknown
 from tracker.language.words import MASK, MAX_LINE_LENGTH, Word, join, partition, split, trimmed
+from tracker.record import Frozen
 from tracker.text import canonical
 
 MAX_STATEMENTS = 100
@@ -36,8 +36,7 @@ _SIGN = re.compile(r'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex])[<>]?=?\d|([<>!=]=
 Arguments = Mapping[str, Word]
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(Frozen):
     """Text with `$name` in it. Each slot is a name, and where it starts and ends."""
 
     source: Word
@@ -56,15 +55,13 @@ class Template:
         return join([Word(""), *pieces, self.source.part(at)], "")
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Frozen):
     left: Template
     sign: str
     right: Template
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Frozen):
     """One line, which runs if all of its `conditions` hold: outcomes' names, or comparisons.
 
     otherwise: it follows `else`, so it runs only if no line has since the first `if`.

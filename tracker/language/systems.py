@@ -1,7 +1,6 @@
 """A rule system and a game, as their folders declare them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from tracker.core.attacks import AskedCheck, Attack, attack_bonus
 from tracker.core.checks import CheckRequest, Mechanic
@@ -12,10 +11,10 @@ from tracker.core.state import Actor, Effect, Rest
 from tracker.core.stats import Stat
 from tracker.core.table import Table
 from tracker.language.commands import Command
+from tracker.record import Frozen
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(Frozen):
     """The check that ends an effect.
 
     stats: those that may be rolled, of which the best is. also: more selectors.
@@ -28,8 +27,7 @@ class Save:
     mechanic: Mechanic | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class System(SystemHooks[Table, Decision]):
+class System(SystemHooks[Table, Decision], kw_only=True):
     """One rule system: its hooks, and the commands that drive them."""
 
     title: str
@@ -37,8 +35,7 @@ class System(SystemHooks[Table, Decision]):
     save_against: Callable[[Table, Actor, Effect, Save], Save] | None = None
 
 
-@dataclass(frozen=True)
-class Rests:
+class Rests(Frozen):
     """What a rest does in a game, besides resetting pools. The dead get nothing from it.
 
     Its lengths are the rules `rest.short` and `rest.long`, which a game's own rules may replace.
@@ -52,8 +49,7 @@ class Rests:
     takes_into: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Game(System):
+class Game(System, kw_only=True):
     """A game's core rules. A campaign has one at most.
 
     initiative_die: what is rolled, and added to the stat `initiative`.

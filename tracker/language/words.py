@@ -1,9 +1,9 @@
 """Splitting a line into words."""
 
 import re
-from dataclasses import dataclass
 
 from tracker.errors import Refused
+from tracker.record import Frozen
 from tracker.text import canonical, printable
 
 MAX_LINE_LENGTH = 4000
@@ -24,8 +24,7 @@ _SUM = re.compile(r"(?=[-+(@\d]|d\d).*[-+*/].*", re.I)
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF])
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Frozen):
     """One word as typed, quotes and all, and where it starts in the line.
 
     masked: for a word that holds a macro's argument, `raw` with MASK in the place of each of the

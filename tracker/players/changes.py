@@ -1,7 +1,6 @@
 """A player's change to a roll of their own: boost, flip, upgrade or reroll."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
@@ -18,6 +17,7 @@ from tracker.players.deciding import decide
 from tracker.players.reach import could_reach_out, differs_outside
 from tracker.players.sender import Intent, Sender
 from tracker.players.verbs import counts_harm
+from tracker.record import replace
 from tracker.store import log_index
 from tracker.store.entries import Position, Step
 from tracker.text import quote

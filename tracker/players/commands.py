@@ -1,6 +1,5 @@
 """The GM's commands for the players' pages and requests."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,14 +11,14 @@ from tracker.language.argument_types import Faces, Number
 from tracker.language.commands import Mode, command
 from tracker.language.names import One
 from tracker.language.words import Word
+from tracker.record import Frozen
 from tracker.text import canonical, listing, quote
 
 if TYPE_CHECKING:
     from tracker.store.sharing import Request, SharingFile
 
 
-@dataclass(frozen=True)
-class Sharing:
+class Sharing(Frozen):
     """The value of a line that asks the console to start or stop its server."""
 
     serve: bool = True

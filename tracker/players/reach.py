@@ -1,7 +1,6 @@
 """Whether a line could change anything that is not the player's own, whatever the dice say."""
 
 from collections.abc import Collection
-from dataclasses import replace as altered
 
 from tracker.core.state import Actor, Story
 from tracker.core.table import Table
@@ -16,7 +15,7 @@ def could_reach_out(table: Table, binding: Binding, own: Collection[str]) -> boo
     if binding.command.verb == "roll":
         return False
     try:
-        ways = possible_decisions(table, altered(binding, dice=None))
+        ways = possible_decisions(table, replace(binding, dice=None))
         return any(differs_outside(table, way, own) for way in ways)
     except Refused:
         return True

@@ -1,7 +1,6 @@
 """Checking a player's line. Every refusal from here is worded on the table that they know."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
@@ -20,6 +19,7 @@ from tracker.players.changes import read_change
 from tracker.players.deciding import decide
 from tracker.players.reach import could_reach_out
 from tracker.players.sender import Intent, Sender
+from tracker.record import replace
 from tracker.text import canonical, quote
 
 MAX_LINE_LENGTH = 500

@@ -1,12 +1,12 @@
 """The player who sends a line: what they know, what is theirs, and which dice they roll."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from tracker.core.state import Actor, Group, Thing
 from tracker.core.table import Table
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest
 from tracker.language.binding import Binding
+from tracker.record import Struct
 from tracker.visibility.known import known_table
 from tracker.visibility.memo import Memo
 from tracker.visibility.policy import Policy
@@ -65,8 +65,7 @@ class OwnDice(DiceSource):
         return self._others.face(request, die)
 
 
-@dataclass
-class Intent:
+class Intent(Struct):
     """A player's line that has passed every check, and has rolled nothing yet.
 
     pinned: in the player's names, with its doer and entry spelled out. line: in the GM's names.

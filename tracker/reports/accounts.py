@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from tracker.core.state import Pool, Thing
 from tracker.errors import Refused, unknown
+from tracker.record import Frozen, replace
 from tracker.reports.spans import Span, latest_session, span_of
 from tracker.store import ledger
 from tracker.store.journal import Journal
@@ -33,8 +33,7 @@ HEADINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Frozen):
     """`everything` adds rows that are no longer in force. `players` asks as the table."""
 
     who: str = ""
@@ -57,8 +56,7 @@ class Question:
         return span_of(journal, latest_session(journal) if unbounded else self.session, self.scene)
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Frozen):
     """Amounts by heading. `other` is the net of what a filter leaves out, so it all adds up."""
 
     holder: Thing

@@ -1,9 +1,11 @@
 """An audit, laid out for reading."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, astuple, dataclass, fields
+
+from msgspec.structs import asdict, astuple, fields
 
 from tracker.core.durations import clock_face
+from tracker.record import Frozen
 from tracker.reports.accounts import Account, Question, accounts, by_session, purposes
 from tracker.reports.grids import Cell, Grid
 from tracker.reports.luck import Luck
@@ -17,8 +19,7 @@ from tracker.visibility.policy import NOBODY_IS_A_PLAYER
 _FLAGGED = ("correction", "overruled", "wasted", "lost")
 
 
-@dataclass(frozen=True)
-class Audit:
+class Audit(Frozen):
     """For one holder's pool, `rows` is its register; for more, there are only the accounts.
 
     spent_on: what that pool went on, if the span is a session or a scene.

@@ -2,16 +2,15 @@
 
 import csv
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from io import StringIO
 
+from tracker.record import Frozen
 from tracker.text import printable
 
 Cell = str | int | float | None
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Frozen):
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 

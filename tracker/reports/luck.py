@@ -3,11 +3,11 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Container
-from dataclasses import dataclass
 
 from tracker.core.state import Thing
 from tracker.dice.notation import faces_of
 from tracker.errors import unknown
+from tracker.record import Frozen
 from tracker.reports.accounts import Question
 from tracker.reports.spans import Span
 from tracker.store.journal import Journal
@@ -18,8 +18,7 @@ FEWEST_TO_JUDGE = 20
 """Below this many dice the normal approximation says little, so no verdict is given."""
 
 
-@dataclass(frozen=True)
-class Luck:
+class Luck(Frozen):
     who: str
     die: str
     source: str

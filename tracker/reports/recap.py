@@ -1,8 +1,7 @@
 """What a session's recap says, built from what one viewer may see."""
 
-from dataclasses import dataclass
-
 from tracker.core.events.story import SessionBegan
+from tracker.record import Frozen
 from tracker.reports.accounts import Account, Question, accounts, purposes
 from tracker.reports.audit import luck_grid, spending
 from tracker.reports.grids import Cell, Grid
@@ -18,8 +17,7 @@ from tracker.visibility.policy import NOBODY_IS_A_PLAYER, Policy, Viewer
 MOST_CHARTS = 12
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(Frozen):
     """charts: an account with its balance after each change. advice: for the GM, not the page.
 
     in_full: it is the GM's, so every moment of a fight is told, with its arithmetic.

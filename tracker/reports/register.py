@@ -1,12 +1,12 @@
 """The register of one pool: a row for each change, with its running balance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from tracker.core.events.pools import Heading
+from tracker.record import Frozen
 from tracker.reports.accounts import Account, Question, matches
 from tracker.reports.spans import Span
 from tracker.store import ledger, log_index
@@ -27,8 +27,7 @@ class _Posting(NamedTuple):
     standing: str
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     """`entry` is the line's own number; `written` is the entry that last decided it."""
 
     entry: int

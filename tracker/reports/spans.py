@@ -1,9 +1,8 @@
 """The stretch of the log that a session or a scene covers."""
 
-from dataclasses import dataclass
-
 from tracker.core.events.story import SceneEnded, SessionBegan, SessionEnded
 from tracker.errors import Refused
+from tracker.record import Frozen
 from tracker.store.journal import Journal
 from tracker.store.ledger import Point
 from tracker.store.lineage import END
@@ -13,8 +12,7 @@ _START: Point = (0, 0)
 _NOW: Point = (END, 0)
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(Frozen):
     start: Point = _START
     end: Point = _NOW
     session: int | None = None

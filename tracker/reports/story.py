@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 
 from tracker.core.events.story import SceneBegan
 from tracker.core.reply import Grade
+from tracker.record import Frozen, Struct, field, replace
 from tracker.store.entries import Position, position
 from tracker.text import counted
 from tracker.visibility.entries import EntryView, FactKind, Named, fighters_at, title_of
@@ -22,8 +22,7 @@ _WAITS = ("wait", "wait rest")
 _ROUTINE = ("attack", "check", "roll", "hurt", "heal", "spend", "gain", "effect", "clear", "temp")
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Frozen):
     """`working` is the arithmetic behind it. A fight tells those of most `weight`."""
 
     number: int
@@ -39,8 +38,7 @@ class Moment:
         return f"{self.text} (×{self.times})" if self.times > 1 else self.text
 
 
-@dataclass
-class Fight:
+class Fight(Struct):
     fighters: dict[str, Named] = field(default_factory=dict)
     fallen: dict[str, Named] = field(default_factory=dict)
     moments: list[Moment] = field(default_factory=list)
@@ -71,8 +69,7 @@ class Fight:
         return f"{length}. {roll_call(self.fallen.values()) or 'Nobody'} fell."
 
 
-@dataclass
-class Scene:
+class Scene(Struct):
     """`met` holds those who first appear in it, other than the players' own and its fighters."""
 
     title: str

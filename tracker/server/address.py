@@ -4,11 +4,11 @@ import os
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 from tracker.errors import Refused
+from tracker.record import Frozen
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 USUAL_PORT = 8642
@@ -16,8 +16,7 @@ USUAL_PORT = 8642
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(Frozen):
     """listens_on: what the socket is bound to. host: what the links name.
 
     public: the address of a proxy in front, such as https://table.example, which links then use.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from tracker.core.events.story import SessionBegan
 from tracker.core.state import STORY
 from tracker.errors import Damaged, FileTrouble
 from tracker.files import companion_folder
+from tracker.record import Frozen
 from tracker.store import chain
 from tracker.store.codec import UNREADABLE
 from tracker.store.database import Database, new_campaign_file
@@ -26,8 +26,7 @@ RECENT_SESSIONS = 5
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Frozen):
     """What a backup says of itself, unchecked. `entries` is None if it cannot be read."""
 
     path: Path

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from tracker.core.state import DICE, Event, State
 from tracker.core.table import Table
 from tracker.dice.source import Roll
 from tracker.errors import FileTrouble
-from tracker.record import replace
+from tracker.record import Struct, field, replace
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
 from tracker.store.chain import BrokenEntry, digest_of, last_row_of
@@ -39,8 +38,7 @@ from tracker.store.streams import Streams, unreadable
 _MOST_STEPS_HELD = 12_000
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """An entry before it is written.
 
     base: the step to rewind to first. moves: for undo and redo, the new tip and redo pointer.
@@ -58,8 +56,7 @@ class Draft:
     on_append: Callable[[int], None] | None = None
 
 
-@dataclass
-class _Present:
+class _Present(Struct):
     """`versions` says which version of each live aggregate holds its state."""
 
     last: Entry | None = None

@@ -1,7 +1,6 @@
 """The questions that one line raises: the dice that it needs, and whether to accept a loss."""
 
 import secrets
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracker.campaign import Campaign, Conversation, Reply
@@ -9,14 +8,14 @@ from tracker.campaign_files import path_for_copy
 from tracker.core.reply import Line
 from tracker.dice.source import RollRequest, read_faces
 from tracker.errors import Refused
+from tracker.record import Struct, replace
 from tracker.tui.errors import execute
 
 ROLL_THE_REST = "*"
 _PLENTY = 100_000
 
 
-@dataclass
-class Dialogue:
+class Dialogue(Struct, dict=True):
     """One line, from its first try until it is run or given up.
 
     typed: what the prompt held, which is put back afterwards. from_prompt: that was this line.

@@ -1,7 +1,6 @@
 """A form for any command, built from its declaration. What it makes is an ordinary line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -19,6 +18,7 @@ from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Mode, Param
 from tracker.language.names import One, Several
+from tracker.record import Struct
 from tracker.text import canonical, quote
 from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
@@ -42,8 +42,7 @@ class Tick(Checkbox):
         self.label = styled("yes" if self.value else "no")
 
 
-@dataclass
-class Field:
+class Field(Struct):
     """`prefix` is what goes before its text in the line. Unless `verbatim`, spaces are quoted."""
 
     label: str

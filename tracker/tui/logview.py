@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from textual import events
@@ -12,6 +11,7 @@ from textual.message import Message
 from tracker.core.phrases import Listed, Verdict, Words, as_sentence
 from tracker.core.reply import Line, LineKind, joined
 from tracker.history.reader import LogItem, LogReader
+from tracker.record import Frozen
 from tracker.tui.panels import ScrollingLines
 from tracker.tui.styled_text import (
     ACCENT,
@@ -37,8 +37,7 @@ _KEPT_REMARKS = 50
 _MOST_LINES = 300
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Frozen):
     """A reply that is not stored, such as help or a refusal, shown after the entry `after`.
 
     A `passing` one goes when the next line is run.

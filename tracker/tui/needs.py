@@ -1,7 +1,6 @@
 """What still needs the GM: the table's unsettled states, open rulings, and fresh alerts."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from tracker.core import views
 from tracker.core.phrases import Name
@@ -9,14 +8,13 @@ from tracker.core.reply import Line, LineKind
 from tracker.core.state import GM_ONLY, Thing
 from tracker.core.table import Table
 from tracker.history.reader import LogReader
-from tracker.record import replace
+from tracker.record import Frozen, replace
 
 LinePlace = tuple[int, int]
 """A step's number, and the place of a line in its reply."""
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Frozen):
     """answer: the line that settles it. source: where the log says it, if it can be cleared."""
 
     text: str

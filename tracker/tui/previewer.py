@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 
 from textual.dom import DOMNode
 
 from tracker.campaign import Preview, preview
 from tracker.core.table import Table
 from tracker.files import log_error
+from tracker.record import replace
 
 
 class Previewer:

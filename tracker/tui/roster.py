@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from textual.content import Content
 
 from tracker.core.state import Character, Thing
 from tracker.core.status import takes_turns
 from tracker.core.table import Table
+from tracker.record import Frozen
 from tracker.text import listing
 from tracker.tui import cells, mobs
 from tracker.tui.cells import HP
@@ -31,8 +31,7 @@ _LEAST_STATUS_WIDTH = 16
 _ROOMY_STATUS_WIDTH = 23
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Frozen):
     """What is in view. `headings` gives each column's title and where it starts."""
 
     headings: list[tuple[int, str]]

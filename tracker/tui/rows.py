@@ -1,14 +1,13 @@
 """Who gets a row of the table, and in what order."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 
 from tracker.core.state import Actor, Character
 from tracker.core.table import Table
+from tracker.record import Frozen, replace
 
 
-@dataclass(frozen=True)
-class TableRow:
+class TableRow(Frozen):
     """One thing, or a mob that is shown together. An `owned` row is indented under its owner's."""
 
     members: list[Actor]

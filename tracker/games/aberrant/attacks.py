@@ -1,7 +1,5 @@
 """An attack: a check of the weapon's skill, and then damage dice less soak."""
 
-from dataclasses import replace
-
 from tracker.core.attacks import AskedCheck, Attack
 from tracker.core.checks import CheckRequest
 from tracker.core.decision import Decision
@@ -12,6 +10,7 @@ from tracker.core.state import Term, Thing
 from tracker.core.stats import Stat, expanded
 from tracker.games.aberrant.checks import from_sheet
 from tracker.games.aberrant.sheet import ATTRIBUTE_OF
+from tracker.record import replace
 from tracker.systems.nova import hits
 from tracker.systems.nova.dice_pool import harder
 

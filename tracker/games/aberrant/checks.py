@@ -1,7 +1,5 @@
 """A check: attribute + ability in d10s, and the attribute's Mega dice."""
 
-from dataclasses import replace
-
 from tracker.core import pools
 from tracker.core.attacks import AskedCheck
 from tracker.core.checks import CheckRequest
@@ -10,6 +8,7 @@ from tracker.core.formulas import references, with_at_signs
 from tracker.core.stats import SKILLS, rating
 from tracker.errors import Refused
 from tracker.games.aberrant.sheet import ATTRIBUTE_OF, ATTRIBUTES
+from tracker.record import replace
 from tracker.systems.gadgets.benefits import remind_of_surcharge
 from tracker.systems.nova.dice_pool import DicePool, dots_of, harder
 from tracker.systems.nova.state import WILLPOWER

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
@@ -22,6 +21,7 @@ from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.games.eclipse_phase.skill_tests import request_test, target_number
 from tracker.games.eclipse_phase.stats import divided
+from tracker.record import replace
 from tracker.systems.swarms.percentile import Percentile
 from tracker.systems.swarms.skills import blind_fire
 from tracker.systems.swarms.state import ARMOR, Swarm

@@ -1,7 +1,5 @@
 """What this game declares."""
 
-from dataclasses import replace
-
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.things import EffectBegan
@@ -25,6 +23,7 @@ from tracker.games.eclipse_phase import (
 )
 from tracker.games.eclipse_phase.mental_health import STRESS, TRAUMAS
 from tracker.language.systems import Game
+from tracker.record import replace
 from tracker.systems.common.checks import check
 from tracker.systems.swarms import bodies
 from tracker.systems.swarms.state import WOUNDS

@@ -1,7 +1,6 @@
 """Checks, saves, and the action points that improve them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from tracker.core import pools, rolls
 from tracker.core.attacks import AskedCheck, total_check
@@ -15,11 +14,11 @@ from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.errors import Refused
 from tracker.games.gamma_world.state import RollBoosted, hero
+from tracker.record import replace
 
 ACTION_POINTS = "action-points"
 
 
-@dataclass(frozen=True)
 class WithNaturals(TotalMechanic):
     """An attack or a save: a natural 1 fails and a natural 20 succeeds.
 

@@ -1,7 +1,5 @@
 """Attacks, critical hits, and what lessens damage."""
 
-from dataclasses import replace
-
 from tracker.core.attacks import CRITICAL, HIT, MISS, Attack, deal, total_attack, weapon_damage
 from tracker.core.checks import make_check
 from tracker.core.damage import is_energy
@@ -12,6 +10,7 @@ from tracker.core.state import Thing
 from tracker.core.stats import stat
 from tracker.core.table import Table
 from tracker.games.gamma_world.checks import WithNaturals
+from tracker.record import replace
 from tracker.text import canonical
 
 CRITICALS = "criticals"

@@ -1,7 +1,6 @@
 """Massive damage, and being disabled, dying, stable or dead."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 from typing import Annotated
 
@@ -25,6 +24,7 @@ from tracker.games.gamma_world.state import StabilityChanged, hero
 from tracker.language.commands import command
 from tracker.language.names import ACharacter, One
 from tracker.language.sheet_types import Total
+from tracker.record import replace
 from tracker.text import quote
 
 DISABLED, STABLE = Status("disabled"), Status("stable")

@@ -1,12 +1,11 @@
 """Attacks: d12 + `attack` against `defense`."""
 
-from dataclasses import replace
-
 from tracker.core.attacks import CRITICAL, HIT, MISS, Attack, deal, total_attack, weapon_damage
 from tracker.core.checks import make_check
 from tracker.core.decision import Decision
 from tracker.core.phrases import public
 from tracker.core.reply import Outcome
+from tracker.record import replace
 from tracker.systems.nanomancy import actions
 from tracker.systems.nanomancy.d12 import D12, critical_bonus
 from tracker.systems.nanomancy.gifts import field_of

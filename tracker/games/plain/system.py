@@ -1,6 +1,5 @@
 """d20 checks, attacks against `defense`, and no special rules for damage."""
 
-from dataclasses import replace
 from functools import partial
 
 from tracker.core.attacks import (
@@ -18,6 +17,7 @@ from tracker.core.decision import Decision
 from tracker.core.reply import Outcome
 from tracker.core.status import down_at_zero
 from tracker.language.systems import Game
+from tracker.record import replace
 
 
 def _attack(decision: Decision, attack: Attack) -> Outcome:

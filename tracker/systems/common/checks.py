@@ -1,6 +1,5 @@
 """Checks and saves, by the campaign's game."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -22,6 +21,7 @@ from tracker.language.commands import command
 from tracker.language.names import Actors, APool
 from tracker.language.registry import game_of, has_game, registry_of
 from tracker.language.sheet_types import CheckedStat, Opponent, Total
+from tracker.record import replace
 
 
 @command(

@@ -1,7 +1,6 @@
 """What effects do: their terms, the lines that they run each turn, and the saves that end them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -28,6 +27,7 @@ from tracker.language.script_checks import check_script
 from tracker.language.sheet_types import CheckedStat, Total, term_types
 from tracker.language.systems import Save
 from tracker.language.words import Word
+from tracker.record import replace
 from tracker.systems.common.checks import request_for
 from tracker.text import counted, quote, slip_for, slug
 

@@ -1,7 +1,6 @@
 """Dice as typed, with or without a target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tracker.core.checks import CheckRequest, Result, TotalMechanic, finish_check, roll_check
@@ -21,12 +20,12 @@ from tracker.language.commands import command
 from tracker.language.names import Anything
 from tracker.language.registry import registry_of
 from tracker.language.sheet_types import CheckedStat, Total
+from tracker.record import replace
 from tracker.text import canonical
 
 _ADVANTAGE_WORDS = {"advantage": "kh", "disadvantage": "kl", "disadv": "kl"}
 
 
-@dataclass(frozen=True)
 class AsTyped(TotalMechanic):
     """Dice with the GM's label. With `under`, the stat raises that number and not the total."""
 

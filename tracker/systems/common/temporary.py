@@ -1,7 +1,5 @@
 """Temporary hit points."""
 
-from dataclasses import replace
-
 from tracker.core import pools, rolls
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
@@ -11,6 +9,7 @@ from tracker.core.state import Effect, Thing
 from tracker.language.argument_types import Amount, Duration
 from tracker.language.commands import command
 from tracker.language.names import Actors
+from tracker.record import replace
 
 TEMP_HP = "temp-hp"
 

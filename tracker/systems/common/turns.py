@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.copies import spawn_encounter
@@ -19,6 +18,7 @@ from tracker.language.argument_types import Earlier, Suggestion
 from tracker.language.commands import command
 from tracker.language.names import Actors, One, Several, names_of
 from tracker.language.words import Word
+from tracker.record import Frozen
 from tracker.systems.common import turn_order
 from tracker.systems.common.things import move
 from tracker.text import quote
@@ -38,8 +38,7 @@ def read_initiative(text: str) -> int | float:
     return float(re.sub("[−–]", "-", found[0])) if int(found[2] or 0) else whole
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Frozen):
     """Those who share one turn. With an `encounter`, they are still to be made."""
 
     fighters: list[Actor]

@@ -1,7 +1,6 @@
 """Using a gadget, and filling its battery."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, NamedTuple, Unpack
 
 from tracker.core import pools
@@ -17,6 +16,7 @@ from tracker.language.argument_types import Count, Positive
 from tracker.language.commands import command
 from tracker.language.names import ACharacter, One
 from tracker.language.registry import game_of
+from tracker.record import replace
 from tracker.systems.gadgets.flaws import pay_for_flaws
 from tracker.systems.gadgets.state import AGadget, Gadget
 from tracker.systems.nova import batteries

@@ -1,7 +1,6 @@
 """One cast while it is being decided, and the steps that its effects share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tracker.core.damage import hurt
@@ -10,6 +9,7 @@ from tracker.core.effects import begin_effect, effect_name
 from tracker.core.hooks import Damage
 from tracker.core.phrases import Words, depends_on, figure, omissible, private, public, some_of
 from tracker.core.state import Actor, Character, Effect, Modifier, Terms
+from tracker.record import Struct
 from tracker.systems.nanomancy.conditions import key_for
 from tracker.systems.nanomancy.state import LatestCast
 from tracker.text import canonical, counted
@@ -32,8 +32,7 @@ class Amount(NamedTuple):
         return Amount(base + self.value, f"{base} + {self.working}") if base else self
 
 
-@dataclass
-class Cast:
+class Cast(Struct):
     """`nd` is the effect's own density: after range, and then after the result and any scaling.
 
     `answers` is the cast that a Nullify counters.

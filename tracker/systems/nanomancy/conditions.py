@@ -1,7 +1,6 @@
 """What a cast leaves on its targets: healing or stress each turn, shields, and saves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as altered
 from functools import partial
 
 from tracker.core import pools
@@ -145,13 +144,13 @@ def save_against(table: Table, who: Actor, effect: Effect, save: Save) -> Save:
     """A cast's condition is resisted on a d12 in any game. So is one with no save and no game."""
     if owns(effect) and "resist-dc" in effect.data:
         stats = canonical(str(effect.data["checks"])).replace("a check", "0").split(" or ")
-        save = altered(save, stats=tuple(stats), dc=int(effect.data["resist-dc"]))
+        save = replace(save, stats=tuple(stats), dc=int(effect.data["resist-dc"]))
     if owns(effect) or (not save.stats and table.house_rules.game in ("", "nanomancy")):
-        save = altered(save, mechanic=D12)
+        save = replace(save, mechanic=D12)
     if field_of(who) == "physic" and "dying" not in save.stats:
         physical = map(canonical, str(table.rule("nanomancy.physic.conditions")).split(","))
         if canonical(effect.name) in physical:
-            save = altered(save, also=(*save.also, ENDING_A_CONDITION))
+            save = replace(save, also=(*save.also, ENDING_A_CONDITION))
     return save
 
 

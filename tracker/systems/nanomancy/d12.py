@@ -1,7 +1,6 @@
 """The d12 roll with its extreme results, and the critical hit table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tracker.core.checks import CheckRequest, Result, TotalMechanic
 from tracker.core.decision import Decision
@@ -18,7 +17,6 @@ MARGIN = "nanomancy.extreme-margin"
 _ROW = "nanomancy.critical."
 
 
-@dataclass(frozen=True)
 class D12Mechanic(TotalMechanic):
     """At or above the DC. A total far enough from it, either way, is extreme."""
 

@@ -1,6 +1,5 @@
 """The two rolls of a cast, and paying for it."""
 
-from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core import pools
@@ -17,6 +16,7 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Count, Label
 from tracker.language.commands import command
 from tracker.language.names import Actors
+from tracker.record import Frozen
 from tracker.systems.nanotech.afflictions import Treatment, treat, treatments
 from tracker.systems.nanotech.bonding import AHost, require_bond
 from tracker.systems.nanotech.catalogue import Price, creates, price
@@ -46,8 +46,7 @@ class Aim(_Aim, Composition):
     pass
 
 
-@dataclass(frozen=True)
-class Casting:
+class Casting(Frozen):
     who: Character
     recipe: Recipe
     price: Price

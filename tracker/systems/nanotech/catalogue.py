@@ -1,9 +1,7 @@
 """The powers, the modifiers, the named effects, and what any effect costs."""
 
-from dataclasses import dataclass
-
 from tracker.core.table import Table
-from tracker.record import replace
+from tracker.record import Frozen, replace
 from tracker.systems.nanotech.state import Designs, Recipe
 from tracker.text import slug
 
@@ -75,8 +73,7 @@ def recipes(table: Table) -> dict[str, Recipe]:
     return {**NAMED, **designs.saved} if designs else NAMED
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(Frozen):
     parts: list[tuple[str, int, int]]
 
     @property

@@ -1,7 +1,6 @@
 """The d20 checks that nanotech calls for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.core.attacks import AskedCheck, total_check
 from tracker.core.checks import D20, CheckRequest, Result, TotalMechanic, make_check
@@ -12,6 +11,7 @@ from tracker.core.state import Actor, Term, Thing
 from tracker.core.stats import SAVES, Stat, rating
 from tracker.core.table import Table
 from tracker.language.registry import registry_of
+from tracker.record import replace
 
 NO_ACTIVATION = Outcome("no-activation", Grade.FAILURE)
 MISHAP = Outcome("mishap", Grade.DISASTER)

@@ -1,7 +1,6 @@
 """Two nanotech users working against each other."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Annotated
 
 from tracker.core.checks import D20, CheckRequest, make_check
@@ -18,6 +17,7 @@ from tracker.language.binding import bind
 from tracker.language.commands import command
 from tracker.language.names import One
 from tracker.language.words import Word
+from tracker.record import replace
 from tracker.systems.nanotech.casting import Casting, attempt, cast, control_bonus, declare, pay
 from tracker.systems.nanotech.catalogue import POWERS
 from tracker.systems.nanotech.checks import save_bonus

@@ -1,27 +1,25 @@
 """An item's bill: its prices, its difficulty and its limits."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.core.decision import Decision
 from tracker.core.phrases import Words, omissible
 from tracker.core.table import Table
+from tracker.record import Frozen, Struct, field
 from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import (
     Item,
 )
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Frozen):
     name: str
     value: int
     most: int
 
 
-@dataclass
-class Bill:
+class Bill(Struct):
     """Each price, each source of difficulty, each limit, and the seconds of study."""
 
     unit: str

@@ -1,7 +1,6 @@
 """The d10 pool: how it is read from a sheet, rolled and graded."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -13,6 +12,7 @@ from tracker.core.stats import ROLLS, Stat, modifiers_to, score
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
+from tracker.record import replace
 from tracker.systems.nova.state import Item
 from tracker.text import counted
 
@@ -22,7 +22,6 @@ Scores = tuple[int, ...]
 """The successes that each face of a die gives, from 1 to 10."""
 
 
-@dataclass(frozen=True)
 class DicePool(Mechanic):
     """A check's stat is its number of dice, and its DC the successes needed: 1 unless given.
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -17,6 +16,7 @@ from tracker.core.state import Term
 from tracker.core.stats import expanded, modifiers_to
 from tracker.core.table import Table
 from tracker.errors import Refused
+from tracker.record import replace
 from tracker.systems.nova.dice_pool import BOTCH, dots_of, harder
 from tracker.systems.nova.soak import has_health_levels, soak_against
 from tracker.text import counted

@@ -1,7 +1,6 @@
 """What using a gadget and using a device have in common: the checks before, and the roll."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
 from tracker.core.attacks import Attack
@@ -17,7 +16,7 @@ from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Count
 from tracker.language.names import One
 from tracker.language.sheet_types import Total
-from tracker.record import replace
+from tracker.record import Frozen, replace
 from tracker.systems.nova import hits
 from tracker.systems.nova.dice_pool import DicePool, harder, pool_check
 from tracker.systems.nova.secrecy import design_figure, trait_figure
@@ -77,8 +76,7 @@ def attack_by(who: Actor, item: Item, target: Actor, weapon: Weapon) -> tuple[At
     return Attack(who, target, replace(weapon, name=item.TAG)), who.id
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Frozen):
     """One use of a trait. `roller` is the user, or an item that rolls only its own dice."""
 
     who: Actor

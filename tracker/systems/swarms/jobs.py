@@ -1,7 +1,6 @@
 """What each type of swarm does as the clock runs."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace as altered
 from functools import partial
 
 from tracker.core import pools, rolls
@@ -166,7 +165,7 @@ def _strike(decision: Decision, target: Actor, blow: Damage) -> tuple[int, int]:
     """Deal a swarm's damage. Gives what got through, and the wounds that the game gave for it."""
     before = decision.fresh(target)
     counted = any(pool in before.pools for pool in ARMOR)
-    hurt(decision, target, altered(blow, armour_counted=counted))
+    hurt(decision, target, replace(blow, armour_counted=counted))
     after = decision.fresh(target)
     taken = before.balance("hp") - after.balance("hp") if "hp" in after.pools else blow.amount
     return taken, after.balance(WOUNDS) - before.balance(WOUNDS)

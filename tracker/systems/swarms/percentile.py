@@ -1,7 +1,6 @@
 """The d100 test of Eclipse Phase: roll 00 to 99, at or under the target number."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -35,8 +34,7 @@ def _results(target: int, steps: tuple[int, int], defaulted: bool) -> tuple[Resu
     return tuple(map(graded, _FACES))
 
 
-@dataclass(frozen=True)
-class Percentile(Mechanic):
+class Percentile(Mechanic, dict=True):
     """One test.
 
     steps: a success at or over each of these, or a failure at or under, is a superior result.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from tracker.core.decision import Decision
 from tracker.core.state import Character
@@ -10,6 +9,7 @@ from tracker.core.traits import NOT_FOR_TEMPLATES, OWN_KEY, RATINGS
 from tracker.core.values import as_number, spelled
 from tracker.core.views import reserved_fields
 from tracker.errors import Refused
+from tracker.record import Struct, field
 from tracker.systems.prep.sheets import cells
 from tracker.systems.prep.sheets.grids import DATE
 from tracker.systems.prep.sheets.headings import Heading, Headings, Kind
@@ -22,8 +22,7 @@ _WEAPON_HEADINGS = re.compile(r"(?:weapons?|attacks?)(?:-?\d)?")
 _NAMED_WEAPON = re.compile(r"([^\W\d][^+:,(]*?)[:,]? \(?([-+]\d.*|\d*d\d.*)")
 
 
-@dataclass
-class Row:
+class Row(Struct):
     """What one record says. `places` gives the column behind each setting, for refusals.
 
     pools, items, weapons: by name, the column and what its cell says.

@@ -1,11 +1,11 @@
 """What a column's heading means under a campaign's rules."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 
 from tracker.core.ruleset import Ruleset
 from tracker.core.state import Character
+from tracker.record import Frozen
 from tracker.text import canonical, slip_for
 
 NAME_HEADINGS = (
@@ -47,8 +47,7 @@ class Kind(StrEnum):
     TEXT = "text"
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Frozen):
     """`key` is the setting that it gives, or empty if it has no letters or digits."""
 
     text: str

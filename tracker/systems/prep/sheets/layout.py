@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from tracker.errors import Refused
+from tracker.record import Struct, field
 from tracker.systems.prep.sheets.cells import is_blank, yes_or_no
 from tracker.systems.prep.sheets.grids import (
     DATE,
@@ -24,8 +24,7 @@ _RULE = re.compile(r"[-=_:+*`~ ]*|```\w+")
 _SENTENCE = re.compile(r"^[#*(]|: |:$|\w{4}[.!]$|(?: \S+){4}")
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     """A table with a record for each character, whichever way the file has it.
 
     headings: by their place in a record. records: by their place in the file, from 0.
