@@ -12,6 +12,8 @@ def main() -> None:
         from tracker.cli import main as run_shell
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+    # What was imported lives as long as the program, so no collection need look at it.
+    gc.freeze()
     run_shell()
 
 

@@ -12,7 +12,7 @@ from tracker.errors import Refused, unknown
 from tracker.installed import CATALOG
 from tracker.reports import exchange
 from tracker.reports.register import real_date
-from tracker.store import backups, maintenance, restoring, verifying
+from tracker.store import backups, maintenance, restoring
 from tracker.text import quote
 
 
@@ -21,6 +21,8 @@ from tracker.text import quote
 @click.option("--rebuild", is_flag=True, help="First make every cache again from the log.")
 def verify(campaign: str, rebuild: bool) -> None:
     """Replay from nothing, and check digests, balances and caches."""
+    from tracker.store import verifying
+
     path = campaign_files.existing(campaign)
     with progress("Entry") as report:
         if rebuild:

@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import click
@@ -36,12 +36,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="One JSON obj
 def play(campaign: str | None = None) -> None:
     """Open the console. Without a name, pick or create a campaign."""
     path = campaign_files.existing(campaign) if campaign else None
-    if path:
-        Campaign(path).close()
-    require_terminal()
-    from tracker.tui.app import run_console
+    from tracker.tui.app import open_for_play, run_console
 
-    sys.exit(run_console(path))
+    with open_for_play(path) if path else nullcontext() as found:
+        require_terminal()
+        sys.exit(run_console(found))
 
 
 @click.command()

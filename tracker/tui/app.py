@@ -3,7 +3,9 @@
 Screens other than the first are imported when they are opened, to keep the launch quick.
 """
 
+import gc
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from textual.binding import Binding
@@ -36,25 +38,30 @@ def _commands() -> type:
     return Commands
 
 
+def open_for_play(path: Path, *, scratch: bool = False) -> Campaign:
+    return Campaign(path, backs_up=not scratch, backup_wait=BACKUP_WAIT, lock_timeout=LOCK_TIMEOUT)
+
+
 class Console(KeyOrderApp):
     TITLE = "tracker"
     CSS_PATH = "console.tcss"
     COMMANDS = {_commands}
     BINDINGS = [Binding("f1", "help", "Help")]
 
-    def __init__(self, path: Path | None = None, *, scratch: bool = False) -> None:
+    def __init__(self, first: Campaign | Path | None = None, *, scratch: bool = False) -> None:
         super().__init__()
         self.animation_level = "none"
         self.play: PlayScreen | None = None
-        self._first = path, scratch
+        self._first = first, scratch
         self._open = ExitStack()
 
-    def on_mount(self) -> None:
-        path, scratch = self._first
-        if path:
-            self._begin(path, scratch=scratch)
+    def on_load(self) -> None:
+        # What is painted while the app mounts is thrown away. This runs next, ahead of any key.
+        first, scratch = self._first
+        if isinstance(first, Campaign):
+            self.call_later(self._play, self._open.enter_context(first), scratch)
         else:
-            self._pick()
+            self.call_later(partial(self._begin, first, scratch=scratch) if first else self._pick)
 
     def on_unmount(self) -> None:
         if self.play:
@@ -77,15 +84,14 @@ class Console(KeyOrderApp):
             if path is None:
                 example = campaign_files.scratch_example(str(chosen))
                 path, scratch = self._open.enter_context(example), True
-            campaign = self._open.enter_context(
-                Campaign(
-                    path, backs_up=not scratch, backup_wait=BACKUP_WAIT, lock_timeout=LOCK_TIMEOUT
-                )
-            )
+            campaign = self._open.enter_context(open_for_play(path, scratch=scratch))
         except Refused as refusal:
             backup = Campaign.backup_to_offer(path, refusal) if path else None
             self._pick(str(refusal), (path, backup) if path and backup else None)
             return
+        self._play(campaign, scratch, first_line)
+
+    def _play(self, campaign: Campaign, scratch: bool, first_line: str = "") -> None:
         self.play = PlayScreen(campaign, scratch=scratch)
         if self.play.memory.theme in self.available_themes:
             self.theme = self.play.memory.theme
@@ -201,9 +207,11 @@ class Console(KeyOrderApp):
             self.push_screen(Form(play.campaign.table, bound), run)
 
 
-def run_console(path: Path | None, *, scratch: bool = False) -> int:
+def run_console(first: Campaign | Path | None, *, scratch: bool = False) -> int:
     """Run the console until it is left, and give the exit status."""
-    console = Console(path, scratch=scratch)
+    # Textual is now imported too. The first collection would take 20 ms to look through it.
+    gc.freeze()
+    console = Console(first, scratch=scratch)
     console.run()
     # The GM may have left before the last backup was done, and must hear if it failed.
     for line in console.play.campaign.backup_news() if console.play else ():

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from textual import events
 from textual.content import Content
+from textual.geometry import NULL_SIZE
 from textual.message import Message
 
 from tracker.core.phrases import Listed, Verdict, Words, as_sentence
@@ -84,6 +85,7 @@ class LogView(ScrollingLines):
         self._top = (0, 0)
         self._follows = True
         self._laid: dict[int, list[Content]] = {}
+        self._laid_for = NULL_SIZE
         self._visible: list[int] = []
 
     def remark(self, lines: Sequence[Line], style: str, *, passing: bool = False) -> None:
@@ -106,11 +108,15 @@ class LogView(ScrollingLines):
         self.cursor, self._follows = number, True
         self.redraw()
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def render(self) -> Content:
+        # A resize is announced only after it has been painted.
+        if self.size != self._laid_for:
+            self.redraw()
+        return super().render()
 
     def redraw(self) -> None:
         self._laid.clear()
+        self._laid_for = self.size
         height = self.size.height
         if self._follows and self.numbers:
             if self.cursor is None:

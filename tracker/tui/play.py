@@ -112,6 +112,8 @@ class PlayScreen(Screen[None]):
             stood = f"Last played {real_date(self.history.item(last).time)}"
             self.log_view.remark([*map(Line, (stood, *self.history.story_so_far()))], QUIET)
         self.set_interval(0.25, self._look_for_news)
+        # Before the first layout, which would otherwise be painted only to be thrown away.
+        self.redraw()
 
     def on_resize(self) -> None:
         if self.size != self._drawn_size:
