@@ -12,12 +12,12 @@ from tracker.core.table import Table
 from tracker.core.values import as_number, read_number
 from tracker.errors import Refused
 from tracker.record import replace
-from tracker.text import canonical, quote, slug
+from tracker.text import canonical, quote, regex, slug
 
 NO_ACTIONS = "no-actions"
 LINE_KEYS = {"turn-start": "turn_start", "turn-end": "turn_end", "on-failure": "on_failure"}
 _RULE = "condition."
-_TYPED = re.compile(r"(.*?)(?:\[([^\[\]]*)\])?")
+_TYPED = regex(r"(.*?)(?:\[([^\[\]]*)\])?")
 
 
 def read_terms(

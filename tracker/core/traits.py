@@ -19,20 +19,20 @@ from tracker.core.views import lazy_fields, stat_names
 from tracker.dice.notation import parse
 from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
-from tracker.text import canonical, quote, slip_for
+from tracker.text import canonical, quote, regex, slip_for
 
 RATINGS = ("armor", "armour", "soak", "cr")
 """Keys whose `A/B` is one rating, and not a pool."""
 
 NOT_FOR_TEMPLATES = ("player", "owner", "place")
-OWN_KEY = re.compile(r"\w[\w' -]{0,39}")
+OWN_KEY = regex(r"\w[\w' -]{0,39}")
 
 Settings = Sequence[tuple[str, str]]
 
 _MOST_ROLLS_SHOWN = 24
-_DICE = re.compile(r"(?<![^\W\d])d[\d%]", re.I)
-_WITH_AVERAGE = re.compile(r"[\d/ ]+\(.*\)")
-_POOL = re.compile(r"\d+/\d+")
+_DICE = regex(r"(?<![^\W\d])d[\d%]", re.I)
+_WITH_AVERAGE = regex(r"[\d/ ]+\(.*\)")
+_POOL = regex(r"\d+/\d+")
 
 
 def by_full_key(decision: Decision, thing: Thing, settings: Settings) -> dict[str, str]:

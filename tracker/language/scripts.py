@@ -9,7 +9,7 @@ from tracker.core.terms import LINE_KEYS
 from tracker.errors import Code, OverLimit, Refused, unknown
 from tracker.language.words import MASK, MAX_LINE_LENGTH, Word, join, partition, split, trimmed
 from tracker.record import Frozen
-from tracker.text import canonical
+from tracker.text import canonical, regex
 
 MAX_STATEMENTS = 100
 MAX_CONDITIONS = 10
@@ -26,12 +26,12 @@ COMPARISONS = {
     "=": operator.eq,
 }
 
-_SLOT = re.compile(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
-_LITERAL = re.compile(r"\$'((?:[^']|'')++)'")
-_MASKS = re.compile(f"{MASK}+")
-_KEYWORD = re.compile(r"(?:if|else)(?![^\s:])", re.I)
+_SLOT = regex(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
+_LITERAL = regex(r"\$'((?:[^']|'')++)'")
+_MASKS = regex(f"{MASK}+")
+_KEYWORD = regex(r"(?:if|else)(?![^\s:])", re.I)
 # A sign in a name, in a label or in dice such as 5d10cs>=7 compares nothing.
-_SIGN = re.compile(r'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex])[<>]?=?\d|([<>!=]=|[<>=])')
+_SIGN = regex(r'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex])[<>]?=?\d|([<>!=]=|[<>=])')
 
 Arguments = Mapping[str, Word]
 

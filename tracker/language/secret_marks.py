@@ -7,10 +7,10 @@ from tracker.core.state import KNOWN_AS, Character, Thing
 from tracker.core.table import Table
 from tracker.core.values import TRUTH
 from tracker.language.words import Word
-from tracker.text import canonical, mentions
+from tracker.text import canonical, mentions, regex
 
-_AFTER_COMMA = re.compile(r"(.+?),\s*(secret)", re.I)
-_IN_PROSE = re.compile(
+_AFTER_COMMA = regex(r"(.+?),\s*(secret)", re.I)
+_IN_PROSE = regex(
     r"(?<![^\W_])secret[\W_]*$"  # last, whatever quotes or punctuation close it
     r"|\bsecret\W*\s#\d"
     r"|[(\[]secret[)\]]"

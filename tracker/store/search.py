@@ -1,6 +1,5 @@
 """Finding steps by their words. Each has a row of folded text, and a search scans those."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,10 +7,11 @@ from functools import lru_cache
 from tracker.core.events.story import Noted
 from tracker.core.state import CLOCK, Event, State, Thing
 from tracker.store.entries import Step
+from tracker.text import regex
 
 _ENDINGS = ("scene", "end scene", "session", "end session")
-_WORD = re.compile(r"[^\W_]+")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD = regex(r"[^\W_]+")
+_ACCENT = regex("[\u0300-\u036f]")
 
 
 def folded(text: str) -> str:

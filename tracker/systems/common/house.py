@@ -27,11 +27,11 @@ from tracker.language.argument_types import (
 from tracker.language.commands import Mode, command
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
-from tracker.text import canonical, counted, listing
+from tracker.text import canonical, counted, listing, regex
 
 MAX_RULES_FILE, MAX_RULES_LINE = 200_000, 400
 
-_TOML_PIECE = re.compile(
+_TOML_PIECE = regex(
     r"""(?P<exact>"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#.*)"""
     r"""|[“”„"](?P<double>[^“”"\n]*+)[“”"]"""
     r"""|[‘’'](?P<single>(?:[^’'\n]|’(?=\w))*+)[’']"""

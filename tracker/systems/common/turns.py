@@ -21,9 +21,9 @@ from tracker.language.words import Word
 from tracker.record import Frozen
 from tracker.systems.common import turn_order
 from tracker.systems.common.things import move
-from tracker.text import quote
+from tracker.text import quote, regex
 
-_INITIATIVE = re.compile(r"([-+−–]?\d+)(?:\.(\d+))?", re.A)
+_INITIATIVE = regex(r"([-+−–]?\d+)(?:\.(\d+))?", re.A)
 _MOST_DECIMALS = 4
 
 

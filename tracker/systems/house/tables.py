@@ -28,9 +28,9 @@ from tracker.language.words import Word
 from tracker.systems.house.limits import check_room
 from tracker.systems.house.state import Drawn, RandomTable, Row, TableDefined, definitions
 from tracker.systems.house.written import totals
-from tracker.text import canonical, counted, quote
+from tracker.text import canonical, counted, quote, regex
 
-_TOTALS = re.compile(r"(-?\d{1,9})(?:(\+)|[-–](-?\d{1,9}))?", re.A)
+_TOTALS = regex(r"(-?\d{1,9})(?:(\+)|[-–](-?\d{1,9}))?", re.A)
 # Dice such as 1d6*10 skip totals, which are no gap. Only so many are tried.
 _MOST_TOTALS_TRIED = 1_000
 

@@ -1,6 +1,5 @@
 """Triggers: lines that run when a balance crosses a level."""
 
-import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import partial
@@ -28,9 +27,9 @@ from tracker.record import replace
 from tracker.systems.house.limits import check_room
 from tracker.systems.house.state import Trigger, TriggerDefined, definitions
 from tracker.systems.house.written import threshold
-from tracker.text import canonical, listing, quote
+from tracker.text import canonical, listing, quote, regex
 
-_THRESHOLD = re.compile(r"([<>]=?|[≤≥])\s*(\S+)")
+_THRESHOLD = regex(r"([<>]=?|[≤≥])\s*(\S+)")
 
 
 class Holders(Several):

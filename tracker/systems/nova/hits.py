@@ -19,10 +19,10 @@ from tracker.errors import Refused
 from tracker.record import replace
 from tracker.systems.nova.dice_pool import BOTCH, dots_of, harder
 from tracker.systems.nova.soak import has_health_levels, soak_against
-from tracker.text import counted
+from tracker.text import counted, regex
 
 BOTCHED = Outcome(MISS.name, Grade.DISASTER, "botched")
-_TENS = re.compile(r"(?<![\w@-])(\d+)d10\b", re.I)
+_TENS = regex(r"(?<![\w@-])(\d+)d10\b", re.I)
 
 
 def as_count(damage: str) -> str:

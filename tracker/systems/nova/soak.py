@@ -12,9 +12,10 @@ from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.systems.nova.secrecy import design_figure
 from tracker.systems.nova.state import Item
+from tracker.text import regex
 
 BASHING, LETHAL = "bashing", "lethal"
-_RATING = re.compile(r"(\d{1,4})b?(?:/(\d{1,4})l?)?", re.I | re.A)
+_RATING = regex(r"(\d{1,4})b?(?:/(\d{1,4})l?)?", re.I | re.A)
 
 
 def read_soak(text: str) -> tuple[int, int]:
