@@ -1,13 +1,17 @@
 """What is due for each thing. It is derived from state, and worked out again only on a change."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tracker.core.events.time import RoutineBegan, RoutineEnded
 from tracker.core.hooks import Due, Routine, UntimedNotice, Watch
 from tracker.core.state import Deadline, Fight, State, Thing, Value
 from tracker.core.table import Table, ThingT
 from tracker.record import Struct, field
+
+# These only record when a routine's period starts, which no schedule reads.
+_BOOKKEEPING = (RoutineBegan, RoutineEnded)
 
 
 class AlignedRoutine(Routine):
@@ -119,19 +123,35 @@ class Agenda:
         if 0 < count <= len(changes) and changes[count - 1] is self._last_change:
             if count == len(changes):
                 return
-            ids = {change.id for change in changes[count:]}
-            changed = [states[id] for id in ids if id in states]
-            gone = {id for id in ids if id in seen and id not in states}
-            seen.update((state.id, state) for state in changed)
+            fresh = changes[count:]
+            ids = {id for id, event, _ in fresh if not isinstance(event, _BOOKKEEPING)}
+            for id, _, state in fresh:
+                if id not in ids:
+                    self._keep_plan(state)
         else:
-            changed = [state for id, state in states.items() if seen.get(id) is not state]
-            seen.update((state.id, state) for state in changed)
-            gone = seen.keys() - states.keys() if len(seen) > len(states) else set()
-        changed += map(seen.pop, gone)
+            ids = {id for id, state in states.items() if seen.get(id) is not state}
+            if len(seen) + sum(id not in seen for id in ids) > len(states):
+                ids |= seen.keys() - states.keys()
+        self.update_only(table, ids)
         self._changes_seen, self._last_change = len(changes), changes[-1] if changes else None
-        stale = {state.id for state in changed}
-        for state in changed:
-            stale |= self.readers_of(state)
+
+    def _keep_plan(self, thing: Thing) -> None:
+        self._seen[thing.id] = thing
+        self.to_queue.add(thing.id)
+        if plan := self.plans.get(thing.id):
+            plan.thing = thing
+
+    def update_only(self, table: Table, ids: Iterable[str]) -> None:
+        """Update, knowing that no other state differs from what was last seen."""
+        self._changes_seen = 0
+        stale = set()
+        for id in ids:
+            state, was = table.states.get(id), self._seen.pop(id, None)
+            if state:
+                self._seen[id] = state
+            if state is not was and (either := state or was):
+                stale.add(id)
+                stale |= self.readers_of(either)
         if stale:
             watched = WatchedTable(table)
             for id in stale:

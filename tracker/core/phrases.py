@@ -71,10 +71,10 @@ def phrase(template: str, /, **values: object) -> Words:
             words += value
         elif isinstance(value, Thing):
             words.append(Name(value.id, value.name))
-        elif things := _things_in(value):
+        elif isinstance(value, list) and (things := _things_in(value)):
             words += _names(things)
         elif text := format(value, form):
-            owners = owners or tuple({t.id: None for v in values.values() for t in _things_in(v)})
+            owners = owners or _owners(values.values())
             words.append(Figure(text, owners))
     return tuple(words)
 
@@ -132,6 +132,16 @@ def _parsed(template: str) -> tuple[tuple[str, str | None, str], ...]:
     return tuple(
         (fixed, field, form or "") for fixed, field, form, _ in Formatter().parse(template)
     )
+
+
+def _owners(values: Iterable[object]) -> tuple[str, ...]:
+    ids = {}
+    for value in values:
+        if isinstance(value, Thing):
+            ids[value.id] = True
+        elif isinstance(value, list):
+            ids.update((thing.id, True) for thing in _things_in(value))
+    return tuple(ids)
 
 
 def _things_in(value: object) -> Sequence[Thing]:

@@ -43,6 +43,8 @@ class Divergence:
         self.new = Table(new.catalog, dict(new.states))
         self.old_agenda, self.new_agenda = Agenda(), Agenda()
         self._recorded_agenda = Agenda()
+        # For the corrected table after the next step, with the ids that it may have wrong.
+        self._ahead, self._moved = Agenda(), set(new.states)
         self._left_out: Routines = frozenset()
         self.differing: set[str] = set()
         self._telling_reads: set[str] = set()
@@ -52,6 +54,7 @@ class Divergence:
         """Take one step on each table. Give the same list twice if nothing in it differs."""
         _update(self.old, old)
         _update(self.new, new)
+        self._moved.update(change.id for change in new)
         if old is not new:
             self._compare({change.id for change in (*old, *new)})
 
@@ -87,8 +90,9 @@ class Divergence:
                 plans = (agenda.plans.get(id) for id in self._planned_from_differing(agenda))
                 if any(plan and (plan.dues or plan.routines) for plan in plans):
                     return True
-        agenda = self.new_agenda
-        agenda.update(after(self.new, recorded))
+        agenda = self._ahead
+        agenda.update_only(after(self.new, recorded), self._moved.union(states))
+        self._moved = set(states)
         replanned = set(states).union(*map(agenda.readers_of, filter(None, states.values())))
         return not replanned.isdisjoint(self._planned_from_differing(agenda))
 

@@ -225,7 +225,8 @@ class Journal:
         projector = CacheProjector(now.states, codec.transcoder.encode)
         projector.note(entry, previous, events, versions)
         caches.insert(self.database, projector.rows)
-        self._former, self._present = now, _Present(entry, digest, versions, states, now.heads)
+        self._former = _Present(versions=now.versions, states=now.states)
+        self._present = _Present(entry, digest, versions, states, now.heads)
         self._last_read = number, digest
         return entry
 
@@ -236,6 +237,8 @@ class Journal:
 
     def _sealed_entry(self, number: int) -> tuple[Entry, bytes]:
         """Cached by the count of steps, as one correction may hold thousands."""
+        if (now := self._present) and now.last and now.last.number == number:
+            return now.last, now.digest
         if number not in self._entries:
             if self._steps_held > _MOST_STEPS_HELD and len(self._entries) > 1:
                 self._entries.clear()

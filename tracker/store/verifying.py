@@ -48,7 +48,10 @@ class _Kinds(NamedTuple):
 
 
 def verify(path: Path, catalog: Catalog, progress: Progress | None = None) -> Checked:
-    """Replay from nothing; check digests, balances and caches. The file is not written to."""
+    """Replay from nothing; check digests, balances and caches. The file is not written to.
+
+    For a long log it spawns a process, which imports the main module again.
+    """
     with (
         _copy_of(path) as copy,
         closing(Journal(Database(copy), catalog)) as journal,
