@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import tracker
-from benchmarks import baselines, by_size, campaigns, growth
+from benchmarks import baselines, by_size, campaigns, growth, phones
 from benchmarks.report import Target, print_by_size, print_targets
 from benchmarks.terminal import Terminal
 from benchmarks.timing import TRACKER, Figures
@@ -63,6 +63,7 @@ def size_targets(small: Figures, large: Figures, folder: Path) -> Iterator[Targe
         by_size.PAST_TABLE: 16,
         by_size.AUDIT: 50,
         by_size.PLAYERS_AUDIT: 50,
+        by_size.PLAYERS_REASON: 50,
         by_size.FIND: 100,
         by_size.YEAR: 1000,
         by_size.MEMORY: 120,
@@ -88,6 +89,16 @@ def growth_targets() -> Iterator[Target]:
     yield Target(f"`sheets load`, {10 * rows:,} rows, ms", long, 13, short, f"with {rows:,}")
 
 
+def phone_targets(path: Path) -> Iterator[Target]:
+    arrival = phones.to_phones(path, commits=int(100 * SHARE))["p95"]
+    yield Target("A commit to its arrival on 12 phones, p95 ms", arrival, 100)
+    held = phones.connections_held(path)
+    name = f"Connections that got every commit (in a p95 of {held['p95']:.0f} ms)"
+    yield Target(name, held["phones"], 200, at_least=True)
+    enter = phones.console_beside(path, int(30 * SHARE))["beside"]
+    yield Target("Enter to repainted screen beside 12 phones, median ms", enter, 50)
+
+
 def measure(folder: Path) -> tuple[list[Figures], list[Target]]:
     paths = [folder / f"{size}.campaign" for size in SIZES]
     one_game = folder / "one-game.campaign"
@@ -109,6 +120,8 @@ def measure(folder: Path) -> tuple[list[Figures], list[Target]]:
         figures |= by_size.typing(path, SHARE) | by_size.beside_readers(path)
         columns.append(figures | by_size.writing(path, SHARE))
     targets += size_targets(columns[0], columns[-1], folder)
+    progress("Serving phones")
+    targets += phone_targets(paths[-1])
     progress("Crowds, corrections and spreadsheets")
     targets += growth_targets()
     return columns, targets

@@ -19,6 +19,7 @@ FILE_SIZE = "File size, bytes an event"
 PAST_TABLE = "Table at a random entry, p95 ms"
 AUDIT = "First page of an audit, slowest kind, ms"
 PLAYERS_AUDIT = "First page of a players' audit, slowest kind, ms"
+PLAYERS_REASON = "First page of a players' audit with `reason=TEXT`, ms"
 FIND = "`find`, slowest kind, ms"
 VERIFY = "`verify`, events a second"
 LAUNCH = "Launch to usable console, ms"
@@ -54,7 +55,6 @@ def _players_questions(middle: int) -> list[Question]:
         Question("Vex", "scrip", players=True),
         Question("Vex", "hp", session=middle, players=True),
         Question("Vex", "nanounits", reason="wasted", players=True),
-        Question("Vex", "nanounits", reason="plasma", players=True),
     ]
 
 
@@ -86,6 +86,7 @@ def reading(path: Path, share: float) -> Figures:
         "Laying that table out, p95 ms": percentile(rows, 0.95),
         AUDIT: max(map(first_page, _questions(middle))),
         PLAYERS_AUDIT: max(map(first_page, _players_questions(middle))),
+        PLAYERS_REASON: first_page(Question("Vex", "nanounits", reason="plasma", players=True)),
         FIND: max(afresh(must, f"find {text}") for text in sought),
         VERIFY: events / timed(shell, "verify", path) * 1000,
     }

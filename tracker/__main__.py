@@ -1,3 +1,4 @@
+import atexit
 import gc
 
 
@@ -14,6 +15,8 @@ def main() -> None:
         raise SystemExit(130) from None
     # What was imported lives as long as the program, so no collection need look at it.
     gc.freeze()
+    # Frozen objects would be finalized only after the modules that they need.
+    atexit.register(gc.unfreeze)
     run_shell()
 
 
