@@ -517,3 +517,13 @@ def test_the_kind_may_follow_the_amount_as_for_anyone(gm):
         get Motes damage -> 4
         hurt Motes 9 fire kind=emp !! one kind
     """)
+
+
+def test_a_counter_on_a_growing_swarm_is_still_there_when_it_is_grown(gm):
+    gm.play("""
+        hive Nest
+        grow Nest spy Eyes
+        pool Eyes samples 2
+        wait 1d through
+        audit Eyes samples -> {"opening": 0, "gained": 2, "spent": 0, "closing": 2}
+    """)

@@ -85,9 +85,8 @@ def growth(culture: Culture) -> Iterator[Due]:
 def _grown(decision: Decision, culture: Culture) -> None:
     hive = decision.state(culture.hive)
     day = decision.seconds("swarms.wear.interval")
-    decision.emit(
-        culture, SwarmGrown(size_of(decision, culture.kind)[1], day, hive.place, hive.owner)
-    )
+    dr = size_of(decision, culture.kind)[1]
+    decision.emit(culture, SwarmGrown(dr, day, hive.place, hive.owner, bool(culture.pools)))
     fill(decision, decision.state(culture.id))
     decision.reply.alert("{who} is grown, and stowed in {hive}", who=culture, hive=hive)
 

@@ -167,13 +167,15 @@ class SwarmGrown(Event):
     wear: int
     place: str
     owner: str = ""
+    keeps_pools: bool = False
 
     def apply(self, culture: Culture) -> Swarm:
         swarm = SwarmFormed(culture.name, culture.kind, self.dr, culture.hive, self.wear).create(
             culture.id
         )
         kept = {"hidden": culture.hidden, "traits": culture.traits, "parts": culture.parts}
-        return replace(swarm, place=self.place, owner=self.owner, **kept)
+        pools = culture.pools if self.keeps_pools else {}
+        return replace(swarm, place=self.place, owner=self.owner, pools=pools, **kept)
 
 
 class SwarmDeployed(Event):
