@@ -20,7 +20,7 @@ from benchmarks import baselines, by_size, campaigns, growth, phones
 from benchmarks.report import Target, print_by_size, print_targets
 from benchmarks.terminal import Terminal
 from benchmarks.timing import TRACKER, Figures
-from tracker.__main__ import collect_seldom
+from tracker.__main__ import collect_seldom, freeze_imports
 
 SIZES = sorted(map(int, sys.argv[1:])) or [1_000, 100_000, 1_000_000]
 SHARE = 1 if SIZES[-1] >= 100_000 else 0.1
@@ -31,8 +31,13 @@ def progress(doing: str) -> None:
     print(f"{perf_counter() - BEGAN:4.0f} s  {doing}", file=sys.stderr)
 
 
+def collect_as_tracker_does() -> None:
+    collect_seldom()
+    freeze_imports()
+
+
 def new_processes(count: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(count, get_context("spawn"), initializer=collect_seldom)
+    return ProcessPoolExecutor(count, get_context("spawn"), initializer=collect_as_tracker_does)
 
 
 def launches(paths: list[Path]) -> list[float]:
@@ -128,7 +133,7 @@ def measure(folder: Path) -> tuple[list[Figures], list[Target]]:
 
 
 def main() -> None:
-    collect_seldom()
+    collect_as_tracker_does()
     # An installed program has its bytecode cached, whatever this shell asks for.
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
     with TemporaryDirectory() as folder:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 from typing import cast
 
@@ -34,6 +35,10 @@ def canonical(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     plain = " ".join(name.replace("’", "'").replace("‘", "'").replace("‑", "-").split())
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", plain).casefold())
+
+
+def real_date(time: int) -> str:
+    return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M")
 
 
 def slug(name: str) -> str:

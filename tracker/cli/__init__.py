@@ -8,7 +8,7 @@ import click
 from click.shell_completion import BashComplete, CompletionItem, add_completion_class
 
 from tracker import __version__, campaign_files
-from tracker.cli import file_commands, play_commands, report_commands, serve_command
+from tracker.cli import play_commands
 from tracker.cli.common import complain, discard_output
 from tracker.errors import Damaged, Refused
 from tracker.files import log_error
@@ -57,7 +57,21 @@ class _Shell(click.Group):
         sys.exit(1)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_the_rest()
         return list(self.commands)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in self.commands:
+            self._add_the_rest()
+        return super().get_command(ctx, name)
+
+    def _add_the_rest(self) -> None:
+        """The commands that a launch of the console does not import."""
+        from tracker.cli import file_commands, report_commands, serve_command
+
+        rest = (serve_command.serve, *report_commands.COMMANDS, *file_commands.COMMANDS, completion)
+        for each in rest:
+            self.add_command(each)
 
 
 @click.group(
@@ -98,13 +112,7 @@ def completion(name: str) -> None:
     shell_complete(shell, {}, "tracker", "_TRACKER_COMPLETE", f"{name}_source")
 
 
-for command in (
-    *play_commands.COMMANDS,
-    serve_command.serve,
-    *report_commands.COMMANDS,
-    *file_commands.COMMANDS,
-    completion,
-):
+for command in play_commands.COMMANDS:
     shell.add_command(command)
 
 

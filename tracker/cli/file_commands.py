@@ -11,9 +11,8 @@ from tracker.cli.common import campaign_argument, opened, output_option, progres
 from tracker.errors import Refused, unknown
 from tracker.installed import CATALOG
 from tracker.reports import exchange
-from tracker.reports.register import real_date
 from tracker.store import backups, maintenance, restoring
-from tracker.text import quote
+from tracker.text import quote, real_date
 
 
 @click.command()

@@ -25,8 +25,6 @@ from tracker.core.reply import joined
 from tracker.installed import CATALOG
 from tracker.language.words import is_blank
 from tracker.text import quote
-from tracker.visibility.policy import TABLE
-from tracker.visibility.rolls import last_roll
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object for each line.")
 
@@ -80,6 +78,8 @@ def watch(campaign: str, once: bool) -> None:
 
 def _print_screen(campaign: Campaign) -> None:
     from tracker.reports.screen import banner, screen_lines
+    from tracker.visibility.policy import TABLE
+    from tracker.visibility.rolls import last_roll
     from tracker.visibility.table import table_view
 
     policy = campaign.seen_by(TABLE)

@@ -20,8 +20,7 @@ from tracker.history.log import Filter
 from tracker.history.reader import LogItem, LogReader
 from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid, csv_lines
-from tracker.reports.register import real_date
-from tracker.text import printable
+from tracker.text import printable, real_date
 from tracker.visibility.policy import GM, TABLE
 
 format_option = click.option(

@@ -176,10 +176,10 @@ class Agenda:
                 plan = _plan_for(watched, thing)
                 if plan.dues or plan.routines or plan.notices:
                     self.plans[id] = plan
-        read, before = frozenset(watched.read), self._reads.pop(id, frozenset())
-        if read:
-            self._reads[id] = read
-        if read != before:
+        if watched.read != self._reads.get(id, frozenset()):
+            read, before = frozenset(watched.read), self._reads.pop(id, frozenset())
+            if read:
+                self._reads[id] = read
             for key in before - read:
                 self._readers[key].discard(id)
             for key in read - before:

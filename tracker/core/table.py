@@ -104,7 +104,8 @@ class Table:
 
     @property
     def now(self) -> int:
-        return self.clock.now
+        now: int = self.state(CLOCK).now
+        return now
 
     @property
     def calendar(self) -> str:

@@ -7,9 +7,7 @@ from tracker.history.get_show import NameThen
 from tracker.language.argument_types import Label, Positive
 from tracker.language.commands import Mode, command
 from tracker.language.names import PoolName
-from tracker.reports import audit as reports
 from tracker.reports.accounts import HEADINGS, Question
-from tracker.reports.luck import luck as dice_luck
 from tracker.reports.spans import latest_session, span_of
 
 ROWS_IN_A_REPLY = 20
@@ -32,6 +30,8 @@ def audit(
     by_session: Annotated[bool, "a row for each session"] = False,
 ) -> None:
     """Where a pool went. With no pool, a summary; with no name, the table's latest session."""
+    from tracker.reports import audit as reports
+
     question = Question(who, pool, session, scene, reason, all, players)
     found = reports.audit(context.journal, question, ROWS_IN_A_REPLY + 1)
     context.reply.value = found.value
@@ -62,8 +62,11 @@ def luck(
     players: Annotated[bool, "only the players' open rolls"] = False,
 ) -> None:
     """Dice against expectation, typed and rolled apart. With no name, the latest session."""
+    from tracker.reports.audit import luck_grid
+    from tracker.reports.luck import luck as dice_luck
+
     span = span_of(context.journal, session or (None if who else latest_session(context.journal)))
-    grid = reports.luck_grid(dice_luck(context.journal, span, who, players=players))
+    grid = luck_grid(dice_luck(context.journal, span, who, players=players))
     context.reply.value = grid.records
     context.reply.answer(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
     for line in grid.lines() if grid.rows else ():

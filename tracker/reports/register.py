@@ -1,7 +1,6 @@
 """The register of one pool: a row for each change, with its running balance."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from tracker.store.caches import MAXIMUM
 from tracker.store.entries import locate, position
 from tracker.store.journal import Journal
 from tracker.store.ledger import LedgerRow, Point
+from tracker.text import real_date
 from tracker.visibility.policy import Policy
 from tracker.visibility.postings import heading_and_reason, posting_view
 
@@ -42,10 +42,6 @@ class Row(Frozen):
     max: int | None
     standing: str
     note: str
-
-
-def real_date(time: int) -> str:
-    return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M")
 
 
 def register(policy: Policy, of: Account, span: Span, question: Question) -> Iterator[Row]:

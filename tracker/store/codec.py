@@ -32,8 +32,12 @@ def _undecodable(error: Exception) -> Damaged:
 
 
 class MsgpackTranscoder(Transcoder):
+    def __init__(self) -> None:
+        # `packb` would make a packer, with its large buffer, for every event.
+        self._pack = msgpack.Packer().pack
+
     def encode(self, obj: Any) -> bytes:
-        packed: bytes = msgpack.packb(msgspec.to_builtins(obj))
+        packed: bytes = self._pack(msgspec.to_builtins(obj))
         return packed
 
     def decode(self, data: bytes) -> Any:

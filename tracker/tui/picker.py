@@ -18,8 +18,7 @@ from tracker.campaign_files import name_of
 from tracker.errors import Refused
 from tracker.files import data_folder
 from tracker.installed import CATALOG
-from tracker.reports.register import real_date
-from tracker.text import canonical, quote, slug
+from tracker.text import canonical, quote, real_date, slug
 from tracker.tui.panels import footer
 from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, row, styled
 

@@ -27,7 +27,7 @@ from tracker.language.registry import has_game
 from tracker.language.words import is_blank
 from tracker.players.commands import Sharing
 from tracker.players.side import Request
-from tracker.reports.register import real_date
+from tracker.text import real_date
 from tracker.tui import memory
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.errors import reporting

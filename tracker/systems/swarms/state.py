@@ -64,13 +64,15 @@ class Swarm(Actor, kw_only=True):
 
     @property
     def damage(self) -> int:
-        return self.dur - self.pools[DURABILITY].value
+        pool = self.pools[DURABILITY]
+        return (pool.max or 0) - pool.value
 
     @property
     def status(self) -> str:
-        if self.damage >= self.dr:
+        damage = self.damage
+        if damage >= self.dr:
             return "destroyed"
-        return "stowed" if not self.out else "disabled" if self.damage >= self.dur else "active"
+        return "stowed" if not self.out else "disabled" if damage >= self.dur else "active"
 
     @property
     def down(self) -> bool:
