@@ -117,6 +117,8 @@ class LogView(ScrollingLines):
     def redraw(self) -> None:
         self._laid.clear()
         self._laid_for = self.size
+        if not self.size:
+            return
         height = self.size.height
         if self._follows and self.numbers:
             if self.cursor is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -119,7 +119,10 @@ class PlayScreen(Screen[None]):
         if self.size != self._drawn_size:
             self.redraw()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:
+            # It has only just been mounted, and styled.
+            event.refresh_styles = False
         self.app.clear_notifications()
         self._look_for_news()
 
