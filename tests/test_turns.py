@@ -228,3 +228,15 @@ def test_undo_takes_back_an_interruption(three):
     before = dict(three.table.states)
     three.play("now A\nundo ~ turn A → B")
     assert three.table.states == before
+
+
+def test_removing_a_mob_in_its_turn_passes_the_turn_to_one_who_stays(gm):
+    gm.play("""
+        character Vex hp=9
+        character Rat hp=1 count=3
+        character Bat hp=1 count=2
+        fight Rat-*=20 Bat-*=15 Vex=10
+        remove Rat-*,Bat-*
+    """)
+    assert gm.table.slot_name(gm.table.fight.active) == "Vex"
+    assert (len(gm.table.fight.order), gm.table.fight.round) == (1, 1)
