@@ -19,8 +19,7 @@ import tracker
 from benchmarks import baselines, by_size, campaigns, growth, phones
 from benchmarks.report import Target, print_by_size, print_targets
 from benchmarks.terminal import Terminal
-from benchmarks.timing import TRACKER, Figures
-from tracker.__main__ import collect_seldom, freeze_imports
+from benchmarks.timing import TRACKER, Figures, collect_as_tracker_does
 
 SIZES = sorted(map(int, sys.argv[1:])) or [1_000, 100_000, 1_000_000]
 SHARE = 1 if SIZES[-1] >= 100_000 else 0.1
@@ -29,11 +28,6 @@ BEGAN = perf_counter()
 
 def progress(doing: str) -> None:
     print(f"{perf_counter() - BEGAN:4.0f} s  {doing}", file=sys.stderr)
-
-
-def collect_as_tracker_does() -> None:
-    collect_seldom()
-    freeze_imports()
 
 
 def new_processes(count: int) -> ProcessPoolExecutor:

@@ -7,11 +7,17 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from time import perf_counter
 
+from tracker.__main__ import collect_seldom, freeze_imports
 from tracker.campaign import Campaign
 
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
 
 Figures = dict[str, float]
+
+
+def collect_as_tracker_does() -> None:
+    collect_seldom()
+    freeze_imports()
 
 
 def timed(work: Callable[..., object], *arguments: object) -> float:
