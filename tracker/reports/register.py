@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from tracker.core.events.pools import Heading
 from tracker.record import Frozen
-from tracker.reports.accounts import Account, Question, matches
+from tracker.reports.accounts import HEADINGS, Account, Question, matches
 from tracker.reports.spans import Span
 from tracker.store import ledger, log_index
 from tracker.store.caches import MAXIMUM
 from tracker.store.entries import locate, position
 from tracker.store.journal import Journal
 from tracker.store.ledger import LedgerRow, Point
-from tracker.text import real_date
+from tracker.text import canonical, real_date
 from tracker.visibility.policy import Policy
-from tracker.visibility.postings import heading_and_reason, posting_view
+from tracker.visibility.postings import SECRET, heading_and_reason, posting_view
 
 
 class _Posting(NamedTuple):
@@ -70,7 +70,8 @@ def balances_of(rows: list[Row]) -> list[int]:
 
 def _postings(policy: Policy, of: Account, span: Span, question: Question) -> Iterator[_Posting]:
     journal, everything = policy.journal, question.everything
-    lineage = journal.lineage
+    lineage, wanted = journal.lineage, canonical(question.reason)
+    picks_heading = wanted in HEADINGS and wanted != SECRET
     shown: dict[tuple[int, int, str], int] = {}
     start, end = _reach(journal, span) if everything else (span.start, span.end)
     for row in ledger.rows_back(journal, of.holder.id, of.pool, end, everything=everything):
@@ -86,7 +87,12 @@ def _postings(policy: Policy, of: Account, span: Span, question: Question) -> It
                 continue
         elif not span.start <= row[:2] < span.end:
             continue
-        if row.amount or row.heading == MAXIMUM:
+        if not (row.amount or row.heading == MAXIMUM):
+            continue
+        if picks_heading and row.heading not in (wanted, Heading.RECOVERED):
+            # It will be filtered out whatever its reason, which is slow to judge.
+            yield _Posting(row, row.heading, "", standing)
+        else:
             yield _Posting(row, *heading_and_reason(policy, row, in_force=not standing), standing)
 
 
