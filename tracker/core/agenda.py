@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tracker.core.events.time import RoutineBegan, RoutineEnded
+from tracker.core.fight import Fight
 from tracker.core.hooks import Due, Routine, UntimedNotice, Watch
-from tracker.core.state import Deadline, Fight, State, Thing, Value
+from tracker.core.state import Deadline, State, Thing, Value
 from tracker.core.table import Table, ThingT
 from tracker.record import Struct, field
 
@@ -82,16 +83,16 @@ def _plan_for(table: WatchedTable, thing: Thing) -> Plan:
     for schedule in table.schedules:
         table.assumed.clear()
         for item in schedule(table, thing):
-            if isinstance(item, UntimedNotice):
-                plan.notices.append(item)
-                continue
-            if isinstance(item, Watch):
+            if isinstance(item, Routine):
+                plan.routines[item.key] = item
+            elif isinstance(item, Due):
+                plan.dues[item.key] = item
+            elif isinstance(item, Watch):
                 watches.append(item)
                 continue
-            if isinstance(item, Due):
-                plan.dues[item.key] = item
             else:
-                plan.routines[item.key] = item
+                plan.notices.append(item)
+                continue
             if table.assumed:
                 plan.assumed[item.key], table.assumed = table.assumed, {}
     for watch in watches:

@@ -98,12 +98,14 @@ class Decision(Table):
     def _record(self, id: str, last: State | None, event: Event) -> None:
         if len(self.changes) >= MAX_EVENTS:
             raise OverLimit(f"That line is over the limit of {MAX_EVENTS:,} events. Split it up.")
-        if isinstance(event, Posting) and self.reply.cause not in ("", id):
-            event = replace(event, cause=self.reply.cause)
-        elif self.reply.cause == GM_ONLY and isinstance(event, TraitSet | Armed):
+        cause = self.reply.cause
+        if cause and cause != id and isinstance(event, Posting):
+            event = replace(event, cause=cause)
+        elif cause == GM_ONLY and isinstance(event, TraitSet | Armed):
             event = replace(event, secret=True)
         state = apply_event(id, last, event)
-        if state is not None:
+        # A posting's `apply` is final, so only one with a `then` of its own could stray.
+        if state is not None and getattr(type(event), "then", None) is not Posting.then:
             _check_balances(last, event, state)
         self._put(id, state)
         self._replaced.append(last)
@@ -189,8 +191,10 @@ def _secrecy(state: State | None) -> object:
 
 def _check_balances(last: State | None, event: Event, state: State) -> None:
     """Only a posting may change a balance, and only by its amount."""
+    if not isinstance(state, Thing):
+        return
     before = last.pools if isinstance(last, Thing) else {}
-    if not isinstance(state, Thing) or state.pools is before:
+    if state.pools is before:
         return
     for name in before.keys() | state.pools.keys():
         posted = event.amount if isinstance(event, Posting) and event.pool == name else 0

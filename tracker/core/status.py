@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from tracker.core.decision import Decision
+from tracker.core.fight import Slot
 from tracker.core.hooks import OK, Status
-from tracker.core.state import Actor, Character, Slot
+from tracker.core.state import Actor, Character
 from tracker.core.table import Table
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from tracker.core.durations import clock_face, read_duration, span
+from tracker.core.fight import Fight, Slot
 from tracker.core.prepared import Prepared
 from tracker.core.ruleset import Catalog, Ruleset
 from tracker.core.state import (
@@ -14,10 +15,8 @@ from tracker.core.state import (
     Actor,
     Clock,
     Deadline,
-    Fight,
     HouseRules,
     Place,
-    Slot,
     State,
     Story,
     Term,

@@ -5,10 +5,11 @@ from functools import partial
 
 from tracker.core.agenda import Agenda, cycle_of, next_tick
 from tracker.core.effects import lasts
+from tracker.core.fight import Slot
 from tracker.core.hooks import Badge, Need, Section
 from tracker.core.phrases import Words, as_sentence, figure, phrase, private
 from tracker.core.refills import refill_terms
-from tracker.core.state import Actor, Effect, Pool, Slot, Thing
+from tracker.core.state import Actor, Effect, Pool, Thing
 from tracker.core.stats import is_numeric, numeric_among, stat
 from tracker.core.table import Table, seniority
 from tracker.core.terms import spelled_terms

@@ -61,7 +61,7 @@ class SystemCatalog(Catalog):
         stored = [*stored, *(each.stored for each in (*systems, *games) if each.stored)]
         modules = [getattr(events, name) for name in events.__all__]
         self.events = list(_declared([*modules, *stored], Event, "TOPIC"))
-        self.states = _states_in([state, prepared, *stored])
+        self.states = _states_in([state, fight, prepared, *stored])
         self._rulesets: dict[tuple[str, tuple[str, ...] | None], Registry] = {}
 
     @property

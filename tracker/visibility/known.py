@@ -8,6 +8,7 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from tracker.core.decision import Decision
+from tracker.core.fight import Fight
 from tracker.core.formulas import references
 from tracker.core.scheduler import settle
 from tracker.core.state import (
@@ -15,7 +16,6 @@ from tracker.core.state import (
     Actor,
     Character,
     Effect,
-    Fight,
     Group,
     HouseRules,
     Place,

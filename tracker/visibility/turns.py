@@ -1,6 +1,7 @@
 """Whose turn it is and who is next, as far as a viewer can tell."""
 
-from tracker.core.state import Actor, Rank, Slot
+from tracker.core.fight import Slot
+from tracker.core.state import Actor, Rank
 from tracker.core.status import takes_turns
 from tracker.visibility.policy import Policy
 

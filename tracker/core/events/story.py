@@ -1,5 +1,6 @@
 """Sessions, scenes, notes, rolls and house rules."""
 
+from tracker.core.fight import Fight
 from tracker.core.state import (
     CLOCK,
     DICE,
@@ -10,7 +11,6 @@ from tracker.core.state import (
     Created,
     DiceTray,
     Event,
-    Fight,
     HouseRules,
     State,
     Story,

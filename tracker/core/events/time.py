@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 
-from tracker.core.state import Clock, Created, Event, Fight, Rank, Rest, Slot, Thing, Timer
+from tracker.core.fight import Fight, Slot
+from tracker.core.state import Clock, Created, Event, Rank, Rest, Thing, Timer
 from tracker.record import replace, without
 
 

@@ -3,7 +3,8 @@
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, effects_named, end_effect
 from tracker.core.events.time import FightEnded
-from tracker.core.state import Character, Fight, Thing
+from tracker.core.fight import Fight
+from tracker.core.state import Character, Thing
 from tracker.text import quote
 
 

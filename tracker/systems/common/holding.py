@@ -5,8 +5,9 @@ from typing import Annotated
 
 from tracker.core.decision import Decision
 from tracker.core.events.time import SlotMoved, SlotSplit, TurnHeld, TurnInterrupted, TurnResumed
+from tracker.core.fight import Slot
 from tracker.core.phrases import Words, figure, listed, omissible, phrase, public
-from tracker.core.state import Actor, Rank, Slot
+from tracker.core.state import Actor, Rank
 from tracker.core.status import hindrance, require_able
 from tracker.core.table import Table
 from tracker.errors import Refused

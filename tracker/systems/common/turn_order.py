@@ -18,6 +18,7 @@ from tracker.core.events.time import (
     TurnEnded,
     TurnResumed,
 )
+from tracker.core.fight import Slot
 from tracker.core.initiative import initiative_dice
 from tracker.core.phrases import (
     MOST_NAMES,
@@ -34,7 +35,7 @@ from tracker.core.phrases import (
 from tracker.core.reply import LineKind
 from tracker.core.rolls import arithmetic, roll_quietly, unlabelled
 from tracker.core.scheduler import advance, settle
-from tracker.core.state import Actor, Slot, Until
+from tracker.core.state import Actor, Until
 from tracker.core.status import next_to_act, takes_turns
 from tracker.core.table import Table
 from tracker.language.registry import initiative_die

@@ -9,8 +9,9 @@ from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect
 from tracker.core.events.things import Attacked
 from tracker.core.events.time import FightJoined
+from tracker.core.fight import Fight
 from tracker.core.phrases import depends_on, figure, omissible, public
-from tracker.core.state import Actor, Character, Fight, Modifier, Terms, Thing
+from tracker.core.state import Actor, Character, Modifier, Terms, Thing
 from tracker.core.table import Table
 from tracker.systems.nanotech.abilities import MAPPED_SKILLS, remind_of_hit_points
 from tracker.systems.nanotech.catalogue import ENERGY_KINDS, SENSES, creates, d6s, scaled

@@ -6,8 +6,9 @@ from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.effects import begin_effect
 from tracker.core.events.time import FightEnded
+from tracker.core.fight import Fight
 from tracker.core.phrases import figure, omissible, public
-from tracker.core.state import Actor, Character, Fight, Thing
+from tracker.core.state import Actor, Character, Thing
 from tracker.core.status import require_able
 from tracker.errors import Refused
 from tracker.language.argument_types import Amount, Duration, Text
