@@ -5,7 +5,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TypeVar
 
-from tracker.core import events, prepared, state
+from tracker.core import events, fight, prepared, state
 from tracker.core.prepared import Template
 from tracker.core.ruleset import Catalog
 from tracker.core.state import RULES, Event, HouseRules, Part, State
