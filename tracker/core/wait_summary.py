@@ -91,8 +91,9 @@ class WaitSummary:
         series.last = last
         series.times += times
         series.latest = len(series.told)
-        series.told += [(first, line) for line in reply.lines[self._lines :]]
-        del reply.lines[self._lines :]
+        if len(reply.lines) > self._lines:
+            series.told += [(first, line) for line in reply.lines[self._lines :]]
+            del reply.lines[self._lines :]
         series.interrupts |= reply.interruptions > self._interruptions
         for id, event, holder in changes[self._changes :]:
             if isinstance(event, Posting) and event.amount and isinstance(holder, Thing):

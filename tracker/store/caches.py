@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from tracker.core.events.pools import MaximumChanged, Posting
@@ -25,7 +26,7 @@ from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
 from tracker.store.search import searchable
 from tracker.text import canonical
 
-SCHEMA = 3
+SCHEMA = 4
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16
@@ -87,8 +88,10 @@ def are_current(database: Database, fingerprint: str) -> bool:
 
 
 def _is_strange(codec: Codec) -> str:
-    known = " ".join([ENTRY_TOPIC, *sorted(codec.events)])
-    return f"instr(' {known} ', ' ' || topic || ' ') = 0"
+    """SQL that is run for every row written, so it searches only the topics of one length."""
+    by_length = groupby(sorted(sorted([ENTRY_TOPIC, *codec.events]), key=len), key=len)
+    cases = " ".join(f"WHEN {length} THEN ' {' '.join(same)} '" for length, same in by_length)
+    return f"instr(CASE length(topic) {cases} ELSE '' END, ' ' || topic || ' ') = 0"
 
 
 def check_topics(database: Database, codec: Codec) -> None:

@@ -290,7 +290,6 @@ def exposure(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
 def _wear(decision: Decision, swarm: Swarm) -> None:
     decision.emit(swarm, SwarmWeathered(decision.now + decision.seconds("swarms.wear.interval")))
     amount = daily_wear(decision, swarm)
-    decision.reply.say("{who} loses {amount} to wear", who=swarm, amount=amount)
     wear_down(decision, swarm, amount, "attrition")
     remind_of_heat(decision, decision.fresh(swarm))
 

@@ -9,7 +9,7 @@ from tracker.core.durations import span
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import Removed
 from tracker.core.hooks import Due, Routine
-from tracker.core.phrases import Words, figure, omissible, phrase
+from tracker.core.phrases import figure, omissible, phrase
 from tracker.core.state import Deadline, Thing
 from tracker.core.table import Table
 from tracker.language.argument_types import Choice, Name
@@ -114,12 +114,9 @@ def next_repair(table: Table, swarm: Swarm) -> int:
 
 def repairs(table: Table, swarm: Swarm) -> Iterator[Routine]:
     if amount := next_repair(table, swarm):
-        label = _repairing(table.state(swarm.hive), swarm, amount)
+        hive = table.state(swarm.hive)
+        label = phrase("{hive} repairs {swarm} by {amount}", hive=hive, swarm=swarm, amount=amount)
         yield Routine("hive-repair", table.seconds("swarms.hive.interval"), label, _repair)
-
-
-def _repairing(hive: Hive, swarm: Swarm, amount: int) -> Words:
-    return phrase("{hive} repairs {swarm} by {amount}", hive=hive, swarm=swarm, amount=amount)
 
 
 def _repair(decision: Decision, swarm: Swarm, times: int) -> None:
@@ -129,6 +126,5 @@ def _repair(decision: Decision, swarm: Swarm, times: int) -> None:
         pools.spend(decision, hive, FEEDSTOCK, cost, "repairs", Heading.RESULT)
         if cost and not decision.fresh(hive).balance(FEEDSTOCK):
             decision.reply.alert("{hive} is out of {pool}", hive=hive, pool=FEEDSTOCK)
-    decision.reply.add(_repairing(hive, swarm, amount))
     with decision.caused_by(hive.id):
         pools.gain(decision, swarm, DURABILITY, amount, "hive repair", Heading.RECOVERED)
