@@ -163,10 +163,11 @@ def account(policy: Policy, holder: Thing, pool: str, span: Span, question: Ques
     gained = Counter(closing.gained) - Counter(opening.gained)
     spent = Counter(closing.spent) - Counter(opening.spent)
     if not policy.is_gm:
-        for row in ledger.rows_between(journal, holder.id, pool, *edges, only_secret=True):
-            side = gained if row.amount > 0 else spent
-            side[row.heading] -= abs(row.amount)
-            side[heading_and_reason(policy, row)[0]] += abs(row.amount)
+        secret = ledger.amounts_between(journal, holder.id, pool, *edges, only_secret=True)
+        for amount, heading, _ in secret:
+            side = gained if amount > 0 else spent
+            side[heading] -= abs(amount)
+            side[SECRET] += abs(amount)
     found = Account(
         holder, policy.name(holder), pool, opening.value, +gained, +spent, closing.value
     )

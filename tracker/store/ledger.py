@@ -63,21 +63,21 @@ def holder_before(journal: Journal, holder: str, pool: str, point: Point) -> Thi
 
 
 def rows_between(
-    journal: Journal, holder: str, pool: str, start: Point, end: Point, *, only_secret: bool = False
+    journal: Journal, holder: str, pool: str, start: Point, end: Point
 ) -> Iterator[LedgerRow]:
     """The postings in force that moved the balance."""
-    sql = f"{_SELECT} AND {_BETWEEN} AND amount {'AND secret' * only_secret}"
+    sql = f"{_SELECT} AND {_BETWEEN} AND amount"
     lineage, found = journal.lineage, journal.database.rows(sql, [holder, pool, *start, *end])
     return (LedgerRow(*row) for row in found if row[0] in lineage)
 
 
 def amounts_between(
-    journal: Journal, holder: str, pool: str, start: Point, end: Point
+    journal: Journal, holder: str, pool: str, start: Point, end: Point, *, only_secret: bool = False
 ) -> Iterator[tuple[int, str, str]]:
     """The amount, heading and reason of the same rows, which is much quicker to read."""
     sql = (
         "SELECT position, amount, heading, reason FROM postings"
-        f" WHERE holder=? AND pool=? AND {_BETWEEN} AND amount"
+        f" WHERE holder=? AND pool=? AND {_BETWEEN} AND amount {'AND secret' * only_secret}"
     )
     lineage, found = journal.lineage, journal.database.rows(sql, [holder, pool, *start, *end])
     return (row[1:] for row in found if row[0] in lineage)
