@@ -65,17 +65,20 @@ def total_check(mechanic: Mechanic, decision: Decision, asked: AskedCheck) -> Ch
     """The check of a game that adds a stat to a die, against a DC."""
     if asked.difficulty is not None:
         raise Refused(f"This game's checks have a DC. Write dc={asked.difficulty}.")
-    if asked.pool:
-        raise Refused("This game has no pools to spend on a roll beforehand. Use bonus=N.")
+    _refuse_pool(asked.pool)
     rated = rating(decision, asked.who, asked.stat, also=asked.also, bonuses=asked.bonuses)
     return CheckRequest(mechanic, asked.who, asked.purpose, rated, asked.dc)
+
+
+def _refuse_pool(pool: str) -> None:
+    if pool:
+        raise Refused("This game has no pools to spend on a roll beforehand. Use bonus=N.")
 
 
 def total_attack(mechanic: Mechanic, decision: Decision, attack: Attack) -> CheckRequest:
     """The attack roll of such a game, against the target's `defense`."""
     attacker, target = attack.attacker, attack.target
-    asked = AskedCheck(attacker, "0", "Attack", pool=attack.pool)
-    request = total_check(mechanic, decision, asked)
+    _refuse_pool(attack.pool)
     defense = stat(decision, target, "defense", also=[f"{attack.reach}-defense"])
     defense = _with_bonus(defense, attack.defense_bonus)
     if defense.modifiers:
@@ -84,7 +87,7 @@ def total_attack(mechanic: Mechanic, decision: Decision, attack: Attack) -> Chec
             phrase("{who}'s defense {shown}", who=target, shown=shown), LineKind.ROLL
         )
     rated = _with_bonus(attack_bonus(decision, attack), attack.bonus)
-    return replace(request, stat=rated, dc=defense.value, against=target)
+    return CheckRequest(mechanic, attacker, "Attack", rated, defense.value, target)
 
 
 def attack_bonus(table: Table, attack: Attack) -> Stat:
