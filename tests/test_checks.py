@@ -3,6 +3,8 @@
 import pytest
 
 from tracker.campaign import preview
+from tracker.visibility.policy import TABLE, Policy
+from tracker.visibility.wording import told_in_full
 
 
 @pytest.fixture
@@ -95,6 +97,61 @@ def test_those_of_a_mob_still_standing_take_the_targets_in_rotation(gm):
         get Ash hp -> 21
     """)
     assert preview(gm.table, "attack Ash,Bo").text == "Hoop-2 45% · Hoop-3 55%"
+
+
+def test_a_mob_gets_a_tally_and_one_line_for_each_attacker(gm):
+    assert gm("attack Ash,Bo by=Hoop-* dice=12,3,9,15,4").text.splitlines() == [
+        "Hoop-* attack Ash, Bo with carbine: 2 hits, 1 miss",
+        "Hoop-1 → Ash hit · 1d20: 12+2[carbine] = 14 vs 14 · 1d8: 3 · 3 damage",
+        "Hoop-2 → Bo miss · 1d20: 9+2[carbine] = 11 vs 12",
+        "Hoop-3 → Ash hit · 1d20: 15+2[carbine] = 17 vs 14 · 1d8: 4 · 4 damage",
+        "Ash hp 24 → 17",
+    ]
+
+
+def test_a_mobs_reply_shows_a_defence_once_and_labels_any_unusual_roll(gm):
+    gm("effect Ash Crouched defense=+2")
+    assert gm("attack Ash by=Hoop-1,Hoop-2 extra=1d4 dice=3,15,8,4").text.splitlines()[1:4] == [
+        "Ash's defense 14+2[Crouched] = 16",
+        "Hoop-1 → Ash miss · 1d20: 3+2[carbine] = 5 vs 16",
+        "Hoop-2 → Ash hit · 1d20: 15+2[carbine] = 17 vs 16 · Damage 1d8: 8 · Extra damage 1d4: 4"
+        " · 12 damage",
+    ]
+
+
+def test_an_alert_in_a_mobs_attack_keeps_its_own_line(gm):
+    gm("hurt Ash 22")
+    lines = gm("attack Ash,Bo by=Hoop-1,Hoop-2 dice=15,8,2").lines
+    assert [line.needs_attention for line in lines[1:4]] == [False, True, False]
+
+
+def seen_by_players(gm):
+    return told_in_full(Policy(gm.journal, TABLE), gm.journal.last.head)
+
+
+def test_players_see_a_mobs_hits_and_damage_and_none_of_its_numbers(gm):
+    gm("attack Ash,Bo by=Hoop-1,Hoop-2 dice=12,3,9")
+    assert seen_by_players(gm).splitlines() == [
+        "Hoop-* attack Ash, Bo: 1 hit, 1 miss",
+        "Hoop-1 → Ash hit · 3 damage",
+        "Hoop-2 → Bo miss",
+        "Ash hp 24 → 21",
+    ]
+
+
+@pytest.mark.parametrize(("others", "dice"), [("Hoop-2", "12,3"), ("Hoop-2,Hoop-3", "12,3,9")])
+def test_a_hidden_attacker_changes_nothing_that_players_read_of_the_others(gm, others, dice):
+    gm.play(f"""
+        set Hoop-1 hidden=yes
+        attack Ash by={others} dice={dice}
+    """)
+    without = seen_by_players(gm)
+    gm.play(f"""
+        undo
+        attack Ash by=Hoop-1,{others} dice=2,{dice} ~ ; Hoop-1 → Ash miss
+    """)
+    assert seen_by_players(gm) == without
+    assert "Hoop-2" in without
 
 
 def test_bonuses_and_effects_reach_attack_defence_and_damage(gm):

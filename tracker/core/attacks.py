@@ -41,7 +41,11 @@ class AskedCheck(Frozen):
 
 
 class Attack(Frozen):
-    """One attack as a line asks for it. `extra` is more damage dice, with its references in."""
+    """One attack as a line asks for it.
+
+    extra: more damage dice, with each `@` reference already replaced by its number.
+    brief: it is one of several, and is told on one line that starts by naming its target.
+    """
 
     attacker: Actor
     target: Actor
@@ -50,6 +54,7 @@ class Attack(Frozen):
     defense_bonus: int = 0
     extra: str = ""
     pool: str = ""
+    brief: bool = False
 
     @property
     def reach(self) -> str:
@@ -129,7 +134,8 @@ def deal(decision: Decision, attack: Attack, amount: int, *, armour_counted: boo
     """Put a hit's damage through the target's defences."""
     weapon, amount = attack.weapon, max(amount, 0)
     dealt = public(f"{amount} {weapon.kind}".strip())
-    decision.reply.say("{dealt} damage to {target}", dealt=dealt, target=attack.target)
+    to = () if attack.brief else phrase(" to {target}", target=attack.target)
+    decision.reply.say("{dealt} damage{to}", dealt=dealt, to=to)
     reason = f"{attack.attacker.name}'s {weapon.name}"
     blow = Damage(amount, reason, weapon.kind, weapon.kind == "area", piercing=weapon.ap)
     hurt(decision, attack.target, replace(blow, armour_counted=armour_counted))

@@ -7,8 +7,7 @@ from tracker.core import pools
 from tracker.core.attacks import Attack
 from tracker.core.decision import Decision
 from tracker.core.events.things import Attacked
-from tracker.core.phrases import Words, figure, listed, omissible, phrase
-from tracker.core.reply import Outcome
+from tracker.core.reply import Line, Outcome
 from tracker.core.state import Actor, Character, Weapon
 from tracker.core.stats import expanded
 from tracker.core.status import hindrance, require_able
@@ -17,6 +16,8 @@ from tracker.language.commands import command
 from tracker.language.names import Actors, APool, names_of
 from tracker.language.registry import game_of, has_game
 from tracker.language.sheet_types import DiceText, Targets, Total, WeaponName
+from tracker.language.systems import Game
+from tracker.systems.common.attack_replies import Made, tell
 from tracker.text import quote
 
 
@@ -52,25 +53,39 @@ def attack(
     targets = [each for each in target if not _is_fallen_mook(each)] or target
     if len(named) == 1 and len(targets) > 1:
         raise Refused(f"{named[0].name} attacks one at a time. Name one of {names_of(targets)}.")
-    made: list[tuple[Attack, Outcome]] = []
-    for attacker, victim in decision.each(list(zip(attackers, cycle(targets)))):
+    pairs = decision.each(list(zip(attackers, cycle(targets))))
+    in_sight = [not any(map(decision.is_concealed, pair)) for pair in pairs]
+    several_in_sight = sum(in_sight) > 1
+    made: list[Made] = []
+    for (attacker, victim), seen in zip(pairs, in_sight, strict=True):
         require_able(decision, attacker)
         attacker, victim = decision.fresh(attacker), decision.fresh(victim)
         decision.require(
             attacker.id != victim.id, f"{victim.name} is the one attacking. Add by=WHO."
         )
         weapon, more = _weapon(attacker, with_), expanded(decision, attacker, extra)
-        one = Attack(attacker, victim, weapon, bonus, defense_bonus, more, pool)
-        with decision.caused_by(attacker.id):
-            if len(named) > 1:
-                decision.reply.add(_described(one))
-            if weapon.uses:
-                reason = f"{weapon.name} at {victim.name}"
-                pools.spend(decision, attacker, weapon.uses, weapon.cost, reason)
-            made.append((one, game.attack(decision, one)))
-            key = next(key for key, each in attacker.weapons.items() if each is weapon)
-            decision.emit(attacker, Attacked(victim.id, key, made[-1][1].name))
-    _tell(decision, made, several=len(named) > 1)
+        brief = several_in_sight if seen else len(pairs) > 1
+        one = Attack(attacker, victim, weapon, bonus, defense_bonus, more, pool, brief)
+        made.append(Made(one, *_make(decision, game, one), seen))
+    tell(decision, made)
+    outcomes = [each.outcome.name for each in made]
+    decision.reply.value = outcomes if len(named) > 1 else outcomes[0]
+    decision.reply.outcome = made[0].outcome if len(made) == 1 else None
+
+
+def _make(decision: Decision, game: Game, attack: Attack) -> tuple[Outcome, list[Line]]:
+    """Make one attack. Its lines are taken out of the reply, for `tell` to arrange."""
+    attacker, weapon, lines = attack.attacker, attack.weapon, decision.reply.lines
+    first = len(lines)
+    with decision.caused_by(attacker.id):
+        if weapon.uses:
+            reason = f"{weapon.name} at {attack.target.name}"
+            pools.spend(decision, attacker, weapon.uses, weapon.cost, reason)
+        outcome = game.attack(decision, attack)
+        key = next(key for key, each in attacker.weapons.items() if each is weapon)
+        decision.emit(attacker, Attacked(attack.target.id, key, outcome.name))
+    own, lines[first:] = lines[first:], []
+    return outcome, own
 
 
 def _whoever_is_to_act(decision: Decision) -> list[Actor]:
@@ -95,26 +110,3 @@ def _weapon(attacker: Actor, name: str) -> Weapon:
     if name not in weapons:
         raise unknown(f"weapon of {attacker.name} called", name, (w.name for w in weapons.values()))
     return weapons[name]
-
-
-def _described(attack: Attack) -> Words:
-    return phrase(
-        "{who} attacks {target}{weapon}",
-        who=attack.attacker,
-        target=attack.target,
-        weapon=omissible(figure(attack.attacker, f" with {attack.weapon.name}")),
-    )
-
-
-def _tell(decision: Decision, made: list[tuple[Attack, Outcome]], *, several: bool) -> None:
-    reply = decision.reply
-    if not several:
-        reply.conclude(made[0][1], "{attack}", attack=_described(made[0][0]))
-        return
-    results = (
-        phrase("{who} → {target} {result}", who=a.attacker, target=a.target, result=outcome.words)
-        for a, outcome in made
-    )
-    reply.headline("Attacks: {results}", results=listed(results))
-    reply.value = [outcome.name for _, outcome in made]
-    reply.outcome = made[0][1] if len(made) == 1 else None
