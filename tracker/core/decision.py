@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tracker.core.agenda import Agenda
 from tracker.core.events.pools import Posting
@@ -59,6 +59,7 @@ class Decision(Table):
         # The state that each change replaced, and each thing's id by name once one is looked up.
         self._replaced: list[State | None] = []
         self._ids: dict[str, str] | None = None
+        self._of_type: dict[type, list[Any]] = {}
         # The names that players do not know, kept until an event may have changed them.
         self.unknown_names: tuple[str, ...] | None = None
 
@@ -69,10 +70,15 @@ class Decision(Table):
 
     def named(self, name: str) -> Thing | None:
         if self._ids is None:
-            things = (each for each in self.states.values() if isinstance(each, Thing))
-            self._ids = {canonical(thing.name): thing.id for thing in things}
+            states = self.states.values()
+            self._ids = {canonical(s.name): s.id for s in states if isinstance(s, Thing)}
         thing = self.states.get(self._ids.get(canonical(name), ""))
         return thing if isinstance(thing, Thing) else None
+
+    def of_type(self, kind: type[ThingT]) -> list[ThingT]:
+        if kind not in self._of_type:
+            self._of_type[kind] = super().of_type(kind)
+        return self._of_type[kind]
 
     def emit(self, target: StateT, event: Event) -> StateT:
         """Record an event and let every system react. Gives the new state, or the last one."""
@@ -114,10 +120,12 @@ class Decision(Table):
             react(self, self.states.get(id, last), event)
 
     def _put(self, id: str, state: State | None) -> None:
-        if self.unknown_names is not None and _secrecy(self.states.get(id)) != _secrecy(state):
+        old = self.states.get(id)
+        self._of_type.pop(type(old or state), None)
+        if self.unknown_names is not None and _secrecy(old) != _secrecy(state):
             self.unknown_names = None
         if self._ids is not None:
-            if isinstance(old := self.states.get(id), Thing):
+            if isinstance(old, Thing):
                 self._ids.pop(canonical(old.name), None)
             if isinstance(state, Thing):
                 self._ids[canonical(state.name)] = id

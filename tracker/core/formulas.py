@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.dice.notation import Dice, UnreadableDice, parse
@@ -44,7 +45,7 @@ def references(text: str) -> Iterator[Reference]:
 
 def substituted(text: str, value_of: Callable[[Reference], int]) -> str:
     """The text with each reference as a labelled number: `1d20+@dex-mod` is `1d20+2[dex-mod]`."""
-    for found in reversed(list(references(text))):
+    for found in reversed(list(references(text))) if "@" in text else ():
         text = f"{text[: found.start]}{value_of(found)}[{found.stat}]{text[found.end :]}"
     return text
 
@@ -79,6 +80,7 @@ def with_typed_references(fault: UnreadableDice, typed: str) -> UnreadableDice:
     return UnreadableDice(read + rest, rest)
 
 
+@lru_cache(maxsize=1024)
 def worked_out(text: str) -> tuple[int, str]:
     """The total and working of arithmetic that has no references left in it."""
     dice = parse(text)

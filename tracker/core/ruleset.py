@@ -17,6 +17,8 @@ class Ruleset:
         self.systems = systems
         self.rulebook = Rulebook(rule for system in systems for rule in system.rules)
         self.schedules = [system.schedule for system in systems if system.schedule]
+        self.modifiers = [system.modifiers for system in systems if system.modifiers]
+        self.statuses = [system.status for system in reversed(systems) if system.status]
         self.pool_types = {pool.name: pool for system in systems for pool in system.pools}
         self.damage_kinds = {kind.name: kind for system in systems for kind in system.damage_kinds}
         self.roll_changes = {v: c for system in systems for v, c in system.roll_changes.items()}

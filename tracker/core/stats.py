@@ -1,8 +1,8 @@
 """The one resolver of stats: the sheet's number or the game's formula, plus every modifier."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 
 from tracker.core.formulas import (
     Reference,
@@ -79,11 +79,12 @@ def stat(
 
     `given` stands in for the sheet's entry, as a weapon's attack does. `also` are more selectors.
     """
-    resolver, name = _Resolver(table), table.ruleset.full_name(name)
-    rule = table.ruleset.stat_rule(type(thing), name)
+    ruleset = table.ruleset
+    name = ruleset.full_name(name)
+    rule = ruleset.stat_rule(type(thing), name)
     groups = rule.groups if rule else _USUAL_GROUPS.get(name, ())
     groups = (*groups, ROLLS) if groups else ()
-    return resolver.resolve(thing, name, given, frozenset((name, *groups, *also)))
+    return _Resolver(table).resolve(thing, name, given, frozenset((name, *groups, *also)))
 
 
 def score(table: Table, thing: Thing, name: str) -> int:
@@ -214,7 +215,10 @@ class _Resolver:
         self._scores: dict[tuple[str, str], int] = {}
         self._open: list[tuple[str, str]] = []
         self._modifiers: dict[str, list[Modifier]] = {}
-        self._unmodified = self if plain else _Resolver(table, plain=True)
+
+    @cached_property
+    def _unmodified(self) -> "_Resolver":
+        return _Resolver(self._table, plain=True)
 
     def score(self, thing: Thing, name: str) -> int:
         name = self._table.ruleset.full_name(name)
@@ -330,18 +334,17 @@ class _Resolver:
                 for effect in thing.effects.values()
                 for each in effect.terms.modifiers
             ]
-            for system in self._table.ruleset.systems:
-                found += system.modifiers(self._table, thing) if system.modifiers else ()
+            for modifiers_of in self._table.ruleset.modifiers:
+                found += modifiers_of(self._table, thing)
             # Being Shaken twice over is being Shaken.
             self._modifiers[thing.id] = list(dict.fromkeys(found))
         return self._modifiers[thing.id]
 
-    def selected(self, thing: Thing, selectors: Iterable[str]) -> tuple[Term, ...]:
+    def selected(self, thing: Thing, selectors: Collection[str]) -> tuple[Term, ...]:
         """The modifiers that reach these selectors. Of one type, the best and the worst count."""
         counted: dict[object, Term] = {}
-        wanted = set(selectors)
-        for place, modifier in enumerate(self._all_modifiers(thing) if wanted else ()):
-            if modifier.stat in wanted:
+        for place, modifier in enumerate(self._all_modifiers(thing) if selectors else ()):
+            if modifier.stat in selectors:
                 amount = modifier.amount
                 amount = amount if isinstance(amount, int) else self.formula(thing, amount)[0]
                 key = (modifier.type, amount > 0) if modifier.type else place

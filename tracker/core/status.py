@@ -11,9 +11,8 @@ from tracker.core.table import Table
 
 def status_of(table: Table, actor: Actor) -> Status:
     """The game's word for how it is. A campaign with no game has no such rules."""
-    for system in reversed(table.ruleset.systems):
-        found: Status | None = system.status(table, actor) if system.status else None
-        if found:
+    for status in table.ruleset.statuses:
+        if found := status(table, actor):
             return found
     return OK
 

@@ -32,13 +32,15 @@ def evaluate(dice: Dice, draw: Callable[[str], int]) -> tuple[int, str]:
         return draw(die)
 
     # Players throw all first dice together, and only then reroll or add any.
-    firsts = [[counted_draw(h.die) for _ in range(h.count)] for h in dice.dice_terms]
-    settled = [_settle(h, f, counted_draw) for h, f in zip(dice.dice_terms, firsts, strict=True)]
+    firsts = [[counted_draw(t.die) for _ in range(t.count)] for t in dice.dice_terms]
+    settled = [_settle(t, f, counted_draw) for t, f in zip(dice.dice_terms, firsts, strict=True)]
     total, working = _work_out(dice.root, iter(settled))
     return int(total), working
 
 
 def _settle(dice_term: DiceTerm, wave: list[int], draw: Callable[[str], int]) -> tuple[int, str]:
+    if dice_term.is_plain:
+        return sum(wave), _added(wave)
     faces: list[int] = []
     replaced: list[int] = []
 
@@ -66,11 +68,15 @@ def _settle(dice_term: DiceTerm, wave: list[int], draw: Callable[[str], int]) ->
     if dice_term.successes is not None or dice_term.worth:
         working = f"{total} of ({_listed(values, ' ')})"
     else:
-        working = _listed(values, "+").replace("+-", "-") or "0"
+        working = _added(values)
     for what, unused in (("rerolled", replaced), ("dropped", dropped)):
         if unused:
             working += f" ({what} {_listed(unused, ' ')})"
     return total, working
+
+
+def _added(faces: list[int]) -> str:
+    return _listed(faces, "+").replace("+-", "-") or "0"
 
 
 def _listed(faces: list[int], between: str) -> str:

@@ -54,6 +54,11 @@ class DiceTerm(Frozen):
     def faces(self) -> range:
         return faces_of(self.die)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether its faces are just added up."""
+        return self == DiceTerm(self.count, self.die, label=self.label)
+
     def clamped(self, face: int) -> int:
         face = face if self.least is None else max(face, self.least)
         return face if self.most is None else min(face, self.most)

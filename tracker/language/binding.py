@@ -39,11 +39,8 @@ class Binding(Struct):
         command = self.command
         if self.strays:
             return _at(self.strays[0], self._stray(self.strays[0]))
-        names = [(p.placeholder, p) for p in command.arguments]
-        names += ((f"{key}=", p) for key, p in command.options.items())
-        names += (("A colon, with the lines to run,", p) for p in filter(None, [command.body]))
-        for name, param in names:
-            if param.required and param.name not in self.words:
+        for name, param in command.required:
+            if param.name not in self.words:
                 return Refused(f"{name} is missing: {command.usage}", Code.MISSING)
         return None
 
@@ -61,8 +58,8 @@ class Binding(Struct):
             elif not param.many:
                 arguments.append(param.default)
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
-        for param in filter(None, (*command.options.values(), command.body)):
-            if param.name in self.words:
+        for param in (*command.options.values(), command.body):
+            if param and param.name in self.words:
                 keywords[param.name] = self._rolled(param, decision)[0]
         return arguments, keywords
 
@@ -135,7 +132,7 @@ def bind(command: Command, words: list[Word], source: str | Word) -> Binding:
     for word in words:
         pair = word.pair()
         key = pair[0].keyword if pair else ""
-        secret = secret_marks.stated(word) if plays else None
+        secret = secret_marks.stated(word) if plays and key == "secret" else None
         public |= secret is False
         if plays and key == "secret" and secret is not False:
             binding.flags.add("secret")

@@ -109,6 +109,20 @@ class Command(Frozen, eq=False, dict=True):
         """What follows the colon, for a command that defines lines to run."""
         return next((p for p in self._keywords if p.kind and p.kind.after_colon), None)
 
+    @cached_property
+    def required(self) -> list[tuple[str, Param]]:
+        """What a line must give, each as a refusal names it."""
+        named = [(param.placeholder, param) for param in self.arguments]
+        named += ((f"{key}=", param) for key, param in self.options.items())
+        named += [("A colon, with the lines to run,", self.body)] if self.body else []
+        return [(name, param) for name, param in named if param.required]
+
+    @cached_property
+    def free_texts(self) -> list[Param]:
+        """The parameters whose words are the GM's own, and so might name something hidden."""
+        params = (*self.arguments, *self.options.values())
+        return [param for param in params if param.kind and param.kind.free_text]
+
     @property
     def names_file(self) -> bool:
         """A command that reads or writes a file calls that argument `file`."""

@@ -57,8 +57,8 @@ def run_command(binding: Binding, decision: Decision) -> None:
 def _screened(binding: Binding, decision: Decision) -> Binding:
     """Free text that names a concealed thing makes the entry secret, unless it ends in `public`."""
     command = binding.command
-    for param in (*command.arguments, *command.options.values()):
-        if param.kind and param.kind.free_text and param.name in binding.words:
+    for param in command.free_texts:
+        if param.name in binding.words:
             word = binding.words[param.name][0]
             decision.secret |= param not in command.arguments and implied(word.text)
             if decision.unknown_names is None:

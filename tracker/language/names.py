@@ -102,8 +102,8 @@ class Several(One):
     def _expand(self, name: str, decision: Decision) -> list[Thing]:
         if "*" in name:
             return self._matching(name, decision)
-        group = decision.inputs.find(decision, name)
-        if not (isinstance(group, Group) and self.opens_groups):
+        group = decision.inputs.find(decision, name) if self.opens_groups else None
+        if not isinstance(group, Group):
             return [self._find(name, decision)]
         members = [thing for id in group.members if (thing := decision.get(id, self.kind))]
         if not members:

@@ -99,7 +99,7 @@ def _described(path: Path) -> Backup | None:
 
 
 def _last_session(database: Database) -> tuple[int, str]:
-    number = database.value("SELECT session FROM log WHERE +session ORDER BY position DESC LIMIT 1")
+    number = database.value("SELECT session FROM log WHERE session ORDER BY position DESC LIMIT 1")
     sql = "SELECT state FROM stored_events WHERE originator_id=? AND topic=?"
     rows = database.rows(f"{sql} ORDER BY originator_version", [STORY, SessionBegan.TOPIC])
     began = (msgpack.unpackb(state) for (state,) in rows)

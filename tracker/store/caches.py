@@ -26,7 +26,7 @@ from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
 from tracker.store.search import searchable
 from tracker.text import canonical
 
-SCHEMA = 4
+SCHEMA = 5
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16
@@ -52,12 +52,10 @@ TABLES = {
     " PRIMARY KEY (id, position, ordinal)) WITHOUT ROWID",
     "marks": "(entry INTEGER PRIMARY KEY, name TEXT)",
     # A row for each entry and each step; a plain entry is both.
-    # `who` lists the ids that it named or changed.
-    "log": "(position INTEGER PRIMARY KEY, is_entry INT, is_step INT, kind TEXT, who TEXT,"
-    " clock INT, session INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
+    # `who` lists the ids that it named or changed, and `text` is what `find` looks through.
+    "log": "(position INTEGER PRIMARY KEY, session INT, text TEXT, is_entry INT, is_step INT,"
+    " kind TEXT, who TEXT, clock INT, scene INT, turn INT, last_roll INT, rolls INT, secret INT,"
     " number INT, time INT)",
-    # The words that `find` looks through, for each step.
-    "texts": "(position INTEGER PRIMARY KEY, text TEXT)",
     # Where each session and scene begins and ends.
     "landmarks": "(kind TEXT, number INT, position INT, ordinal INT,"
     " PRIMARY KEY (kind, number, position, ordinal)) WITHOUT ROWID",
@@ -66,8 +64,8 @@ TABLES = {
     " amount INT, balance INT, max INT, heading TEXT, reason TEXT, secret INT, roll INT, rolls INT,"
     " cause TEXT, PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
 }
+# Each table and index that a line adds to costs its commit another page.
 _INDEXES = (
-    "log_by_session ON log (session)",
     "postings_by_account ON postings (holder, pool)",
     "secret_postings ON postings (holder, pool, secret) WHERE secret",
 )
@@ -154,8 +152,7 @@ class CacheProjector:
             at = position(entry.number, place)
             own = events[done : done + step.events]
             self._note_step(step, at, own)
-            self._log(entry, at, step.versions, step)
-            self.rows["texts"].append((at, searchable(step, own)))
+            self._log(entry, at, step.versions, step, searchable(step, own))
             done += step.events
             if not entry.is_plain:
                 self.rows["retold"].append((step.number, at))
@@ -242,7 +239,12 @@ class CacheProjector:
             self.rows["landmarks"].append((event.TOPIC, story.scene, at, ordinal))
 
     def _log(
-        self, entry: Entry, at: Position, touched: Mapping[str, int], step: Step | None
+        self,
+        entry: Entry,
+        at: Position,
+        touched: Mapping[str, int],
+        step: Step | None,
+        text: str = "",
     ) -> None:
         setting, kind = self._setting, step.verb if step else entry.kind
         story = setting[STORY]
@@ -252,12 +254,13 @@ class CacheProjector:
         self.rows["log"].append(
             (
                 at,
+                story.sessions if kind == "end session" else story.session,
+                text,
                 int(not step or entry.is_plain),
                 int(step is not None),
                 kind,
                 " ".join(dict.fromkeys(named)),
                 setting[CLOCK].now,
-                story.sessions if kind == "end session" else story.session,
                 story.scene,
                 setting[FIGHT].turns,
                 touched.get(DICE, 0),

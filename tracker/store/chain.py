@@ -10,6 +10,11 @@ from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Row, locate, seal, unseal
 
 _ROWS_A_READ = 2000
+_IN_JOURNAL = f"FROM stored_events WHERE originator_id='{JOURNAL}'"
+_DIGEST_AND_LAST = (
+    f"SELECT (SELECT state {_IN_JOURNAL} AND originator_version=?),"
+    f" (SELECT max(originator_version) {_IN_JOURNAL})"
+)
 
 
 class BrokenEntry(Damaged):
@@ -52,15 +57,18 @@ def heads_through(database: Database, row: int) -> dict[str, int]:
 
 
 def last_entry(database: Database) -> int:
-    sql = "SELECT max(originator_version) FROM stored_events WHERE originator_id=?"
-    return int(database.value(sql, [JOURNAL]) or 0) - 1
+    return int(database.value(f"SELECT max(originator_version) {_IN_JOURNAL}") or 0) - 1
 
 
 def digest_of(database: Database, number: int) -> bytes:
     """The digest stored with an entry, or nothing if there is no such entry."""
-    sql = "SELECT state FROM stored_events WHERE originator_id=? AND originator_version=?"
-    sealed = database.value(sql, [JOURNAL, number + 1])
-    return unseal(sealed)[0] if isinstance(sealed, bytes) else b""
+    return digest_and_last(database, number)[0]
+
+
+def digest_and_last(database: Database, number: int) -> tuple[bytes, int]:
+    """`digest_of` and `last_entry` in one read, as every line asks for both."""
+    sealed, version = database.rows(_DIGEST_AND_LAST, [number + 1])[0]
+    return unseal(sealed)[0] if isinstance(sealed, bytes) else b"", (version or 0) - 1
 
 
 def check_digests(database: Database) -> None:

@@ -22,7 +22,7 @@ class Moment(NamedTuple):
 
 def steps_holding(journal: Journal, texts: Sequence[str], before: Position) -> Iterator[Position]:
     """Newest first, those whose folded text holds any of `texts`."""
-    return _walk_back(journal, "texts", " OR ".join(["instr(text, ?)"] * len(texts)), texts, before)
+    return _walk_back(journal, " OR ".join(["instr(text, ?)"] * len(texts)), texts, before)
 
 
 def latest_of_verb(journal: Journal, verb: str, reach: int) -> Iterator[Position]:
@@ -30,14 +30,14 @@ def latest_of_verb(journal: Journal, verb: str, reach: int) -> Iterator[Position
     last = journal.last.number
     wanted = [verb, position(last - reach)]
     test = "is_step AND kind = ? AND position > ?"
-    return _walk_back(journal, "log", test, wanted, position(last + 1, 0))
+    return _walk_back(journal, test, wanted, position(last + 1, 0))
 
 
 def _walk_back(
-    journal: Journal, table: str, test: str, parameters: Sequence[object], before: Position
+    journal: Journal, test: str, parameters: Sequence[object], before: Position
 ) -> Iterator[Position]:
     lineage = journal.lineage
-    sql = f"SELECT position FROM {table} WHERE ({test}) AND position <= ? ORDER BY 1 DESC LIMIT ?"
+    sql = f"SELECT position FROM log WHERE ({test}) AND position <= ? ORDER BY 1 DESC LIMIT ?"
     while before := lineage.at_or_before(before - 1):
         rows = journal.database.rows(sql, [*parameters, before, _PAGE])
         yield from (at for (at,) in rows if at in lineage)

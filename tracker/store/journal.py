@@ -16,7 +16,7 @@ from tracker.errors import FileTrouble
 from tracker.record import Struct, field, replace
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.chain import BrokenEntry, digest_of, last_row_of
+from tracker.store.chain import BrokenEntry, digest_and_last, last_entry, last_row_of
 from tracker.store.codec import UNREADABLE, Recorded
 from tracker.store.database import LOCK_TIMEOUT, Database
 from tracker.store.entries import (
@@ -91,7 +91,7 @@ class Journal:
         if caches.are_current(database, self.streams.codec.fingerprint):
             with database.held(write=False):
                 cached = locate(database.value("SELECT max(position) FROM log") or -1)[0]
-                written = self.streams.latest_version(JOURNAL) - 1
+                written = last_entry(database)
             if cached > written:
                 raise BrokenEntry(written + 1, "is missing.")
             caches.check_topics(database, self.streams.codec)
@@ -124,15 +124,15 @@ class Journal:
         if self.database.refresh():
             self._forget()
             self._mend_caches()
-        if digest_of(self.database, self._last_read[0]) != self._last_read[1]:
+        digest, number = digest_and_last(self.database, self._last_read[0])
+        if digest != self._last_read[1]:
             raise FileTrouble(
                 f"{self.database.path} was overwritten while it was open, so no line can be kept."
                 " Quit, and open it again. tracker backups lists its earlier copies."
             )
-        return self._read_present()
+        return self._read_present(number)
 
-    def _read_present(self) -> bool:
-        number = self.streams.latest_version(JOURNAL) - 1
+    def _read_present(self, number: int) -> bool:
         known = self._present
         if known and (known.last.number if known.last else -1) == number:
             return False
@@ -147,7 +147,7 @@ class Journal:
     @property
     def _now(self) -> _Present:
         if self._present is None:
-            self._read_present()
+            self._read_present(last_entry(self.database))
         assert self._present is not None
         return self._present
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from tracker.core.events.story import SessionBegan
 from tracker.core.state import Event
 from tracker.store.entries import JOURNAL, Entry, Position, Row, Step, locate, position
 from tracker.store.journal import Journal
@@ -60,8 +61,11 @@ def landmark(journal: Journal, event: type[Event], number: int) -> tuple[Positio
 
 def session_bounds(journal: Journal, session: int) -> tuple[Position, Position]:
     """The first and last positions of a session, in force or not."""
-    sql = "SELECT min(position), max(position) FROM log WHERE session=?"
-    found: tuple[Position, Position] = journal.database.rows(sql, [session])[0]
+    sql = (
+        "SELECT min(position), (SELECT position FROM log WHERE session=?2 ORDER BY 1 DESC LIMIT 1)"
+        " FROM landmarks WHERE kind=?1 AND number=?2"
+    )
+    found: tuple[Position, Position] = journal.database.rows(sql, [SessionBegan.TOPIC, session])[0]
     return found
 
 
@@ -113,7 +117,8 @@ def clock_and_session(journal: Journal, at: Position) -> tuple[int, int]:
 
 
 def highest_session(journal: Journal) -> int:
-    return journal.database.value("SELECT max(session) FROM log") or 0
+    sql = "SELECT max(number) FROM landmarks WHERE kind=?"
+    return journal.database.value(sql, [SessionBegan.TOPIC]) or 0
 
 
 def ids_named(journal: Journal, folded_name: str) -> list[str]:
