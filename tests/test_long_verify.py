@@ -1,4 +1,4 @@
-"""A long log is verified in halves, by two processes."""
+"""A long log is verified in parts, by several processes."""
 
 import pytest
 
@@ -28,17 +28,19 @@ def long(gm, monkeypatch):
     return whole
 
 
-def test_the_halves_find_what_one_replay_finds(gm, long, monkeypatch):
-    replays, replay = [], verifying._replay
-    monkeypatch.setattr(
-        verifying, "_replay", lambda *given: replays.append(given) or replay(*given)
-    )
+def test_the_parts_find_what_one_replay_finds(gm, long, monkeypatch):
+    monkeypatch.setattr(verifying, "_verify_whole", lambda *_: pytest.fail("it replayed the whole"))
     assert gm.verify() == long
-    assert len(replays) == 1, "it fell back on replaying the whole"
+
+
+def test_an_event_after_the_last_entry_is_found(gm, long):
+    sql(gm.path, "INSERT INTO stored_events VALUES ('stray', 1, 'noted', X'80')")
+    with pytest.raises(Refused, match=f"Entry #{long.entries + 1} is missing"):
+        gm.verify()
 
 
 @pytest.mark.parametrize("entry", [5, 30])
-def test_an_altered_entry_is_named_in_either_half(gm, long, entry):
+def test_an_altered_entry_is_named_in_any_part(gm, long, entry):
     own = f"SELECT rowid FROM stored_events WHERE originator_id='journal' AND originator_version={entry + 1}"
     sql(
         gm.path,
@@ -55,7 +57,7 @@ def test_an_altered_entry_is_named_in_either_half(gm, long, entry):
         "UPDATE postings SET amount = -2 WHERE position = 30000001",
     ],
 )
-def test_a_wrong_cache_is_found_although_the_second_half_starts_from_one(gm, long, change):
+def test_a_wrong_cache_is_found_although_the_parts_start_from_one(gm, long, change):
     sql(gm.path, change)
     with pytest.raises(Refused, match="--rebuild"):
         gm.verify()

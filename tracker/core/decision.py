@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from tracker.core.agenda import Agenda
 from tracker.core.events.pools import Posting
@@ -56,10 +56,11 @@ class Decision(Table):
         # What has been set off, and runs once the present command or moment is over.
         self.follow_ups: list[tuple[Thing, Due]] = []
         self._created = 0
-        # The state that each change replaced, and each thing's id by name once one is looked up.
+        # The state that each change replaced.
         self._replaced: list[State | None] = []
+        # Indexes that are made when first asked, so that a line about a crowd is not quadratic.
         self._ids: dict[str, str] | None = None
-        self._of_type: dict[type, list[Any]] = {}
+        self._ids_by_kind: dict[type[Thing], list[str]] = {}
         # The names that players do not know, kept until an event may have changed them.
         self.unknown_names: tuple[str, ...] | None = None
 
@@ -75,10 +76,10 @@ class Decision(Table):
         thing = self.states.get(self._ids.get(canonical(name), ""))
         return thing if isinstance(thing, Thing) else None
 
-    def of_type(self, kind: type[ThingT]) -> list[ThingT]:
-        if kind not in self._of_type:
-            self._of_type[kind] = super().of_type(kind)
-        return self._of_type[kind]
+    def things(self, kind: type[ThingT]) -> list[ThingT]:
+        if kind not in self._ids_by_kind:
+            self._ids_by_kind[kind] = [thing.id for thing in super().things(kind)]
+        return [self.states[id] for id in self._ids_by_kind[kind]]  # type: ignore[misc]
 
     def emit(self, target: StateT, event: Event) -> StateT:
         """Record an event and let every system react. Gives the new state, or the last one."""
@@ -121,7 +122,9 @@ class Decision(Table):
 
     def _put(self, id: str, state: State | None) -> None:
         old = self.states.get(id)
-        self._of_type.pop(type(old or state), None)
+        if type(old) is not type(state):
+            for kind in [each for each in self._ids_by_kind if isinstance(old or state, each)]:
+                del self._ids_by_kind[kind]
         if self.unknown_names is not None and _secrecy(old) != _secrecy(state):
             self.unknown_names = None
         if self._ids is not None:

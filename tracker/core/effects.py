@@ -73,10 +73,15 @@ def begin_effect(
 def end_effect(decision: Decision, holder: Thing, key: str, reason: str) -> None:
     if effect := decision.fresh(holder).effects.get(key):
         decision.emit(holder, EffectEnded(key, reason))
-        with decision.caused_by(GM_ONLY if effect.secret else effect.source):
+        with decision.caused_by(cause_of(effect)):
             for system in decision.ruleset.systems:
                 if system.effect_ended:
                     system.effect_ended(decision, decision.fresh(holder), effect, reason)
+
+
+def cause_of(effect: Effect) -> str:
+    """What to give `Decision.caused_by` for anything that an effect brings about."""
+    return GM_ONLY if effect.secret else effect.source
 
 
 def effects_named(holder: Thing, name: str) -> list[Effect]:

@@ -4,9 +4,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 
 from tracker.core.state import Rank, State
 from tracker.record import Record, replace
+
+_RANK = attrgetter("rank")
 
 
 class Slot(Record):
@@ -89,8 +92,13 @@ class Fight(State, kw_only=True, dict=True):
         return [*resumed, *(slot for slot in self.order if slot.waiting), *self.order]
 
     def slot_at(self, rank: Rank) -> Slot | None:
-        place = bisect_left(self.order, rank, key=lambda slot: slot.rank)
-        return next((slot for slot in self.order[place : place + 1] if slot.rank == rank), None)
+        place = self.place_for(rank)
+        found = place < len(self.order) and self.order[place].rank == rank
+        return self.order[place] if found else None
+
+    def place_for(self, rank: Rank) -> int:
+        """Where in the order the slot of this rank is, or would go."""
+        return bisect_left(self.order, rank, key=_RANK)
 
     def slots_of(self, id: str) -> Sequence[Slot]:
         return self._slots_by_member.get(id, ())

@@ -177,7 +177,7 @@ def check_formulas(table: Table, thing: Thing, before: Table) -> None:
 
     Format 1 stored text with an @ as plain text, and that must not block every later change.
     """
-    probe = Table(table.catalog, table.states)
+    probe = table.unnoted()
     names = [name for name, value in thing.traits.items() if is_formula(value)]
     names += (m.stat for effect in thing.effects.values() for m in effect.terms.modifiers)
     for name in names:
@@ -185,7 +185,7 @@ def check_formulas(table: Table, thing: Thing, before: Table) -> None:
             try:
                 stat(probe, thing, name)
             except Refused:
-                if not _failed_already(Table(before.catalog, before.states), thing, name):
+                if not _failed_already(before.unnoted(), thing, name):
                     raise
 
 

@@ -12,7 +12,8 @@ from tracker.core.table import Table
 def status_of(table: Table, actor: Actor) -> Status:
     """The game's word for how it is. A campaign with no game has no such rules."""
     for status in table.ruleset.statuses:
-        if found := status(table, actor):
+        found: Status | None = status(table, actor)
+        if found:
             return found
     return OK
 

@@ -81,12 +81,8 @@ class Table:
             found = [thing for thing in found if not isinstance(thing, Prepared)]
         return sorted(found, key=lambda thing: seniority(thing.id))
 
-    def of_type(self, kind: type[ThingT]) -> list[ThingT]:
-        """Those of exactly this class, in no order. Unlike `things`, it is not noted as a read."""
-        return [state for state in self.states.values() if type(state) is kind]
-
-    def unwatched(self) -> "Table":
-        """The same states, for reading that should leave no note on this table."""
+    def unnoted(self) -> "Table":
+        """The same states, for a reading that the reply should not mention."""
         return Table(self.catalog, self.states)
 
     def named(self, name: str) -> Thing | None:

@@ -58,8 +58,8 @@ class Binding(Struct):
             elif not param.many:
                 arguments.append(param.default)
         keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
-        for param in (*command.options.values(), command.body):
-            if param and param.name in self.words:
+        for param in filter(None, (*command.options.values(), command.body)):
+            if param.name in self.words:
                 keywords[param.name] = self._rolled(param, decision)[0]
         return arguments, keywords
 

@@ -56,7 +56,7 @@ def unknown_names(decision: Table) -> tuple[str, ...]:
     if not any(thing.hidden or thing.offstage or KNOWN_AS in thing.traits for thing in things):
         return ()
     # Text is matched once, as it is typed, so this is not among the reads that corrections follow.
-    table = Table(decision.catalog, decision.states)
+    table = decision.unnoted()
     unseen = {t.id: t for t in things if table.is_concealed(t) or t.traits.get(KNOWN_AS)}
     mobs = {t.mob for t in unseen.values() if isinstance(t, Character)}
     mobs -= {"", *(t.mob for t in things if isinstance(t, Character) and t.id not in unseen)}

@@ -45,15 +45,10 @@ def _reads(database: Database, start: int, last: int) -> Iterator[list[Row]]:
         start = following and max(following, end + 1)
 
 
-def last_row_of(database: Database, number: int) -> int:
+def row_of(database: Database, id: str, version: int) -> int | None:
     sql = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
-    return int(database.value(sql, [JOURNAL, number + 1]))
-
-
-def heads_through(database: Database, row: int) -> dict[str, int]:
-    """The version that each stream had reached by a row."""
-    sql = "SELECT originator_id, max(originator_version) FROM stored_events WHERE +rowid <= ?"
-    return dict(database.rows(f"{sql} GROUP BY originator_id", [row]))
+    row: int | None = database.value(sql, [id, version])
+    return row
 
 
 def last_entry(database: Database) -> int:

@@ -16,7 +16,7 @@ from tracker.errors import FileTrouble
 from tracker.record import Struct, field, replace
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.chain import BrokenEntry, digest_and_last, last_entry, last_row_of
+from tracker.store.chain import BrokenEntry, digest_and_last, last_entry, row_of
 from tracker.store.codec import UNREADABLE, Recorded
 from tracker.store.database import LOCK_TIMEOUT, Database
 from tracker.store.entries import (
@@ -287,7 +287,7 @@ class Journal:
     def start_after(self, number: int) -> Start:
         """From where a replay can take up the entries after this one."""
         versions, (entry, digest) = self._versions_after(number), self._sealed_entry(number)
-        row = last_row_of(self.database, number)
+        row = row_of(self.database, JOURNAL, number + 1) or 0
         return Start(entry, digest, row, versions, self._states(versions))
 
     def table_at(self, at: Position) -> Table:

@@ -10,7 +10,7 @@ from tracker.core.state import State, apply_event
 from tracker.errors import Damaged
 from tracker.store import caches
 from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.chain import BrokenEntry, all_rows, heads_through
+from tracker.store.chain import BrokenEntry, all_rows, row_of
 from tracker.store.codec import UNREADABLE
 from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Rewound, Row, seal, unseal
 from tracker.store.streams import Streams
@@ -40,7 +40,7 @@ class Start(NamedTuple):
 
     last: Entry | None = None
     digest: bytes = b""
-    row: int = 0
+    row: int = -1
     versions: Mapping[str, int] = {}
     states: Mapping[str, State] = {}
 
@@ -60,8 +60,9 @@ class Replay:
         self.events = 0
         self._streams = streams
         self._projector = CacheProjector(start.states, streams.codec.transcoder.encode)
-        self._first_heads = heads_through(streams.database, start.row) if start.row else {}
-        self._heads = dict(self._first_heads)
+        self._first_row = start.row
+        self._first_heads: dict[str, int] = {}
+        self._heads: dict[str, int] = {}
         self._recent: dict[tuple[str, int], State | None] = {}
         self._snapshots: defaultdict[str, list[tuple[int, State]]] = defaultdict(list)
 
@@ -109,12 +110,13 @@ class Replay:
                 self._streams.codec.decode_event(topic, data)
             raise BrokenEntry(number, "has been altered, or has lost an event.")
         entry = self._streams.codec.record(body, Entry)
-        if (entry.number, entry.events) != (number, len(rows)):
-            raise BrokenEntry(number, "does not match its events.")
-        events, folded = self._fold(rows)
-        reached = dict(entry.rewinds)
+        reached, listed = dict(entry.rewinds), len(entry.rewinds)
         for step in entry.steps:
             reached |= step.versions
+            listed += step.events
+        if entry.number != number or listed != len(rows):
+            raise BrokenEntry(number, "does not match its events.")
+        events, folded = self._fold(rows)
         if reached != folded:
             raise BrokenEntry(number, "does not match its events.")
         if len(self._recent) > _RECENT_STATES:
@@ -135,7 +137,7 @@ class Replay:
         events: list[Versioned] = []
         reached = {}
         for id, version, topic, data in rows:
-            if version != heads.get(id, 0) + 1:
+            if version != (heads.get(id) or self._first_head(id, version)) + 1:
                 raise ValueError(f"version {version} of {id} is out of order")
             heads[id] = reached[id] = version
             event = decode(topic, data)
@@ -152,6 +154,13 @@ class Replay:
             events.append((id, version, event, state))
         return events, reached
 
+    def _first_head(self, id: str, first_seen: int) -> int:
+        """The version before the first that this replay sees, if it comes before the start."""
+        row = row_of(self._streams.database, id, first_seen - 1) if first_seen > 1 else None
+        if row is not None and row <= self._first_row:
+            self._first_heads[id] = first_seen - 1
+        return self._first_heads.get(id, 0)
+
     def has_snapshot(self, id: str, version: int) -> bool:
         taken = self._snapshots[id]
         nearest = bisect_right(taken, version, key=lambda pair: pair[0])
@@ -162,10 +171,12 @@ class Replay:
             return self._recent.get((id, version))
         taken = self._snapshots[id]
         nearest = bisect_right(taken, version, key=lambda pair: pair[0])
-        first = min(version, self._first_heads.get(id, 0))
-        start, state = (
-            taken[nearest - 1] if nearest else (first, self._streams.aggregate(id, first))
-        )
+        state: State | None
+        if nearest:
+            start, state = taken[nearest - 1]
+        else:
+            start = min(version, self._first_heads.get(id, 0))
+            state = self._streams.aggregate(id, start)
         # A Rewound here must be to version 0: all others have a snapshot.
         for event in self._streams.between(id, start, version):
             state = None if isinstance(event, Rewound) else apply_event(id, state, event)

@@ -12,12 +12,14 @@ from tracker.text import regex
 _ENDINGS = ("scene", "end scene", "session", "end session")
 _WORD = regex(r"[^\W_]+")
 _ACCENT = regex("[\u0300-\u036f]")
+_ASCII_FOLDING = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 
 
 def folded(text: str) -> str:
     """Its words, without case, accents or punctuation, with a space on each side of each."""
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    if text.isascii():
+        return f" {b' '.join(text.encode().translate(_ASCII_FOLDING).split()).decode()} "
+    text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
     return f" {' '.join(_WORD.findall(text.casefold()))} "
 
 
@@ -31,11 +33,10 @@ def searchable(step: Step, events: Sequence[tuple[str, int, Event, State | None]
     """
     line = folded(step.expanded or step.line)
     more: dict[str, None] = {}
-    is_ambient = CLOCK in step.versions or step.verb in _ENDINGS
+    took_part = CLOCK not in step.versions and step.verb not in _ENDINGS
     for _, _, event, state in events:
-        if isinstance(state, Thing):
-            if not is_ambient:
-                more[_folded_name(state.name)] = None
-        elif isinstance(event, Noted):
+        if type(event) is Noted:
             more[folded(event.text)] = None
-    return line + "".join([each for each in more if each not in line])
+        elif took_part and isinstance(state, Thing):
+            more[_folded_name(state.name)] = None
+    return line + "".join([each for each in more if each not in line]) if more else line

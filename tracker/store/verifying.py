@@ -1,16 +1,13 @@
 """Checking a whole campaign file: its digests, balances, caches and pages."""
 
-import gc
-import multiprocessing
-import signal
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager, suppress
-from multiprocessing.connection import Connection
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 import msgspec
@@ -27,15 +24,21 @@ from tracker.store.journal import Journal
 from tracker.store.migrations import check_readable
 from tracker.store.replay import Checked, Progress, Replay, Start
 from tracker.store.streams import Streams
+from tracker.store.workers import workers
+
+T = TypeVar("T")
 
 LONG_LOG = 5000
-"""From this many entries, a second process saves more time than it takes to start."""
+"""From this many entries, other processes save more time than they take to start."""
+
+_PARTS = 32
 
 
 class _Replayed(NamedTuple):
     """Where a run of entries ends, and by table the fingerprint of the cache rows that it makes."""
 
     checked: Checked
+    versions: dict[str, int]
     states: dict[str, State]
     fingerprints: Counter[str]
 
@@ -48,30 +51,74 @@ class _Kinds(NamedTuple):
 
 
 def verify(path: Path, catalog: Catalog, progress: Progress | None = None) -> Checked:
-    """Replay from nothing; check digests, balances and caches. The file is not written to.
-
-    For a long log it spawns a process, which imports the main module again.
-    """
+    """Replay from nothing; check digests, balances and caches. The file is not written to."""
     with (
         _copy_of(path) as copy,
         closing(Journal(Database(copy), catalog)) as journal,
-        _checking_pages(copy, path) as page_faults,
         journal.database.held(write=False),
     ):
         journal.database.path = path
-        # The halves lean on the caches, so only a replay of the whole can say what is wrong.
-        with suppress(Refused, OSError, EOFError):
-            if _has_caches(journal) and last_entry(journal.database) >= LONG_LOG:
-                return _check(journal, _replay_in_halves(journal, copy, progress), page_faults)
-        replay = Replay(journal.streams)
-        replayed = _replay(replay, journal.streams, all_rows(journal.database), progress)
-        return _check(journal, replayed, page_faults, replay)
+        # The parts start from the caches, so only a replay of the whole can say what is wrong.
+        with suppress(Refused, OSError, BrokenExecutor):
+            if _has_caches(journal.streams) and last_entry(journal.database) >= LONG_LOG:
+                return _verify_in_parts(journal, copy, progress)
+        return _verify_whole(journal, progress)
+
+
+def _verify_whole(journal: Journal, progress: Progress | None) -> Checked:
+    streams, replay = journal.streams, Replay(journal.streams)
+    replayed = _replay(replay, streams, all_rows(journal.database), progress)
+    _check_log(journal, replayed, _page_fault(streams))
+    if _has_caches(streams) and journal.database.value("SELECT max(position) FROM log") is not None:
+        _check_caches(journal, replayed, _stored_fingerprints(streams, replay))
+    return replayed.checked
+
+
+def _verify_in_parts(journal: Journal, copy: Path, progress: Progress | None) -> Checked:
+    """Each part starts from a cached table, which the part before it must arrive at."""
+    last = last_entry(journal.database)
+    on_copy = partial(_on_copy, copy, _Kinds(journal.catalog.events, journal.catalog.states))
+    with workers() as pool:
+        page_fault = pool.submit(on_copy, _page_fault)
+        stored = pool.submit(on_copy, _stored_fingerprints)
+        ends = sorted({last * part // _PARTS for part in range(1, _PARTS + 1)})
+        starts = [Start(), *map(journal.start_after, ends)]
+        # The last part reads on to the end of the file, where there may be rows of no entry.
+        rows = [*(start.row for start in starts[1:-1]), 0]
+        parts = [
+            pool.submit(on_copy, partial(_replay_part, start, through))
+            for start, through in zip(starts[:-1], rows, strict=True)
+        ]
+        events, fingerprints = 0, Counter[str]()
+        for part, end in zip(parts, starts[1:], strict=True):
+            replayed: _Replayed = part.result()
+            if (replayed.versions, replayed.states) != (end.versions, end.states):
+                raise _stale("the caches give a different table")
+            events += replayed.checked.events
+            fingerprints += replayed.fingerprints
+            if progress:
+                progress(replayed.checked.entries, last)
+        checked = replayed.checked._replace(events=events)
+        replayed = replayed._replace(checked=checked, fingerprints=fingerprints)
+        _check_log(journal, replayed, page_fault.result())
+        _check_caches(journal, replayed, stored.result())
+    return checked
+
+
+def _on_copy(copy: Path, kinds: _Kinds, work: Callable[[Streams], T]) -> T:
+    with closing(Database(copy)) as database, database.held(write=False):
+        return work(Streams(database, kinds))
+
+
+def _replay_part(start: Start, through: int, streams: Streams) -> _Replayed:
+    log = all_rows(streams.database, after=start.row, through=through)
+    return _replay(Replay(streams, start), streams, log)
 
 
 def _replay(
     replay: Replay, streams: Streams, log: Iterable[Row], progress: Progress | None = None
 ) -> _Replayed:
-    has_caches = caches.are_current(streams.database, streams.codec.fingerprint)
+    has_caches = _has_caches(streams)
     fingerprints: Counter[str] = Counter()
     for rows in replay.batches(log, progress):
         if has_caches:
@@ -79,75 +126,40 @@ def _replay(
             rows["stored_snapshots"] = [_as_stored(streams, row) for row in snapshots]
         for table, values in rows.items():
             fingerprints[table] += _fingerprint(values)
-    return _Replayed(Checked.of(replay), replay.states, fingerprints)
+    return _Replayed(Checked.of(replay), replay.versions, replay.states, fingerprints)
 
 
-def _replay_in_halves(journal: Journal, copy: Path, progress: Progress | None) -> _Replayed:
-    """Another process starts from the cached table at the middle, which this one must arrive at."""
-    streams, middle = journal.streams, last_entry(journal.database) // 2
-    start = journal.start_after(middle)
-    kinds = _Kinds(journal.catalog.events, journal.catalog.states)
-    with _second_half(copy, kinds, start) as result:
-        replay, log = Replay(streams), all_rows(journal.database, through=start.row)
-        doubled = progress and (lambda done, total: progress(2 * done, total))
-        first, second = _replay(replay, streams, log, doubled), result()
-    if (replay.versions, replay.states) != (start.versions, start.states):
-        raise _stale("the caches give a different table")
-    checked = second.checked._replace(events=first.checked.events + second.checked.events)
-    return _Replayed(checked, second.states, first.fingerprints + second.fingerprints)
+def _page_fault(streams: Streams) -> str:
+    """What SQLite's own check finds wrong with the file, if anything."""
+    found: str = streams.database.value("PRAGMA integrity_check(1)")
+    return "" if found == "ok" else found
 
 
-@contextmanager
-def _second_half(copy: Path, kinds: _Kinds, start: Start) -> Iterator[Callable[[], _Replayed]]:
-    """Gives a function that waits for the result, and raises EOFError if there is none."""
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    arguments = (copy, kinds, start, sender, gc.get_threshold())
-    process = context.Process(target=_replay_from, args=arguments)
-    with receiver:
-        with sender:
-            process.start()
-        try:
-            yield receiver.recv
-        finally:
-            process.kill()
-            process.join()
-
-
-def _replay_from(
-    copy: Path, kinds: _Kinds, start: Start, sender: Connection, thresholds: tuple[int, int, int]
-) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(*thresholds)
-    with (
-        suppress(Refused, OSError),
-        closing(Database(copy)) as database,
-        database.held(write=False),
-    ):
-        streams = Streams(database, kinds)
-        sender.send(_replay(Replay(streams, start), streams, all_rows(database, after=start.row)))
-
-
-def _check(
-    journal: Journal, replayed: _Replayed, page_faults: Future[str], whole: Replay | None = None
-) -> Checked:
+def _stored_fingerprints(streams: Streams, whole: Replay | None = None) -> dict[str, int]:
     """`whole`, a replay from nothing, can vouch for snapshots beyond the usual ones."""
-    database, checked = journal.database, replayed.checked
+    found = {}
+    with streams.database.translating():
+        for table in caches.TABLES:
+            rows: Iterable[Row] = streams.database.connection.execute(f"SELECT * FROM {table}")
+            if whole and table == "stored_snapshots":
+                rows = (row for row in rows if not _is_true_extra(whole, streams, row))
+            found[table] = _fingerprint(rows)
+    return found
+
+
+def _check_log(journal: Journal, replayed: _Replayed, page_fault: str) -> None:
     _check_balances(replayed.states.values())
-    if (fault := page_faults.result()) != "ok":
-        raise Damaged(f"The log is whole, but its file is not: {fault}.")
-    check_nothing_lost(database, checked.entries)
-    if not _has_caches(journal) or database.value("SELECT max(position) FROM log") is None:
-        return checked
-    for table in caches.TABLES:
-        stored: Iterable[Any] = database.connection.execute(f"SELECT * FROM {table}")
-        if whole and table == "stored_snapshots":
-            stored = (row for row in stored if not _is_true_extra(whole, journal.streams, row))
-        if _fingerprint(stored) != replayed.fingerprints[table]:
+    if page_fault:
+        raise Damaged(f"The log is whole, but its file is not: {page_fault}.")
+    check_nothing_lost(journal.database, replayed.checked.entries)
+
+
+def _check_caches(journal: Journal, replayed: _Replayed, stored: dict[str, int]) -> None:
+    for table, fingerprint in stored.items():
+        if fingerprint != replayed.fingerprints[table]:
             raise _stale(f"the cache {table} does not match it")
     if journal.table.states != replayed.states:
         raise _stale("the caches give a different table")
-    return checked
 
 
 @contextmanager
@@ -188,19 +200,8 @@ def _fingerprint(rows: Iterable[tuple[object, ...]]) -> int:
     return sum(map(crc32, map(msgspec.msgpack.encode, rows)))
 
 
-@contextmanager
-def _checking_pages(copy: Path, path: Path) -> Iterator[Future[str]]:
-    """SQLite's own check of the file, on another core while the log is replayed."""
-    with closing(Database(copy)) as database, ThreadPoolExecutor(1) as thread:
-        database.path = path
-        try:
-            yield thread.submit(database.value, "PRAGMA integrity_check(1)")
-        finally:
-            database.connection.interrupt()
-
-
-def _has_caches(journal: Journal) -> bool:
-    return caches.are_current(journal.database, journal.streams.codec.fingerprint)
+def _has_caches(streams: Streams) -> bool:
+    return caches.are_current(streams.database, streams.codec.fingerprint)
 
 
 def _stale(fault: str) -> FileTrouble:

@@ -1,7 +1,5 @@
 """The clock, timers, routines and turns."""
 
-from bisect import bisect_left
-
 from tracker.core.fight import Fight, Slot
 from tracker.core.state import Clock, Created, Event, Rank, Rest, Thing, Timer
 from tracker.record import replace, without
@@ -232,7 +230,7 @@ def _slot(fight: Fight, rank: Rank) -> Slot:
 
 def _with_slot(fight: Fight, slot: Slot) -> Fight:
     """The slot is added, or replaces the one of its rank."""
-    place = bisect_left(fight.order, slot.rank, key=lambda each: each.rank)
+    place = fight.place_for(slot.rank)
     after = place + bool(fight.slot_at(slot.rank))
     return replace(fight, order=fight.order[:place] + (slot,) + fight.order[after:])  # noqa: RUF005
 

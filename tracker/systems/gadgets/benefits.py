@@ -15,7 +15,8 @@ from tracker.text import quote, slug
 
 
 def _working(table: Table) -> list[Gadget]:
-    return [each for each in table.of_type(Gadget) if each.usable]
+    # Every stat comes through here, so this skips the sorting that `things` does.
+    return [each for each in table.states.values() if type(each) is Gadget and each.usable]
 
 
 def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:

@@ -42,7 +42,7 @@ POOLS = tuple(PoolType(name, on_demand=True, quiet=True) for name in _LOSSES)
 
 def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
     taken: dict[str, int] = {}
-    for pool, ability in () if _LOSSES.keys().isdisjoint(who.pools) else _LOSSES.items():
+    for pool, ability in _LOSSES.items():
         if lost := who.balance(pool):
             if isinstance(whole := who.traits.get(ability), int):
                 # A score stops at 0.
