@@ -20,8 +20,8 @@ from tracker.core.stats import Stat, modifiers_to, stat
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.games.eclipse_phase.skill_tests import request_test, target_number
-from tracker.games.eclipse_phase.stats import divided
 from tracker.record import replace
+from tracker.systems.swarms.amounts import divided
 from tracker.systems.swarms.percentile import Percentile
 from tracker.systems.swarms.skills import blind_fire
 from tracker.systems.swarms.state import ARMOR, Swarm

@@ -81,7 +81,3 @@ STATS = (
     _derived("trauma-threshold", "round(@lucidity/{})", "trauma-threshold.divisor", "tt"),
     _derived("insanity-rating", "@lucidity*{}", "insanity-rating", "ir"),
 )
-
-
-def divided(amount: int, divisor: int) -> int:
-    return (2 * amount + divisor) // (2 * divisor)

@@ -1,54 +1,38 @@
-"""Sending swarms out, collecting them, and what being out costs them."""
+"""Sending swarms out and collecting them, and the reminders that follow a change to one."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
-from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.durations import span
-from tracker.core.events.things import Concealed, Moved, OwnerChanged, TraitSet
-from tracker.core.hooks import Due, Need, Routine
+from tracker.core.events.things import Concealed, Moved, TraitSet
+from tracker.core.hooks import Due
 from tracker.core.phrases import figure, omissible, phrase, public
-from tracker.core.state import Actor, Deadline, Place, Thing, Value
+from tracker.core.state import Actor, Deadline, Place, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import Duration, Earlier, Label, Name, Suggestion, Text
+from tracker.language.argument_types import Duration, Earlier, Label, Name, Suggestion
 from tracker.language.commands import command
 from tracker.language.names import One, apply_settings, find, traits_for
-from tracker.systems.swarms.guarding import tell_of_intruders
-from tracker.systems.swarms.harm import ASwarm, rolled, set_job, wear_down
+from tracker.systems.swarms.engagement import set_job
+from tracker.systems.swarms.exposure import is_attenuated, remind_of_heat, spread_thin
+from tracker.systems.swarms.guardians import tell_of_intruders
+from tracker.systems.swarms.hives import require_room
+from tracker.systems.swarms.kinds import TYPES, fill, size_of
 from tracker.systems.swarms.secrecy import mark_trait
 from tracker.systems.swarms.state import (
-    DOSES,
-    DURABILITY,
-    Culture,
+    ASwarm,
+    GrowingSwarm,
     Hive,
     Swarm,
     SwarmDeployed,
     SwarmFormed,
     SwarmRecalled,
-    SwarmRehived,
     SwarmStowed,
-    SwarmWeathered,
 )
-from tracker.text import canonical, listing, quote
+from tracker.text import canonical, quote
 
-TYPES = {
-    "cleaner": "cleans and decontaminates",
-    "disassembler": "eats armour and matter",
-    "engineer": "builds and digs",
-    "fixer": "repairs objects",
-    "gardener": "tends plants",
-    "guardian": "disables other swarms",
-    "protean": "builds one object",
-    "pusher": "delivers a drug or toxin",
-    "saboteur": "wrecks machines",
-    "scout": "maps and gathers evidence",
-    "spy": "watches and listens",
-    "swarmanoid": "a double-sized swarm that can attack",
-    "taggant": "marks all that it touches",
-}
 Settings = Annotated[tuple[str, str], traits_for(Swarm), "owner=, hive=, environment=, damage=…"]
 
 
@@ -58,20 +42,6 @@ class TypeOrSwarm(Label):
     def suggest(self, table: Table, earlier: Earlier) -> Iterator[Suggestion]:
         yield from One(Swarm, lambda swarm: swarm.status == "stowed").suggest(table, earlier)
         yield from (Suggestion(kind, about) for kind, about in TYPES.items())
-
-
-def size_of(table: Table, kind: str) -> tuple[int, int]:
-    units = table.number("swarms.swarmanoid.units") if kind == "swarmanoid" else 1
-    return units * table.number("swarms.unit.dur"), units * table.number("swarms.unit.dr")
-
-
-def fill(decision: Decision, swarm: Swarm) -> None:
-    """Give a new swarm its mites, and a pusher its doses."""
-    dur = size_of(decision, swarm.kind)[0]
-    pools.open_pool(decision, swarm, DURABILITY, dur, dur, "new swarm")
-    if swarm.kind == "pusher":
-        doses = decision.number("swarms.pusher.doses")
-        pools.open_pool(decision, swarm, DOSES, doses, doses, "new swarm")
 
 
 @command("deploy", "deploy scout Hounds owner=Vex environment=harsh", "deploy Mites")
@@ -113,7 +83,7 @@ def deploy(
 
 def _stowed(decision: Decision, name: str) -> Swarm:
     found = decision.inputs.find(decision, name)
-    if isinstance(found, Culture):
+    if isinstance(found, GrowingSwarm):
         raise Refused(
             f"{found.name} is still growing, for {span(found.ready_at - decision.now)} more."
         )
@@ -126,21 +96,6 @@ def _stowed(decision: Decision, name: str) -> Swarm:
         raise Refused(f"{swarm.name} is already out.")
     decision.require(swarm.damage < swarm.dur, f"{swarm.name} is disabled until it is repaired.")
     return swarm
-
-
-def stored_in(table: Table, hive: Hive) -> list[Thing]:
-    """What takes up a hive's room: swarms in it or on their way in, and those that are growing."""
-    swarms = (s for s in table.things(Swarm) if s.hive == hive.id and s.status != "destroyed")
-    growing = (culture for culture in table.things(Culture) if culture.hive == hive.id)
-    return [*(swarm for swarm in swarms if swarm.carried and not swarm.in_canister), *growing]
-
-
-def require_room(decision: Decision, hive: Hive, advice: str) -> None:
-    inside = stored_in(decision, hive)
-    decision.require(
-        len(inside) < decision.number("swarms.hive.capacity"),
-        f"{hive.name} is full, with {listing(each.name for each in inside)}. {advice}",
-    )
 
 
 @command("recall", "recall Eyes canister")
@@ -168,75 +123,19 @@ def recall(
     )
 
 
-@command("order", "order Eyes Follow the chief, and report each hour")
-def order(decision: Decision, name: ASwarm, text: Text) -> None:
-    """Write a swarm's orders on its sheet."""
-    decision.emit(name, TraitSet("orders", text))
-    decision.reply.headline("Orders for {who}: {orders}", who=name, orders=text)
+def stowing(swarm: Swarm) -> Iterator[Due]:
+    if swarm.out and swarm.stows_at is not None:
+        yield Due("stow", Deadline(swarm.stows_at), phrase("{who} is stowed", who=swarm), _stow)
 
 
-def assign_hive(decision: Decision, swarm: Swarm, text: str) -> None:
-    hive = None if canonical(text) == "none" else find(decision, text, Hive)
-    if hive and hive.id != swarm.hive:
-        only = hive.traits.get("type")
-        decision.require(only in (None, swarm.kind), f"{hive.name} keeps only {only} swarms.")
-        if swarm.carried and not swarm.in_canister:
-            require_room(decision, hive, "Deploy one first.")
-    decision.emit(swarm, SwarmRehived(hive.id if hive else ""))
-    if hive and hive.owner and not swarm.owner:
-        decision.emit(swarm, OwnerChanged(hive.owner))
-
-
-def assign_damage(decision: Decision, swarm: Swarm, text: str) -> None:
-    pools.correct(
-        decision, swarm, DURABILITY, swarm.dur - read_number(text, "damage", 0, 1_000_000)
-    )
+def _stow(decision: Decision, swarm: Swarm) -> None:
+    decision.emit(swarm, SwarmStowed(swarm.wear - decision.now, swarm.in_canister))
 
 
 def assign_load(decision: Decision, swarm: Swarm, text: str) -> None:
     grams, most = read_number(text, "load", least=0), decision.number("swarms.lift")
     decision.require(grams <= most, f"A swarm lifts at most {most} grams, not {grams}.")
     decision.emit(swarm, TraitSet("load", grams))
-
-
-def full_volume(table: Table, swarm: Swarm) -> int:
-    """The most cubic metres that it fills and still works as one."""
-    return table.number("swarms.unit.volume") * swarm.dur // table.number("swarms.unit.dur")
-
-
-def is_attenuated(table: Table, swarm: Swarm) -> bool:
-    volume = swarm.traits.get("volume")
-    return swarm.out and isinstance(volume, int) and volume > full_volume(table, swarm)
-
-
-def spread_thin(table: Table, swarm: Swarm) -> Iterator[Need]:
-    """An attenuated swarm waits for the GM to say how much that hinders it."""
-    if is_attenuated(table, swarm) and not swarm.down and "attenuation" not in swarm.traits:
-        text = f"{swarm.name} is spread past {full_volume(table, swarm)} m³, and needs a penalty"
-        yield Need(text, f"set {quote(swarm.name)} attenuation=10")
-
-
-def weather(table: Table, swarm: Swarm, trait: str) -> Value:
-    """The swarm's own wind, temperature or medium, or else that of its place."""
-    return swarm.traits[trait] if trait in swarm.traits else table.place_of(swarm).traits.get(trait)
-
-
-def above_limit(table: Table, swarm: Swarm, trait: str, rule: str) -> bool:
-    value = weather(table, swarm, trait) if swarm.out else None
-    return isinstance(value, int) and value > table.number(rule)
-
-
-def in_wind(table: Table, swarm: Swarm) -> bool:
-    return above_limit(table, swarm, "wind", "swarms.wind.limit")
-
-
-def in_heat(table: Table, swarm: Swarm) -> bool:
-    return above_limit(table, swarm, "temperature", "swarms.heat.limit")
-
-
-def remind_of_heat(decision: Decision, swarm: Swarm) -> None:
-    if in_heat(decision, swarm) and swarm.status != "destroyed":
-        decision.reply.ask_ruling(f"{swarm.name} is in heat that may harm or stop it: you decide")
 
 
 def _was_out(decision: Decision, swarm: Swarm) -> bool:
@@ -251,7 +150,7 @@ def _arrive(decision: Decision, swarm: Swarm) -> None:
 
 
 def on_trait(decision: Decision, thing: Thing, event: TraitSet) -> None:
-    if isinstance(thing, Swarm | Culture):
+    if isinstance(thing, Swarm | GrowingSwarm):
         mark_trait(decision, thing, event.trait, secret=decision.secret)
     if event.trait == "temperature" and isinstance(thing, Swarm | Place):
         for swarm in decision.things(Swarm):
@@ -269,35 +168,3 @@ def on_trait(decision: Decision, thing: Thing, event: TraitSet) -> None:
 def on_moved(decision: Decision, actor: Actor, event: Moved) -> None:
     if isinstance(actor, Swarm) and _was_out(decision, actor):
         _arrive(decision, actor)
-
-
-def daily_wear(table: Table, swarm: Swarm) -> int:
-    return table.number(f"swarms.wear.{table.trait(swarm, 'environment')}")
-
-
-def exposure(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
-    if not swarm.out:
-        return
-    label = phrase("{who} loses {amount} to wear", who=swarm, amount=daily_wear(table, swarm))
-    yield Due("wear", Deadline(swarm.wear), label, _wear)
-    if swarm.stows_at is not None:
-        yield Due("stow", Deadline(swarm.stows_at), phrase("{who} is stowed", who=swarm), _stow)
-    if in_wind(table, swarm):
-        label = phrase("{who} is torn by the wind", who=swarm)
-        yield Routine("wind", table.round_length, label, _blow)
-
-
-def _wear(decision: Decision, swarm: Swarm) -> None:
-    decision.emit(swarm, SwarmWeathered(decision.now + decision.seconds("swarms.wear.interval")))
-    amount = daily_wear(decision, swarm)
-    wear_down(decision, swarm, amount, "attrition")
-    remind_of_heat(decision, decision.fresh(swarm))
-
-
-def _stow(decision: Decision, swarm: Swarm) -> None:
-    decision.emit(swarm, SwarmStowed(swarm.wear - decision.now, swarm.in_canister))
-
-
-def _blow(decision: Decision, swarm: Swarm, times: int) -> None:
-    amount = rolled(decision, str(decision.rule("swarms.wind.damage")), "Wind", swarm)
-    wear_down(decision, swarm, amount, "wind")

@@ -9,22 +9,21 @@ from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.dice.notation import parse
 from tracker.dice.totals import bounds
-from tracker.systems.swarms.deployment import (
+from tracker.systems.swarms.engagement import doing
+from tracker.systems.swarms.exposure import (
     daily_wear,
     full_volume,
     in_heat,
     in_wind,
     is_attenuated,
     spread_thin,
-    stored_in,
     weather,
 )
-from tracker.systems.swarms.guarding import intruders
+from tracker.systems.swarms.guardians import intruders
 from tracker.systems.swarms.harm import penalty
-from tracker.systems.swarms.hives import next_repair
-from tracker.systems.swarms.jobs import doing
+from tracker.systems.swarms.hives import next_repair, stored_in
 from tracker.systems.swarms.skills import skills
-from tracker.systems.swarms.state import DOSES, FEEDSTOCK, Culture, Hive, Swarm
+from tracker.systems.swarms.state import DOSES, FEEDSTOCK, GrowingSwarm, Hive, Swarm
 from tracker.text import listing
 
 
@@ -132,7 +131,7 @@ def players_sheet(table: Table, swarm: Thing) -> Iterator[tuple[Words, Words]]:
 
 
 def sheet(table: Table, thing: Thing) -> Iterator[Section]:
-    if isinstance(thing, Culture):
+    if isinstance(thing, GrowingSwarm):
         rows = [("type", thing.kind), ("hive", table.name_of(thing.hive))]
         yield Section("Growing", [*rows, ("ready in", span(thing.ready_at - table.now))])
     if isinstance(thing, Hive):

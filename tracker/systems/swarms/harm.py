@@ -5,61 +5,38 @@ from typing import Annotated
 from tracker.core import pools, rolls
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
-from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.events.things import EffectBegan
 from tracker.core.hooks import Damage, Status
-from tracker.core.phrases import phrase, public
-from tracker.core.reply import LineKind
-from tracker.core.state import Actor, Effect, Thing
+from tracker.core.phrases import public
+from tracker.core.state import Actor, Thing
 from tracker.core.table import Table
-from tracker.dice.notation import Dice, parse
-from tracker.dice.rolling import evaluate
+from tracker.core.values import read_number
+from tracker.dice.notation import Dice
 from tracker.errors import Refused
 from tracker.language.argument_types import KindOfDamage, LabelledAmountKind
 from tracker.language.commands import command
 from tracker.language.damage_words import kind_and_cause
-from tracker.language.names import One, Several
-from tracker.record import replace
-from tracker.systems.swarms.secrecy import secretly
+from tracker.language.names import Several
+from tracker.systems.swarms.amounts import divided, roll_rule
+from tracker.systems.swarms.engagement import set_job
 from tracker.systems.swarms.state import (
     DURABILITY,
     JAMMED,
     WOUNDS,
-    Job,
     MitesMoved,
     MitesTangled,
     Swarm,
-    SwarmDisengaged,
-    SwarmEngaged,
 )
-from tracker.text import canonical
+from tracker.text import canonical, quote
 
 HALVED = ("area", "fire", "plasma", "collision")
 JAMMING = ("emp", "adhesive", "freezer")
 IMMUNITIES = ("grappled", "grappling", "knockdown", "prone", "shock", "shocked", "wounded")
 
-# How the keys of the effects that swarms cause begin.
-SWARMED_BY, TAGGED_BY, SABOTAGED = "swarmed by ", "tagged by ", "incapacitated by sabotage"
-
-ASwarm = Annotated[Swarm, One(Swarm)]
-
-
-def rolled(decision: Decision, dice: str, purpose: str, by: Thing) -> int:
-    """A roll for damage or repair, or its fixed average under that house rule."""
-    if decision.rule("swarms.fixed-damage"):
-        return max(
-            evaluate(parse(dice), lambda die: int(die) // 2 + 1 if die.isdigit() else 0)[0], 0
-        )
-    made, working = rolls.roll_quietly(decision, dice, purpose, by=by)
-    shown = rolls.arithmetic(decision, by, f"{dice}: {working}")
-    words = phrase("{who}: {what} {shown}", who=by, what=public(purpose.lower()), shown=shown)
-    decision.reply.add(words, LineKind.ROLL)
-    return max(made.total, 0)
-
 
 def wear_down(decision: Decision, swarm: Swarm, amount: int, reason: str) -> None:
-    """Damage that a swarm takes whole, whatever it is proof against."""
+    """Damage that a swarm takes in full, where an ordinary attack would deal only 1."""
     hurt(decision, swarm, Damage(amount, reason, unmitigated=True))
 
 
@@ -79,9 +56,7 @@ def take_damage(decision: Decision, target: Thing, damage: Damage) -> Damage | N
         return None
     amount = damage.amount
     if damage.kind in JAMMING:
-        amount = amount or rolled(
-            decision, str(decision.rule("swarms.emp.damage")), "Jamming", target
-        )
+        amount = amount or roll_rule(decision, "swarms.emp.damage", "Jamming", target)
         pools.gain(decision, target, JAMMED, 1, damage.reason, Heading.DAMAGE)
         total = penalty(decision, decision.fresh(target))
         decision.reply.say("{who} is at {total} until repaired", who=target, total=total)
@@ -89,7 +64,7 @@ def take_damage(decision: Decision, target: Thing, damage: Damage) -> Damage | N
         pass
     elif damage.area or damage.kind in HALVED:
         divisor = decision.number("swarms.area-damage.divisor")
-        amount = (2 * amount + divisor) // (2 * divisor)
+        amount = divided(amount, divisor)
         share = public("half" if divisor == 2 else f"1/{divisor}")
         decision.reply.say(
             "{who}, a swarm, takes {share}: {amount}",
@@ -131,11 +106,10 @@ def hurt_swarm(
     if dice is not None and (dice.text != "0" or kind not in JAMMING):
         total = rolls.amount(decision, dice, "Damage")
     elif kind in HALVED or direct:
-        raise Refused(
-            f"That needs an amount, such as: hurt {swarm[0].name} 9 kind={kind or 'area'}"
-        )
+        example = f"hurt {quote(swarm[0].name)} 9 kind={kind or 'area'}"
+        raise Refused(f"That needs an amount, such as: {example}")
     elif kind in JAMMING:
-        total = rolled(decision, str(decision.rule("swarms.emp.damage")), "Jamming", swarm[0])
+        total = roll_rule(decision, "swarms.emp.damage", "Jamming", swarm[0])
     else:
         total = 1
     for each in swarm:
@@ -179,34 +153,7 @@ def on_effect(decision: Decision, holder: Thing, event: EffectBegan) -> None:
         decision.require(canonical(name) not in IMMUNITIES, f"A swarm is immune to being {name}.")
 
 
-def _blinding(swarm_id: str) -> str:
-    return f"{SWARMED_BY}{swarm_id}"
-
-
-def owns_effect(effect: Effect) -> bool:
-    return effect.key.startswith((SWARMED_BY, TAGGED_BY, SABOTAGED))
-
-
-def set_job(decision: Decision, swarm: Swarm, job: Job | None) -> None:
-    """Change what a swarm is doing. Those that it attacks are blinded for as long as it does."""
-    old, key = decision.fresh(swarm).job, _blinding(swarm.id)
-    if job != old:
-        unblind(decision, swarm.id, old)
-        decision.emit(swarm, SwarmEngaged(job) if job else SwarmDisengaged())
-        for id in job.targets if job and job.attack else ():
-            if target := decision.get(id, Actor):
-                with secretly(decision, bool(job and job.secret)):
-                    begin_effect(decision, target, "Blinded", key=key, note="swarm", source=swarm)
-
-
-def drop_target(decision: Decision, swarm: Swarm, gone: str) -> None:
-    job = decision.fresh(swarm).job
-    if job and gone in job.targets:
-        rest = tuple(id for id in job.targets if id != gone)
-        set_job(decision, swarm, replace(job, targets=rest) if rest else None)
-
-
-def unblind(decision: Decision, swarm_id: str, job: Job | None) -> None:
-    for id in job.targets if job else ():
-        if target := decision.get(id, Actor):
-            end_effect(decision, target, _blinding(swarm_id), "the swarm stopped")
+def assign_damage(decision: Decision, swarm: Swarm, text: str) -> None:
+    pools.correct(
+        decision, swarm, DURABILITY, swarm.dur - read_number(text, "damage", 0, 1_000_000)
+    )

@@ -7,28 +7,28 @@ from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.events.pools import Heading
-from tracker.core.events.things import Removed
+from tracker.core.events.things import OwnerChanged, Removed
 from tracker.core.hooks import Due, Routine
 from tracker.core.phrases import figure, omissible, phrase
 from tracker.core.state import Deadline, Thing
 from tracker.core.table import Table
 from tracker.language.argument_types import Choice, Name
 from tracker.language.commands import command
-from tracker.language.names import One, apply_settings, traits_for
-from tracker.systems.swarms.deployment import TYPES, fill, require_room, size_of
-from tracker.systems.swarms.harm import unblind
+from tracker.language.names import One, apply_settings, find, traits_for
+from tracker.systems.swarms.engagement import unblind
+from tracker.systems.swarms.kinds import COMPLEXITIES, TYPES, fill, making_time, size_of
 from tracker.systems.swarms.state import (
     DURABILITY,
     FEEDSTOCK,
-    Culture,
+    GrowingSwarm,
     GrowthBegan,
     Hive,
     HiveBuilt,
     Swarm,
     SwarmGrown,
+    SwarmRehived,
 )
-
-COMPLEXITIES = ("minor", "moderate", "major")
+from tracker.text import canonical, listing
 
 
 @command("hive", "hive Comb type=guardian owner=Vex feedstock=200")
@@ -45,8 +45,19 @@ def assign_feedstock(decision: Decision, hive: Hive, text: str) -> None:
     pools.open_pool(decision, hive, FEEDSTOCK, *pools.read_balance(decision, FEEDSTOCK, text))
 
 
-def making_time(table: Table, kind: str, complexity: object) -> int:
-    return table.seconds(f"swarms.time.{complexity or table.rule(f'swarms.{kind}.complexity')}")
+def stored_in(table: Table, hive: Hive) -> list[Thing]:
+    """What takes up a hive's room: swarms in it or on their way in, and those that are growing."""
+    swarms = (s for s in table.things(Swarm) if s.hive == hive.id and s.status != "destroyed")
+    growing = (each for each in table.things(GrowingSwarm) if each.hive == hive.id)
+    return [*(swarm for swarm in swarms if swarm.carried and not swarm.in_canister), *growing]
+
+
+def require_room(decision: Decision, hive: Hive, advice: str) -> None:
+    inside = stored_in(decision, hive)
+    decision.require(
+        len(inside) < decision.number("swarms.hive.capacity"),
+        f"{hive.name} is full, with {listing(each.name for each in inside)}. {advice}",
+    )
 
 
 @command("grow", "grow Nest spy Gnats")
@@ -55,7 +66,9 @@ def grow(
     hive: Annotated[Hive, One(Hive)],
     type: Annotated[str, Choice("swarm type", TYPES)],
     name: Name,
-    *traits: Annotated[tuple[str, str], traits_for(Culture), "payload=, blueprint=, complexity="],
+    *traits: Annotated[
+        tuple[str, str], traits_for(GrowingSwarm), "payload=, blueprint=, complexity="
+    ],
 ) -> None:
     """Start a hive on a new swarm. It is stowed there once it is grown."""
     only = hive.traits.get("type")
@@ -66,39 +79,39 @@ def grow(
     require_room(decision, hive, "Deploy that first.")
     given = next((text for key, text in traits if key.lower() == "complexity"), "").lower()
     seconds = making_time(decision, type, given if given in COMPLEXITIES else "")
-    culture = decision.create(
-        Culture, GrowthBegan(name, type, hive.id, decision.now + seconds), like=hive
+    growing = decision.create(
+        GrowingSwarm, GrowthBegan(name, type, hive.id, decision.now + seconds), like=hive
     )
-    apply_settings(decision, [culture], traits)
+    apply_settings(decision, [growing], traits)
     if FEEDSTOCK in hive.pools:
         cost = size_of(decision, type)[0] * decision.number("swarms.hive.feedstock")
-        with decision.caused_by(culture.id):
+        with decision.caused_by(growing.id):
             pools.spend(decision, hive, FEEDSTOCK, cost, f"growing {name}", Heading.RESULT)
     details = omissible(figure(hive, f" ({type}) in {span(seconds)}"))
-    decision.reply.headline("{hive} grows {new}{details}", hive=hive, new=culture, details=details)
+    decision.reply.headline("{hive} grows {new}{details}", hive=hive, new=growing, details=details)
 
 
-def growth(culture: Culture) -> Iterator[Due]:
-    yield Due("grown", Deadline(culture.ready_at), phrase("{who} is grown", who=culture), _grown)
+def growth(growing: GrowingSwarm) -> Iterator[Due]:
+    yield Due("grown", Deadline(growing.ready_at), phrase("{who} is grown", who=growing), _grown)
 
 
-def _grown(decision: Decision, culture: Culture) -> None:
-    hive = decision.state(culture.hive)
+def _grown(decision: Decision, growing: GrowingSwarm) -> None:
+    hive = decision.state(growing.hive)
     day = decision.seconds("swarms.wear.interval")
-    dr = size_of(decision, culture.kind)[1]
-    decision.emit(culture, SwarmGrown(dr, day, hive.place, hive.owner, bool(culture.pools)))
-    fill(decision, decision.state(culture.id))
-    decision.reply.alert("{who} is grown, and stowed in {hive}", who=culture, hive=hive)
+    dr = size_of(decision, growing.kind)[1]
+    decision.emit(growing, SwarmGrown(dr, day, hive.place, hive.owner, bool(growing.pools)))
+    fill(decision, decision.state(growing.id))
+    decision.reply.alert("{who} is grown, and stowed in {hive}", who=growing, hive=hive)
 
 
 def on_removed(decision: Decision, thing: Thing, event: Removed) -> None:
     if isinstance(thing, Swarm):
         unblind(decision, thing.id, thing.job)
-    for culture in decision.things(Culture) if isinstance(thing, Hive) else ():
-        if culture.hive == thing.id:
-            decision.emit(culture, Removed())
-            decision.reply.say("{who} was growing in {hive}, and is lost", who=culture, hive=thing)
-            decision.reply.warn_of_loss(f"{culture.name}, which is growing in {thing.name}")
+    for growing in decision.things(GrowingSwarm) if isinstance(thing, Hive) else ():
+        if growing.hive == thing.id:
+            decision.emit(growing, Removed())
+            decision.reply.say("{who} was growing in {hive}, and is lost", who=growing, hive=thing)
+            decision.reply.warn_of_loss(f"{growing.name}, which is growing in {thing.name}")
 
 
 def next_repair(table: Table, swarm: Swarm) -> int:
@@ -128,3 +141,15 @@ def _repair(decision: Decision, swarm: Swarm, times: int) -> None:
             decision.reply.alert("{hive} is out of {pool}", hive=hive, pool=FEEDSTOCK)
     with decision.caused_by(hive.id):
         pools.gain(decision, swarm, DURABILITY, amount, "hive repair", Heading.RECOVERED)
+
+
+def assign_hive(decision: Decision, swarm: Swarm, text: str) -> None:
+    hive = None if canonical(text) == "none" else find(decision, text, Hive)
+    if hive and hive.id != swarm.hive:
+        only = hive.traits.get("type")
+        decision.require(only in (None, swarm.kind), f"{hive.name} keeps only {only} swarms.")
+        if swarm.carried and not swarm.in_canister:
+            require_room(decision, hive, "Deploy one first.")
+    decision.emit(swarm, SwarmRehived(hive.id if hive else ""))
+    if hive and hive.owner and not swarm.owner:
+        decision.emit(swarm, OwnerChanged(hive.owner))

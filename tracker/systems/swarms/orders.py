@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker.core.decision import Decision
 from tracker.core.durations import span
 from tracker.core.effects import begin_effect
+from tracker.core.events.things import TraitSet
 from tracker.core.events.time import FightEnded
 from tracker.core.fight import Fight
 from tracker.core.phrases import figure, omissible, public
@@ -15,16 +16,16 @@ from tracker.language.argument_types import Amount, Duration, Text
 from tracker.language.commands import command
 from tracker.language.names import Things
 from tracker.systems.swarms.bodies import is_machine, sealed, wound_threshold
-from tracker.systems.swarms.harm import TAGGED_BY, ASwarm, set_job
-from tracker.systems.swarms.hives import making_time
-from tracker.systems.swarms.jobs import beyond_repair, doing, sabotaged
+from tracker.systems.swarms.engagement import doing, set_job
+from tracker.systems.swarms.fixers import beyond_repair
+from tracker.systems.swarms.kinds import making_time
+from tracker.systems.swarms.saboteurs import sabotaged
 from tracker.systems.swarms.secrecy import is_secret
-from tracker.systems.swarms.state import DOSES, Job, Swarm, Tag, Tagged
+from tracker.systems.swarms.state import DOSES, TAGGED_BY, ASwarm, Job, Swarm, Tag, Tagged
 from tracker.text import listing, quote
 
-TASK_TYPES = ("cleaner", "engineer", "gardener")
+_TASK_TYPES = ("cleaner", "engineer", "gardener")
 _NEEDS_TARGET = ("disassembler", "fixer", "guardian", "pusher", "saboteur", "swarmanoid", "taggant")
-_OPTION_TYPES = {"ignore-armor": ("disassembler",), "scan": ("fixer",)}
 _ON_MACHINES = {"fixer": True, "saboteur": True, "pusher": False}
 
 
@@ -53,9 +54,12 @@ def engage(
     require_active(decision, swarm)
     require_able(decision, swarm)
     attack = attack or swarm.kind == "swarmanoid" or damage is not None
-    for option, given in (("ignore-armor", ignore_armor), ("scan", scan)):
-        if given and swarm.kind not in _OPTION_TYPES[option]:
-            raise Refused(f"{option} is for a {_OPTION_TYPES[option][0]}, not a {swarm.kind}.")
+    for option, given, kind in (
+        ("ignore-armor", ignore_armor, "disassembler"),
+        ("scan", scan, "fixer"),
+    ):
+        if given and swarm.kind != kind:
+            raise Refused(f"{option} is for a {kind}, not a {swarm.kind}.")
     if not targets and (attack or swarm.kind in _NEEDS_TARGET):
         raise Refused(f"{swarm.name} needs a target: engage {quote(swarm.name)} TARGET")
     for each in targets:
@@ -72,7 +76,7 @@ def engage(
         decision.reply.advise("It needs raw materials of the right kind within reach")
         task = task or f"assembling {blueprint or 'something'}"
         seconds = time or making_time(decision, "protean", swarm.traits.get("complexity"))
-    elif swarm.kind in TASK_TYPES or (task and swarm.kind in ("scout", "spy")):
+    elif swarm.kind in _TASK_TYPES or (task and swarm.kind in ("scout", "spy")):
         seconds = time or decision.seconds("swarms.task.time")
     elif scan:
         seconds = decision.seconds("swarms.fixer.scan")
@@ -181,6 +185,13 @@ def disengage(decision: Decision, name: ASwarm) -> None:
     job = omissible((" ", *doing(decision, name)))
     decision.reply.headline("{who} stops{job}", who=name, job=job)
     set_job(decision, name, None)
+
+
+@command("order", "order Eyes Follow the chief, and report each hour")
+def order(decision: Decision, name: ASwarm, text: Text) -> None:
+    """Write a swarm's orders on its sheet."""
+    decision.emit(name, TraitSet("orders", text))
+    decision.reply.headline("Orders for {who}: {orders}", who=name, orders=text)
 
 
 def on_fight_ended(decision: Decision, fight: Fight, event: FightEnded) -> None:

@@ -24,12 +24,13 @@ from tracker.language.names import ACharacter, APool, One
 from tracker.language.registry import game_of
 from tracker.language.words import Word
 from tracker.systems.swarms.bodies import plays_eclipse_phase
-from tracker.systems.swarms.deployment import is_attenuated
-from tracker.systems.swarms.harm import ASwarm, drop_target, penalty
-from tracker.systems.swarms.jobs import aided_repairs
+from tracker.systems.swarms.engagement import drop_target
+from tracker.systems.swarms.exposure import is_attenuated
+from tracker.systems.swarms.fixers import aided_repairs
+from tracker.systems.swarms.harm import penalty
 from tracker.systems.swarms.orders import require_active
 from tracker.systems.swarms.percentile import percentile_test
-from tracker.systems.swarms.state import Swarm
+from tracker.systems.swarms.state import ASwarm, Swarm
 from tracker.text import canonical, quote
 
 _BUILT_IN = {"chemistry": "scout", "forensics": "scout", "perceive": "spy"}
@@ -75,7 +76,7 @@ def require_testable(decision: Decision, who: Actor, expression: str) -> None:
 
 
 def fixers_aid(table: Table, who: Actor, expression: str) -> tuple[Term, ...]:
-    """The bonus to a Hardware test, where fixers work on something that is past their mending."""
+    """The bonus to a Hardware test, where fixers work on something too wounded for them to fix."""
     tested = {each.stat.partition("-")[0] for each in references(with_at_signs(expression))}
     for fixer in table.things(Swarm) if "hardware" in tested else ():
         if fixer.place == who.place and aided_repairs(table, fixer):
@@ -110,7 +111,7 @@ def _roll(decision: Decision, asked: AskedCheck) -> Check:
 
 
 class Tester(One):
-    """Eclipse Phase has a fuller `test`, so there this one claims no line."""
+    """Who is tested. It refuses in Eclipse Phase, so that the game's own `test` gets the line."""
 
     def read(self, word: Word, decision: Decision) -> Any:
         if plays_eclipse_phase(decision):

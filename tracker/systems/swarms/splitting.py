@@ -13,12 +13,14 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Name, Positive
 from tracker.language.commands import command
 from tracker.record import replace
-from tracker.systems.swarms.harm import ASwarm, set_job
+from tracker.systems.swarms.amounts import divided
+from tracker.systems.swarms.engagement import set_job
 from tracker.systems.swarms.secrecy import is_secret, mark_trait
 from tracker.systems.swarms.state import (
     DOSES,
     DURABILITY,
     JAMMED,
+    ASwarm,
     MitesMoved,
     MitesTangled,
     Swarm,
@@ -59,7 +61,7 @@ def split(
         raise Refused(f"{old.name} has DUR {old.dur}, and must keep some. Give dur= below that.")
 
     def share(total: int) -> int:
-        return (2 * total * dur + old.dur) // (2 * old.dur)
+        return divided(total * dur, old.dur)
 
     part = decision.create(Swarm, SwarmFormed(new, old.kind, share(old.dr), old.hive), like=old)
     decision.emit(old, SwarmResized(old.dr - share(old.dr), old.wear))

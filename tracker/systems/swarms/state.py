@@ -1,12 +1,18 @@
 """Swarms and hives, and the events that change them."""
 
+from typing import Annotated
+
 from tracker.core.events.pools import Posting
 from tracker.core.state import Actor, Created, Event, Part, Thing
+from tracker.language.names import One
 from tracker.record import Record, replace
 
 DURABILITY, DOSES, JAMMED = "durability", "doses", "jammed"
 FEEDSTOCK, WOUNDS = "feedstock", "wounds"
 ARMOR = ("armor.energy", "armor.kinetic")
+
+# How the keys of the effects that swarms cause begin.
+SWARMED_BY, TAGGED_BY, SABOTAGED = "swarmed by ", "tagged by ", "incapacitated by sabotage"
 
 
 class Job(Record):
@@ -38,7 +44,7 @@ class Tag(Record):
 class Swarm(Actor, kw_only=True):
     """Its pool `durability` has DUR for a maximum, and falls below 0 towards the Death Rating.
 
-    wear: while out, when it next wears; while stowed, how much of that time is left.
+    wear: while it is out, the time of its next attrition; while stowed, the seconds left to that.
     tangled: how much of its damage is mites locked with each other swarm, and can be released.
     """
 
@@ -83,6 +89,9 @@ class Swarm(Actor, kw_only=True):
         return not self.out or self.stows_at is not None
 
 
+ASwarm = Annotated[Swarm, One(Swarm)]
+
+
 class Hive(Actor):
     TAG = "hive"
 
@@ -91,8 +100,8 @@ class Hive(Actor):
         return True
 
 
-class Culture(Thing, kw_only=True):
-    """A swarm that is still growing. It holds the name, and its stream becomes the swarm's."""
+class GrowingSwarm(Thing, kw_only=True):
+    """A swarm that is not ready yet. `SwarmGrown` turns it into a `Swarm` with the same id."""
 
     TAG = "growing swarm"
     kind: str
@@ -157,8 +166,8 @@ class GrowthBegan(Created):
     hive: str
     ready_at: int
 
-    def create(self, id: str) -> Culture:
-        return Culture(
+    def create(self, id: str) -> GrowingSwarm:
+        return GrowingSwarm(
             id=id, name=self.name, kind=self.kind, hive=self.hive, ready_at=self.ready_at
         )
 
@@ -171,12 +180,12 @@ class SwarmGrown(Event):
     owner: str = ""
     keeps_pools: bool = False
 
-    def apply(self, culture: Culture) -> Swarm:
-        swarm = SwarmFormed(culture.name, culture.kind, self.dr, culture.hive, self.wear).create(
-            culture.id
+    def apply(self, growing: GrowingSwarm) -> Swarm:
+        swarm = SwarmFormed(growing.name, growing.kind, self.dr, growing.hive, self.wear).create(
+            growing.id
         )
-        kept = {"hidden": culture.hidden, "traits": culture.traits, "parts": culture.parts}
-        pools = culture.pools if self.keeps_pools else {}
+        kept = {"hidden": growing.hidden, "traits": growing.traits, "parts": growing.parts}
+        pools = growing.pools if self.keeps_pools else {}
         return replace(swarm, place=self.place, owner=self.owner, pools=pools, **kept)
 
 

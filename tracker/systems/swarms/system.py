@@ -8,7 +8,7 @@ from tracker.core.events.things import EffectBegan, Moved, Removed, TraitSet
 from tracker.core.events.time import FightEnded
 from tracker.core.hooks import DamageKind, Due, PoolType, Routine, Stage, Trait
 from tracker.core.rulebook import read_rules
-from tracker.core.state import Place, Thing
+from tracker.core.state import Effect, Place, Thing
 from tracker.core.table import Table
 from tracker.core.values import COUNT, NUMBER, TEXT, YES_NO, one_of
 from tracker.language.commands import commands_in
@@ -16,41 +16,50 @@ from tracker.language.systems import System
 from tracker.systems.swarms import (
     bodies,
     deployment,
+    disassemblers,
     display,
-    guarding,
+    exposure,
+    guardians,
     harm,
     hives,
     jobs,
+    kinds,
     orders,
+    saboteurs,
     skills,
     splitting,
     state,
 )
-from tracker.systems.swarms.state import Culture, Hive, Swarm
+from tracker.systems.swarms.state import SABOTAGED, SWARMED_BY, TAGGED_BY, GrowingSwarm, Hive, Swarm
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[Due | Routine]:
-    if isinstance(thing, Culture):
+    if isinstance(thing, GrowingSwarm):
         yield from hives.growth(thing)
     elif isinstance(thing, Swarm) and thing.status != "destroyed":
-        yield from jobs.work(table, thing)
+        yield from jobs.schedule(table, thing)
         yield from hives.repairs(table, thing)
-        yield from deployment.exposure(table, thing)
+        yield from exposure.schedule(table, thing)
+        yield from deployment.stowing(thing)
 
 
 def _on_posting(decision: Decision, thing: Thing, event: Posting) -> None:
     harm.on_posting(decision, thing, event)
-    jobs.on_wounds_mended(decision, thing, event)
+    saboteurs.on_wounds_mended(decision, thing, event)
+
+
+def _owns_effect(effect: Effect) -> bool:
+    return effect.key.startswith((SWARMED_BY, TAGGED_BY, SABOTAGED))
 
 
 _SWARM_TRAITS = (
-    Trait("hive", "the hive that repairs it", TEXT, Swarm, assign=deployment.assign_hive),
+    Trait("hive", "the hive that repairs it", TEXT, Swarm, assign=hives.assign_hive),
     Trait(
         "environment", "sets its daily wear", one_of("normal", "harsh", "extreme"), Swarm, "normal"
     ),
     Trait("dur", "its size; DR keeps in proportion", COUNT, Swarm, assign=splitting.assign_dur),
     Trait("durability.max", "the same as dur", COUNT, Swarm, assign=splitting.assign_dur),
-    Trait("damage", "damage so far", COUNT, Swarm, assign=deployment.assign_damage),
+    Trait("damage", "damage so far", COUNT, Swarm, assign=harm.assign_damage),
     Trait("orders", "its standing orders", TEXT, Swarm, ""),
     Trait("authorized", "guardians leave it alone", YES_NO, Swarm, False),
     Trait("size", "as a target, if compressed", one_of(*bodies.SIZES), Swarm, "very-large"),
@@ -60,12 +69,12 @@ _SWARM_TRAITS = (
     Trait("ware", "what it is equipped with", TEXT, Swarm, ""),
     *(
         trait
-        for kind in (Swarm, Culture)
+        for kind in (Swarm, GrowingSwarm)
         for trait in (
             Trait("payload", "a pusher's drug or toxin", TEXT, kind, ""),
             Trait("blueprint", "what a protean builds", TEXT, kind, ""),
             Trait(
-                "complexity", "of what a protean builds", one_of(*hives.COMPLEXITIES), kind, None
+                "complexity", "of what a protean builds", one_of(*kinds.COMPLEXITIES), kind, None
             ),
         )
     ),
@@ -86,7 +95,7 @@ SYSTEM = System(
     name="swarms",
     title="Swarms",
     rules=read_rules(__file__, "swarms."),
-    commands=commands_in(deployment, hives, orders, guarding, splitting, harm, skills),
+    commands=commands_in(deployment, hives, orders, guardians, splitting, harm, skills),
     traits=(
         *bodies.TRAITS,
         Trait(
@@ -96,7 +105,7 @@ SYSTEM = System(
             default=False,
         ),
         Trait("sealed", "wears environmentally sealed armour", YES_NO, default=False),
-        Trait("type", "the only type that it grows", one_of(*deployment.TYPES), Hive, None),
+        Trait("type", "the only type that it grows", one_of(*kinds.TYPES), Hive, None),
         Trait(
             "feedstock",
             "a pool that growth and repair use up",
@@ -128,11 +137,11 @@ SYSTEM = System(
     stats=skills.STATS,
     modifiers=skills.modifiers,
     status=harm.status,
-    owns_effect=harm.owns_effect,
+    owns_effect=_owns_effect,
     schedule=_schedule,
     reactions={
         Posting: _on_posting,
-        Healed: jobs.on_healed,
+        Healed: disassemblers.on_healed,
         EffectBegan: harm.on_effect,
         TraitSet: deployment.on_trait,
         Moved: deployment.on_moved,

@@ -8,12 +8,13 @@ from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Need, Routine
 from tracker.core.phrases import omissible, phrase
-from tracker.core.state import Actor
 from tracker.core.table import Table, seniority
 from tracker.errors import Refused
 from tracker.language.commands import command
-from tracker.systems.swarms.harm import ASwarm, drop_target, rolled, set_job, wear_down
-from tracker.systems.swarms.state import DURABILITY, MitesTangled, Swarm
+from tracker.systems.swarms.amounts import roll_rule
+from tracker.systems.swarms.engagement import drop_target, set_job, targets_of
+from tracker.systems.swarms.harm import wear_down
+from tracker.systems.swarms.state import DURABILITY, ASwarm, MitesTangled, Swarm
 from tracker.text import quote
 
 
@@ -54,23 +55,23 @@ def tell_of_intruders(decision: Decision, arrived: Swarm) -> None:
                 )
 
 
-def struggles(table: Table, guardian: Swarm, targets: list[Actor]) -> Iterator[Routine]:
-    for foe in targets:
-        if isinstance(foe, Swarm) and not _leads(foe, guardian):
+def work(table: Table, guardian: Swarm) -> Iterator[Routine]:
+    for foe in targets_of(table, guardian):
+        if isinstance(foe, Swarm) and not _rolls_for_both(foe, guardian):
             label = phrase("{who} fights {foe}", who=guardian, foe=foe)
             fire = partial(_struggle, foe.id)
             yield Routine(f"struggle:{foe.id}", table.round_length, label, fire)
 
 
-def _leads(foe: Swarm, guardian: Swarm) -> bool:
-    """Two guardians that attack each other still share one roll, which the elder makes."""
+def _rolls_for_both(foe: Swarm, guardian: Swarm) -> bool:
+    """Two guardians that attack each other still share one roll, which the older one makes."""
     mutual = foe.kind == "guardian" and foe.job and guardian.id in foe.job.targets
     return bool(mutual) and seniority(foe.id) < seniority(guardian.id)
 
 
 def _struggle(foe_id: str, decision: Decision, guardian: Swarm, times: int) -> None:
     foe = decision.state(foe_id)
-    amount = rolled(decision, str(decision.rule("swarms.guardian.damage")), "Struggle", guardian)
+    amount = roll_rule(decision, "swarms.guardian.damage", "Struggle", guardian)
     for side, other in ((guardian, foe), (foe, guardian)):
         decision.emit(side, MitesTangled(other.id, amount))
         with decision.caused_by("" if decision.secret else other.id):

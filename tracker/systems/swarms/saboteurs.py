@@ -1,0 +1,52 @@
+"""Saboteurs: a chance of a wound each cycle, until the target is incapacitated."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.core import rolls
+from tracker.core.decision import Decision
+from tracker.core.effects import begin_effect, end_effect
+from tracker.core.events.pools import Posting
+from tracker.core.hooks import Damage, Routine
+from tracker.core.phrases import phrase
+from tracker.core.reply import LineKind
+from tracker.core.state import Terms, Thing
+from tracker.core.table import Table
+from tracker.systems.swarms.attacks import strike
+from tracker.systems.swarms.bodies import wound, wound_threshold
+from tracker.systems.swarms.engagement import drop_target, targets_of
+from tracker.systems.swarms.state import SABOTAGED, WOUNDS, Swarm
+
+
+def sabotaged(table: Table, target: Thing) -> bool:
+    return target.balance(WOUNDS) >= table.number("swarms.saboteur.most-wounds")
+
+
+def work(table: Table, saboteur: Swarm) -> Iterator[Routine]:
+    for target in targets_of(table, saboteur):
+        rounds = wound_threshold(table, target)
+        if rounds > 0 and not sabotaged(table, target):
+            label = phrase("{who} tries {target}", who=saboteur, target=target)
+            fire = partial(_sabotage, target.id)
+            yield Routine(f"sabotage:{target.id}", rounds * table.round_length, label, fire)
+
+
+def _sabotage(id: str, decision: Decision, saboteur: Swarm, times: int) -> None:
+    target, chance = decision.state(id), decision.number("swarms.saboteur.chance")
+    made, working = rolls.roll_quietly(decision, "1d00", "Sabotage", by=saboteur)
+    shown = rolls.arithmetic(decision, saboteur, f"{working}, needing under {chance}")
+    words = phrase("{who} on {target}: {shown}", who=saboteur, target=target, shown=shown)
+    decision.reply.add(words, LineKind.ROLL)
+    if made.total >= chance:
+        return
+    blow = Damage(wound_threshold(decision, target), "sabotage", unmitigated=True)
+    wound(decision, target, 1 - strike(decision, target, blow)[1], blow.reason)
+    if sabotaged(decision, decision.fresh(target)):
+        begin_effect(decision, target, "Incapacitated", key=SABOTAGED, terms=Terms(no_actions=True))
+        decision.reply.alert("{who} is incapacitated by sabotage", who=target)
+        drop_target(decision, saboteur, target.id)
+
+
+def on_wounds_mended(decision: Decision, target: Thing, event: Posting) -> None:
+    if event.pool == WOUNDS and SABOTAGED in target.effects and not sabotaged(decision, target):
+        end_effect(decision, target, SABOTAGED, "repaired")
