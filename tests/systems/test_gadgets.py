@@ -392,3 +392,27 @@ def test_a_copy_starts_as_a_design_within_its_own_makers_limits(ready):
         set Nix bolt=2
         gadget Pike like=Lance maker=Nix quantum=1 -> 13
     """)
+
+
+def test_an_inserted_imprint_reaches_the_lines_that_followed(gm):
+    gm.play("""
+        game aberrant
+        character Maker quantum=3 intelligence=3
+        character Joe stamina=1
+        gadget Belt maker=Maker
+        fit Belt attribute stamina 2 augment
+        finish Belt
+        stabilize Belt
+        hurt Joe 5
+        get Joe hp -> 3
+        insert last imprint Joe Belt
+        get Joe hp -> 5
+    """)
+
+
+def test_a_sheet_tells_each_price_from_the_dots_that_it_buys(mira):
+    mira.play("""
+        gadget Lance maker=Mira quantum=2
+        fit Lance power Bolt 2 level=2
+        show Lance ~ Quantum 2 costs 10 · Bolt 2 costs 6 · total 16
+    """)

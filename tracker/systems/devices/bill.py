@@ -22,8 +22,11 @@ USERS = ("maker", "novas", "baselines")
 """Who can use a device, from the fewest to the most."""
 
 
-def ladder(table: Table, steps: int, rating: int, price: str, growth: str = "growth") -> int:
-    """Steps below `rating` cost the rule `price` each; from there each is `growth` times dearer."""
+def rising_price(table: Table, steps: int, rating: int, price: str, growth: str = "growth") -> int:
+    """The price of so many steps, such as 1+1+1+2+4 for five with a rating of 4.
+
+    `price` is the rule for each step below `rating`, and `growth` for the factor from there on.
+    """
     first = max(rating, 1)
     each = table.number(f"devices.price.{price}")
     factor = table.number(f"devices.price.{growth}") if steps >= first else 1
@@ -42,19 +45,9 @@ def bill_of(table: Table, device: Device) -> Bill:
 
     maker, basis = maker_of(table, device), device.basis
     quantum = quantum_of(table, maker)
-    bill = Bill(
-        "successes",
-        limits=[
-            Limit("Quantum", device.quantum, quantum + table.number("devices.limit.quantum-above"))
-        ],
-    )
-    rungs = (
-        price(
-            "quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above"
-        )
-        for dot in range(1, device.quantum + 1)
-    )
-    bill.prices.append((f"Quantum {device.quantum}", sum(rungs)))
+    most = quantum + table.number("devices.limit.quantum-above")
+    bill = Bill("successes", limits=[Limit("Quantum", device.quantum, most)])
+    bill.prices.append((f"Quantum {device.quantum}", _quantum_price(table, device, quantum)))
 
     for fitting in device.fittings.values():
         _add_trait(table, bill, device, maker, fitting)
@@ -63,37 +56,38 @@ def bill_of(table: Table, device: Device) -> Bill:
         Limit("total effect level", effect, quantum * table.number("devices.limit.quantum-factor"))
     )
 
-    if points := device.extra(BATTERY):
-        bill.prices.append(
-            (
-                f"{device.storage} battery {points}",
-                -(-points // price("battery-points")) * price(device.storage),
-            )
-        )
-        # What other items hold of the pool for now does not shrink it.
-        own = max(
-            pool_for(table, own_quantum(maker)), maker.pools.get(QUANTUM_POOL, Pool()).max or 0
-        )
-        bill.limits.append(
-            Limit(
-                "battery, by half the maker's pool",
-                points,
-                own // table.number("devices.limit.battery-divisor"),
-            )
-        )
+    _add_battery(table, bill, device, maker)
     own_users = (each.users for each in device.fittings.values() if each.users)
     if (users := max((basis.users, *own_users), key=USERS.index)) != "maker":
         bill.prices.append((f"for {users}", price(users)))
     bill.prices.append((f"months +{basis.extra_months}", basis.extra_months * price("month")))
     for what in ("health", "soak"):
         if steps := device.extra(what):
-            bill.prices.append(
-                (f"{what} +{steps}", ladder(table, steps, price("durability-step"), "durability"))
-            )
-            bill.limits.append(
-                Limit(f"added {what}", steps, quantum * table.number("devices.limit.durability"))
-            )
+            cost = rising_price(table, steps, price("durability-step"), "durability")
+            bill.prices.append((f"{what} +{steps}", cost))
+            most = quantum * table.number("devices.limit.durability")
+            bill.limits.append(Limit(f"added {what}", steps, most))
     return bill
+
+
+def _quantum_price(table: Table, device: Device, quantum: int) -> int:
+    def of_dot(dot: int) -> int:
+        key = "quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above"
+        return table.number(f"devices.price.{key}")
+
+    return sum(map(of_dot, range(1, device.quantum + 1)))
+
+
+def _add_battery(table: Table, bill: Bill, device: Device, maker: Character) -> None:
+    if not (points := device.extra(BATTERY)):
+        return
+    steps = -(-points // table.number("devices.price.battery-points"))
+    price = steps * table.number(f"devices.price.{device.storage}")
+    bill.prices.append((f"{device.storage} battery {points}", price))
+    # What other items hold of the pool for now does not shrink it.
+    own = max(pool_for(table, own_quantum(maker)), maker.pools.get(QUANTUM_POOL, Pool()).max or 0)
+    most = own // table.number("devices.limit.battery-divisor")
+    bill.limits.append(Limit("battery, by half the maker's pool", points, most))
 
 
 def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait: Fitting) -> None:
@@ -103,7 +97,7 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
     quantum, is_rolled = quantum_of(table, maker), trait.kind in ROLLED
 
     def as_own(known: int) -> int:
-        return ladder(table, trait.dots, known if is_rolled else quantum, "own")
+        return rising_price(table, trait.dots, known if is_rolled else quantum, "own")
 
     if trait.source == "own":
         bill.prices.append((str(trait), as_own(trait.known)))
@@ -131,8 +125,8 @@ def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait
         least = f"{trait.name}'s minimum Quantum"
         bill.limits.append(Limit(least, trait.least_quantum, device.quantum))
         bill.limits.append(Limit(f"{least}, by effect levels", trait.least_quantum, trait.split))
-    uses = ladder(table, trait.uses, quantum, "use")
+    uses = rising_price(table, trait.uses, quantum, "use")
     bill.prices.append((f"{trait.name} uses {trait.uses}", uses))
     prices = ("effect", "growth") if is_rolled else ("power-effect", "power-effect-growth")
-    effect = ladder(table, trait.effect, quantum, *prices)
+    effect = rising_price(table, trait.effect, quantum, *prices)
     bill.prices.append((f"{trait.name} effect {trait.effect}", effect))

@@ -15,22 +15,13 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Duration, Text
 from tracker.language.commands import command
 from tracker.systems.devices.bill import best_science, bill_of
-from tracker.systems.devices.state import (
-    ADevice,
-    BotchSettled,
-    Device,
-    WorkBotched,
-)
+from tracker.systems.devices.state import ADevice, BotchSettled, Device, WorkBotched
 from tracker.systems.nova import workshop
 from tracker.systems.nova.bills import Bill, cost_of
 from tracker.systems.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
 from tracker.systems.nova.quantum import maker_of
 from tracker.systems.nova.secrecy import design_figure
-from tracker.systems.nova.state import (
-    FlawAdded,
-    ItemBroke,
-    WorkRolled,
-)
+from tracker.systems.nova.state import FlawAdded, ItemBroke, WorkRolled
 from tracker.systems.nova.wrecking import Bystanders, blast
 from tracker.text import canonical, quote
 

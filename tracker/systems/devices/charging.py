@@ -12,11 +12,7 @@ from tracker.core.table import Table
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
 from tracker.language.names import ACharacter
-from tracker.systems.devices.state import (
-    ADevice,
-    Device,
-    QuantumHeld,
-)
+from tracker.systems.devices.state import ADevice, Device, QuantumHeld
 from tracker.systems.nova import batteries
 from tracker.systems.nova.quantum import hold, pay, release
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL

@@ -7,11 +7,7 @@ from tracker.core.hooks import Due, Routine
 from tracker.core.phrases import listed, phrase
 from tracker.core.state import Deadline
 from tracker.core.table import Table
-from tracker.systems.devices.state import (
-    DecayBegan,
-    Device,
-    DeviceDecayed,
-)
+from tracker.systems.devices.state import DecayBegan, Device, DeviceDecayed
 from tracker.systems.nova.secrecy import design_figure, trait_figure
 from tracker.systems.nova.wrecking import explode
 

@@ -9,26 +9,13 @@ from tracker.language.commands import command
 from tracker.language.names import One
 from tracker.record import replace
 from tracker.systems.devices.bill import ROLLED, USERS, bill_of
-from tracker.systems.devices.state import (
-    ADevice,
-    Basis,
-    Device,
-    DeviceDesigned,
-    StorageChosen,
-)
+from tracker.systems.devices.state import ADevice, Basis, Device, DeviceDesigned, StorageChosen
 from tracker.systems.devices.using import trait_keys
 from tracker.systems.nova import designing
 from tracker.systems.nova.designing import Dots, FittedTrait, Maker, Origin, PlainSoak, TraitName
 from tracker.systems.nova.quantum import quantum_of
 from tracker.systems.nova.starting import designer, start_design
-from tracker.systems.nova.state import (
-    BATTERY,
-    GRADES,
-    RATED,
-    Fitting,
-    FlawAdded,
-    TraitFitted,
-)
+from tracker.systems.nova.state import BATTERY, GRADES, RATED, Fitting, FlawAdded, TraitFitted
 
 _EXTRAS = (BATTERY, "health", "soak")
 _PRODIGIES = ("engineering", "scientific", "medical")

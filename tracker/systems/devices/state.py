@@ -23,7 +23,10 @@ class Basis(Record):
 
 
 class Device(Item, kw_only=True):
-    """used: this scene, by trait. held: whose quantum a plain battery is keeping."""
+    """A quantum device.
+
+    used: the uses of each trait this scene. held: each nova's points in a plain battery.
+    """
 
     TAG = "device"
     basis: Basis

@@ -1,82 +1,26 @@
 """What this system declares: its traits, pools, commands and hooks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from tracker.core.durations import WEEK, span
 from tracker.core.events.pools import Posting
 from tracker.core.events.story import SceneEnded
 from tracker.core.events.things import Removed
-from tracker.core.hooks import Badge, Due, Need, Routine, Section
+from tracker.core.hooks import Due, Routine
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.devices import building, charging, decay, designing, using
-from tracker.systems.devices.bill import ROLLED, bill_of
+from tracker.systems.devices import building, charging, decay, designing, display, using
 from tracker.systems.devices.state import Device
-from tracker.systems.nova import display, workshop
-from tracker.systems.nova.state import Fitting
-from tracker.text import quote
+from tracker.systems.nova import workshop
 
 
 def _schedule(table: Table, item: Thing) -> Iterator[Due | Routine]:
     if isinstance(item, Device):
-        yield from workshop.project(table, item, building.roll_day)
+        yield from workshop.schedule(table, item, building.roll_day)
         yield from charging.regeneration(table, item)
         yield from decay.schedule(table, item)
-
-
-def _powers(item: Device) -> list[Fitting]:
-    return [each for each in item.fittings.values() if each.kind not in ROLLED]
-
-
-def _fields(table: Table, item: Thing) -> Mapping[str, object]:
-    if not isinstance(item, Device):
-        return {}
-    uses = {f"uses.{power.name}": using.uses_left(item, power) for power in _powers(item)}
-    return {**display.item_fields(table, item, bill_of), "upkeep": 0, **uses}
-
-
-def _badges(table: Table, item: Thing) -> Iterator[Badge]:
-    if not isinstance(item, Device):
-        return
-    yield from display.progress_badges(item)
-    if item.status == "degrading" and decay.last_week(table, item):
-        yield Badge("about to explode", urgent=True)
-    elif item.status == "ready" and item.expires is not None and item.expires - table.now <= WEEK:
-        yield Badge(f"decays in {table.time_left(item.expires - table.now)}", urgent=True)
-    for power in _powers(item) if item.usable else ():
-        yield Badge(f"{power.name} {using.uses_left(item, power)}/{power.uses} uses")
-    for nova, amount in item.held.items():
-        yield Badge(f"holds {amount} of {table.name_of(nova)}'s")
-
-
-def _sheet(table: Table, item: Thing) -> Iterator[Section]:
-    if not isinstance(item, Device):
-        return
-    yield from display.bill_sections(table, item, bill_of(table, item), building.time_to_finish)
-    rows = [("users", item.basis.users)]
-    rows += [("needs", f"{item.basis.prodigy} prodigy")] if item.basis.prodigy else []
-    for power in _powers(item):
-        rows += [(f"{power.name} pool", "+".join(power.pool))] if power.pool else []
-        rows += [(f"{power.name} users", power.users)] if power.users else []
-    rows += [("failures in a row", str(item.failures))] if item.failures else []
-    if item.usable:
-        rows.append(("soak", "{}B/{}L".format(*item.soaks)))
-        rows += (
-            (f"{p.name} uses", f"{using.uses_left(item, p)} of {p.uses}") for p in _powers(item)
-        )
-    if item.status == "ready" and item.expires is not None:
-        rows.append(("decays in", span(item.expires - table.now, most_units=2)))
-    yield Section("In use", rows)
-
-
-def _needs(table: Table, item: Thing) -> Iterator[Need]:
-    if isinstance(item, Device) and item.status == "botched":
-        yield Need(f"{item.name} is botched: pick its result", f"botch {quote(item.name)} flaw")
-    elif isinstance(item, Device) and item.status == "degrading":
-        yield Need(f"{item.name} is decaying, and will explode", f"disassemble {quote(item.name)}")
 
 
 SYSTEM = System(
@@ -90,8 +34,8 @@ SYSTEM = System(
         Removed: charging.on_removed,
         SceneEnded: using.on_scene_ended,
     },
-    fields=_fields,
-    badges=_badges,
-    sheet=_sheet,
-    needs=_needs,
+    fields=display.fields,
+    badges=display.badges,
+    sheet=display.sheet,
+    needs=display.needs,
 )

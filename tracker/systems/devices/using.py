@@ -20,7 +20,7 @@ from tracker.systems.nova.dice_pool import DicePool, dots_of
 from tracker.systems.nova.quantum import is_nova, pay
 from tracker.systems.nova.secrecy import reason_for_use, trait_figure
 from tracker.systems.nova.state import BATTERY, QUANTUM_POOL, Fitting
-from tracker.systems.nova.using import Aim, Use, fitted, require_usable
+from tracker.systems.nova.using import Aim, Use, base_cost, fitted, require_usable
 from tracker.text import slug
 
 
@@ -50,8 +50,8 @@ def use(
     """Use a device's trait. The battery pays first. Successes are capped by effect level."""
     require_usable(item)
     fitting = fitted(item, trait)
-    one = Use(who, who, item, fitting, aim)
-    one.check_aim(decision)
+    usage = Use(who, who, item, fitting, aim)
+    usage.check_aim(decision)
     _require_versatility(decision, who, item, fitting)
     decision.require(
         is_nova(who) or not own, "A baseline is limited to the device's own dice pool."
@@ -82,13 +82,13 @@ def use(
     if fitting.kind not in ROLLED:
         _tell_of_effect(decision, item, fitting)
     if not has_dice:
-        decision.reply.headline("{use}", use=one.words)
+        decision.reply.headline("{use}", use=usage.words)
         return
     rolled = [item.fittings[key] for key in keys if key in item.fittings]
     cap = sum(each.effect for each in rolled) or fitting.effect
     ability = max((parts[each.key] for each in rolled if each.kind == "ability"), default=None)
     strength = fitting.split, fitting.effect - fitting.split
-    one.roll(decision, parts, DicePool(mega, ability, cap), strength)
+    usage.roll(decision, parts, DicePool(mega, ability, cap), strength)
 
 
 def _require_versatility(decision: Decision, who: Character, item: Device, used: Fitting) -> None:
@@ -139,9 +139,7 @@ def _charges(
     user = "nova" if is_nova(who) else "baseline"
     charges = {} if is_nova(who) else {"baseline": decision.number("devices.use.baseline")}
     if used.kind not in ROLLED and not uses_left(item, used):
-        if base is None:
-            is_power = used.kind == "power"
-            base = used.level * decision.number("nova.cost-per-level") if is_power else 0
+        base = base_cost(decision, used) if base is None else base
         surcharge = decision.number(f"devices.use.{user}-surcharge")
         charges |= {"power": base, "past its uses": surcharge}
     return charges

@@ -15,8 +15,7 @@ from tracker.text import quote, slug
 
 
 def _working(table: Table) -> list[Gadget]:
-    # Every stat comes through here, so this skips the sorting that `things` does.
-    return [each for each in table.states.values() if type(each) is Gadget and each.usable]
+    return [each for each in table.things(Gadget) if each.usable]
 
 
 def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:

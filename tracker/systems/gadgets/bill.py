@@ -5,6 +5,7 @@ from tracker.core.stats import score
 from tracker.core.table import Table
 from tracker.systems.gadgets.state import Gadget
 from tracker.systems.nova.bills import Bill, Limit
+from tracker.systems.nova.dice_pool import dots_of
 from tracker.systems.nova.quantum import maker_of, quantum_of
 from tracker.systems.nova.state import BATTERY, Fitting
 
@@ -70,16 +71,16 @@ def _price(table: Table, fitting: Fitting) -> int:
 
 
 def _add_power(table: Table, bill: Bill, gadget: Gadget, maker: Character, power: Fitting) -> None:
-    genius = score(table, maker, "mega-intelligence")
+    mega_intelligence = dots_of(table, maker, "mega-intelligence")
     if power.source == "own":
-        most = max(genius + table.number("gadgets.limit.past-genius"), power.known)
+        most = max(mega_intelligence + table.number("gadgets.limit.past-genius"), power.known)
         most = most if power.known else 0
         bill.limits.append(Limit(f"{power.name} as the maker's own", power.dots, most))
         if power.dots > power.known:
             harder = table.number("gadgets.difficulty.lab")
             bill.difficulties.append((f"{power.name} past the maker's", harder))
     else:
-        most = min(genius, power.known)
+        most = min(mega_intelligence, power.known)
         bill.limits.append(
             Limit(f"{power.name} by Mega-Intelligence and subject", power.dots, most)
         )

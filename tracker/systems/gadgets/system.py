@@ -10,14 +10,23 @@ from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.gadgets import benefits, building, display, flaws, state, upkeep, using
+from tracker.systems.gadgets import (
+    benefits,
+    building,
+    designing,
+    display,
+    flaws,
+    state,
+    upkeep,
+    using,
+)
+from tracker.systems.nova import workshop
 from tracker.systems.nova.state import ItemBroke
-from tracker.systems.nova.workshop import project
 
 
 def _schedule(table: Table, item: Thing) -> Iterator[Due | Routine | UntimedNotice]:
     if isinstance(item, state.Gadget):
-        yield from project(table, item, building.roll_week)
+        yield from workshop.schedule(table, item, building.roll_week)
         yield from upkeep.schedule(table, item)
         yield from using.regeneration(table, item)
 
@@ -26,7 +35,7 @@ SYSTEM = System(
     name="gadgets",
     title="Gadgets",
     rules=read_rules(__file__, "gadgets."),
-    commands=commands_in(building, flaws, upkeep, using),
+    commands=commands_in(designing, building, flaws, upkeep, using),
     modifiers=benefits.modifiers,
     granted_stats=benefits.augmented,
     status=benefits.status,

@@ -29,6 +29,7 @@ from tracker.systems.nova.using import (
     Aim,
     Use,
     attack_by,
+    base_cost,
     fitted,
     require_in_reach,
     require_usable,
@@ -71,8 +72,8 @@ def use(
         _mundane_attack(decision, who, item, weapon, aim)
         return
     fitting = fitted(item, trait)
-    one = Use(who, item if item.shape.autonomous else who, item, fitting, aim)
-    one.check_aim(decision)
+    usage = Use(who, item if item.shape.autonomous else who, item, fitting, aim)
+    usage.check_aim(decision)
     if not item.shape.autonomous:
         _require_imprint(decision, who, item)
     pool = _pool(decision, who, item, fitting, slug(with_))
@@ -81,9 +82,9 @@ def use(
         pay_for_flaws(decision, who, item)
     decision.emit(item, ItemUsed(who.id, fitting.key))
     if fitting.kind == "enhancement":
-        decision.reply.headline("{use}", use=one.words)
+        decision.reply.headline("{use}", use=usage.words)
     else:
-        one.roll(decision, pool.parts, pool.dice, (item.quantum, pool.dice.ability or 0))
+        usage.roll(decision, pool.parts, pool.dice, (item.quantum, pool.dice.ability or 0))
 
 
 def _require_imprint(decision: Decision, who: Actor, item: Gadget) -> None:
@@ -124,7 +125,7 @@ def _mundane_attack(decision: Decision, who: Actor, item: Gadget, weapon: Weapon
 
 
 class _Pool(NamedTuple):
-    """`borrowed` are the gadget's other traits that better the user's in this roll."""
+    """`borrowed` are the gadget's other traits that this roll draws on."""
 
     parts: dict[str, int]
     dice: DicePool
@@ -168,8 +169,7 @@ def _pay(
     borrowed: list[Fitting],
 ) -> None:
     is_power, reason = fitting.kind == "power", reason_for_use(item, fitting)
-    if base is None:
-        base = fitting.level * decision.number("nova.cost-per-level") if is_power else 0
+    base = base_cost(decision, fitting) if base is None else base
     if item.extra(BATTERY):
         if base:
             pools.spend(decision, item, BATTERY, base, reason, Heading.RESULT)

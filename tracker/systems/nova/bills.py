@@ -8,9 +8,7 @@ from tracker.core.phrases import Words, omissible
 from tracker.core.table import Table
 from tracker.record import Frozen, Struct, field
 from tracker.systems.nova.secrecy import design_figure
-from tracker.systems.nova.state import (
-    Item,
-)
+from tracker.systems.nova.state import Item
 
 
 class Limit(Frozen):

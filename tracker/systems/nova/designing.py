@@ -19,14 +19,7 @@ from tracker.record import replace
 from tracker.systems.nova.bills import BillOf, enforce, report
 from tracker.systems.nova.quantum import is_nova, maker_of, rating_on_sheet
 from tracker.systems.nova.soak import read_soak
-from tracker.systems.nova.state import (
-    BATTERY,
-    ExtraFitted,
-    Fitting,
-    Item,
-    ItemPriced,
-    TraitFitted,
-)
+from tracker.systems.nova.state import BATTERY, ExtraFitted, Fitting, Item, ItemPriced, TraitFitted
 from tracker.text import quote, slug
 
 MOST_DOTS = 30
@@ -34,7 +27,7 @@ Dots = Annotated[int, Number(0, MOST_DOTS)]
 
 
 class _MakerType(One):
-    """Only a copy can do without one."""
+    """The maker. It is optional only for a copy, so a form selects it from the start."""
 
     preselected = True
 

@@ -115,7 +115,7 @@ def _failures(dice: tuple[Scores, ...], needed: int, most_ones: int) -> list[Pos
 
 
 def dots_of(table: Table, who: Thing, name: str) -> int:
-    """A trait that most sheets lack, so that its absence is not worth a remark."""
+    """The dots of a trait that most sheets lack. Unlike `score`, it notes no missing stat."""
     if name in who.traits or (isinstance(who, Item) and name in who.fittings):
         return score(table, who, name)
     return sum(term.amount for term in modifiers_to(table, who, name))

@@ -5,12 +5,12 @@ from typing import Any
 
 from tracker.core.durations import span
 from tracker.core.hooks import Badge, Section
+from tracker.core.phrases import Words, figure, public
+from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.systems.nova.bills import Bill, BillOf, cost_of
-from tracker.systems.nova.state import (
-    BATTERY,
-    Item,
-)
+from tracker.systems.nova.secrecy import design_figure, trait_figure
+from tracker.systems.nova.state import BATTERY, Item
 
 
 def item_fields(table: Table, item: Item, bill_of: BillOf) -> dict[str, object]:
@@ -52,7 +52,7 @@ def bill_sections(
     yield Section(item.TAG.capitalize(), rows)
     if item.expires is not None or item.usable:
         yield Section("Ratings", [(f.name, f"{f.kind} {f.dots}") for f in item.fittings.values()])
-    prices = [(what, str(price)) for what, price in bill.prices if price]
+    prices = [(what, f"costs {price}") for what, price in bill.prices if price]
     paid = [("fixed as work began", str(item.cost))] if item.cost not in (None, bill.cost) else []
     yield Section(f"Bill, in {bill.unit}", [*prices, ("total", str(bill.cost)), *paid])
     if sources := [(what, f"{amount:+}") for what, amount in bill.difficulties if amount]:
@@ -62,3 +62,15 @@ def bill_sections(
         "Limits", [(limit.name, f"{limit.value} of {limit.most}") for limit in bill.limits]
     )
     yield Section("Flaws", item.flaws)
+
+
+def players_sheet(table: Table, item: Thing) -> Iterator[tuple[Words, Words]]:
+    if not isinstance(item, Item):
+        return
+    if item.unfinished and item.cost:
+        yield public("progress"), design_figure(item, f"{item.progress} of {item.cost}")
+    for fitting in item.fittings.values():
+        rating = figure(item, f"{fitting.kind} {'+' * fitting.augments}{fitting.dots}")
+        yield trait_figure(item, fitting, fitting.name), rating
+    for grade, text in item.flaws:
+        yield public(f"{grade} flaw"), design_figure(item, text)

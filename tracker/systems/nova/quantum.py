@@ -24,7 +24,7 @@ def maker_of(table: Table, item: Item) -> Character:
 
 
 def rating_on_sheet(table: Table, maker: Character, name: str) -> int:
-    """What the maker has of a trait herself, without augments or effects."""
+    """The maker's own rating of a trait, without augments or effects."""
     key = next((key for key in maker.traits if slug(key) == slug(name)), None)
     return stat(table, maker, key).base.amount if key and is_numeric(table, maker, key) else 0
 
@@ -68,7 +68,7 @@ def assign_quantum(decision: Decision, who: Character, text: str) -> None:
             decision, who, QUANTUM_POOL, pool_for(decision, new), pool_for(decision, new)
         )
     elif pool and pool.max is not None and (old or not pool.max):
-        # A change of rating moves the maximum, and leaves held what gadgets hold.
+        # A change of rating moves the maximum, so what items hold of it stays held.
         most = max(pool.max + pool_for(decision, new) - pool_for(decision, old), 0)
         pools.set_maximum(decision, who, QUANTUM_POOL, most, f"Quantum {new}", Heading.CORRECTION)
 

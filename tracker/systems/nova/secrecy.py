@@ -1,10 +1,6 @@
 """Words about an item, marked so that what was fitted in secret stays the GM's."""
 
-from collections.abc import Iterator
-
-from tracker.core.phrases import Words, figure, private, public
-from tracker.core.state import Thing
-from tracker.core.table import Table
+from tracker.core.phrases import Words, figure, private
 from tracker.systems.nova.state import Fitting, Item
 
 
@@ -21,15 +17,3 @@ def trait_figure(item: Item, fitting: Fitting, value: object) -> Words:
 def reason_for_use(item: Item, fitting: Fitting) -> str:
     """A posting's reason, which is concealed with the item that caused it."""
     return item.name if fitting.secret else f"{item.name}: {fitting.name}"
-
-
-def players_sheet(table: Table, item: Thing) -> Iterator[tuple[Words, Words]]:
-    if not isinstance(item, Item):
-        return
-    if item.unfinished and item.cost:
-        yield public("progress"), design_figure(item, f"{item.progress} of {item.cost}")
-    for fitting in item.fittings.values():
-        rating = figure(item, f"{fitting.kind} {'+' * fitting.augments}{fitting.dots}")
-        yield trait_figure(item, fitting, fitting.name), rating
-    for grade, text in item.flaws:
-        yield public(f"{grade} flaw"), design_figure(item, text)

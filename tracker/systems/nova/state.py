@@ -54,7 +54,9 @@ class Drawback(Record):
 
 
 class Item(Actor, kw_only=True):
-    """extras: how much battery, health, soak, damage or amplifier it has.
+    """A gadget or a device.
+
+    extras: how much battery, health, soak, damage or amplifier it has.
     studied: the seconds of study done, counting any that is under way until `studies_until`.
     period: while work goes on, the time for each roll. cost: fixed once work starts.
     maker_was: the maker's traits, if they have been removed.

@@ -9,7 +9,7 @@ from tracker.core.pools import assign_pool
 from tracker.core.rulebook import read_rules
 from tracker.language.commands import commands_in
 from tracker.language.systems import System
-from tracker.systems.nova import quantum, secrecy, soak, state, wrecking
+from tracker.systems.nova import display, quantum, soak, state, wrecking
 from tracker.systems.nova.state import DOTS, QUANTUM_POOL, WILLPOWER
 
 SYSTEM = System(
@@ -47,5 +47,5 @@ SYSTEM = System(
     },
     defences={Stage.ARMOUR: soak.item_soaks},
     fields=quantum.fields,
-    players_sheet=secrecy.players_sheet,
+    players_sheet=display.players_sheet,
 )

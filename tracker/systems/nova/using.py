@@ -1,4 +1,4 @@
-"""What using a gadget and using a device have in common: the checks before, and the roll."""
+"""What gadgets and devices share when they are used: who may use one, and the roll."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, TypedDict
@@ -12,6 +12,7 @@ from tracker.core.reply import Check
 from tracker.core.state import GM_ONLY, Actor, Weapon
 from tracker.core.stats import SKILLS, score
 from tracker.core.status import require_able, require_same_place
+from tracker.core.table import Table
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Count
 from tracker.language.names import One
@@ -60,6 +61,11 @@ def require_in_reach(decision: Decision, who: Actor, item: Item, target: Actor |
         decision.require(target.id != who.id, f"target= is an attack, and {who.name} is the user.")
 
 
+def base_cost(table: Table, fitting: Fitting) -> int:
+    """What a trait would cost a nova as their own. Only a power costs anything."""
+    return fitting.level * table.number("nova.cost-per-level") if fitting.kind == "power" else 0
+
+
 def weapon_named(item: Item, name: str) -> Weapon | None:
     return next((each for each in item.weapons.values() if slug(each.name) == slug(name)), None)
 
@@ -67,8 +73,8 @@ def weapon_named(item: Item, name: str) -> Weapon | None:
 def attack_by(who: Actor, item: Item, target: Actor, weapon: Weapon) -> tuple[Attack, str]:
     """An attack with an item, and the id of its cause.
 
-    A posting is concealed with its one cause. That covers both the names in its reason only where
-    the item is the user's own, so another's item goes unnamed.
+    The damage is posted with a reason that names the user and the weapon, but it can be concealed
+    with only one cause. An item is concealed with its owner, so only the user's own is named.
     """
     if who.id in (item.id, item.owner):
         name = weapon.name if who.id == item.id else f"{item.name} ({weapon.name})"

@@ -70,7 +70,7 @@ def stop_work(decision: Decision, item: Item) -> None:
     decision.reply.headline("Work on {item} stops, with its progress kept", item=item)
 
 
-def project(
+def schedule(
     table: Table, item: Item, roll: Callable[[Decision, Any, int], None]
 ) -> Iterator[Due | Routine]:
     maker = table.get(item.maker, Character) if item.period else None
