@@ -452,3 +452,12 @@ def test_an_effects_scaling_can_be_house_ruled(table):
         place Roof
         get Roof nd -> 1
     """)
+
+
+@pytest.mark.parametrize("skill", ["athletics", "powerlift", "finesse", "balance"])
+def test_get_shows_a_kinetics_gift_and_what_changes_skills(gm, skill):
+    gm.play(f"""
+        character Mover field=kinetic {skill}=3
+        effect Mover Tired skills=-1
+        get Mover {skill} -> 4
+    """)

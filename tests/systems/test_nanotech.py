@@ -326,3 +326,12 @@ def test_effects_stored_with_only_data_still_modify(vex):
     mapped = Effect("Topographical Imaging", "nano map", data={"maps": 2})
     who = replace(vex.table.named("Vex"), effects={old.key: old, mapped.key: mapped})
     assert [score(vex.table, who, name) for name in ("wis-mod", "survival")] == [1, 2]
+
+
+@pytest.mark.parametrize("skill", ["concentration", "treat-injury", "survival", "navigate"])
+def test_get_shows_what_changes_a_skill_with_no_game(gm, skill):
+    gm.play(f"""
+        character Host {skill}=6
+        effect Host Shaken skills=-2
+        get Host {skill} -> 4
+    """)

@@ -527,3 +527,20 @@ def test_a_counter_on_a_growing_swarm_is_still_there_when_it_is_grown(gm):
         wait 1d through
         audit Eyes samples -> {"opening": 0, "gained": 2, "spent": 0, "closing": 2}
     """)
+
+
+def test_the_example_in_a_refusal_can_be_typed(gm):
+    gm.play("""
+        deploy spy "Big Eyes"
+        hurt "Big Eyes" kind=fire !! hurt "Big Eyes" 9 kind=fire
+    """)
+
+
+def test_fixed_attack_damage_is_not_shown_as_a_roll(gm):
+    gm.play("""
+        character Bot hp=40
+        deploy swarmanoid Mob
+        engage Mob Bot damage=12
+    """)
+    assert "12: 12" not in gm("wait 1r").text
+    assert gm.get("Bot hp") == 28

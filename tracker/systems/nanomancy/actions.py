@@ -11,13 +11,13 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
 from tracker.language.names import AnActor
-from tracker.systems.nanomancy.state import ActionsRefreshed, ActionsSpent, exertion
+from tracker.systems.nanomancy.state import ActionsRefreshed, ActionsSpent, actions_used
 from tracker.text import counted
 
 
 def left(table: Table, who: Actor, what: str) -> int:
     """How many "actions" or "reactions" are left."""
-    used: int = getattr(exertion(who, table.fight.number), what)
+    used: int = getattr(actions_used(who, table.fight.number), what)
     return max(table.number(f"nanomancy.{what}") - used, 0)
 
 
@@ -38,7 +38,7 @@ def spend(decision: Decision, who: Actor, deed: str, actions: int = 0, reactions
 
 
 def refresh(decision: Decision, who: Actor) -> None:
-    used = exertion(who, decision.fight.number)
+    used = actions_used(who, decision.fight.number)
     if used.actions or used.reactions:
         decision.emit(who, ActionsRefreshed())
 

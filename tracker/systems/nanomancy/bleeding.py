@@ -10,6 +10,7 @@ from tracker.core.phrases import figure, omissible, phrase, public
 from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.table import Table
 from tracker.systems.nanomancy.conditions import cause_of
+from tracker.systems.nanomancy.details import Details, details_of
 
 _DAMAGE = "nanomancy.bleeding.damage"
 
@@ -17,8 +18,8 @@ _DAMAGE = "nanomancy.bleeding.damage"
 def _rating_of(effect: Effect) -> int:
     """A cast's own rating, else the GM's `rating=+N`, else 1."""
     typed = (each.amount for each in effect.terms.modifiers if each.stat == "rating")
-    given = next((each for each in typed if isinstance(each, int)), 1)
-    return max(int(effect.data.get("bleeding", given)), 0)
+    given = (details_of(effect).bleeding, *typed)
+    return max(next((each for each in given if isinstance(each, int)), 1), 0)
 
 
 def _worst(thing: Thing) -> Effect | None:
@@ -32,7 +33,7 @@ def rating(thing: Thing) -> int:
 
 def make_bleed(decision: Decision, target: Actor, given: int, source: Character) -> None:
     if given > rating(decision.fresh(target)):
-        data = {"bleeding": given}
+        data = Details(bleeding=given).data
         begin_effect(decision, target, "Bleeding", note=str(given), source=source, data=data)
     if worst := _worst(decision.fresh(target)):
         _tell(decision, target, worst)

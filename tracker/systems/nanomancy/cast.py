@@ -1,6 +1,5 @@
 """One cast while it is being decided, and the steps that its effects share."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.core.damage import hurt
@@ -11,6 +10,7 @@ from tracker.core.phrases import Words, depends_on, figure, omissible, private, 
 from tracker.core.state import Actor, Character, Effect, Modifier, Terms
 from tracker.record import Struct
 from tracker.systems.nanomancy.conditions import key_for
+from tracker.systems.nanomancy.details import NO_DETAILS, Details
 from tracker.systems.nanomancy.state import LatestCast
 from tracker.text import canonical, counted
 
@@ -115,7 +115,7 @@ class Cast(Struct):
         *,
         resisted_with: str = "",
         modifiers: tuple[Modifier, ...] = (),
-        data: Mapping[str, int | str] | None = None,
+        details: Details = NO_DETAILS,
     ) -> None:
         """Put a condition on each. `resisted_with` is such as "Endurance or Athletics"."""
         decision, key = self.decision, key_for(name)
@@ -139,7 +139,7 @@ class Cast(Struct):
                     key=key,
                     note=note,
                     source=self.who,
-                    data=data,
+                    data=details.data,
                     terms=terms,
                 )
         decision.reply.say(

@@ -78,9 +78,9 @@ def cast(
     """Use nanomancy: d12 + MENT + stress against the effect's DC. The stress is paid regardless."""
     _check_caster(decision, who, effect)
     stress = who.balance(STRESS)
-    frayed = stress >= decision.number("nanomancy.ptsd")
+    in_ptsd = stress >= decision.number("nanomancy.ptsd")
     for option, deed in ((scale, "scale an effect down"), (spare, "spare anyone")):
-        allowed = option is None or not frayed
+        allowed = option is None or not in_ptsd
         decision.require(allowed, f"PTSD: at stress {stress}, {who.name} cannot {deed}.")
     targets = [each for each in target or () if each not in (spare or ())]
     casting = _aim(decision, who, effect, targets, range, actions)
@@ -97,7 +97,7 @@ def cast(
     casting.extreme = outcome in (EXTREME_SUCCESS, EXTREME_FAILURE)
     _pay(casting, outcome.passed)
     with decision.caused_by(who.id):
-        trace = _work(casting, total - dc, scale, frayed) if outcome.passed else None
+        trace = _take_effect(casting, total - dc, scale, in_ptsd) if outcome.passed else None
         if not outcome.passed and effect == "knit-together" and casting.nd:
             knit_gone_wrong(casting)
     if outcome == EXTREME_FAILURE:
@@ -218,7 +218,7 @@ def _pay(casting: Cast, worked: bool) -> None:
         decision.reply.hint("reaches PTSD")
 
 
-def _work(casting: Cast, over: int, scale: int | None, frayed: bool) -> Trace:
+def _take_effect(casting: Cast, over: int, scale: int | None, in_ptsd: bool) -> Trace:
     decision, who = casting.decision, casting.who
     if casting.extreme:
         casting.nd += critical_bonus(decision, who, over)
@@ -227,9 +227,9 @@ def _work(casting: Cast, over: int, scale: int | None, frayed: bool) -> Trace:
         casting.nd = scale
         decision.reply.add(casting.own(f"Held to ND {scale}"))
     trace = traced(casting, BUILT_IN.get(casting.effect, house_effect))
-    if frayed:
+    if in_ptsd:
         decision.reply.advise("PTSD: it strikes at full strength, and anyone in its area is hit")
-    if frayed and casting.extreme:
+    if in_ptsd and casting.extreme:
         place, by = decision.place_of(who), decision.number("nanomancy.burn-out.nd")
         lower(decision, place, "Burn-out", by, decision.seconds("nanomancy.burn-out"), who.id)
         decision.reply.ask_ruling(

@@ -10,12 +10,12 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Choice, Earlier, Suggestion
 from tracker.language.registry import registry_of
 from tracker.systems.nanomancy.cast import PREFIX, title_of
-from tracker.systems.nanomancy.effects import WORKS
+from tracker.systems.nanomancy.effects import EFFECTS
 from tracker.systems.nanomancy.gifts import field_of
 from tracker.systems.nanomancy.nullify import nullify
 from tracker.text import slip_for
 
-BUILT_IN = {**WORKS, "nullify": nullify}
+BUILT_IN = {**EFFECTS, "nullify": nullify}
 _ANY_EFFECT_READS = ("stress-per-action", "most-actions", "bands-per-action", "dc-less-per-nd")
 
 

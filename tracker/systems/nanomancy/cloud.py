@@ -14,6 +14,7 @@ from tracker.record import replace
 from tracker.systems.nanomancy.cast import Cast
 from tracker.systems.nanomancy.conditions import key_for
 from tracker.systems.nanomancy.density import is_machine
+from tracker.systems.nanomancy.details import Details, details_of
 from tracker.text import counted
 
 NAME = "Regenerative Cloud"
@@ -26,13 +27,13 @@ def regenerative_cloud(cast: Cast) -> None:
     decision, place = cast.decision, cast.decision.place_of(cast.who)
     rounds, heals = cast.actions * cast.number("rounds-per-action"), cast.share_of_nd("wound").value
     key = f"{_SPOT} {decision.entry}.{len(place.effects)}"
-    data: dict[str, int | str] = {"heals": heals, "moderate": int(cast.extreme)}
+    details = Details(heals=heals, moderate=int(cast.extreme))
     seconds = rounds * decision.round_length
-    begin_effect(decision, place, NAME, seconds, key=key, source=cast.who, data=data)
+    begin_effect(decision, place, NAME, seconds, key=key, source=cast.who, data=details.data)
     if machines := [each for each in cast.patients if is_machine(each)]:
         decision.reply.advise(f"Not living, so not healed: {names_of(machines)}")
     if living := [each for each in cast.patients if not is_machine(each)]:
-        cast.impose(living, NAME, rounds, data={**data, "owed": rounds, "cloud": key})
+        cast.impose(living, NAME, rounds, details=replace(details, owed=rounds, cloud=key))
     wounds = counted(heals, "moderate or light wound" if cast.extreme else "light wound")
     decision.reply.say("It heals {wounds} as each turn starts", wounds=cast.own(wounds))
     decision.reply.advise("For others within Very Near range: cloud enter WHO, cloud leave WHO")
@@ -67,12 +68,13 @@ def enter(
             whose = f" of {of.name}'s" if of else ""
             raise Refused(f"There is no {NAME}{whose} at {place.name}, where {each.name} is.")
         cloud, inside = clouds[-1], each.effects.get(_INSIDE)
-        if inside and inside.data.get("cloud") == cloud.key:
+        if inside and details_of(inside).cloud == cloud.key:
             raise Refused(f"{each.name} is in that cloud already.")
         decision.require(not is_machine(each), f"{NAME} heals the living, and {each.name} is not.")
         decision.require(not each.offstage, f"{each.name} is offstage.")
         assert cloud.ends is not None
-        data = {**cloud.data, "owed": _turns_before(decision, each, cloud.ends), "cloud": cloud.key}
+        owed = _turns_before(decision, each, cloud.ends)
+        data = replace(details_of(cloud), owed=owed, cloud=cloud.key).data
         secret = cloud.secret or decision.secret
         decision.emit(each, EffectBegan(replace(cloud, key=_INSIDE, data=data, secret=secret)))
     decision.reply.headline("{who}: into the {cloud}", who=who, cloud=effect_name(cloud))
@@ -92,7 +94,7 @@ def leave(decision: Decision, who: Creatures) -> None:
 
 def on_moved(decision: Decision, who: Actor, event: Moved) -> None:
     inside = who.effects.get(_INSIDE)
-    spot = inside.data.get("cloud") if inside else None
+    spot = details_of(inside).cloud if inside else None
     if inside and spot and spot not in decision.place_of(who).effects:
         end_effect(decision, who, _INSIDE, "left")
         decision.reply.say("{who}: out of the {cloud}", who=who, cloud=effect_name(inside))
@@ -102,5 +104,5 @@ def effect_ended(decision: Decision, holder: Thing, effect: Effect, reason: str)
     if effect.key.startswith(_SPOT):
         for each in decision.things(Actor):
             inside = each.effects.get(_INSIDE)
-            if inside and inside.data.get("cloud") == effect.key:
+            if inside and details_of(inside).cloud == effect.key:
                 end_effect(decision, each, _INSIDE, reason)

@@ -18,7 +18,7 @@ from tracker.language.systems import Save
 from tracker.record import replace
 from tracker.systems.nanomancy.actions import left
 from tracker.systems.nanomancy.d12 import D12
-from tracker.systems.nanomancy.density import LOWERS
+from tracker.systems.nanomancy.details import details_of
 from tracker.systems.nanomancy.gifts import ENDING_A_CONDITION, field_of
 from tracker.systems.nanomancy.state import STRESS, WOUNDS
 from tracker.text import canonical, counted, quote
@@ -38,7 +38,8 @@ def lockout_key(effect: str) -> str:
 
 def owns(effect: Effect) -> bool:
     by_key = effect.key.startswith((_OWN, lockout_key("")))
-    return by_key or LOWERS in effect.data or "bleeding" in effect.data
+    details = details_of(effect)
+    return by_key or details.lowers_nd > 0 or details.bleeding is not None
 
 
 def cause_of(effect: Effect) -> str:
@@ -68,22 +69,24 @@ def heal_wounds(
     )
 
 
-def _pay_out(key: str, decision: Decision, who: Thing, times: int = 1) -> None:
-    """One turn's healing or stress. An effect owes one for each of its rounds, and no more."""
+def _take_one_turn(key: str, decision: Decision, who: Thing, times: int = 1) -> None:
+    """One turn's healing or stress. An effect gives one for each of its rounds, and no more."""
     effect = decision.fresh(who).effects[key]
-    if owed := int(effect.data["owed"]):
-        decision.emit(who, EffectBegan(replace(effect, data={**effect.data, "owed": owed - 1})))
+    details = details_of(effect)
+    if details.owed:
+        data = replace(details, owed=details.owed - 1).data
+        decision.emit(who, EffectBegan(replace(effect, data=data)))
         _heal_or_stress(decision, who, effect)
 
 
 def _heal_or_stress(decision: Decision, who: Thing, effect: Effect) -> None:
     assert isinstance(who, Actor)
+    details = details_of(effect)
     with decision.caused_by(cause_of(effect)):
-        if "heals" in effect.data:
-            grades = WOUNDS[1:] if effect.data["moderate"] else WOUNDS[2:]
-            heal_wounds(decision, who, int(effect.data["heals"]), grades, effect.name)
-        else:
-            stress = int(effect.data["stresses"])
+        if details.heals:
+            grades = WOUNDS[1:] if details.moderate else WOUNDS[2:]
+            heal_wounds(decision, who, details.heals, grades, effect.name)
+        elif stress := details.stresses:
             decision.reply.say(
                 "{who} gains {stress} stress from hallucinations", who=who, stress=stress
             )
@@ -91,8 +94,8 @@ def _heal_or_stress(decision: Decision, who: Thing, effect: Effect) -> None:
 
 
 def effect_ended(decision: Decision, who: Thing, effect: Effect, reason: str) -> None:
-    """Rounds that passed without a turn, such as the caster's own last, are paid at the end."""
-    for _ in range(int(effect.data.get("owed", 0)) if reason == RAN_OUT and owns(effect) else 0):
+    """An effect that runs out gives what is left, for rounds in which its bearer had no turn."""
+    for _ in range(details_of(effect).owed if reason == RAN_OUT and owns(effect) else 0):
         _heal_or_stress(decision, who, effect)
 
 
@@ -102,8 +105,8 @@ def _own_effects(who: Thing) -> Iterator[Effect]:
 
 def turn_began(decision: Decision, who: Actor) -> None:
     for effect in _own_effects(who):
-        if "heals" in effect.data:
-            _pay_out(effect.key, decision, who)
+        if details_of(effect).heals:
+            _take_one_turn(effect.key, decision, who)
     for need in needs(decision, who):
         decision.reply.advise(f"{need.text}: {need.answer}")
 
@@ -119,12 +122,13 @@ def needs(table: Table, who: Thing) -> Iterator[Need]:
 
 def turn_ended(decision: Decision, who: Actor) -> None:
     for effect in _own_effects(who):
-        if "stresses" in effect.data:
-            _pay_out(effect.key, decision, who)
-        # An effect stored in format 1 has its save in `data`, where the core does not look.
-        if "resist-dc" in effect.data:
+        details = details_of(effect)
+        if details.stresses:
+            _take_one_turn(effect.key, decision, who)
+        # An effect stored in format 1 has no save in its terms, so the core gives no reminder.
+        if details.resist_dc is not None:
             decision.reply.ask_ruling(
-                f"{who.name} may try {effect.data['checks']}, DC {effect.data['resist-dc']}:"
+                f"{who.name} may try {details.checks}, DC {details.resist_dc}:"
                 f" resist {quote(who.name)} {quote(effect.name)}"
             )
 
@@ -132,19 +136,23 @@ def turn_ended(decision: Decision, who: Actor) -> None:
 def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     """Outside a fight, each round on the clock stands in for a turn."""
     for effect in _own_effects(who):
-        if effect.data.get("owed") and not table.fight.slot_of(who.id):
-            deed = public("heals" if "heals" in effect.data else "gains stress")
+        details = details_of(effect)
+        if details.owed and not table.fight.slot_of(who.id):
+            deed = public("gains stress" if details.stresses else "heals")
             label = phrase(
                 "{who} {deed} ({effect})", who=who, deed=deed, effect=effect_name(effect)
             )
-            yield Routine(effect.key, table.round_length, label, partial(_pay_out, effect.key))
+            yield Routine(
+                effect.key, table.round_length, label, partial(_take_one_turn, effect.key)
+            )
 
 
 def save_against(table: Table, who: Actor, effect: Effect, save: Save) -> Save:
     """A cast's condition is resisted on a d12 in any game. So is one with no save and no game."""
-    if owns(effect) and "resist-dc" in effect.data:
-        stats = canonical(str(effect.data["checks"])).replace("a check", "0").split(" or ")
-        save = replace(save, stats=tuple(stats), dc=int(effect.data["resist-dc"]))
+    details = details_of(effect)
+    if details.resist_dc is not None:
+        stats = canonical(details.checks).replace("a check", "0").split(" or ")
+        save = replace(save, stats=tuple(stats), dc=details.resist_dc)
     if owns(effect) or (not save.stats and table.house_rules.game in ("", "nanomancy")):
         save = replace(save, mechanic=D12)
     if field_of(who) == "physic" and "dying" not in save.stats:
@@ -161,7 +169,7 @@ def block(decision: Decision, target: Thing, damage: Damage) -> Damage:
         for term in modifiers_to(decision, target, BLOCKS)
         for effect in effects_named(target, term.label)[:1]
     ]
-    shields += ((effect, int(effect.data.get(BLOCKS, 0))) for effect in _own_effects(target))
+    shields += ((effect, details_of(effect).blocks) for effect in _own_effects(target))
     for effect, blocks in shields:
         if (stopped := min(blocks, damage.amount)) > 0:
             decision.reply.say(

@@ -25,7 +25,7 @@ class D12Mechanic(TotalMechanic):
     ) -> Result:
         if request.dc is None:
             return Result(None)
-        # Read aside first, so that a reply calls the margin assumed only when it has told.
+        # The reply calls the margin assumed only when the result is extreme.
         aside = Table(table.catalog, table.states)
         extreme = abs(total - request.dc) >= aside.number(MARGIN)
         table.assumed |= aside.assumed if extreme else {}

@@ -19,15 +19,15 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Positive
 from tracker.language.commands import command
 from tracker.language.names import Actors, APlace, names_of
+from tracker.systems.nanomancy.details import Details, details_of
 from tracker.text import canonical, quote
 
 HIGHEST = 4
-LOWERS = "lowers-nd"
 
 
 def _change_by(effect: Effect) -> int:
     typed = (each.amount for each in effect.terms.modifiers if each.stat == "nd")
-    return sum(each for each in typed if isinstance(each, int)) - int(effect.data.get(LOWERS, 0))
+    return sum(each for each in typed if isinstance(each, int)) - details_of(effect).lowers_nd
 
 
 def changing(place: Place) -> list[Effect]:
@@ -36,10 +36,10 @@ def changing(place: Place) -> list[Effect]:
 
 
 def modifiers(place: Place) -> Iterator[Modifier]:
-    """One sum for each name. As terms, two EMPs would count once, like any repeated condition."""
+    """EMPs and burn-outs, summed by name, since equal modifiers count only once."""
     lowered = Counter[str]()
     for effect in place.effects.values():
-        lowered[effect.name] += int(effect.data.get(LOWERS, 0))
+        lowered[effect.name] += details_of(effect).lowers_nd
     return (Modifier("nd", -amount, name) for name, amount in lowered.items() if amount)
 
 
@@ -79,7 +79,8 @@ def lower(decision: Decision, place: Place, name: str, by: int, seconds: int, so
     place = decision.fresh(place)
     key = f"{canonical(name)} {decision.entry}.{len(place.effects)}"
     maker = decision.get(source, Actor)
-    begin_effect(decision, place, name, seconds, key=key, source=maker, data={LOWERS: by})
+    data = Details(lowers_nd=by).data
+    begin_effect(decision, place, name, seconds, key=key, source=maker, data=data)
     decision.reply.say(
         "{name}: ND at {place} {before} → {after} for {time}",
         name=public(name),

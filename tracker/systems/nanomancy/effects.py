@@ -10,6 +10,7 @@ from tracker.systems.nanomancy.cast import Amount, Cast
 from tracker.systems.nanomancy.cloud import regenerative_cloud
 from tracker.systems.nanomancy.conditions import BLOCKS, heal_wounds
 from tracker.systems.nanomancy.density import set_off_emp
+from tracker.systems.nanomancy.details import Details
 from tracker.systems.nanomancy.state import WOUNDS
 from tracker.text import counted
 
@@ -60,8 +61,10 @@ def exsanguinate(cast: Cast) -> None:
 def horrifying_hallucinations(cast: Cast) -> None:
     rounds = cast.times_nd("rounds").value
     stress = cast.number("extreme-stress" if cast.extreme else "turn-stress")
-    data = {"stresses": stress, "owed": rounds}
-    cast.impose(cast.targets, "Blinded", rounds, resisted_with="Willpower or Composure", data=data)
+    details = Details(stresses=stress, owed=rounds)
+    cast.impose(
+        cast.targets, "Blinded", rounds, resisted_with="Willpower or Composure", details=details
+    )
 
 
 def macabre_puppeteering(cast: Cast) -> None:
@@ -125,7 +128,7 @@ def house_effect(cast: Cast) -> None:
         )
 
 
-WORKS: dict[str, Callable[[Cast], None]] = {
+EFFECTS: dict[str, Callable[[Cast], None]] = {
     "thermal-bloom": thermal_bloom,
     "absolute-zero": absolute_zero,
     "static-burst": static_burst,

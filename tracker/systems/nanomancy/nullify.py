@@ -23,6 +23,7 @@ _WINDOW = "nanomancy.effect.nullify.window"
 
 
 def traced(cast: Cast, work: Callable[[Cast], None]) -> Trace:
+    """Do a cast's work, and give a record of what it changed."""
     decision = cast.decision
     before, start = Table(decision.catalog, dict(decision.states)), len(decision.changes)
     work(cast)

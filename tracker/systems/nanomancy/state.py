@@ -8,7 +8,7 @@ STRESS = "stress"
 WOUNDS = ("heavy-wounds", "moderate-wounds", "light-wounds")
 
 
-class Exertion(Part):
+class ActionsUsed(Part):
     """What someone has used since their turn last began, in the fight with this number."""
 
     TAG = "nanomancy-turn"
@@ -60,9 +60,9 @@ class ActionsSpent(Event):
     reactions: int = 0
 
     def apply(self, who: Actor) -> Actor:
-        used = exertion(who, self.fight)
+        used = actions_used(who, self.fight)
         return who.with_part(
-            Exertion(self.fight, used.actions + self.actions, used.reactions + self.reactions)
+            ActionsUsed(self.fight, used.actions + self.actions, used.reactions + self.reactions)
         )
 
 
@@ -70,7 +70,7 @@ class ActionsRefreshed(Event):
     TOPIC = "actions-refreshed"
 
     def apply(self, who: Actor) -> Actor:
-        return who.with_part(Exertion())
+        return who.with_part(ActionsUsed())
 
 
 class NanomancyCast(Event):
@@ -103,6 +103,6 @@ def open_casts(story: Story) -> list[LatestCast]:
     return [*(earlier.casts if earlier else ()), *([latest] if latest else [])]
 
 
-def exertion(who: Actor, fight: int) -> Exertion:
-    used = who.part(Exertion)
-    return used if used and used.fight == fight else Exertion(fight)
+def actions_used(who: Actor, fight: int) -> ActionsUsed:
+    used = who.part(ActionsUsed)
+    return used if used and used.fight == fight else ActionsUsed(fight)

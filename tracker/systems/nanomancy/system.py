@@ -9,6 +9,7 @@ from tracker.core.hooks import DamageKind, PoolType, Routine, Stage, StatRule, T
 from tracker.core.pools import pool_of
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Actor, Character, Effect, HouseRules, Modifier, Place, Thing
+from tracker.core.stats import SKILLS
 from tracker.core.table import Table
 from tracker.core.values import COUNT, Form, one_of
 from tracker.language.commands import commands_in
@@ -50,6 +51,10 @@ def _on_house_rule(decision: Decision, rules: HouseRules, event: HouseRuleSet) -
     d12.check_row(decision, rules, event)
 
 
+def _usual_density(table: Table, place: Place) -> str:
+    return str(density.base_nd(table, place))
+
+
 def _modifiers(table: Table, thing: Thing) -> Iterable[Modifier]:
     if isinstance(thing, Place):
         return density.modifiers(thing)
@@ -86,7 +91,10 @@ SYSTEM = System(
         Trait("carried-nd", "the density of nanites that a nanomancer brings along", _CARRIED),
         Trait("nd", "nanite density: 0 to 4, or roll", _DENSITY, Place, 2, density.assign_nd),
     ),
-    stats=(StatRule("nd", lambda table, place: str(density.base_nd(table, place)), on=Place),),
+    stats=(
+        StatRule("nd", _usual_density, on=Place, derived=True),
+        *(StatRule(name, groups=(SKILLS,)) for name in gifts.CHECKS["kinetic"]),
+    ),
     damage_kinds=(
         *(DamageKind(name, energy=True) for name in _ENERGY),
         *map(DamageKind, ("kinetic", "collision", "emp")),

@@ -12,6 +12,7 @@ from tracker.core.state import Actor, Modifier, Thing
 from tracker.core.stats import score
 from tracker.core.status import status_of
 from tracker.core.table import Table
+from tracker.systems.nanotech.details import details_of
 
 ABILITIES = {
     "str": "strength",
@@ -49,12 +50,13 @@ def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
                 lost = min(lost, max(whole - taken.get(ability, 0), 0))
             taken[ability] = taken.get(ability, 0) + lost
             yield Modifier(ability, -lost, pool)
-    # Effects stored in format 1 have these numbers in their data, and no terms.
+    # Effects stored in format 1 have no terms.
     for effect in who.effects.values():
-        if raised := effect.data.get("raises"):
-            yield Modifier(str(raised), effect.data["by"], effect.name)
-        if bonus := effect.data.get("maps"):
-            yield from (Modifier(skill, bonus, effect.name, "map") for skill in MAPPED_SKILLS)
+        old = details_of(effect)
+        if old.raises:
+            yield Modifier(old.raises, old.by, effect.name)
+        if old.maps:
+            yield from (Modifier(skill, old.maps, effect.name, "map") for skill in MAPPED_SKILLS)
 
 
 def lower(decision: Decision, who: Actor, pool: str, amount: int, reason: str) -> None:

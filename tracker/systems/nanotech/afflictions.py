@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.core import pools, rolls
 from tracker.core.decision import Decision
-from tracker.core.durations import span
+from tracker.core.durations import DAY, span
 from tracker.core.effects import begin_effect, effect_name, end_effect
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
@@ -27,7 +27,6 @@ from tracker.text import counted, listing, quote, slug
 
 CURE_SAVES = "cure-saves"
 AFFLICTION = "affliction:"
-DAY = 24 * 60 * 60
 
 
 @command("afflict", "afflict Vex Venom dc=14 saves=2 every=1r damage=1d2 ability=str")

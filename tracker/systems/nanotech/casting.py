@@ -55,7 +55,7 @@ class Casting(Frozen):
     treatments: list[Treatment]
     watchers: list[Actor]
 
-    def happen(self, decision: Decision) -> None:
+    def take_effect(self, decision: Decision) -> None:
         who, recipe, reply = self.who, self.recipe, decision.reply
         subjects = [decision.fresh(each) for each in _subjects(who, recipe, self.targets)]
         match recipe.does:
@@ -77,7 +77,7 @@ class Casting(Frozen):
 
 
 def _subjects(who: Character, recipe: Recipe, targets: list[Actor]) -> list[Actor]:
-    """Only harm that is sent outward has nobody to fall on when no target is named."""
+    """Its targets, or else the caster. Harm that is sent outward never falls on the caster."""
     outward = recipe.does == "harm" and recipe.scope != "internal"
     return targets if targets or outward else [who]
 
@@ -149,21 +149,21 @@ def control_bonus(table: Table, casting: Casting, *more: Term) -> Stat:
 def attempt(decision: Decision, casting: Casting) -> Outcome:
     """Make both rolls and give the outcome. Nothing is paid yet."""
     who = casting.who
-    gifted = decision.trait(who, "psionic") or decision.trait(who, "brain-mutation")
+    is_psionic = decision.trait(who, "psionic") or decision.trait(who, "brain-mutation")
     dc = decision.number(
-        "nanotech.concentration.psionic-dc" if gifted else "nanotech.concentration.dc"
+        "nanotech.concentration.psionic-dc" if is_psionic else "nanotech.concentration.dc"
     )
     steps = score(decision, who, "craft-nanotech") // decision.number(
         "nanotech.concentration.craft-ranks"
     )
     craft = Term("craft", steps * decision.number("nanotech.concentration.craft-bonus"))
-    woken = skill_check(decision, who, "Concentration", "concentration", dc, craft)
-    if not woken.passed:
+    concentration = skill_check(decision, who, "Concentration", "concentration", dc, craft)
+    if not concentration.passed:
         return NO_ACTIVATION
 
     bonus = control_bonus(decision, casting)
     control = make_check(decision, CheckRequest(CONTROL, who, "Control", bonus, casting.price.dc))
-    steps = (woken.total - dc) // decision.number("nanotech.notice.step")
+    steps = (concentration.total - dc) // decision.number("nanotech.notice.step")
     notice = decision.number("nanotech.notice.dc") + steps
     decision.reply.advise(f"Noticing the cloud is DC {notice}")
     _watch(decision, casting, notice)
@@ -223,7 +223,7 @@ def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[
     outcome = attempt(decision, casting)
     pay(decision, casting, outcome)
     if outcome.passed:
-        casting.happen(decision)
+        casting.take_effect(decision)
     if recipe.scope == "external" and decision.fight.slot_of(who.id):
         decision.reply.advise("This is the non-combat form; under fire it takes scope=combat")
     elif recipe.scope == "combat" and recipe.base != "flight":

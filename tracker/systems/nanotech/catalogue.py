@@ -117,7 +117,7 @@ def d6s(table: Table, recipe: Recipe) -> str:
 
 
 def creates(table: Table, recipe: Recipe) -> list[str]:
-    """The speed and the material that a creation effect gives, or else may give."""
+    """The speed and material that a creation gives. If it names neither, what it could give."""
     if recipe.type != "creation" or recipe.does not in ("last", "alter"):
         return []
     is_open = not (recipe.base or recipe.raises or recipe.moves or recipe.makes)

@@ -126,7 +126,7 @@ def compose(decision: Decision, effect: str, given: Composition) -> Recipe:
 
 
 def compose_for_use(decision: Decision, effect: str, given: Composition) -> Recipe:
-    """The same for an effect that will be paid for, where no part may be idle."""
+    """`compose`, for an effect that will be paid for: every modifier must do something."""
     recipe = compose(decision, effect, given)
     require_every_part_used(decision, recipe)
     return recipe
@@ -142,7 +142,7 @@ def _from_nothing(given: Composition) -> Recipe:
     return Recipe(name=name, title=title, scope=scope, power=power, type=type, does=does)
 
 
-def _quote(decision: Decision, recipe: Recipe, headline: str) -> None:
+def _tell_price(decision: Decision, recipe: Recipe, headline: str) -> None:
     cost = price(decision, recipe)
     decision.reply.value = {"dc": cost.dc, "cost": cost.cost}
     decision.reply.answer(f"{headline}: {cost}")
@@ -162,7 +162,7 @@ def _quote(decision: Decision, recipe: Recipe, headline: str) -> None:
 def price_of(decision: Decision, effect: EffectName = "", **given: Unpack[Composition]) -> None:
     """The DC and cost of a nanotech effect."""
     recipe = compose(decision, effect, given)
-    _quote(decision, recipe, recipe.title)
+    _tell_price(decision, recipe, recipe.title)
 
 
 @command("design", "design Frostbite scope=combat power=moderate type=destruction with=freezing")
@@ -182,4 +182,4 @@ def design(
         compose_for_use(decision, effect, given), name=key, title=given.get("title", name)
     )
     decision.emit(decision.house_rules, NanoEffectDesigned(recipe))
-    _quote(decision, recipe, f"{'Redesigned' if key in yours else 'Designed'} {key}")
+    _tell_price(decision, recipe, f"{'Redesigned' if key in yours else 'Designed'} {key}")

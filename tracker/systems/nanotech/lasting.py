@@ -15,6 +15,7 @@ from tracker.core.state import Actor, Character, Modifier, Terms, Thing
 from tracker.core.table import Table
 from tracker.systems.nanotech.abilities import MAPPED_SKILLS, remind_of_hit_points
 from tracker.systems.nanotech.catalogue import ENERGY_KINDS, SENSES, creates, d6s, scaled
+from tracker.systems.nanotech.details import Details, details_of
 from tracker.systems.nanotech.force_field import raise_field
 from tracker.systems.nanotech.limits import ability_points
 from tracker.systems.nanotech.state import DEFAULT_SENSE, FORCE_FIELD, Recipe
@@ -27,10 +28,10 @@ def begin_lasting(
 ) -> None:
     seconds = _duration(decision, recipe)
     key = " ".join(filter(None, ("nano", recipe.base or recipe.name, recipe.ability)))
-    gifts = list(_gifts(decision, recipe))
-    note = ", ".join((*(note for note, _ in gifts if note), *creates(decision, recipe)))
-    terms = Terms(tuple(modifier for _, modifiers in gifts for modifier in modifiers))
-    data = {"scope": recipe.scope} if key == _FLIGHT else {}
+    benefits = list(_benefits(decision, recipe))
+    note = ", ".join((*(note for note, _ in benefits if note), *creates(decision, recipe)))
+    terms = Terms(tuple(modifier for _, modifiers in benefits for modifier in modifiers))
+    details = Details(scope=recipe.scope if key == _FLIGHT else "")
     shield = 0
     if recipe.base == FORCE_FIELD:
         key, shield = FORCE_FIELD, rolls.amount(decision, d6s(decision, recipe), "Field", by=who)
@@ -46,7 +47,7 @@ def begin_lasting(
             key=key,
             note=note,
             source=who,
-            data=data,
+            data=details.data,
             terms=terms,
         )
         decision.reply.say(
@@ -70,7 +71,7 @@ def _duration(table: Table, recipe: Recipe) -> int:
     return seconds + recipe.count("duration") * table.seconds("nanotech.with.duration.lasts")
 
 
-def _gifts(table: Table, recipe: Recipe) -> Iterator[tuple[str, list[Modifier]]]:
+def _benefits(table: Table, recipe: Recipe) -> Iterator[tuple[str, list[Modifier]]]:
     """What it gives its bearer: each in a few words, and as modifiers."""
     if recipe.raises:
         points = ability_points(table, recipe)
@@ -98,7 +99,7 @@ def _gifts(table: Table, recipe: Recipe) -> Iterator[tuple[str, list[Modifier]]]
 
 def remind_if_flying(decision: Decision, who: Thing) -> None:
     flight = who.effects.get(_FLIGHT)
-    if flight and flight.data.get("scope", "combat") != "combat":
+    if flight and details_of(flight).scope not in ("", "combat"):
         decision.reply.ask_ruling(
             f"{who.name}'s {flight.name} is the non-combat form, and allows no fighting"
         )

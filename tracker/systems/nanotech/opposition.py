@@ -71,7 +71,7 @@ def oppose(decision: Decision, *sides: Annotated[Word, SideWord()]) -> None:
             loser = second if winner is first else first
             winner = replace(winner, targets=winner.targets or [loser.who])
         with decision.caused_by(winner.who.id):
-            winner.happen(decision)
+            winner.take_effect(decision)
         title = public(winner.recipe.title)
         result = phrase("{who} wins with {title}", who=winner.who, title=title)
     decision.reply.value = winner.who.name if winner else None

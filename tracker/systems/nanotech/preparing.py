@@ -16,10 +16,7 @@ from tracker.systems.nanotech.bonding import AHost, require_bond
 from tracker.systems.nanotech.catalogue import price
 from tracker.systems.nanotech.checks import skill_check
 from tracker.systems.nanotech.composer import Composition, EffectName, compose_for_use
-from tracker.systems.nanotech.state import (
-    NanoEffectPrepared,
-    host,
-)
+from tracker.systems.nanotech.state import NanoEffectPrepared, host
 from tracker.text import counted, listing, slug
 
 

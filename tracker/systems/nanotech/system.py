@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from tracker.core.decision import Decision
 from tracker.core.events.things import Attacked
 from tracker.core.events.time import FightJoined
-from tracker.core.hooks import DamageKind, PoolType, Routine, Stage, Trait
+from tracker.core.hooks import DamageKind, PoolType, Routine, Stage, StatRule, Trait
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Effect, Place, Thing
+from tracker.core.stats import SKILLS
 from tracker.core.table import Table
 from tracker.core.values import COUNT, YES_NO, Form, one_of
 from tracker.language.commands import commands_in
@@ -26,6 +27,8 @@ from tracker.systems.nanotech import (
     preparing,
     state,
 )
+
+_SKILLS = ("concentration", "treat-injury", *abilities.MAPPED_SKILLS)
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[Routine]:
@@ -69,7 +72,7 @@ SYSTEM = System(
         Trait("nanoblocks", "carried blocks, in nanounits", assign=bonding.assign_nanoblocks),
         Trait("nano", "how rich in nano it is", one_of(*bonding.LEVELS), Place, "normal"),
     ),
-    stats=abilities.STATS,
+    stats=(*abilities.STATS, *(StatRule(name, groups=(SKILLS,)) for name in _SKILLS)),
     damage_kinds=(
         DamageKind("plasma", energy=True),
         DamageKind("freezing", energy=True),
