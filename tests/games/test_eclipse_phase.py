@@ -394,3 +394,34 @@ def test_players_get_no_foes_numbers_nor_secret_effects(gm):
     shown = all_shown(gm)
     assert "Thug takes 1 wound" in shown
     assert not [word for word in ("Zork", "threshold 8", "armour stops", "fray/2") if word in shown]
+
+
+def test_get_gives_a_swarms_skill_as_it_is_tested(gm):
+    gm.play("""
+        deploy spy Motes infiltrate=50
+        hurt Motes 3 kind=emp
+        get Motes infiltrate -> 40
+        get Motes perceive -> 50
+        test Motes infiltrate dice=41 -> "failure"
+        test Motes infiltrate dice=40 -> "success"
+    """)
+
+
+def test_a_multiplier_on_an_aptitude_takes_the_place_of_three(gm):
+    gm.play("""
+        character Brute hp=30 som=20 wounds=1 vigor=1 insight=1
+        test Brute som*3 dice=1 ~ som*3 60-10[wounds] = 50
+        test Brute @som*2 dice=1 ~ som*2 40-10[wounds] = 30
+        test Brute som*2 pool=insight !! Use vigor or flex
+    """)
+
+
+def test_a_knockout_check_lapses_with_the_fight(gm):
+    gm.play("""
+        character Brute hp=30 som=20
+        fight Brute=5
+        hurt Brute 12
+        get Brute effects -> ["Knockout"]
+        end fight
+        get Brute effects -> []
+    """)

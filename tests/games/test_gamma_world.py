@@ -377,3 +377,26 @@ def test_all_who_are_passed_over_are_named_in_one_line(gm):
         hurt Rat-2,Rat-3 20
         next ~ Passed over, as down: Rat-2, Rat-3
     """)
+
+
+def test_a_collapse_says_once_how_they_are(gm):
+    gm.play("""
+        character Hero player=yes hp=10
+        character Mook hp=10
+    """)
+    for name in ("Hero", "Mook"):
+        assert gm(f"collapse {name}").text.count(f"{name} is dying") == 1
+
+
+def test_a_dying_mook_needs_nobody_and_a_wait_tells_only_how_it_ends(gm):
+    gm.play("""
+        character Grunt count=2 hp=5
+        character Warlord hp=5
+        hurt Grunt-*,Warlord 13
+    """)
+    assert [need.answer for need in needs(gm.table)] == ["aid Warlord"]
+    gm("aid Warlord already")
+    told = gm("wait 2r dice=5,5,20,5").text
+    assert "Grunt-1 is stable" in told
+    assert "Grunt-2 is dead" in told
+    assert "1d20" not in told

@@ -189,3 +189,18 @@ def test_the_example_campaign_stops_in_mid_fight(tmp_path):
             'get Brick effects -> ["Immobile"]\nget Magister bleeding -> 4\nget Foundry nd -> 2'
         )
         gm.verify()
+
+
+def test_attack_is_one_of_the_games_stats(gm):
+    assert "your own" not in gm("character Thug attack=2").text
+
+
+def test_the_dying_cannot_rest_until_their_check_is_settled(gm):
+    gm.play("""
+        rules set nanomancy.game.dying-dc=7
+        character Juno player=yes hp=5
+        hurt Juno 6
+        rest Juno long !! resist Juno Dying
+        resist Juno Dying dice=8
+        rest Juno long
+    """)

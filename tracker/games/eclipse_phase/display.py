@@ -1,4 +1,4 @@
-"""Derived stats on a sheet, and a breaking mind on a row of the table."""
+"""Derived stats on a sheet, and badges for stress past Lucidity or the Insanity Rating."""
 
 from collections.abc import Iterator
 

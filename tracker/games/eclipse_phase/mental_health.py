@@ -13,7 +13,7 @@ STRESS, TRAUMAS = "stress", "traumas"
 
 
 def take_stress(decision: Decision, who: Thing, damage: Damage) -> Damage | None:
-    """A blow of the kind `stress` falls on the mind, where no armour is."""
+    """A blow of the kind `stress` gives stress in place of damage, and armour does not stop it."""
     if damage.kind != STRESS:
         return damage
     if isinstance(who, Character):

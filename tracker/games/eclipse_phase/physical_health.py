@@ -60,7 +60,7 @@ def on_wounds(decision: Decision, who: Character, event: Posting) -> None:
 
 
 def on_effect(decision: Decision, who: Thing, event: EffectBegan) -> None:
-    """A check is settled once what it guards against has happened anyway."""
+    """Drop a pending check, such as Knockdown, if the condition that it would give has begun."""
     drop_effects(decision, who, *_SETTLED_BY.get(slug(event.effect.name), ()))
 
 

@@ -20,7 +20,7 @@ LINKED_APTITUDES = {
     "vigor": ("ref", "som"),
     "flex": APTITUDES,
 }
-POOLS = tuple(PoolType(name, short=name[:3]) for name in LINKED_APTITUDES)
+POOLS = tuple(PoolType(name, short="" if name == "flex" else name[:3]) for name in LINKED_APTITUDES)
 
 
 def spend_point(decision: Decision, who: Thing, stat: Stat, pool: str, reason: str) -> None:

@@ -22,4 +22,4 @@ def drop_effects(decision: Decision, who: Thing, *names: str) -> None:
 
 def on_fight_ended(decision: Decision, fight: Fight, event: FightEnded) -> None:
     for who in decision.things(Character):
-        drop_effects(decision, who, "Knockdown")
+        drop_effects(decision, who, "Knockdown", "Knockout")

@@ -7,13 +7,17 @@ from tracker.core.checks import CheckRequest
 from tracker.core.decision import Decision
 from tracker.core.formulas import references, with_at_signs
 from tracker.core.state import Actor, Character, Term
-from tracker.core.stats import SAVES, SKILLS, Stat, rating
+from tracker.core.stats import SAVES, SKILLS, Stat, rating, score
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.games.eclipse_phase.pools import spend_point
 from tracker.games.eclipse_phase.stats import APTITUDES, tests_of
+from tracker.record import replace
 from tracker.systems.swarms.percentile import percentile_test
 from tracker.systems.swarms.skills import fixers_aid, require_testable
+from tracker.text import regex
+
+_APTITUDE = regex(rf"@?({'|'.join(APTITUDES)})(?:\*(\d{{1,2}}))?")
 
 
 def target_number(table: Table, asked: AskedCheck, situation: Iterable[Term] = ()) -> Stat:
@@ -24,9 +28,14 @@ def target_number(table: Table, asked: AskedCheck, situation: Iterable[Term] = (
         bonuses.append(Term("effect", asked.dc))
     if asked.pool:
         bonuses.append(Term(asked.pool, table.number("eclipse-phase.pool.bonus")))
-    if tested in APTITUDES:
-        also = (*also, SAVES, *tests_of(tested))
-    return rating(table, who, tested, also=also, bonuses=bonuses, nearest=True)
+    aptitude, times = found.groups() if (found := _APTITUDE.fullmatch(tested)) else ("", "")
+    also = (*also, SAVES, *tests_of(aptitude)) if aptitude else also
+    if not times:
+        return rating(table, who, tested, also=also, bonuses=bonuses, nearest=True)
+    # In `som*2` the multiplier takes the place of the usual three.
+    total = score(table, who, aptitude) * int(times)
+    rated = rating(table, who, "0", also=(*also, f"{aptitude}-check"), bonuses=bonuses)
+    return replace(rated, base=Term(tested.removeprefix("@"), total))
 
 
 def _is_defaulted(table: Table, who: Actor, expression: str) -> bool:

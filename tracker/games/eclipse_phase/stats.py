@@ -7,6 +7,7 @@ from tracker.core.hooks import StatRule
 from tracker.core.state import Thing
 from tracker.core.stats import SAVES, SKILLS
 from tracker.core.table import Table
+from tracker.systems.swarms.state import Swarm
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
 PHYSICAL = ("ref", "som")
@@ -51,6 +52,9 @@ def _skills() -> Iterator[StatRule]:
         for skill in skills:
             formula, groups = partial(_default, skill, aptitude), (SKILLS, *tests_of(aptitude))
             yield StatRule(skill, formula, groups)
+            # A swarm has no aptitudes to default to, and its Perceive comes with its type.
+            if skill != "perceive":
+                yield StatRule(skill, groups=groups, on=Swarm)
             if skill in FIELD_SKILLS:
                 yield StatRule(f"{skill}-*", formula, (*groups, skill))
     # The GM says which aptitude an exotic skill goes with, so it has no default.

@@ -29,7 +29,7 @@ from tracker.systems.swarms import bodies
 from tracker.systems.swarms.state import WOUNDS
 from tracker.systems.swarms.system import SYSTEM as SWARMS
 
-# Swarms make d100 tests in any campaign, so these numbers are theirs, and outlast dropping them.
+# These rules belong to swarms, which test in any game. This game needs them even without swarms.
 _SHARED_RULES = (r for r in SWARMS.rules if r.key.startswith(("swarms.test.", "swarms.size.")))
 
 _TEST = replace(
@@ -44,7 +44,7 @@ _ON_HARM = {
     STRESS: mental_health.on_stress,
     TRAUMAS: mental_health.on_traumas,
 }
-# Writing down a balance is not suffering it.
+# A balance that the GM only writes down calls for no checks.
 _BOOKKEEPING = (Heading.OPENING, Heading.CORRECTION)
 
 
@@ -61,10 +61,7 @@ SYSTEM = Game(
     name="eclipse-phase",
     title="Eclipse Phase",
     rules=(*read_rules(__file__, "eclipse-phase."), *_SHARED_RULES),
-    commands=(
-        _TEST,
-        resleeving.resleeve,
-    ),
+    commands=(_TEST, resleeving.resleeve),
     traits=(
         *bodies.TRAITS,
         Trait("size", "as a target", one_of(*bodies.SIZES), default="medium"),

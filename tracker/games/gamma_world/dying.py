@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.core import pools
 from tracker.core.attacks import AskedCheck
-from tracker.core.checks import make_check
+from tracker.core.checks import finish_check, make_check, roll_check
 from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, end_effect
 from tracker.core.events.pools import DamageTaken, Heading, Healed, Posting
@@ -81,8 +81,11 @@ def collapse(decision: Decision, who: ACharacter) -> None:
     if loss <= 0:
         raise Refused(f"{who.name} is at {who.balance('hp')} hp already.")
     pools.post(decision, who, "hp", -loss, Heading.DAMAGE, "massive damage", DamageTaken)
+    decision.reply.headline("{who} collapses", who=who)
+    # The posting has raised an alert if a player's character fell.
     now = status(decision, decision.fresh(who))
-    decision.reply.headline("{who} is {now}", who=who, now=public(now.name if now else "ok"))
+    if now and (who.down or not pools.is_player_character(who)):
+        decision.reply.say("{who} is {status}", who=who, status=public(now.name))
 
 
 def on_posting(decision: Decision, who: Thing, posting: Posting) -> None:
@@ -117,10 +120,19 @@ def schedule(table: Table, who: Thing) -> Iterator[Routine]:
         yield Routine("dying", table.round_length, label, _save)
 
 
+def _is_mook(table: Table, who: Thing) -> bool:
+    return isinstance(who, Character) and bool(who.mob) and not table.is_players(who)
+
+
 def _save(decision: Decision, who: Character, times: int = 1) -> None:
     asked = AskedCheck(who, "fortitude", "Dying", decision.number("gamma-world.dying.dc"))
     request = replace(check(decision, asked), label=phrase("{who}, dying,", who=who))
-    if make_check(decision, request).passed:
+    if _is_mook(decision, who) and not decision.fight.slot_of(who.id):
+        # A wait would list each mook's save for each round, so it tells only how they end.
+        made = finish_check(decision, request, roll_check(decision, request)[0])
+    else:
+        made = make_check(decision, request)
+    if made.passed:
         _stabilise(decision, who)
         return
     loss = decision.number("gamma-world.dying.loss")
@@ -165,6 +177,6 @@ def _whoever_is_to_act(table: Table) -> Character:
 
 
 def needs(table: Table, who: Thing) -> Iterator[Need]:
-    if status(table, who) == DYING:
+    if status(table, who) == DYING and not _is_mook(table, who):
         text = f"{who.name} is dying, at {who.balance('hp')} hp"
         yield Need(text, f"aid {quote(who.name)}", urgency=3 if table.is_players(who) else 0)

@@ -5,7 +5,10 @@ from tracker.record import replace
 
 
 class Hero(Part):
-    """boosted: the clock and the number of the fight when it last spent an action point."""
+    """Whether a character is stable, and when they last spent an action point.
+
+    boosted: the clock, and the number of the fight.
+    """
 
     TAG = "gamma-world"
     stable: bool = False

@@ -7,7 +7,7 @@ from tracker.core.decision import Decision
 from tracker.core.effects import begin_effect, effects_named, end_effect
 from tracker.core.events.pools import Heading, Posting
 from tracker.core.hooks import OK, Damage, Need, Status
-from tracker.core.state import Actor, Character, Terms, Thing
+from tracker.core.state import Actor, Character, Rest, Terms, Thing
 from tracker.core.stats import is_numeric, modifiers_to, score
 from tracker.core.table import Table
 from tracker.text import quote
@@ -69,3 +69,11 @@ def needs(table: Table, who: Thing) -> Iterator[Need]:
         # Once the check is due, it is listed as any other save is.
         if not dying.save_due:
             yield Need(f"{who.name} is dying", f"resist {quote(who.name)} Dying", urgency=2)
+
+
+def check_rest(decision: Decision, who: Actor, rest: Rest) -> None:
+    """The dying check is the GM's to call, so hours must not pass without it."""
+    decision.require(
+        not effects_named(who, "Dying"),
+        f"{who.name} is dying, and cannot rest. First: resist {quote(who.name)} Dying",
+    )

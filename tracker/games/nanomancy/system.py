@@ -8,11 +8,11 @@ from tracker.core.hooks import Stage, StatRule
 from tracker.core.initiative import INITIATIVE
 from tracker.core.rulebook import read_rules
 from tracker.core.state import Actor, Thing
-from tracker.core.stats import SAVES, SKILLS
+from tracker.core.stats import ATTACK, SAVES, SKILLS
 from tracker.core.table import Table
 from tracker.games.nanomancy import harm
 from tracker.games.nanomancy.attacks import attack
-from tracker.language.systems import Game
+from tracker.language.systems import Game, Rests
 from tracker.systems.nanomancy.d12 import D12
 from tracker.systems.nanomancy.system import SYSTEM as NANOMANCY
 
@@ -35,6 +35,7 @@ SYSTEM = Game(
     ),
     stats=(
         StatRule("defense", _defense, short=("ac", "def", "defence"), on=Actor),
+        StatRule(ATTACK, groups=(ATTACK,)),
         StatRule("armor", short=("armour",)),
         StatRule(INITIATIVE, "0", short=("init",), on=Actor),
         *(StatRule(name, groups=(SKILLS,)) for name in _SKILLS),
@@ -51,4 +52,5 @@ SYSTEM = Game(
     wounded=harm.wounded,
     reactions={Posting: harm.on_posting},
     needs=harm.needs,
+    rests=Rests(check=harm.check_rest),
 )
