@@ -1,19 +1,18 @@
-"""Pools, damage and healing."""
+"""Making pools, and the commands that move their balances."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
-from tracker.core import damage, pools, rolls
+from tracker.core import pools, rolls
 from tracker.core.decision import Decision
 from tracker.core.durations import Piece
 from tracker.core.events.pools import Heading, RefillSet
-from tracker.core.hooks import Damage
 from tracker.core.phrases import Words, public
 from tracker.core.refills import RESETS, refill_terms
-from tracker.core.state import Actor, Pool, Regen, Thing
+from tracker.core.state import Pool, Regen, Thing
 from tracker.core.values import read_number
 from tracker.core.views import reserved_fields
-from tracker.dice.notation import MAX_NUMBER, Dice, parse
+from tracker.dice.notation import MAX_NUMBER, parse
 from tracker.dice.totals import bounds
 from tracker.errors import Refused
 from tracker.language.argument_types import (
@@ -21,15 +20,12 @@ from tracker.language.argument_types import (
     ArgumentType,
     Choice,
     DurationKind,
-    KindOfDamage,
-    LabelledAmountKind,
     Number,
     Text,
     with_references,
 )
 from tracker.language.commands import command
-from tracker.language.damage_words import kind_and_cause
-from tracker.language.names import Actors, Anything, APool, Sheets, Things
+from tracker.language.names import Anything, APool, Sheets, Things
 from tracker.language.words import Word
 from tracker.text import quote
 
@@ -115,7 +111,7 @@ def spend(
     total = rolls.amount(decision, amount, "Amount")
     for holder in who:
         pools.spend(decision, holder, pool, total, for_ or "spent")
-    _tell_amount(decision, who, "spend", f"{total} {pool}{_purpose(for_)}")
+    tell_amount(decision, who, "spend", f"{total} {pool}{_purpose(for_)}")
 
 
 @command("gain", "gain Vex ammo 2", short=["g"])
@@ -131,7 +127,7 @@ def gain(
             decision.reply.say(
                 "{who} has room for {gained} of the {total}", who=holder, gained=gained, total=total
             )
-    _tell_amount(decision, who, "gain", f"{total} {pool}{_purpose(for_)}")
+    tell_amount(decision, who, "gain", f"{total} {pool}{_purpose(for_)}")
 
 
 @command("adjust", "adjust Vex hp 20")
@@ -173,42 +169,7 @@ def transfer(
     )
 
 
-@command(
-    "hurt", "hurt Raider-1 2d6+1", "hurt Raider-* 8 kind=fire", "hurt Vex 2d6 fire", short=["h"]
-)
-def hurt(
-    decision: Decision,
-    who: Actors,
-    amount: Annotated[tuple[Dice, str], LabelledAmountKind(), "a number or dice, then any kind"],
-    *,
-    kind: KindOfDamage = "",
-    direct: Annotated[bool, "past every shield and resistance"] = False,
-) -> None:
-    """Deal damage. Hit points may fall below 0."""
-    dice, label = amount
-    kind, cause = kind_and_cause(decision, label, kind)
-    total = rolls.amount(decision, dice, "Damage")
-    blow = Damage(
-        total, f"{kind} damage {cause}".strip(), kind, area=kind == "area", unmitigated=direct
-    )
-    _check_recorded(who, [damage.hurt(decision, target, blow) for target in who])
-    _tell_amount(decision, who, "take", public(f"{total} {blow.reason}"))
-
-
-@command("heal", "heal Vex 1d8")
-def heal(decision: Decision, who: Actors, amount: Amount) -> None:
-    """Restore hit points, up to the maximum."""
-    total = rolls.amount(decision, amount, "Healing")
-    _check_recorded(who, [damage.heal(decision, target, total, "healing") for target in who])
-    _tell_amount(decision, who, "heal", str(total))
-
-
-def _check_recorded(who: list[Actor], recorded: list[bool]) -> None:
-    if not any(recorded):
-        raise Refused(f"{who[0].name} has no hp. First write: set {quote(who[0].name)} hp=10")
-
-
-def _tell_amount(decision: Decision, who: Sequence[Thing], verb: str, amount: Words | str) -> None:
+def tell_amount(decision: Decision, who: Sequence[Thing], verb: str, amount: Words | str) -> None:
     does = public(verb + "s" * (len(who) == 1))
     decision.reply.headline("{who} {does} {amount}", who=who, does=does, amount=amount)
 

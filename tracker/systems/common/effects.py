@@ -12,12 +12,7 @@ from tracker.core.state import Actor, Until
 from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import (
-    ArgumentType,
-    Duration,
-    Earlier,
-    Suggestion,
-)
+from tracker.language.argument_types import ArgumentType, Duration, Earlier, Suggestion
 from tracker.language.commands import command
 from tracker.language.names import AnEffect, EffectName, One, Things, find, names_of
 from tracker.language.words import Word

@@ -20,7 +20,7 @@ from tracker.language.names import Actors, One, Several, names_of
 from tracker.language.words import Word
 from tracker.record import Frozen
 from tracker.systems.common import turn_order
-from tracker.systems.common.things import move
+from tracker.systems.common.places import move
 from tracker.text import quote, regex
 
 _INITIATIVE = regex(r"([-+−–]?\d+)(?:\.(\d+))?", re.A)

@@ -1,4 +1,4 @@
-"""Help and odds."""
+"""The help command."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -6,11 +6,9 @@ from typing import Annotated
 from tracker.core.decision import Decision
 from tracker.core.prepared import Prepared
 from tracker.core.table import Table
-from tracker.errors import Refused
 from tracker.language import help as pages
-from tracker.language.argument_types import Earlier, Prose, Suggestion, WholeLine
+from tracker.language.argument_types import Earlier, Prose, Suggestion
 from tracker.language.commands import Mode, command
-from tracker.language.forecast import Forecast, forecast, percent
 from tracker.language.registry import Definition, Registry, registry_of
 from tracker.text import canonical, listing, quote, slug
 
@@ -52,39 +50,3 @@ def _about(registry: Registry, topic: str, own: list[Definition]) -> list[str]:
     if lines and canonical(topic) not in registry.first_words:
         return lines
     return [*pages.about(registry, topic), *lines]
-
-
-@command("odds", "odds 2d6 dc=7", "odds cast Vex plasma-blast", mode=Mode.LOOK)
-def odds(
-    decision: Decision, line: Annotated[WholeLine, "dice with dc=, or a line that rolls"]
-) -> None:
-    """The exact chance that a roll, cast or test succeeds. Nothing is rolled."""
-    registry = registry_of(decision)
-    asked = registry.expand(line, decision)
-    if canonical(asked.split()[0]) not in registry.first_words:
-        asked = f"roll {asked}"
-    if registry.resolve(asked, decision).command.mode is not Mode.PLAY:
-        raise Refused("odds takes dice or a line of play, such as: odds 2d6 dc=7")
-    seen = forecast(decision.before, asked)
-    if not seen.chances:
-        raise Refused("That neither succeeds nor fails, so it has no odds. For one roll, add dc=N.")
-    reply, parts = decision.reply, [seen, *seen.others]
-    decision.assumed, decision.defaults = seen.decision.assumed, seen.decision.defaults
-    if seen.others:
-        reply.value = [float(part.success) for part in parts]
-        reply.answer(f"{line}: the chance of each")
-        for part in parts:
-            reply.advise(f"{part.roller}: {_shares(part)}")
-        return
-    chance = seen.success
-    reply.value = float(chance)
-    exactly = f" ({chance})" if chance.denominator in range(2, 100_000) else ""
-    reply.answer(f"{line}: {float(chance):.2%} to succeed{exactly}")
-    reply.advise(_shares(seen))
-    if seen.changes:
-        reply.advise(" · ".join(seen.changes))
-
-
-def _shares(seen: Forecast) -> str:
-    shares = {**seen.outcomes, "refused": seen.refused} if seen.refused else seen.outcomes
-    return " · ".join(f"{outcome} {percent(share)}" for outcome, share in shares.items())
