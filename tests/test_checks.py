@@ -240,3 +240,25 @@ def test_a_reroll_can_reach_a_later_check_of_the_same_roller(plain):
         reroll check=3 !! only: Concentration, Control
         reroll check=2 dice=19 -> "success"
     """)
+
+
+def test_a_weapon_that_is_given_anew_says_what_it_replaces(gm):
+    gm.play("weapon Ash rifle damage=2d8 ~ It replaces rifle, +7, 2d10, ranged, uses ammo")
+
+
+def test_a_weapons_pool_is_checked_when_it_is_given(gm):
+    gm.play("""
+        weapon Ash bow damage=1d6 uses=amo !! Did you mean ammo?
+        weapon Ash bow damage=1d6 uses=arrows ~ Ash has no arrows yet
+    """)
+
+
+def test_a_slip_in_the_stat_of_a_save_is_refused(gm):
+    gm.play("""
+        effect Ash Burning save=reflx:15 !! Did you mean reflex?
+        effect Ash Burning save=courage:15
+    """)
+
+
+def test_temporary_hit_points_for_no_time_are_refused(gm):
+    gm.refuses("temp Ash 5 0r", "at least 1s")

@@ -118,3 +118,25 @@ def test_a_session_closes_with_the_party_and_not_everyone_ever_met(tmp_path):
         """)
         closing = [line.text for line in gm("end session").lines if "closes with" in line.text]
         assert closing == ["Vex closes with hp 9/9"]
+
+
+def test_an_item_and_its_number_in_the_wrong_form_are_explained(plain):
+    plain.play("""
+        character Kit hp=9
+        give Kit 3 rope !! Write the item first
+        give Kit healing potion !! in quotes
+    """)
+
+
+def test_closing_balances_leave_out_items_that_are_gone(plain):
+    plain.play("""
+        character Kit hp=9 player=yes ammo=0/6
+        give Kit rope
+        spend Kit rope 1
+        session One
+    """)
+    assert plain("end session").lines[1].text == "Kit closes with hp 9/9, ammo 0/6"
+
+
+def test_the_default_columns_cannot_be_mixed_with_others(plain):
+    plain.refuses("columns default will", "default goes alone")

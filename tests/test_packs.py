@@ -202,3 +202,20 @@ def test_any_definition_and_any_use_of_it_gets_a_reply_or_a_refusal(fuzzed, star
         assert reply.ok or fuzzed.table.states == states
     if fuzzed.journal.last.number > before:
         fuzzed("restore 4")
+
+
+@pytest.mark.parametrize("name", ["Strain", "strain.pack"])
+def test_a_pack_that_comes_with_the_program_loads_in_any_case_or_with_its_ending(plain, name):
+    plain.play(f"pack load {name} ~ 2 macros")
+
+
+@pytest.mark.parametrize("line", ["pack save a.pack", "rules save a.toml", "sheets save a.csv"])
+def test_saving_over_a_file_names_the_flag_that_allows_it(plain, line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    plain.play(f"""
+        character Kit hp=9
+        macro nap: wait 1h
+        {line}
+        {line} !! already exists. To replace it, add: overwrite
+        {line} overwrite
+    """)

@@ -315,3 +315,52 @@ def test_a_load_is_amended_without_its_file(gm):
     (gm.path.parent / "in.csv").unlink()
     gm("amend 2 sheets load in.csv offstage")
     assert gm.get("Brâm offstage") is True
+
+
+@pytest.mark.parametrize(
+    ("before", "table", "after"),
+    [
+        ("15/22", "HP\nTick,22", (15, 22)),
+        ("15/22", "HP\nTick,22 (3d8+9)", (15, 22)),
+        ("15/22", "HP\nTick,26", (19, 26)),
+        ("15/22", "Max HP\nTick,26", (19, 26)),
+        ("22/22", "HP\nTick,26", (26, 26)),
+        ("15/22", "HP\nTick,18", (15, 18)),
+        ("15/22", "HP\nTick,10", (10, 10)),
+        ("-2/22", "HP\nTick,26", (-2, 26)),
+        ("15/22", "HP\nTick,3d8", (15, 22)),
+        ("15/22", "HP\nTick,22/22", (22, 22)),
+        ("15/22", "Current HP\nTick,9", (9, 22)),
+        ("15/22", "HP,Max HP\nTick,20,26", (20, 26)),
+    ],
+)
+def test_loading_again_keeps_wounds_unless_the_file_gives_the_balance(gm, before, table, after):
+    gm(f"character Tick hp={before}")
+    gm(put(gm, f"Name,{table}"))
+    assert (gm.get("Tick hp"), gm.get("Tick hp.max")) == after
+
+
+def test_loading_the_same_file_again_refills_nothing_and_says_so(gm):
+    line = put(gm, "Name,HP,Ammo\nTick,22,6\nOra,2d6,4/5")
+    gm.play(f"""
+        {line}
+        hurt Tick 7
+        spend Tick ammo 2
+    """)
+    text = gm(line).text
+    assert "2 unchanged" in text
+    assert "Not refilled: Tick hp 15/22, Tick ammo 4/6" in text
+
+
+def test_a_template_takes_its_new_hit_points_whole(gm):
+    gm("template Ox hp=5/9")
+    gm(put(gm, "Name,HP\nOx,12") + " templates")
+    gm.play("""
+        spawn Ox
+        get Ox-1 hp -> 12
+    """)
+
+
+def test_the_preview_starts_with_the_columns_that_are_not_taken_as_named(gm):
+    shown = preview(gm.table, put(gm, "Name,HP,Level,AC\nA,9,1,12")).text
+    assert "AC → defense, Name → names, HP → hp" in shown

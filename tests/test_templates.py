@@ -218,3 +218,7 @@ def test_what_is_prepared_is_in_no_audit_and_makes_no_text_secret(gm):
     gm("encounter Ambush Hoop=2")
     assert "Hoop" not in gm("audit").text
     assert "Secret" not in gm("scene An ambush of hoops").text
+
+
+def test_a_large_mob_is_announced_by_its_first_and_last(plain):
+    assert plain("character Mite hp=1 count=8").lines[0].text == "Mite-1 to Mite-8 are at Start"

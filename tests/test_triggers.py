@@ -189,3 +189,11 @@ def test_players_see_what_is_not_secret(gm):
         stoke Ora
     """)
     assert all(text in all_shown(gm) for text in ("Omen: Crows", "Overheat: Ora takes 3"))
+
+
+def test_a_trigger_on_a_pool_that_nobody_has_says_so(plain):
+    plain.play("when Hot * heet >=5: hurt $who 1 ~ No sheet has heet yet")
+
+
+def test_a_rows_text_with_a_space_and_no_quotes_is_explained(plain):
+    plain.refuses("table Sky 1d6 1-3=Light rain 4-6=Sun", "goes in quotes")

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tracker.campaign import Campaign
 from tracker.errors import FileTrouble, Refused, unknown
-from tracker.files import data_folder, file_id, lines_of, user_path
+from tracker.files import data_folder, file_id, lines_of, shipped, user_path
 from tracker.language.words import is_blank
 from tracker.store import backups
 from tracker.text import canonical, nearest, quote, slug
@@ -30,13 +30,13 @@ def _stem_for(name: str) -> str:
     return re.sub(rf"{_DEVICE}(?= *(\.|$))", r"\1＿", portable)
 
 
-def _plain(stem: str) -> str:
+def _name_for(stem: str) -> str:
     return re.sub(f"{_DEVICE}＿", r"\1", stem).translate(str.maketrans(_LOOK_ALIKES, _FORBIDDEN))
 
 
 def name_of(path: Path) -> str:
     """A campaign's name as it is typed and shown."""
-    return _plain(path.stem)
+    return _name_for(path.stem)
 
 
 def named_campaigns() -> list[Path]:
@@ -51,7 +51,7 @@ def path_for(name: str) -> Path:
         raise Refused(f"A campaign is a name with no slash in it, or a path ending in {SUFFIX}.")
     else:
         path = data_folder() / f"{_stem_for(name)}{SUFFIX}"
-        key = canonical(_plain(name))
+        key = canonical(_name_for(name))
         alike = [each for each in named_campaigns() if canonical(name_of(each)) == key]
         if alike:
             return next((each for each in alike if each.stem == name), alike[0])
@@ -112,12 +112,7 @@ class Followed:
 
 
 def examples() -> dict[str, Path]:
-    # A wheel carries them inside the package; a checkout keeps them beside it.
-    package = Path(__file__).parent
-    scripts = (
-        path for folder in (package.parent, package) for path in folder.glob("campaigns/*.txt")
-    )
-    return {path.stem: path for path in sorted(scripts)}
+    return shipped(".txt")
 
 
 def example_called(name: str) -> str:

@@ -37,9 +37,10 @@ def file_id(path: Path) -> FileId | None:
 
 
 def guard_campaign(path: Path, connection: object) -> Callable[[], object]:
-    """Refuse to open this file until the result is called, or the connection is dropped.
+    """Mark a campaign's file as open, so that this module refuses to read or replace it.
 
     Closing any other descriptor of a file cancels all of this process's POSIX locks on it.
+    Call the result to lift the mark. It is also lifted when the connection is dropped.
     """
     key = object()
     _open_campaigns[key] = file_id(path)
@@ -89,11 +90,15 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
 
 
-def read_named_file(name: str) -> str:
-    """A text file that a line names. A pipe or a device is refused, as reading it could hang."""
+def read_named_bytes(name: str) -> bytes:
+    """A file that a line names. A pipe or a device is refused, as reading it could hang."""
     if not is_file(Path(name)):
         raise Refused(f"There is no file {quote(name)}.")
-    return read_text(Path(name))
+    return read_bytes(Path(name))
+
+
+def read_named_file(name: str) -> str:
+    return decode(read_named_bytes(name), name)
 
 
 def read_stream(file: BinaryIO, name: str) -> str:
@@ -219,9 +224,9 @@ def _sync(path: Path, mode: int) -> None:
 def write_bytes(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Write a whole file or none of it. Inside `deferred_writes`, that waits for the block."""
     path = user_path(path)
+    if is_file(path) and not overwrite:
+        raise FileTrouble(f"{path} already exists. To replace it, add: overwrite")
     _check_target(path, overwrite)
-    if not overwrite and _deferred_content(path) is not None:
-        raise _exists(path)
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise FileTrouble(f"Cannot write {path}: there is no folder {path.parent}.")
     with deferred_writes() as writes:
@@ -284,6 +289,14 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("tracker", appauthor=False)
+
+
+def shipped(suffix: str) -> dict[str, Path]:
+    """The example campaigns or the packs that come with the program, by name."""
+    # A wheel carries them inside the package; a checkout keeps them beside it.
+    package = Path(__file__).parent
+    folders = (package.parent / "campaigns", package / "campaigns")
+    return {path.stem: path for each in folders for path in sorted(each.glob(f"*{suffix}"))}
 
 
 def companion_folder(campaign: Path) -> Path:

@@ -20,8 +20,9 @@ CRITICAL = Outcome("critical", Grade.SUCCESS)
 
 
 class AskedCheck(Frozen):
-    """A check as a line asks for it. `pool` is spent on it beforehand; `also` are selectors.
+    """A check as a line asks for it.
 
+    pool: what is spent on it beforehand. also: more kinds of modifier that apply, such as `saves`.
     from_effect: `dc` is the N of an effect's `save=STAT:N`, which each game reads in its own way.
     """
 
@@ -115,7 +116,7 @@ def _with_bonus(found: Stat, bonus: int) -> Stat:
 def damage_modifiers(table: Table, attack: Attack) -> tuple[Term, ...]:
     name = f"{attack.reach}-damage"
     if is_formula(attack.weapon.damage):
-        # It follows its own inputs, so nothing is carried through to it.
+        # A formula already follows the stats that it names, so only direct modifiers are added.
         return modifiers_to(table, attack.attacker, name, DAMAGE)
     return stat(table, attack.attacker, name, given="0", also=[DAMAGE]).modifiers
 

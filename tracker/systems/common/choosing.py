@@ -86,7 +86,7 @@ def _choose(decision: Decision, game: str, systems: tuple[str, ...]) -> None:
         raise Refused(f"Those rules clash: {listing(clashes, 3)}.")
     for thing in (*decision.things(Thing), *decision.things(Template)):
         for dropped in (each for each in was if each not in now):
-            for what in _ties(thing, dropped, after, is_game=dropped in catalog.games.values()):
+            for what in _uses_of(thing, dropped, after, is_game=dropped in catalog.games.values()):
                 raise Refused(
                     f"{dropped.name} cannot be dropped, since {thing.name} {what}."
                     " Remove or unset that first."
@@ -103,7 +103,7 @@ def _choose(decision: Decision, game: str, systems: tuple[str, ...]) -> None:
 
 
 def _use_full_names(decision: Decision, thing: Thing) -> None:
-    """A trait such as `ac` becomes the stat that it is now short for, or nothing would read it."""
+    """Rename a trait such as `ac` to the stat that it is short for under the new rules."""
     for name in (*thing.traits, *thing.pools):
         full, now = decision.ruleset.full_name(name), decision.fresh(thing)
         if full == name:
@@ -121,8 +121,8 @@ def _use_full_names(decision: Decision, thing: Thing) -> None:
         decision.reply.advise(f"{thing.name}'s {name} is now {full}")
 
 
-def _ties(thing: Thing, dropped: Installed, after: Ruleset, *, is_game: bool) -> Iterator[str]:
-    """What of a thing belongs to a system that is being dropped."""
+def _uses_of(thing: Thing, dropped: Installed, after: Ruleset, *, is_game: bool) -> Iterator[str]:
+    """Each way in which a thing still uses a system that is being dropped."""
     system, states = dropped.load(), dropped.states
     if type(thing) in states:
         yield f"is a {thing.TAG}"

@@ -19,14 +19,18 @@ NoActions = Annotated[bool, "the bearer cannot act"]
 
 
 def checked_terms(decision: Decision, pairs: Iterable[tuple[str, str]], no_actions: bool) -> Terms:
-    """Terms as typed, with their slips and their lines refused now and not in mid-fight."""
+    """Read an effect's terms. A misspelt stat or a bad line is refused now, not in mid-fight."""
     terms = read_terms(decision.ruleset, pairs, no_actions=no_actions)
-    known = [key.name for key in term_types().known(decision, {})] if terms.modifiers else []
+    names_stats = terms.modifiers or terms.save
+    known = [key.name for key in term_types().known(decision, {})] if names_stats else []
     for modifier in terms.modifiers:
         name = modifier.stat
         if any(name.removesuffix(".max") in each.pools for each in decision.things(Actor)):
             raise Refused(f"{name} is a pool, which no effect modifies. Use temp, gain or set.")
         if name not in known and (meant := slip_for(name, [*known, "until"])):
+            decision.require(False, f"No stat {name}. Did you mean {meant}?")
+    for name in map(decision.ruleset.full_name, terms.save[0].split(" or ") if terms.save else ()):
+        if name not in known and len(name) > 3 and (meant := slip_for(name, known)):
             decision.require(False, f"No stat {name}. Did you mean {meant}?")
     for line in filter(None, (getattr(terms, field) for field in LINE_KEYS.values())):
         check_script(decision, line, ["who"])

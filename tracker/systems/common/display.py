@@ -1,4 +1,4 @@
-"""What the table's own things show in `get`, on their rows and on their sheets."""
+"""What characters, places, groups and timers show in `get`, on their rows and on sheets."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress

@@ -60,10 +60,13 @@ def _check_recorded(who: list[Actor], recorded: list[bool]) -> None:
 @command("temp", "temp Vex 5", "temp Vex 1d8 10m")
 def temp(decision: Decision, who: Actors, amount: Amount, duration: Duration | None = None) -> None:
     """Give temporary hit points, which are lost first. The higher amount stays; they never add."""
+    if duration == 0:
+        raise Refused("They last at least 1s. Leave the duration out to keep them until used.")
     total = rolls.amount(decision, amount, "Temporary hit points")
     for holder in who:
         if total <= (kept := holder.balance(TEMP_HP)):
-            decision.reply.say("{who} keeps the {kept} from before", who=holder, kept=kept)
+            if kept:
+                decision.reply.say("{who} keeps the {kept} from before", who=holder, kept=kept)
             continue
         end_effect(decision, holder, TEMP_HP, "replaced")
         more = total - decision.fresh(holder).balance(TEMP_HP)

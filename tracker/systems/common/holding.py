@@ -42,7 +42,7 @@ def _anyone_holding(table: Table) -> bool:
 def _own_slots(
     decision: Decision, who: list[Actor], pick: Callable[[Actor], Slot]
 ) -> Iterator[Slot]:
-    """The slots picked for these fighters, first split from any others who share them."""
+    """The slot that `pick` gives for each fighter. One that others share is split in two first."""
     sharing: dict[Rank, list[str]] = {}
     for fighter in who:
         sharing.setdefault(pick(fighter).rank, []).append(fighter.id)

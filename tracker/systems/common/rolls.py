@@ -27,7 +27,7 @@ _ADVANTAGE_WORDS = {"advantage": "kh", "disadvantage": "kl", "disadv": "kl"}
 
 
 class AsTyped(TotalMechanic):
-    """Dice with the GM's label. With `under`, the stat raises that number and not the total."""
+    """Dice as typed, with a label. To roll `under` a number, a stat raises that, not the total."""
 
     label: str
     under: int | None

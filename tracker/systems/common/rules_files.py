@@ -40,7 +40,8 @@ def rules_load(decision: Decision, file: File) -> None:
         raise Refused(f"{file}: {error}") from None
     except RecursionError:
         raise Refused(f"{file} is nested too deeply to be house rules.") from None
-    decision.reply.answer(f"Loaded {counted(len(made), 'house rule')}: {listing(made)}")
+    loaded = f"Loaded {counted(len(made), 'house rule')}"
+    decision.reply.answer(f"{loaded}: {listing(made)}" if made else loaded)
 
 
 def _plain_toml(text: str, file: str) -> str:

@@ -21,7 +21,7 @@ from tracker.language.names import APool, ASheet, Several, Sheets, names_of
 from tracker.language.registry import initiative_die, registry_of
 from tracker.language.sheet_types import DiceText, Formula, SheetEntry, StatName
 from tracker.record import replace
-from tracker.text import canonical, quote
+from tracker.text import canonical, quote, slip_for
 
 
 @command(
@@ -41,10 +41,13 @@ def weapon(
     crit: Annotated[Positive | None, "the lowest face that threatens a critical"] = None,
     uses: Annotated[APool, "a pool that each attack spends from"] = "",
     cost: Annotated[Positive | None, "how much it spends, if not 1"] = None,
-    ranged: Annotated[bool, "it is no melee weapon"] = False,
+    ranged: Annotated[bool, "it is shot or thrown"] = False,
     ap: Annotated[bool, "armour-piercing"] = False,
 ) -> None:
-    """Give someone a weapon. Naming one again without damage= changes only what you give."""
+    """Give someone a weapon.
+
+    Naming one again with damage= replaces it. Without damage=, only what you give is changed.
+    """
     game = registry_of(decision).game
     uses = uses or (game.cost_pool if cost and game else "")
     given = {"attack": attack, "skill": skill, "kind": kind, "crit": crit, "uses": uses}
@@ -62,6 +65,20 @@ def weapon(
             raise Refused("cost= needs a pool to pay from. Add uses=POOL.")
         decision.emit(holder, Armed(canonical(name), new))
     decision.reply.answer(f"{names_of(who)}: {name}, {weapon_terms(new)}")
+    if damage and (replaced := holder.weapons.get(canonical(name), new)) != new:
+        decision.reply.advise(f"It replaces {replaced.name}, {weapon_terms(replaced)}")
+    if uses and (lacking := [each for each in who if uses not in each.pools]):
+        _check_ammunition(decision, lacking[0], uses)
+
+
+def _check_ammunition(decision: Decision, holder: Actor, pool: str) -> None:
+    """A weapon may come before its pool, but a slip is caught now and not in mid-fight."""
+    if meant := slip_for(pool, holder.pools):
+        decision.require(False, f"No pool on {holder.name} called {pool}. Did you mean {meant}?")
+    if not decision.ruleset.pool_type(pool).on_demand:
+        decision.reply.advise(
+            f"{holder.name} has no {pool} yet. Write: pool {quote(holder.name)} {quote(pool)} N"
+        )
 
 
 def weapon_terms(weapon: Weapon) -> str:

@@ -4,11 +4,12 @@ from tracker.core.decision import Decision
 from tracker.core.effects import expire_at
 from tracker.core.events.story import Noted, SceneBegan, SceneEnded, SessionBegan, SessionEnded
 from tracker.core.phrases import Words, listed, omissible, private, public
-from tracker.core.pools import pool_words, reset_all
+from tracker.core.pools import reset_all
 from tracker.core.state import Actor, Character, Thing
 from tracker.errors import Refused
 from tracker.language.argument_types import Text
 from tracker.language.commands import command
+from tracker.systems.common.things import balances
 
 
 @command("scene", "scene The pump house")
@@ -67,8 +68,8 @@ def _end_session(decision: Decision) -> None:
         thing for thing in holders if _may_be_in_party(decision, thing)
     ]
     for holder in party:
-        held = (pool_words(holder, name, f"{name} {pool}") for name, pool in holder.pools.items())
-        decision.reply.say("{who} closes with {held}", who=holder, held=listed(held))
+        if held := balances(holder):
+            decision.reply.say("{who} closes with {held}", who=holder, held=listed(held.values()))
     decision.emit(decision.story, SessionEnded())
 
 

@@ -14,7 +14,7 @@ from tracker.core.events.things import (
     Renamed,
     Revealed,
 )
-from tracker.core.phrases import listed, phrase, public
+from tracker.core.phrases import MOST_NAMES, Words, depends_on, listed, phrase, public
 from tracker.core.pools import pool_words
 from tracker.core.prepared import Encounter, Template
 from tracker.core.state import Actor, Character, Group, Place, Thing
@@ -33,8 +33,11 @@ from tracker.language.names import (
     names_of,
     traits_for,
 )
+from tracker.systems.common.hit_points import TEMP_HP
 from tracker.systems.common.turn_order import withdraw_ahead
 from tracker.text import canonical, quote
+
+_MOST_NAMED = 4
 
 Offstage = Annotated[bool, "hidden and frozen until it joins a fight or is moved"]
 
@@ -60,27 +63,41 @@ def character(
     announce(decision, [made])
 
 
+def balances(holder: Thing) -> dict[str, Words]:
+    """Each pool with its balance, except items and temporary hit points that are gone."""
+    return {
+        name: pool_words(holder, name, f"{name} {pool}")
+        for name, pool in holder.pools.items()
+        if pool.value or not (pool.item or name == TEMP_HP)
+    }
+
+
+def _numbered(mob: list[Character]) -> Words:
+    """Characters who were made together: `Rat-1 to Rat-8`, if there are many."""
+    if len(mob) <= _MOST_NAMED:
+        return phrase("{who}", who=mob)
+    ends = phrase("{first} to {last}", first=mob[0], last=mob[-1])
+    return *ends, *depends_on(*(each.id for each in mob[:MOST_NAMES]))
+
+
 def announce(decision: Decision, mobs: list[list[Character]]) -> None:
     """Say who has just been made, and with what pools."""
     for mob in mobs:
         first, *rest = map(decision.fresh, mob)
         alike = all(each.balance("hp") == first.balance("hp") for each in rest)
-        held = [
-            pool_words(first, name, f"{name} {pool}")
-            for name, pool in first.pools.items()
-            if alike or name != "hp"
-        ]
+        held = [words for name, words in balances(first).items() if alike or name != "hp"]
         if held and len(mobs) > 1:
-            decision.reply.say("{who}: {held}", who=mob, held=listed(held))
+            decision.reply.say("{who}: {held}", who=_numbered(mob), held=listed(held))
         elif held:
             decision.reply.add(listed(held))
     made = [decision.fresh(each) for mob in mobs for each in mob]
     first = made[0]
+    names = [piece for mob in mobs if mob for piece in (", ", *_numbered(mob))]
     where = phrase("at {place}", place=decision.place_of(first))
     are = public("is" if len(made) == 1 else "are")
     decision.reply.headline(
         "{who} {are} {where}",
-        who=made,
+        who=tuple(names[1:]),
         are=are,
         where=public("offstage") if first.offstage else where,
     )

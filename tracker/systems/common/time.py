@@ -64,7 +64,7 @@ def firings(timer: Timer) -> Iterator[Due | Routine]:
 def _fire(decision: Decision, timer: Timer, times: int = 1) -> None:
     decision.emit(timer, TimerFired(times))
     tell = decision.reply.interrupt if timer.stops else decision.reply.alert
-    # One that does its own work over and over needs nothing of the GM.
+    # A repeating timer that runs its own lines needs no alert.
     if timer.stops or not (timer.lines and timer.repeats):
         tell("{timer} fires", timer=timer)
     if timer.lines:

@@ -77,7 +77,7 @@ def _is_acting(slot: Slot | None) -> bool:
 
 
 def _passed_over(decision: Decision, slot: Slot, passed: list[Actor]) -> bool:
-    """Whether the whole slot is. Those in it who are down are added to `passed`."""
+    """Whether the whole slot is passed over. Those in it who are down are added to `passed`."""
     fighters = fighters_in(decision, slot.taking_part)
     down = [fighter for fighter in fighters if not takes_turns(decision, fighter)]
     passed += down
@@ -189,9 +189,9 @@ def withdraw(decision: Decision, ids: list[str], *, only_extra: bool = False) ->
 
 
 def withdraw_ahead(decision: Decision, going: Iterable[str]) -> None:
-    """Take out in one event those who are about to be removed, as each would rebuild the order.
+    """Take fighters who are about to be removed out of the order, in one event for speed.
 
-    One stays in each turn that is under way, so that it ends when they are gone.
+    One stays in each turn that is under way, so that removing that one ends the turn.
     """
     fight = decision.fight
     ids = [id for id in going if fight.slots_of(id)]
@@ -206,7 +206,7 @@ def close_fight(decision: Decision) -> None:
 
 
 def _side(table: Table, label: str, fighters: list[Actor]) -> Words:
-    """Those who share a turn: by their label, which is concealed with any of them, or by name."""
+    """Those who share a turn, by name or by their label. Concealing any of them hides the label."""
     if not (label and fighters):
         return some_of(fighters)
     # As a name, the label gives way to what its group or first fighter is known as.

@@ -1,1 +1,1 @@
-"""What a table invents for itself: macros, triggers, random tables, and packs of them."""
+"""A campaign's own rules: macros, triggers, random tables, and packs of them."""

@@ -155,7 +155,7 @@ class MacroArgument(ArgumentType):
         return One(Thing).suggest(table, {}) if is_owner or self.name == "who" else ()
 
     def _uses(self, table: Table, earlier: Earlier) -> Iterator[tuple[ArgumentType, Earlier]]:
-        """The type of each word of its lines that it is the whole of, with that line's values."""
+        """Wherever it is a whole word in the macro: that word's type, and its line's values."""
         registry, mark = registry_of(table), Word.literal(f"${self.name}")
         arguments = {name: earlier.get(name, Word.literal("1")) for name in self.macro.parameters}
         for statement in read_script(self.macro.lines):

@@ -10,22 +10,16 @@ from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.commands import Mode, command
+from tracker.text import canonical
 
 SUFFIX = ".pack"
-
-
-def shipped() -> dict[str, Path]:
-    """The packs that come with the program, in a checkout or in an installed copy."""
-    package = Path(files.__file__).parent
-    folders = (package.parent / "campaigns", package / "campaigns")
-    return {path.stem: path for each in folders for path in sorted(each.glob(f"*{SUFFIX}"))}
 
 
 class PackFile(ArgumentType):
     about = "a pack's file, or the name of one that comes with the tracker"
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        return (Suggestion(name, "comes with the tracker") for name in shipped())
+        return (Suggestion(name, "comes with the tracker") for name in files.shipped(SUFFIX))
 
 
 @command("pack load", "pack load strain")
@@ -37,7 +31,8 @@ def pack_load(decision: Decision, file: Annotated[str, PackFile()]) -> None:
     from tracker.systems.house.pack_files import load
 
     inputs = decision.inputs
-    if inputs.read_file and not files.is_file(Path(file)) and (path := shipped().get(file)):
+    path = files.shipped(SUFFIX).get(canonical(file).removesuffix(SUFFIX))
+    if inputs.read_file and path and not files.is_file(Path(file)):
         inputs.files[file] = inputs.read_file(str(path))
     decision.reply.answer(f"Loaded {file}: {load(decision, inputs.file(file), file)}")
 

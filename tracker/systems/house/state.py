@@ -16,7 +16,7 @@ class Macro(Record):
 
 
 class Trigger(Record):
-    """Lines that run when a balance comes to be at least `level`, or without `rising` at most that.
+    """Lines that run when a balance reaches `level`: from below if `rising`, or else from above.
 
     who: names and patterns, not ids, so that it can go in a pack and cover those who come later.
     """
@@ -49,7 +49,7 @@ class RandomTable(Record):
 
 
 class Definitions(Part):
-    """Each kind by canonical name, in the order of their first defining."""
+    """Each kind by canonical name, in the order in which they were first defined."""
 
     TAG = "house-systems"
     macros: dict[str, Macro] = {}

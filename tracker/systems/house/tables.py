@@ -10,6 +10,7 @@ from tracker.core.decision import Decision
 from tracker.core.phrases import public
 from tracker.core.table import Table
 from tracker.dice.notation import Dice, parse
+from tracker.dice.phrases import split_label
 from tracker.dice.totals import bounds, can_total
 from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import (
@@ -42,7 +43,12 @@ class TableDice(DiceKind):
     def read(self, word: Word, decision: Decision) -> Dice:
         if "@" in word.raw:
             raise Refused("A table's dice are the same for everyone, so they cannot hold an @.")
-        return parse(word.text)
+        notation, label = split_label(word.text)
+        if label:
+            raise Refused(
+                f'Cannot read {label[:40]}. A text with a space goes in quotes: 1-3="Light rain".'
+            )
+        return parse(notation)
 
 
 class RowType(SettingKind):

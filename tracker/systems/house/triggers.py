@@ -108,6 +108,9 @@ def _check_pool(decision: Decision, who: list[str], pool: str) -> None:
             pool in holder.pools or could_have,
             f"{holder.name} has no {pool}. First write: pool {quote(holder.name)} {quote(pool)} 0",
         )
+    sheets = (*decision.things(Thing), *decision.things(Prepared))
+    if pool not in decision.ruleset.pool_types and not any(pool in each.pools for each in sheets):
+        decision.reply.advise(f"No sheet has {pool} yet")
 
 
 def _covers(table: Table, trigger: Trigger, holder: Thing) -> bool:
@@ -127,7 +130,7 @@ def _covers(table: Table, trigger: Trigger, holder: Thing) -> bool:
 
 def on_posting(decision: Decision, holder: Thing, event: Posting) -> None:
     triggers = definitions(decision.house_rules).triggers
-    # A new pool's test has not turned: it starts as it is.
+    # Opening a pool crosses no level.
     if not triggers or event.heading is Heading.OPENING or isinstance(holder, Prepared):
         return
     after = holder.balance(event.pool)
@@ -152,7 +155,7 @@ def _fire(trigger: Trigger, label: Words, secret: bool, decision: Decision, hold
 
 def watches(table: Table, thing: Thing) -> Iterator[Watch]:
     for trigger in definitions(table.house_rules).triggers.values():
-        # Whom it covers is left aside: a stop too many costs nothing, and reads no other thing.
+        # It may not cover this thing. Asking would read others, and a needless stop is harmless.
         if trigger.pool in thing.pools:
             yield Watch(trigger.pool, trigger.level + (not trigger.rising))
 

@@ -58,6 +58,8 @@ def columns(decision: Decision, *stat: Annotated[list[str], ColumnName()]) -> No
         raise Refused(f"The table has room for {MOST_COLUMNS} columns, not {len(names)}.")
     if names in (("default",), ("none",)):
         decision.emit(decision.house_rules, ColumnsChosen(() if "none" in names else None))
+    elif whole := next((name for name in names if name in _WHOLE_CHOICES), None):
+        raise Refused(f"{whole} goes alone. Write: columns {whole}")
     else:
         known = _known(decision)
         for name in (each for each in names if each not in known):

@@ -17,7 +17,19 @@ from tracker.errors import Refused
 from tracker.language.argument_types import AmountKind, Text
 from tracker.language.commands import command
 from tracker.language.names import Anything, PoolName, Sheets
+from tracker.language.words import Word
 from tracker.text import quote
+
+
+class ItemCount(AmountKind):
+    def read(self, word: Word, decision: Decision) -> Dice:
+        if word.text.replace(" ", "").isalpha():
+            raise Refused(
+                f'"{word.text[:40]}" is not a number. Write the item first, in quotes if it has'
+                ' a space, and then how many: give WHO "healing potion" 2'
+            )
+        dice: Dice = super().read(word, decision)
+        return dice
 
 
 @command("give", "give Vex keycard", "give Ora scrip 2d6", "give Ora keycard from=Vex")
@@ -25,7 +37,7 @@ def give(
     decision: Decision,
     who: Sheets,
     item: Annotated[str, PoolName("keycard", "rope")],
-    count: Annotated[Dice | None, AmountKind(), "how many, if not one"] = None,
+    count: Annotated[Dice | None, ItemCount(), "how many, if not one"] = None,
     *,
     from_: Annotated[Anything | None, "who hands it over"] = None,
     for_: Annotated[Text, "why, for the audit"] = "",
@@ -44,7 +56,10 @@ def give(
             )
     what = item if total == 1 else f"{total} {item}"
     if from_:
-        decision.reply.headline("{giver} gives {who} {what}", giver=from_, who=who, what=what)
+        gives = public("gives" if len(who) == 1 else "gives each of")
+        decision.reply.headline(
+            "{giver} {gives} {who} {what}", giver=from_, gives=gives, who=who, what=what
+        )
     else:
         gets = public("gets" if len(who) == 1 else "each get")
         decision.reply.headline("{who} {gets} {what}", who=who, gets=gets, what=what)
@@ -84,7 +99,7 @@ def open_item(decision: Decision, holder: Thing, item: str) -> Thing:
         return holder
     if item in ruleset.pool_types:
         raise Refused(
-            f"{item} is a pool of the rules, and no item."
+            f"{item} is a pool of the rules, and not an item."
             f" First: set {quote(holder.name)} {quote(item)}=N"
         )
     if item.isdecimal():

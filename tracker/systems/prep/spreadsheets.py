@@ -1,4 +1,4 @@
-"""The commands that read and write spreadsheets. What does the work is imported when used."""
+"""The commands that read and write spreadsheets. Their modules load only when used."""
 
 from typing import Annotated
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tracker.core.decision import Decision
 from tracker.core.state import Character
 from tracker.core.traits import NOT_FOR_TEMPLATES, OWN_KEY, RATINGS
-from tracker.core.values import as_number, spelled
+from tracker.core.values import as_number, read_number, spelled
 from tracker.core.views import reserved_fields
 from tracker.errors import Refused
 from tracker.record import Struct, field
@@ -23,15 +23,17 @@ _NAMED_WEAPON = re.compile(r"([^\W\d][^+:,(]*?)[:,]? \(?([-+]\d.*|\d*d\d.*)")
 
 
 class Row(Struct):
-    """What one record says. `places` gives the column behind each setting, for refusals.
+    """What the file says of one character. `places` has each setting's column, for refusals.
 
     pools, items, weapons: by name, the column and what its cell says.
+    sizes: the pools for which it gives only a maximum, and that maximum.
     """
 
     number: int
     name: str
     settings: dict[str, str] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)
     pools: dict[str, tuple[int, str]] = field(default_factory=dict)
     items: dict[str, tuple[int, str]] = field(default_factory=dict)
     weapons: dict[str, tuple[int, tuple[str, str, str]]] = field(default_factory=dict)
@@ -52,7 +54,7 @@ def holds_weapons(heading: Heading, column: list[str]) -> bool:
 
 
 class ColumnReader:
-    """`became` says, for each column, what it was taken for."""
+    """Reads each column into `rows`. `became` pairs each heading with what it was taken for."""
 
     def __init__(
         self, decision: Decision, layout: Layout, headings: Headings, commas: bool, templates: bool
@@ -67,13 +69,13 @@ class ColumnReader:
             Row(number, record[layout.names_at].removeprefix("'"))
             for number, record in layout.records.items()
         ]
-        self.became: list[str] = []
+        self.became: list[tuple[str, str]] = []
         for place, heading in layout.headings.items():
             became = "names" if place == layout.names_at else self._read(place, heading)
             if place == layout.names_at and heading.key == "player" and not templates:
                 for row in self.rows:
                     self._set(row, place, "player", "yes")
-            self.became.append(f"{heading.text} → {became}")
+            self.became.append((heading.text, became))
 
     def _read(self, place: int, heading: Heading) -> str:
         key, kind = heading.key, heading.kind
@@ -118,12 +120,12 @@ class ColumnReader:
         if key == "player":
             return key, lambda row, cell: self._set_player(row, place, bare(cell))
         if kind is Kind.KNOWN:
-            return key, setting(lambda cell: self._known_value(key, cell))
+            return key, lambda row, cell: self._set_known(row, place, heading, cell)
         pooled = (
             cell for cell in column if "/" in cell and _POOL.fullmatch(bare(cell).replace(" ", ""))
         )
         if key not in RATINGS and any(pooled):
-            return f"pool {key}", setting(self._pool_value)
+            return f"pool {key}", lambda row, cell: self._set_pool(row, place, key, cell)
         meant = self._headings.meant_by(key)
         doubt = f" (not {meant})" if meant else ""
         return f"your own {key}{doubt}", setting(lambda cell: self._own_value(heading, cell))
@@ -145,6 +147,15 @@ class ColumnReader:
         if marked is None:
             self._set(row, place, PLAYED_BY, cell.replace("@", "").strip())
 
+    def _set_known(self, row: Row, place: int, heading: Heading, cell: str) -> None:
+        key, text = heading.key, self._known_value(heading.key, cell)
+        self._set(row, place, key, text)
+        if key in self._ruleset.pool_types and not heading.is_balance:
+            # As a stat block prints hit points: 47 (5d8+25).
+            number = as_number(text.partition("(")[0])
+            if number is not None and number >= 0:
+                row.sizes[key] = number
+
     def _known_value(self, key: str, cell: str) -> str:
         trait, text = self._traits.get(key), self._plain(cell)
         if key == "offstage" or (trait and trait.form.kind == "yes-no"):
@@ -161,16 +172,18 @@ class ColumnReader:
                 return found[1]
         return text
 
-    def _pool_value(self, cell: str) -> str:
+    def _set_pool(self, row: Row, place: int, key: str, cell: str) -> None:
         text = self._plain(cell)
         if text.isdecimal():
-            return f"{text}/{text}"
-        _refuse_date(cell)
+            row.sizes[key] = read_number(text, key)
+            text = f"{text}/{text}"
+        else:
+            _refuse_date(cell)
         if not _POOL.fullmatch(text):
             raise Refused(
                 f'Others in this column are pools, such as 4/5, and this is "{text[:40]}"'
             )
-        return text
+        self._set(row, place, key, text)
 
     def _own_value(self, heading: Heading, cell: str) -> str:
         if not (cell.isdigit() or heading.may_hold_dates):

@@ -77,9 +77,7 @@ def column_letters(index: int) -> str:
 
 
 def read_grid(name: str, tab: str, score: Scorer) -> Grid:
-    if not files.is_file(Path(name)):
-        raise Refused(f"There is no file {quote(name)}.")
-    data = files.read_bytes(Path(name))
+    data = files.read_named_bytes(name)
     if data.startswith(b"PK\x03\x04"):
         from tracker.systems.prep.sheets import workbooks
 

@@ -15,7 +15,7 @@ NAME_HEADINGS = (
 )
 """The headings of the column of names, likeliest first."""
 
-# Each heading's meanings. The first that the rules know is taken.
+# Usual headings, and the key that each stands for if the rules have that key.
 _SPELLED_OUT = {
     **dict.fromkeys(("hit-points", "hitpoints", "hit-pts", "h-p", "health", "durability"), "hp"),
     **dict.fromkeys(("armor-class", "armour-class", "defence"), "defense"),
@@ -48,11 +48,16 @@ class Kind(StrEnum):
 
 
 class Heading(Frozen):
-    """`key` is the setting that it gives, or empty if it has no letters or digits."""
+    """One column's heading.
+
+    key: the setting that it gives, or empty if it has no letters or digits.
+    is_balance: it says that its numbers are what is left of a pool, as in Current HP.
+    """
 
     text: str
     key: str
     kind: Kind
+    is_balance: bool = False
 
     @property
     def may_hold_dates(self) -> bool:
@@ -84,7 +89,7 @@ class Headings:
             if pool in self._ruleset.pool_types:
                 return Heading(text, f"{pool}.max", Kind.KNOWN)
         if (found := _CURRENT.fullmatch(key)) and (pool := self._known_key(found[1] or found[2])):
-            return Heading(text, pool, Kind.KNOWN)
+            return Heading(text, pool, Kind.KNOWN, is_balance=True)
         # As in "Hit Points (HP)" or "Speed (ft)".
         plain = "-".join(re.findall(r"[^\W_]+", canonical(re.sub(r"[(\[].*", "", text))))
         is_unit = not re.search(r"[(\[].*(max|temp|mod|touch|flat)", text, re.I)

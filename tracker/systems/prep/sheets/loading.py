@@ -12,7 +12,7 @@ from tracker.core.formulas import check_readable
 from tracker.core.prepared import Template
 from tracker.core.state import Character, Weapon
 from tracker.core.traits import BadSetting, assign_all
-from tracker.core.values import as_number, read_number, spelled
+from tracker.core.values import read_number, spelled
 from tracker.core.written import WrittenSheet, written
 from tracker.errors import Code, Refused
 from tracker.language.names import a_kind, names_of
@@ -23,10 +23,11 @@ from tracker.systems.prep.sheets.columns import ColumnReader, Row
 from tracker.systems.prep.sheets.grids import Grid, read_grid
 from tracker.systems.prep.sheets.headings import Headings
 from tracker.systems.prep.sheets.layout import Layout, find_layout, score
-from tracker.text import canonical, counted, listing, quote
+from tracker.text import canonical, counted, listing, quote, regex, slug
 
 _MOST_ROLLS_SHOWN = 12
 _MOST_COLUMNS_SHOWN = 100
+_DICE = regex(r"[dD][\d%]")
 
 
 def load(decision: Decision, file: str, tab: str, *, templates: bool, offstage: bool) -> None:
@@ -53,11 +54,25 @@ def load(decision: Decision, file: str, tab: str, *, templates: bool, offstage: 
     noun = counted(len(sheets), "template" if templates else "character")
     reply.answer(f"Loaded {noun}: {', '.join(told)}")
     reply.value = [each.name for each in sheets]
+    spent = f"Not refilled: {listing(loader.still_spent)}" if loader.still_spent else ""
     left_out = f"Left out: {'; '.join(layout.left_out[:12])}" if layout.left_out else ""
-    for line in (listing(table.became, _MOST_COLUMNS_SHOWN), left_out, grid.remark):
-        if line:
-            reply.advise(line)
-            reply.hint(line)
+    remarks = [line for line in (spent, left_out, grid.remark) if line]
+    for line in (_mapping(table.became), *remarks):
+        reply.advise(line)
+    # The preview has little room, so it starts with what the GM would not expect.
+    unexpected_first = sorted(table.became, key=lambda each: each[1] in ("names", slug(each[0])))
+    for line in (*remarks, _mapping(unexpected_first)):
+        reply.hint(line)
+
+
+def _mapping(columns: list[tuple[str, str]]) -> str:
+    return listing((f"{heading} → {became}" for heading, became in columns), _MOST_COLUMNS_SHOWN)
+
+
+def _left_of(balance: int, old_maximum: int, maximum: int) -> int:
+    """A higher maximum adds the difference, unless that would raise someone who has fallen."""
+    gained = max(maximum - old_maximum, 0) if balance > 0 or not old_maximum else 0
+    return min(balance + gained, maximum)
 
 
 @lru_cache(maxsize=1024)
@@ -73,6 +88,7 @@ class _Loader:
         self._decision, self._layout = decision, layout
         self._kind = Template if templates else Character
         self._offstage = offstage
+        self.still_spent: list[str] = []
 
     @contextmanager
     def _reading(self, row: Row, place: int) -> Iterator[None]:
@@ -104,7 +120,7 @@ class _Loader:
             return decision.create(Character, CharacterCreated(row.name, mob, offstage))
 
     def fill(self, who: Character, row: Row) -> bool:
-        """Apply what the row says and the sheet does not. Gives whether that was anything."""
+        """Apply whatever in the row differs from the sheet. Gives whether anything changed."""
         decision = self._decision
         before = len(decision.changes)
         is_new = who.id not in decision.before.states
@@ -132,19 +148,33 @@ class _Loader:
         return len(decision.changes) > before and decision.fresh(who) != who
 
     def _settings(self, who: Character, row: Row) -> dict[str, str]:
-        """The row's settings, with each pool of the rules given whole, as a new sheet has it."""
+        """The row's settings. A pool of which it gives only the maximum keeps what was spent."""
         ruleset, settings = self._decision.ruleset, dict(row.settings)
         if settings.get("player") == "no" and not who.traits.get("player"):
             del settings["player"]
-        for name, kind in ruleset.pool_types.items():
+        sizes = dict(row.sizes)
+        for name in ruleset.pool_types:
             text, most = settings.get(name, ""), settings.get(f"{name}.max")
-            if most and "/" not in text and (text or name not in who.pools):
+            if most and "/" not in text:
                 del settings[f"{name}.max"]
                 settings[name] = f"{text or most}/{most}"
-            elif name in who.pools and not (kind.on_demand or kind.overflows):
-                number = as_number(text.partition("(")[0])
-                if number is not None and number >= 0 and who.pools[name].max is not None:
-                    settings[name] = f"{number}/{number}"
+                row.places.setdefault(name, row.places[f"{name}.max"])
+                sizes.pop(name, None)
+                if not text and most.isdecimal():
+                    sizes[name] = read_number(most, f"{name}.max")
+        for name, size in sizes.items():
+            pool, kind = who.pools.get(name), ruleset.pool_type(name)
+            # In a pool that starts empty, or can pass its maximum, one number is the balance.
+            is_balance = (kind.on_demand or kind.overflows) and name in row.sizes
+            if pool and pool.max is not None and not is_balance:
+                left = size if isinstance(who, Template) else _left_of(pool.value, pool.max, size)
+                settings[name] = f"{left}/{size}"
+                if left < size:
+                    self.still_spent.append(f"{who.name} {name} {settings[name]}")
+        has_hp = "hp" in who.pools and not isinstance(who, Template)
+        if has_hp and "hp" not in sizes and _DICE.search(settings.get("hp", "").partition("(")[0]):
+            # They were rolled when the character was made.
+            del settings["hp"]
         return settings
 
     def _stock(self, who: Character, item: str, count: int) -> None:
@@ -157,7 +187,7 @@ class _Loader:
             pools.correct(decision, who, item, count)
 
     def _arm(self, who: Character, name: str, attack: str, damage: str, rest: str) -> None:
-        """A weapon that the sheet has keeps what the cell does not mention."""
+        """Make or update a weapon. An update keeps whatever the cell does not mention."""
         decision, key = self._decision, canonical(name)
         if damage:
             old = who.weapons.get(key) or Weapon(name, damage)

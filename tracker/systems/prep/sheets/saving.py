@@ -16,7 +16,7 @@ from tracker.systems.prep.sheets.columns import holds_weapons
 from tracker.systems.prep.sheets.grids import as_bytes, is_workbook
 from tracker.systems.prep.sheets.headings import Headings, Kind
 from tracker.systems.prep.sheets.layout import is_sum
-from tracker.text import counted, quote
+from tracker.text import counted
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _SIMPLE_WEAPON = re.compile(r"attack=([-+]\d+) damage=(\d*d\d+(?:[-+]\d+)?)( .*)?")
@@ -29,8 +29,6 @@ def save(decision: Decision, file: str, *, templates: bool, overwrite: bool) -> 
     if not everyone:
         other = "" if templates or not decision.things(Template) else " For those, add: templates"
         raise Refused(f"There are no {noun}s to save.{other}")
-    if files.is_file(Path(file)) and not overwrite:
-        raise Refused(f"{file} already exists. To replace it: sheets save {quote(file)} overwrite")
     sheets = [dict(_cells(decision, who)) for who in everyone]
     headings = Headings(decision.ruleset)
     keys = dict.fromkeys(key for sheet in sheets for key in sheet)
