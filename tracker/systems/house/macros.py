@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from tracker.core.decision import MAX_NAME_LENGTH, Decision
 from tracker.core.events.story import RulesetChosen
@@ -27,6 +27,14 @@ from tracker.systems.house.written import macro_line
 from tracker.text import canonical
 
 _MOST_MACROS_LOOKED_INTO = 20
+
+
+class Use(NamedTuple):
+    """A word in a macro's lines that an argument goes into, with that line's earlier values."""
+
+    kind: ArgumentType
+    earlier: Earlier
+    is_whole: bool
 
 
 class Parameter(ArgumentType):
@@ -142,20 +150,25 @@ class MacroArgument(ArgumentType):
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         """What the first line that has a use for it would suggest."""
-        uses, looked_into = [(self, earlier)], 0
-        while uses:
-            kind, values = uses.pop(0)
-            for inner, given in kind._uses(table, values):
-                if not isinstance(inner, MacroArgument):
-                    if found := list(inner.suggest(table, given)):
-                        return found
-                elif (looked_into := looked_into + 1) <= _MOST_MACROS_LOOKED_INTO:
-                    uses.append((inner, given))
-        is_owner = re.search(rf'@"?\${{?{self.name}}}?"?\.', self.macro.lines, re.I)
-        return One(Thing).suggest(table, {}) if is_owner or self.name == "who" else ()
+        for use in self.uses(table, earlier):
+            if use.is_whole and (found := list(use.kind.suggest(table, use.earlier))):
+                return found
+        return One(Thing).suggest(table, {}) if self.name == "who" else ()
 
-    def _uses(self, table: Table, earlier: Earlier) -> Iterator[tuple[ArgumentType, Earlier]]:
-        """Wherever it is a whole word in the macro: that word's type, and its line's values."""
+    def uses(self, table: Table, earlier: Earlier) -> Iterator[Use]:
+        """Each word that it goes into: in its own lines, and then in the macros that they run."""
+        waiting, looked_into = [Use(self, earlier, is_whole=True)], 0
+        while waiting:
+            outer = waiting.pop(0)
+            assert isinstance(outer.kind, MacroArgument)
+            for inner in outer.kind._own_uses(table, outer.earlier):
+                use = inner._replace(is_whole=outer.is_whole and inner.is_whole)
+                if not isinstance(use.kind, MacroArgument):
+                    yield use
+                elif (looked_into := looked_into + 1) <= _MOST_MACROS_LOOKED_INTO:
+                    waiting.append(use)
+
+    def _own_uses(self, table: Table, earlier: Earlier) -> Iterator[Use]:
         registry, mark = registry_of(table), Word.literal(f"${self.name}")
         arguments = {name: earlier.get(name, Word.literal("1")) for name in self.macro.parameters}
         for statement in read_script(self.macro.lines):
@@ -166,7 +179,9 @@ class MacroArgument(ArgumentType):
             for binding in bindings:
                 for param in (*binding.command.arguments, *binding.command.options.values()):
                     words = binding.words.get(param.name, ())
-                    if param.kind and any(word.text == mark.raw for word in words):
+                    if param.kind and any(mark.raw in word.raw for word in words):
                         values = values_so_far(binding, Decision.for_reading(table))
                         values.pop(param.name, None)
-                        yield param.kind, values
+                        yield Use(param.kind, values, any(w.text == mark.raw for w in words))
+        if re.search(rf'@"?\${{?{self.name}}}?"?\.', self.macro.lines, re.I):
+            yield Use(One(Thing), {}, is_whole=True)
