@@ -209,3 +209,17 @@ def test_redo_follows_the_latest_branch_past_corrections_and_restores(gm):
         redo 8 !! only enough to redo 7
     """)
     assert [gm("redo") and gm.get("Vex hp") for _ in range(7)] == [99, 97, 93, 87, 98, 82, 50]
+
+
+def test_old_entries_keep_their_standing_behind_hundreds_of_undos(gm):
+    gm.play("""
+        character Vex hp=30
+        hurt Vex 1
+        undo
+    """)
+    with gm.campaign.all_or_nothing():
+        for _ in range(150):
+            gm.play("hurt Vex 2\nundo")
+    gm.reopen()
+    standings = [gm.campaign.log.item(number).standing for number in (302, 2, 1)]
+    assert standings == ["undone", "undone", ""]

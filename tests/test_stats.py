@@ -214,3 +214,13 @@ def test_a_yes_or_no_is_not_a_number(gm, player):
         roll 1d20+@Vex.player !! yes or no
         set Vex luck=@player !! yes or no
     """)
+
+
+def test_get_says_what_a_check_of_the_gms_own_number_would_use(gm):
+    gm.play("""
+        game gamma-world
+        character Ash hacking=5
+    """)
+    assert gm("get Ash hacking").text == "Ash hacking: 5"
+    gm("effect Ash Shaken")
+    assert gm("get Ash hacking").text == "Ash hacking: 5\nA check of it uses 5-2[Shaken] = 3"

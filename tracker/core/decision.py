@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from typing import NamedTuple, TypeVar
 
 from tracker.core.agenda import Agenda
@@ -58,6 +59,9 @@ class Decision(Table):
         self._created = 0
         # The state that each change replaced.
         self._replaced: list[State | None] = []
+        # The id of each state written, and copies of the states with how many writes each has.
+        self._written: list[str] = []
+        self._spare_states: list[tuple[dict[str, State], int]] = []
         # Indexes that are made when first asked, so that a line about a crowd is not quadratic.
         self._ids: dict[str, str] | None = None
         self._ids_by_kind: dict[type[Thing], list[str]] = {}
@@ -122,6 +126,7 @@ class Decision(Table):
 
     def _put(self, id: str, state: State | None) -> None:
         old = self.states.get(id)
+        self._written.append(id)
         if type(old) is not type(state):
             for kind in [each for each in self._ids_by_kind if isinstance(old or state, each)]:
                 del self._ids_by_kind[kind]
@@ -181,6 +186,27 @@ class Decision(Table):
             for each, length in lists:
                 del each[length:]
             raise
+
+    @contextmanager
+    def with_own_before(self) -> Iterator[None]:
+        """In the block, `before` is the table as the block began.
+
+        Its copy of the states is used again by later blocks, as a crowd may run thousands.
+        """
+        spare = self._spare_states
+        states, written = spare.pop() if spare else (dict(self.states), len(self._written))
+        for id in self._written[written:]:
+            states.pop(id, None)
+            if id in self.states:
+                states[id] = self.states[id]
+        outer, written = self.before, len(self._written)
+        self.before = copy(outer)
+        self.before.states = states
+        try:
+            yield
+        finally:
+            self.before = outer
+            spare.append((states, written))
 
     def take_follow_ups(self) -> Iterator[tuple[Thing, Due]]:
         while self.follow_ups:

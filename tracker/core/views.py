@@ -216,15 +216,8 @@ def differences(before: Table, after: Table) -> list[str]:
         was, now = before.get(id, Thing), after.get(id, Thing)
         if was and now and was is not now and was != now:
             changed += 1
-            read = lazy_fields if changed <= MOST_WORKED_OUT else _written_fields
-            old, new = {"name": was.name, **read(before, was)}, read(after, now)
-            new["name"] = now.name
-            # One wound moves every skill, so list a stat only if its entry on the sheet changed.
-            for name in (*stat_names(before, was), *stat_names(after, now), "initiative"):
-                if was.traits.get(name) == now.traits.get(name):
-                    old.pop(name, None)
-                    new.pop(name, None)
-            old, new = ({key: worked_out(f) for key, f in side.items()} for side in (old, new))
+            read = _worked_out_pair if changed <= MOST_WORKED_OUT else _written_pair
+            old, new = read(before, was, after, now)
             found += map(str, shifts(before, after, [id]))
             found += [
                 f"{now.name} {key} {spelled(old.get(key))} → {spelled(new.get(key))}"
@@ -243,8 +236,26 @@ def differences(before: Table, after: Table) -> list[str]:
     ]
 
 
+_Pair = tuple[dict[str, object], ...]
+
+
+def _worked_out_pair(before: Table, was: Thing, after: Table, now: Thing) -> _Pair:
+    # One wound moves every skill, so a stat is compared only if its entry on the sheet changed.
+    stats = (*stat_names(before, was), *stat_names(after, now), "initiative")
+    same = {name for name in stats if was.traits.get(name) == now.traits.get(name)}
+    return tuple(
+        {"name": thing.name}
+        | {key: worked_out(f) for key, f in lazy_fields(table, thing).items() if key not in same}
+        for table, thing in ((before, was), (after, now))
+    )
+
+
+def _written_pair(before: Table, was: Thing, after: Table, now: Thing) -> _Pair:
+    return _written_fields(before, was), _written_fields(after, now)
+
+
 def _written_fields(table: Table, thing: Thing) -> dict[str, object]:
-    found = {**thing.traits, **_own_fields(table, thing)}
+    found = {"name": thing.name, **thing.traits, **_own_fields(table, thing)}
     return {name: field for name, field in found.items() if not callable(field)}
 
 

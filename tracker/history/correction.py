@@ -79,6 +79,10 @@ class Correction:
         self.table = after(self.table, attempt.changes)
         return attempt
 
+    def show_working(self, step: Step) -> None:
+        """A new step's reply, less its headline and balances: `finish` gives the net changes."""
+        self._context.reply.lines += (e for e in step.reply[1:] if e.kind is not LineKind.CHANGE)
+
     def finish(self) -> int:
         """Carry the later steps forward, say what changed, and leave the draft in the context.
 

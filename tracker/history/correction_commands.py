@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from tracker.core.decision import Decision
-from tracker.core.reply import LineKind
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.history.attempt import PastLine
@@ -80,7 +79,7 @@ def amend(context: JournalContext, entry: EntryName, line: NewLine) -> None:
     new = correction.decide(past, dice_of=old).accepted()
     context.reply.answer(f"Amended #{old.number}: {new.reply[0].text}")
     context.reply.advise(f"Was: {old.line}")
-    context.reply.lines += (line for line in new.reply[1:] if line.kind is not LineKind.CHANGE)
+    correction.show_working(new)
     correction.finish()
 
 
@@ -98,7 +97,7 @@ def insert(context: JournalContext, entry: EntryName, line: NewLine) -> None:
     past = PastLine(context.entry, text, expanded, today.ids_by_name(), author=context.author)
     new = correction.decide(past).accepted()
     context.reply.answer(f"Inserted before #{old.number}: {new.reply[0].text}")
-    context.reply.lines += (line for line in new.reply[1:] if line.kind is not LineKind.CHANGE)
+    correction.show_working(new)
     correction.finish()
 
 

@@ -1,13 +1,15 @@
 """Reading the table, now or as it stood after an entry."""
 
+import re
 from collections.abc import Iterable
 from itertools import starmap
 from typing import Annotated
 
 from tracker.core import views
 from tracker.core.decision import Decision
+from tracker.core.formulas import STAT
 from tracker.core.state import Thing
-from tracker.core.stats import stat
+from tracker.core.stats import rating, stat
 from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.errors import Refused, unknown
@@ -82,6 +84,17 @@ def get(
     key = keys[slug(field)]
     context.reply.value = views.worked_out(found[key])
     context.reply.answer(f"{thing.name} {key}: {spelled(context.reply.value)}")
+    if type(context.reply.value) is int and _may_be_a_skill(table, thing, key):
+        rolled = rating(table.unnoted(), thing, key)
+        if rolled.value != context.reply.value:
+            context.reply.advise(f"A check of it uses {rolled}")
+
+
+def _may_be_a_skill(table: Table, thing: Thing, name: str) -> bool:
+    """A GM's own number may be a skill, like hacking, or just a number, like xp."""
+    ruleset, kind = table.ruleset, type(thing)
+    is_known = name in ruleset.traits_of(kind) or ruleset.stat_rule(kind, name)
+    return name in thing.traits and not is_known and bool(re.fullmatch(STAT, name))
 
 
 @command("show", "show Vex", mode=Mode.JOURNAL)

@@ -10,10 +10,10 @@ from tracker.core.table import Table
 from tracker.history import log
 from tracker.history.context import entry_number, marks
 from tracker.history.log import Filter
-from tracker.history.memory import story_so_far
+from tracker.history.story_so_far import story_so_far
 from tracker.record import Frozen
 from tracker.store import log_index
-from tracker.store.entries import Entry, Position, Row, Step, position
+from tracker.store.entries import Entry, Position, Row, Step, locate, position
 from tracker.store.journal import Journal
 
 RECENT = 300
@@ -124,10 +124,8 @@ class LogReader:
 
     def events(self, item: LogItem) -> list[dict[str, Any]]:
         """Its events as plain data."""
-        if item.stored_at == position(item.number, 0):
-            rows = self._journal.events_of(self._journal.entry(item.number))
-        else:
-            rows = log_index.events_of_step(self._journal, item.stored_at)
+        number, place = locate(item.stored_at)
+        rows = self._journal.events_of(self._journal.entry(number), place)
         return list(map(self._plain_event, rows))
 
     def _plain_event(self, row: Row) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated, TypedDict, Unpack
 
 from tracker.core.inputs import RollChange
-from tracker.core.reply import LineKind
 from tracker.core.state import Thing
 from tracker.errors import Refused
 from tracker.history.attempt import PastLine
@@ -84,7 +83,7 @@ def _change(context: JournalContext, verb: str, entry: str, pool: str, which: Wh
     decided = correction.decide(replace(PastLine.of(old), roll_changes=changes), dice_of=dice_of)
     new, reply = decided.accepted(), context.reply
     reply.answer(f"{verb.capitalize()} on #{old.number}: {new.reply[0].text}")
-    reply.lines += (line for line in new.reply[1:] if line.kind is not LineKind.CHANGE)
+    correction.show_working(new)
     reply.value = decided.decision.reply.value
     later = correction.finish()
     # It is typed with five people waiting, so it asks only if it changes other entries.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 
 from tracker.core import rolls
 from tracker.core.decision import Decision
@@ -245,19 +244,18 @@ def own_line(decision: Decision) -> Iterator[None]:
     reply, inputs = decision.reply, decision.inputs
     said = reply.title, reply.value, reply.outcome
     flags = decision.forced, decision.secret, decision.public
-    read = decision.before, decision.referenced, inputs.rollers, inputs.read_file
+    read = decision.referenced, inputs.rollers, inputs.read_file
     names, overruled = inputs.names, decision.overruled
     reply.title, reply.value, reply.outcome = Line((), LineKind.HEADLINE), None, None
-    decision.before = copy(decision.before)
-    decision.before.states = dict(decision.states)
     decision.referenced, inputs.rollers, inputs.read_file = {}, [], None
     inputs.names, decision.overruled = {}, []
     try:
-        yield
+        with decision.with_own_before():
+            yield
         overruled += decision.overruled
     finally:
         names.update(inputs.names)
         inputs.names, decision.overruled = names, overruled
         reply.title, reply.value, reply.outcome = said
         decision.forced, decision.secret, decision.public = flags
-        decision.before, decision.referenced, inputs.rollers, inputs.read_file = read
+        decision.referenced, inputs.rollers, inputs.read_file = read

@@ -49,7 +49,7 @@ def preview(table: Table, line: str) -> Preview:
             binding.read(decision)
             return Preview(True, [binding.command.summary])
         seen = forecast(table, expanded)
-        after = Table(table.catalog, seen.decision.states)
+        after = seen.decision.unnoted()
         answer = seen.decision.reply.lines if binding.command.mode is Mode.LOOK else ()
         return Preview(True, seen.summary_parts, after, answer=answer)
     except TooLarge as error:

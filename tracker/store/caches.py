@@ -1,7 +1,7 @@
 """Tables that make reading fast. Each row is a pure function of the log, and is never updated."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -22,7 +22,7 @@ from tracker.core.state import (
 )
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
-from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, position
+from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, packed, position
 from tracker.store.search import searchable
 from tracker.text import canonical
 
@@ -126,10 +126,9 @@ def _exposure(state: State | None) -> tuple[int, str, str] | None:
 class CacheProjector:
     """Works out the cache rows of entries, in order, starting from the given table."""
 
-    def __init__(self, states: Mapping[str, State], encode: Callable[[Any], bytes]) -> None:
+    def __init__(self, states: Mapping[str, State]) -> None:
         self.rows: Rows = defaultdict(list)
         self.snapshots: list[tuple[str, int, State]] = []
-        self._encode = encode
         self._setting: dict[str, Any] = {id: states.get(id) for id in (CLOCK, STORY, FIGHT)}
         self._first_states = states
         self._exposures: dict[str, tuple[int, str, str] | None] = {}
@@ -161,16 +160,14 @@ class CacheProjector:
         if entry.steps and not (previous and previous.steps and previous.head == entry.base):
             self.rows["branches"].append((position(entry.number), entry.base))
         if entry.number % CHECKPOINT_EVERY == 0 or len(entry.steps) > 1:
-            self.rows["checkpoints"].append(
-                (entry.number, self._encode(dict(sorted(versions.items()))))
-            )
+            self.rows["checkpoints"].append((entry.number, packed(dict(sorted(versions.items())))))
         if entry.mark:
             self.rows["marks"].append((entry.number, entry.mark))
 
     def _snapshot(self, id: str, version: int, state: State | None) -> None:
         if state is not None:
             self.snapshots.append((id, version, state))
-            self.rows["stored_snapshots"].append((id, version, state.TAG, self._encode(state)))
+            self.rows["stored_snapshots"].append((id, version, state.TAG, packed(state)))
 
     def _note_step(self, step: Step, at: Position, events: Sequence[Versioned]) -> None:
         setting, crossed = self._setting, set()

@@ -12,7 +12,7 @@ from eventsourcing.persistence import Mapper, StoredEvent, Transcoder
 from tracker.core.state import Event, Part, State
 from tracker.errors import Damaged
 from tracker.record import replace
-from tracker.store.entries import ENTRY_TOPIC, Entry, Rewound, sealed_with, unseal
+from tracker.store.entries import ENTRY_TOPIC, Entry, Rewound, packed, sealed_with, unseal
 
 T = TypeVar("T")
 
@@ -37,8 +37,8 @@ class MsgpackTranscoder(Transcoder):
         self._pack = msgpack.Packer().pack
 
     def encode(self, obj: Any) -> bytes:
-        packed: bytes = self._pack(msgspec.to_builtins(obj))
-        return packed
+        data: bytes = self._pack(msgspec.to_builtins(obj))
+        return data
 
     def decode(self, data: bytes) -> Any:
         return msgpack.unpackb(data)
@@ -150,7 +150,7 @@ class SnapshotCodec(Mapper[str]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         id, version, state = domain_event
-        return StoredEvent(id, version, state.TAG, self.transcoder.encode(state))
+        return StoredEvent(id, version, state.TAG, packed(state))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         fields = self.transcoder.decode(stored_event.state)

@@ -136,12 +136,14 @@ class Entry(Record, array_like=True):
 # An entry's bytes are the msgpack array [digest, entry]: two-item array, then 32 binary bytes.
 _SEAL = b"\x92\xc4\x20"
 _BODY = len(_SEAL) + 32
-_pack = msgspec.msgpack.Encoder().encode
+
+packed = msgspec.msgpack.Encoder().encode
+"""The bytes that `msgpack` would give, in a quarter of the time, for what may be large."""
 
 
 def seal(previous: bytes, rows: Sequence[Row], body: bytes) -> bytes:
     """An entry's stored bytes. The digest covers the one before, each event, and the entry."""
-    return sealed_with(sha256(previous + _pack(rows) + body).digest(), body)
+    return sealed_with(sha256(previous + packed(rows) + body).digest(), body)
 
 
 def sealed_with(digest: bytes, body: bytes) -> bytes:

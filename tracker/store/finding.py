@@ -11,7 +11,7 @@ from tracker.store.journal import Journal
 _PAGE = 256
 
 
-class Moment(NamedTuple):
+class PlaceInStory(NamedTuple):
     """`session` is 0 between sessions."""
 
     session: int
@@ -52,7 +52,7 @@ def step_numbers(journal: Journal, positions: Sequence[Position]) -> list[int]:
         return [journal.database.value(sql, [at]) for at in positions]
 
 
-def moment_of(journal: Journal, at: Position) -> Moment:
+def place_in_story(journal: Journal, at: Position) -> PlaceInStory:
     database = journal.database
     session, scene, clock = database.rows(
         "SELECT session, scene, clock FROM log WHERE position = ?", [at]
@@ -63,4 +63,4 @@ def moment_of(journal: Journal, at: Position) -> Moment:
         if began in journal.lineage:
             story = journal.state_at(STORY, journal.step(began).versions[STORY])
             title = story.scene_title if isinstance(story, Story) and story.scene == scene else ""
-    return Moment(session, scene, title, clock)
+    return PlaceInStory(session, scene, title, clock)

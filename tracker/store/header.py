@@ -29,6 +29,14 @@ def side_files(path: Path) -> list[Path]:
     return [side for suffix in SIDE_FILES if os.path.lexists(side := side_file(path, suffix))]
 
 
+def copy_bytes(file: Path, target: Path) -> None:
+    """Copy a file without SQLite, which might change it or refuse it."""
+    import shutil
+
+    with files.reading(file) as source, target.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
+
+
 def _header(path: Path) -> bytes:
     with files.reading(path) as file:
         return file.read(100)

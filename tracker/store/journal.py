@@ -112,7 +112,7 @@ class Journal:
         self._present: _Present | None = None
         # The table before the last entry, which an undo would otherwise read from the file.
         self._former = _Present()
-        self._lineage = Lineage(self.database)
+        self._lineage: Lineage | None = None
         self._entries: dict[int, tuple[Entry, bytes]] = {}
         self._steps_held = 0
         self.state_at = lru_cache(maxsize=2048)(self.streams.aggregate)
@@ -167,6 +167,7 @@ class Journal:
 
     @property
     def lineage(self) -> Lineage:
+        self._lineage = self._lineage or Lineage(self.database)
         self._lineage.follow(self.last.head)
         return self._lineage
 
@@ -186,7 +187,7 @@ class Journal:
 
     def append(self, draft: Draft) -> Entry:
         """Write one entry, with its events and cache rows. Call it inside `writing`."""
-        now, codec = self._now, self.streams.codec
+        now = self._now
         previous = now.last
         number, head = (previous.number + 1, previous.head) if previous else (0, 0)
         if draft.on_append:
@@ -222,7 +223,7 @@ class Journal:
         )
         recorded = [Recorded(id, version, event) for id, version, event, _ in events]
         digest = self.streams.save_entry(entry, recorded, now.digest)
-        projector = CacheProjector(now.states, codec.transcoder.encode)
+        projector = CacheProjector(now.states)
         projector.note(entry, previous, events, versions)
         caches.insert(self.database, projector.rows)
         self._former = _Present(versions=now.versions, states=now.states)
@@ -276,10 +277,13 @@ class Journal:
         rolled = self.streams.between(DICE, last - step.rolls, last) if step.rolls else []
         return [event.roll for event in rolled]  # type: ignore[attr-defined]
 
-    def events_of(self, entry: Entry) -> list[Row]:
-        own = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
-        sql = f"SELECT * FROM stored_events WHERE rowid < ({own}) ORDER BY rowid DESC LIMIT ?"
-        return self.database.rows(sql, [JOURNAL, entry.number + 1, entry.events])[::-1]
+    def events_of(self, entry: Entry, place: int = 0) -> list[Row]:
+        """The rows of all its events, or of those of the step at that place."""
+        count = entry.steps[place - 1].events if place else entry.events
+        later = sum(step.events for step in entry.steps[place:]) if place else 0
+        own = row_of(self.database, JOURNAL, entry.number + 1)
+        sql = "SELECT * FROM stored_events WHERE rowid < ? ORDER BY rowid DESC LIMIT ? OFFSET ?"
+        return self.database.rows(sql, [own, count, later])[::-1]
 
     def table_after(self, number: int) -> Table:
         return Table(self.catalog, self._states(self._versions_after(number)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.core.events.story import SessionBegan
 from tracker.core.state import Event
-from tracker.store.entries import JOURNAL, Entry, Position, Row, Step, locate, position
+from tracker.store.entries import JOURNAL, Entry, Position, Step, locate, position
 from tracker.store.journal import Journal
 from tracker.store.lineage import Lineage
 
@@ -209,15 +209,6 @@ def redo_runs(journal: Journal) -> list[range]:
         runs.append(range(first, number + 1))
         number = journal.entry(first).parent
     return runs[::-1]
-
-
-def events_of_step(journal: Journal, at: Position) -> list[Row]:
-    number, place = locate(at)
-    steps = journal.entry(number).steps[place - 1 :]
-    own = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
-    sql = f"SELECT * FROM stored_events WHERE rowid < ({own}) ORDER BY rowid DESC LIMIT ? OFFSET ?"
-    later = sum(step.events for step in steps[1:])
-    return journal.database.rows(sql, [JOURNAL, number + 1, steps[0].events, later])[::-1]
 
 
 def recorded_steps(journal: Journal, positions: Sequence[Position]) -> Iterator[RecordedStep]:

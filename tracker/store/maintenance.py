@@ -1,12 +1,10 @@
 """Creating, mending and recovering campaign files."""
 
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker import files
 from tracker.core.decision import Change
 from tracker.core.events.story import FIXTURES, CampaignBegan
 from tracker.core.events.things import PlaceCreated
@@ -19,7 +17,7 @@ from tracker.store.chain import BrokenEntry, check_nothing_lost, last_entry
 from tracker.store.codec import Codec
 from tracker.store.database import Database, new_campaign_file
 from tracker.store.entries import ENTRY_TOPIC, EntryKind, Row, Step
-from tracker.store.header import APPLICATION_ID, SIDE_FILES, check_header, side_file
+from tracker.store.header import APPLICATION_ID, SIDE_FILES, check_header, copy_bytes, side_file
 from tracker.store.journal import Draft, Journal
 from tracker.store.migrations import FORMAT, bring_up_to_date, check_readable
 from tracker.store.replay import Checked, Progress, Replay, rebuild_caches
@@ -89,11 +87,7 @@ def recover(
         scratch = Path(folder) / "damaged.campaign"
         for suffix in ("", *SIDE_FILES):
             if (part := side_file(source, suffix)).exists():
-                with (
-                    files.reading(part) as file,
-                    side_file(scratch, suffix).open("wb") as duplicate,
-                ):
-                    shutil.copyfileobj(file, duplicate)
+                copy_bytes(part, side_file(scratch, suffix))
         make_openable(scratch)
         with closing(Database(scratch)) as damaged:
             damaged.path = source

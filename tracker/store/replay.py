@@ -59,7 +59,7 @@ class Replay:
         self.last, self.digest = start.last, start.digest
         self.events = 0
         self._streams = streams
-        self._projector = CacheProjector(start.states, streams.codec.transcoder.encode)
+        self._projector = CacheProjector(start.states)
         self._first_row = start.row
         self._first_heads: dict[str, int] = {}
         self._heads: dict[str, int] = {}

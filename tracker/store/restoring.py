@@ -1,6 +1,5 @@
 """Putting a backup in a campaign's place."""
 
-import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from tracker.core.ruleset import Catalog
 from tracker.errors import Damaged, FileTrouble, Refused
 from tracker.store import backups
 from tracker.store.database import Database
-from tracker.store.header import SIDE_FILES, NotACampaign, side_file
+from tracker.store.header import SIDE_FILES, NotACampaign, copy_bytes, side_file
 from tracker.store.journal import Journal
 from tracker.store.migrations import bring_up_to_date
 from tracker.store.replay import Progress, rebuild_caches
@@ -56,10 +55,6 @@ def _keep(campaign: Path) -> Path:
     kept = backups.new_path(campaign, backups.REPLACED)
     for suffix in ("", *SIDE_FILES):
         if (part := side_file(campaign, suffix)).exists():
-            with (
-                files.reading(part) as source,
-                files.new_file(side_file(kept, suffix)) as scratch,
-                scratch.open("wb") as copy,
-            ):
-                shutil.copyfileobj(source, copy)
+            with files.new_file(side_file(kept, suffix)) as scratch:
+                copy_bytes(part, scratch)
     return kept

@@ -7,9 +7,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tracker import files
 from tracker.errors import FileTrouble
-from tracker.store.header import file_uri, side_file, uses_wal
+from tracker.store.header import copy_bytes, file_uri, side_file, uses_wal
 
 _LOST_ROWS = "SELECT * FROM alone.stored_events EXCEPT SELECT * FROM main.stored_events LIMIT 1"
 _NO_FAULT_OF_THE_FILE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR)
@@ -37,14 +36,12 @@ def _last_change(*paths: Path) -> list[tuple[int, int]]:
 
 def _is_spoilt_by(file: Path, wal: Path) -> bool:
     """On copies: is the file sound alone, but broken or short of events with the `-wal` applied?"""
-    import shutil
     import tempfile
 
     with tempfile.TemporaryDirectory(prefix="tracker-") as folder:
         copy = Path(folder).resolve() / "copy"
-        for part, target in ((file, copy), (wal, side_file(copy, "-wal"))):
-            with files.reading(part) as source, target.open("wb") as written:
-                shutil.copyfileobj(source, written)
+        copy_bytes(file, copy)
+        copy_bytes(wal, side_file(copy, "-wal"))
         alone, together = (f"{file_uri(copy)}?mode=ro{more}" for more in ("&immutable=1", ""))
         # A crash in the middle of a checkpoint leaves a file that is unsound without its -wal.
         return not _is_sound(together, alone) and _is_sound(alone, alone)

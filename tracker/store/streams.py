@@ -19,7 +19,7 @@ from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
 from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec, StoredKinds
 from tracker.store.database import Database
-from tracker.store.entries import JOURNAL, Entry, Rewound, Row, seal, unseal
+from tracker.store.entries import JOURNAL, Entry, Rewound, Row, packed, seal, unseal
 
 
 class _Datastore(SQLiteDatastore):
@@ -145,7 +145,7 @@ class Streams(Application[str]):
         """Store an entry after its events, chained to the `previous` digest. Gives its own."""
         stored = (each.notification for each in self.events.put(events))
         rows = [(str(s.originator_id), s.originator_version, s.topic, s.state) for s in stored]
-        digest, body = unseal(seal(previous, rows, self.codec.transcoder.encode(entry)))
+        digest, body = unseal(seal(previous, rows, packed(entry)))
         own = Recorded(JOURNAL, entry.number + 1, SealedEntry(entry, digest, body))
         self.events.put([own])
         return digest

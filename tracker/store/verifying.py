@@ -10,8 +10,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
-import msgspec
-
 from tracker.core.ruleset import Catalog
 from tracker.core.state import Event, Part, State, Thing
 from tracker.errors import Damaged, FileTrouble, Refused
@@ -19,7 +17,7 @@ from tracker.store import caches
 from tracker.store.chain import all_rows, check_nothing_lost, last_entry
 from tracker.store.codec import UNREADABLE
 from tracker.store.database import Database
-from tracker.store.entries import Row
+from tracker.store.entries import Row, packed
 from tracker.store.journal import Journal
 from tracker.store.migrations import check_readable
 from tracker.store.replay import Checked, Progress, Replay, Start
@@ -197,7 +195,7 @@ def _as_stored(streams: Streams, snapshot: Row) -> Row:
 
 def _fingerprint(rows: Iterable[tuple[object, ...]]) -> int:
     """The same in any order, and unlike `hash` in any process."""
-    return sum(map(crc32, map(msgspec.msgpack.encode, rows)))
+    return sum(map(crc32, map(packed, rows)))
 
 
 def _has_caches(streams: Streams) -> bool:

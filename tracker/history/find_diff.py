@@ -1,10 +1,10 @@
-"""Looking things up afterwards: find, diff, and the story so far."""
+"""Looking things up afterwards: find and diff."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
-from tracker.core.state import Actor, Character
+from tracker.core.state import Actor
 from tracker.core.table import Table
 from tracker.core.views import differences
 from tracker.errors import Refused
@@ -18,14 +18,13 @@ from tracker.store.entries import Position, position
 from tracker.store.journal import Journal
 from tracker.store.search import folded
 from tracker.systems.common.sheets import weapon_terms
-from tracker.text import canonical, counted, listing, quote
+from tracker.text import canonical, counted, quote
 
 MOST_FOUND = 1000
 MOST_SHOWN = 12
 MOST_DIFFERENCES_SHOWN = 60
 _MOST_FORMER_NAMES = 3
 _LONGEST_LINE = 120
-_NOTES_RECALLED, _NOTES_REACH = 3, 2000
 
 
 class Sought(NameThen, Prose):
@@ -61,7 +60,7 @@ def find(
     reply.answer(f"{text}: {how_many if found else 'nothing found'}")
     for at in found[:MOST_SHOWN]:
         step = journal.step(at)
-        reply.advise(f"#{step.number} · {_when(journal, at)} · {_shortened(step.line)}")
+        reply.advise(f"#{step.number} · {_when(journal, at)} · {shortened(step.line)}")
     if len(found) > MOST_SHOWN:
         reply.advise(f"Earlier ones: find {quote(text)} before={numbers[MOST_SHOWN - 1]}")
 
@@ -79,13 +78,13 @@ def _spellings(journal: Journal, text: str) -> list[str]:
 
 
 def _when(journal: Journal, at: Position) -> str:
-    moment = finding.moment_of(journal, at)
-    session = f"Session {moment.session}" if moment.session else "No session"
-    scene = moment.scene_title or f"Scene {moment.scene}"
-    return f"{session} · {scene} · {journal.table.clock_face(moment.clock).rpartition(':')[0]}"
+    place = finding.place_in_story(journal, at)
+    session = f"Session {place.session}" if place.session else "No session"
+    scene = place.scene_title or f"Scene {place.scene}"
+    return f"{session} · {scene} · {journal.table.clock_face(place.clock).rpartition(':')[0]}"
 
 
-def _shortened(line: str) -> str:
+def shortened(line: str) -> str:
     return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
 
 
@@ -116,34 +115,3 @@ def _weapon_differences(before: Table, after: Table) -> Iterator[str]:
                 if old != new:
                     sides = (weapon_terms(each) if each else "none" for each in (old, new))
                     yield f"{now.name} {weapon.name} {' → '.join(sides)}"
-
-
-def story_so_far(journal: Journal) -> list[str]:
-    """A few lines for the GM, on coming back to a campaign. Empty if nothing has been played."""
-    table = journal.table
-    story, fight = table.story, table.fight
-    party = [each for each in table.things(Character) if each.traits.get("player") is True]
-    notes = list(islice(finding.latest_of_verb(journal, "note", _NOTES_REACH), _NOTES_RECALLED))
-    if not (story.sessions or story.scene_title or table.now or fight.running or party or notes):
-        return []
-    session = f"After session {story.sessions}" if story.sessions else ""
-    if story.session:
-        session = ": ".join(filter(None, (f"Session {story.session}", story.session_title)))
-    where = (session, story.scene_title, table.clock_face(), f"at {table.here.name}")
-    lines = [" · ".join(filter(None, where))]
-    if fight.active:
-        lines.append(f"In a fight: round {fight.round}, {table.slot_name(fight.active)} to act")
-    if party:
-        lines.append(f"Party: {listing(map(_condition, party), 8)}")
-    for step in map(journal.step, reversed(notes)):
-        lines.append(f"#{step.number} {_shortened(step.line)}")
-    if journal.last.head not in notes:
-        last = journal.step(journal.last.head)
-        lines.append(f"Last: #{last.number} {_shortened(last.line)}")
-    return lines
-
-
-def _condition(who: Character) -> str:
-    effects = listing(dict.fromkeys(each.name for each in who.effects.values()), 3)
-    pieces = (who.name, str(who.pools.get("hp", "")), effects and f"({effects})")
-    return " ".join(filter(None, pieces))

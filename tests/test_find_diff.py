@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import GM
-from tracker.history.memory import story_so_far
+from tracker.history.story_so_far import story_so_far
 
 
 @pytest.fixture
