@@ -117,6 +117,24 @@ def as_sentence(words: Words) -> str:
     return "".join(map(_text, words))
 
 
+def ids_in(words: str | Words) -> list[str]:
+    """Every thing that the words name, depend on, or hold a figure of."""
+    found: list[str] = []
+    for piece in () if isinstance(words, str) else words:
+        if type(piece) is str:
+            continue
+        if isinstance(piece, Name):
+            found.append(piece.id)
+        elif isinstance(piece, Figure):
+            found += piece.owners
+        elif isinstance(piece, Omissible):
+            found += ids_in(piece.words)
+        elif isinstance(piece, Listed):
+            for item in piece.items:
+                found += ids_in(item)
+    return found
+
+
 def _text(piece: Piece) -> str:
     if isinstance(piece, str):
         return piece

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from tracker.core.events.pools import MaximumChanged, Posting
+from tracker.core.events.pools import Heading, MaximumChanged, Posting
 from tracker.core.events.story import FIXTURES, SceneBegan, SceneEnded, SessionBegan, SessionEnded
 from tracker.core.events.things import Armed, Renamed, TraitSet
 from tracker.core.state import (
@@ -13,20 +13,23 @@ from tracker.core.state import (
     DICE,
     FIGHT,
     GM_ONLY,
+    KNOWN_AS,
     STORY,
     Actor,
     Created,
     Event,
+    Group,
     State,
     Thing,
 )
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
 from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, packed, position
+from tracker.store.reasons import HOLDERS_OWN, involved_ids
 from tracker.store.search import searchable
 from tracker.text import canonical
 
-SCHEMA = 5
+SCHEMA = 6
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16
@@ -44,9 +47,10 @@ TABLES = {
     # Every name that each thing has had, folded.
     "names": "(name TEXT, position INT, id TEXT, PRIMARY KEY (name, position, id)) WITHOUT ROWID",
     "removals": "(id TEXT, version INT, position INT, PRIMARY KEY (id, version)) WITHOUT ROWID",
-    # Each thing after a step that made it, or changed whether it is concealed, or whose it is.
+    # Each thing after a step that made or renamed it, or changed who may know what of it.
+    # An ordinary one is not concealed, owned, made by another, a player's or known by another name.
     "exposures": "(id TEXT, position INT, concealed INT, owner TEXT, maker TEXT,"
-    " PRIMARY KEY (id, position)) WITHOUT ROWID",
+    " name TEXT, aliased INT, ordinary INT, PRIMARY KEY (id, position)) WITHOUT ROWID",
     # Each trait or weapon that was set after its holder was made.
     "settings": "(id TEXT, position INT, ordinal INT, is_weapon INT, key TEXT, secret INT,"
     " PRIMARY KEY (id, position, ordinal)) WITHOUT ROWID",
@@ -60,19 +64,22 @@ TABLES = {
     "landmarks": "(kind TEXT, number INT, position INT, ordinal INT,"
     " PRIMARY KEY (kind, number, position, ordinal)) WITHOUT ROWID",
     # `roll` is the version of the last roll behind a posting, and `rolls` how many there were.
+    # `involved` lists the ids that its reason could name, or is empty where that is seldom needed.
     "postings": "(position INT, ordinal INT, holder TEXT, pool TEXT, version INT, clock INT,"
     " amount INT, balance INT, max INT, heading TEXT, reason TEXT, secret INT, roll INT, rolls INT,"
-    " cause TEXT, PRIMARY KEY (position, ordinal)) WITHOUT ROWID",
+    " cause TEXT, involved TEXT, PRIMARY KEY (holder, pool, position, ordinal)) WITHOUT ROWID",
 }
 # Each table and index that a line adds to costs its commit another page.
 _INDEXES = (
-    "postings_by_account ON postings (holder, pool)",
+    "postings_by_position ON postings (position, ordinal)",
+    "unusual_exposures ON exposures (id) WHERE NOT ordinary",
     "secret_postings ON postings (holder, pool, secret) WHERE secret",
 )
 _NAMING, _LEDGER, _SETTINGS = (Created, Renamed), (Posting, MaximumChanged), (TraitSet, Armed)
 MAXIMUM = "maximum"
 """The heading of a row that changes a maximum and no balance."""
 
+_Exposure = tuple[int, str, str, str, int, int]
 Rows = defaultdict[str, list[tuple[Any, ...]]]
 Versioned = tuple[str, int, Event, Any]
 """An event with its stream's id and version, and the state that it led to."""
@@ -117,10 +124,27 @@ def insert(database: Database, rows: Rows) -> None:
         database.connection.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
 
 
-def _exposure(state: State | None) -> tuple[int, str, str] | None:
+def _exposure(state: State | None) -> _Exposure | None:
     if not isinstance(state, Thing):
         return None
-    return int(state.concealed), state.owner if isinstance(state, Actor) else "", state.made_by
+    concealed, aliased, maker = state.concealed, KNOWN_AS in state.traits, state.made_by
+    owner = state.owner if isinstance(state, Actor) else ""
+    ordinary = not (concealed or aliased or maker or _may_be_players(state))
+    return int(concealed), owner, maker, state.name, int(aliased), int(ordinary)
+
+
+def _may_be_players(thing: Thing) -> bool:
+    if thing.traits.get("player"):
+        return True
+    return bool(thing.owner) if isinstance(thing, Actor) else isinstance(thing, Group)
+
+
+def _involved(step: Step, holder: Thing, cause: str, heading: str) -> str:
+    """Only for the postings whose reasons players are likely to get, to keep commits quick."""
+    is_likely = heading in HOLDERS_OWN if cause else heading != Heading.RECOVERED
+    if is_likely and _may_be_players(holder):
+        return " ".join(involved_ids(step, holder.id, cause, heading))
+    return ""
 
 
 class CacheProjector:
@@ -131,7 +155,7 @@ class CacheProjector:
         self.snapshots: list[tuple[str, int, State]] = []
         self._setting: dict[str, Any] = {id: states.get(id) for id in (CLOCK, STORY, FIGHT)}
         self._first_states = states
-        self._exposures: dict[str, tuple[int, str, str] | None] = {}
+        self._exposures: dict[str, _Exposure | None] = {}
 
     def note(
         self,
@@ -198,7 +222,8 @@ class CacheProjector:
                 secret = int(private or state.concealed or pool.secret or cause == GM_ONLY)
                 account = (at, ordinal, id, event.pool, version, setting[CLOCK].now)
                 change = (amount, pool.value, pool.max, heading, event.reason, secret)
-                self.rows["postings"].append((*account, *change, roll, rolls, cause))
+                involved = "" if secret else _involved(step, state, cause, heading)
+                self.rows["postings"].append((*account, *change, roll, rolls, cause, involved))
             else:
                 changed[id] = state
                 if isinstance(event, _NAMING):
@@ -222,7 +247,7 @@ class CacheProjector:
         for id in removed:
             self._exposures[id] = None
 
-    def _last_exposure(self, id: str) -> tuple[int, str, str] | None:
+    def _last_exposure(self, id: str) -> _Exposure | None:
         if id not in self._exposures:
             self._exposures[id] = _exposure(self._first_states.get(id))
         return self._exposures[id]

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from tracker.core.inputs import RollChange
-from tracker.core.reply import Check, Line, Outcome
+from tracker.core.reply import Check, Line, LineKind, Outcome
 from tracker.core.state import Event
 from tracker.dice.source import Roll
 from tracker.record import Record
@@ -86,6 +86,11 @@ class Step(Record, array_like=True):
     outcome: Outcome | None = None
     checks: tuple[Check, ...] = ()
     roll_changes: tuple[RollChange, ...] = ()
+
+    @property
+    def is_format_1(self) -> bool:
+        """Whether its reply is only sentences, and its postings and rolls have no causes."""
+        return self.reply[0].kind not in (LineKind.HEADLINE, LineKind.ADVICE)
 
 
 class Entry(Record, array_like=True):

@@ -55,7 +55,8 @@ class Lineage:
         self._ends[shared:] = [end for _, end in reversed(runs)]
 
     def __contains__(self, at: Position) -> bool:
-        return self.at_or_before(at) == at
+        run = bisect_right(self._starts, at)
+        return at <= self._ends[run - 1] if run else self.at_or_before(at) == at
 
     def at_or_before(self, at: Position) -> Position:
         run = bisect_right(self._starts, at)

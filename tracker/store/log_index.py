@@ -1,6 +1,7 @@
 """Questions about the log that its cache tables answer."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,19 +27,44 @@ class LogRow(NamedTuple):
 
 
 class Exposure(NamedTuple):
-    """Whether a thing was itself concealed from a step on, and the ids of its owner and maker."""
+    """A thing from a step on: whether it was itself concealed, and its owner's and maker's ids.
+
+    ordinary: it was not concealed, owned, made by another, a player's or known by another name.
+    """
 
     position: Position
     concealed: int
     owner: str
     maker: str
+    name: str = ""
+    aliased: int = 0
+    ordinary: int = 0
+
+
+_EXPOSURE = ", ".join(Exposure._fields)
 
 
 def exposures(journal: Journal, id: str) -> list[Exposure]:
     """Those in force, oldest first."""
-    sql = "SELECT position, concealed, owner, maker FROM exposures WHERE id=? ORDER BY position"
+    sql = f"SELECT {_EXPOSURE} FROM exposures WHERE id=? ORDER BY position"
     lineage = journal.lineage
     return [Exposure(*row) for row in journal.database.rows(sql, [id]) if row[0] in lineage]
+
+
+def unusual_exposures(journal: Journal) -> list[tuple[str, Exposure]]:
+    """Each that is not ordinary, in force or not, with its thing's id."""
+    sql = f"SELECT id, {_EXPOSURE} FROM exposures INDEXED BY unusual_exposures WHERE NOT ordinary"
+    return [(id, Exposure(*rest)) for id, *rest in journal.database.rows(sql)]
+
+
+def latest_names(journal: Journal, ids: Iterable[str]) -> dict[str, str]:
+    """What each of these things is called, or was when it was removed."""
+    sql = (
+        "SELECT position, id, name FROM exposures"
+        " WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id, position"
+    )
+    lineage, found = journal.lineage, journal.database.rows(sql, [json.dumps(list(ids))])
+    return {id: name for at, id, name in found if at in lineage}
 
 
 def set_in_secret(journal: Journal, id: str, *, weapons: bool) -> set[str]:
