@@ -67,6 +67,8 @@ class Decision(Table):
         self._ids_by_kind: dict[type[Thing], list[str]] = {}
         # The names that players do not know, kept until an event may have changed them.
         self.unknown_names: tuple[str, ...] | None = None
+        # Those of them that a player has guessed in the present inner line. They name nothing.
+        self.guessed_names: frozenset[str] = frozenset()
 
     @staticmethod
     def for_reading(table: Table) -> "Decision":
@@ -77,8 +79,8 @@ class Decision(Table):
         if self._ids is None:
             states = self.states.values()
             self._ids = {canonical(s.name): s.id for s in states if isinstance(s, Thing)}
-        thing = self.states.get(self._ids.get(canonical(name), ""))
-        return thing if isinstance(thing, Thing) else None
+        thing = self.states.get(self._ids.get(key := canonical(name), ""))
+        return thing if isinstance(thing, Thing) and key not in self.guessed_names else None
 
     def things(self, kind: type[ThingT]) -> list[ThingT]:
         if kind not in self._ids_by_kind:
@@ -149,6 +151,8 @@ class Decision(Table):
             raise Refused(f"A name cannot hold a *, which stands for several: {quote(name)}.")
         if '"' in name:
             raise Refused(f"A name cannot hold a double quote: {name}. Use ' instead.")
+        if canonical(name) in self.guessed_names:
+            raise Refused(f"The name {quote(name)} is taken. Use another.")
         holder = self.named(name)
         if holder and not (own and own.id == holder.id):
             raise Refused(f"The name {quote(holder.name)} is taken by a {holder.TAG}. Use another.")

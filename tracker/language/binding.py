@@ -10,7 +10,7 @@ from tracker.errors import Code, Refused
 from tracker.language import secret_marks
 from tracker.language.argument_types import ArgumentType, FacesType, Number, Prose, SettingKind
 from tracker.language.commands import Command, Mode, Param
-from tracker.language.words import MASK, Word, join, partition, split, whole
+from tracker.language.words import MASKS, Word, join, partition, split, whole
 from tracker.record import Struct, field, replace
 from tracker.text import canonical, nearest
 
@@ -168,7 +168,7 @@ def takes_prose(command: Command) -> bool:
 def _rejoined(words: list[Word], kind: ArgumentType, line: Word) -> list[Word]:
     joined: list[Word] = []
     for word in words:
-        if joined and word.shape[0] != MASK and kind.continues(joined[-1], word):
+        if joined and word.shape[0] not in MASKS and kind.continues(joined[-1], word):
             joined[-1] = line.part(joined[-1].start, word.end)
         else:
             joined.append(word)

@@ -17,6 +17,7 @@ from tracker.language.interpreter import run_command
 from tracker.language.registry import registry_of
 from tracker.language.script_checks import check_may_run, expanded
 from tracker.language.scripts import COMPARISONS, Arguments, Comparison, Statement, read_script
+from tracker.language.secret_marks import guessed_names
 from tracker.language.words import Word
 from tracker.record import Struct, replace
 from tracker.text import canonical
@@ -208,6 +209,7 @@ def _run_line(decision: Decision, line: Word, flags: set[str]) -> Ran:
     _count(decision)
     registry = registry_of(decision)
     with own_line(decision):
+        decision.guessed_names = guessed_names(decision, line)
         binding = registry.resolve(expanded(registry, line, decision), decision)
         check_may_run(binding)
         binding.flags |= flags
@@ -245,17 +247,17 @@ def own_line(decision: Decision) -> Iterator[None]:
     said = reply.title, reply.value, reply.outcome
     flags = decision.forced, decision.secret, decision.public
     read = decision.referenced, inputs.rollers, inputs.read_file
-    names, overruled = inputs.names, decision.overruled
+    names, overruled, guessed = inputs.names, decision.overruled, decision.guessed_names
     reply.title, reply.value, reply.outcome = Line((), LineKind.HEADLINE), None, None
     decision.referenced, inputs.rollers, inputs.read_file = {}, [], None
-    inputs.names, decision.overruled = {}, []
+    inputs.names, decision.overruled, decision.guessed_names = {}, [], frozenset()
     try:
         with decision.with_own_before():
             yield
         overruled += decision.overruled
     finally:
         names.update(inputs.names)
-        inputs.names, decision.overruled = names, overruled
+        inputs.names, decision.overruled, decision.guessed_names = names, overruled, guessed
         reply.title, reply.value, reply.outcome = said
         decision.forced, decision.secret, decision.public = flags
         decision.referenced, inputs.rollers, inputs.read_file = read

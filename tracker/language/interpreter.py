@@ -60,10 +60,10 @@ def _screened(binding: Binding, decision: Decision) -> Binding:
     for param in command.free_texts:
         if param.name in binding.words:
             word = binding.words[param.name][0]
-            decision.secret |= param not in command.arguments and implied(word.text)
+            decision.secret |= param not in command.arguments and implied(word.gms_text)
             if decision.unknown_names is None:
                 decision.unknown_names = unknown_names(decision)
-            if not decision.secret and (name := mentions(word.text, decision.unknown_names)):
+            if not decision.secret and (name := mentions(word.gms_text, decision.unknown_names)):
                 text, _, last = word.shape.rpartition(" ")
                 if text and last.lower() == "public":
                     return binding.with_word(param, word.part(0, len(text.rstrip(" ,"))))

@@ -7,7 +7,16 @@ from functools import lru_cache
 
 from tracker.core.terms import LINE_KEYS
 from tracker.errors import Code, OverLimit, Refused, unknown
-from tracker.language.words import MASK, MAX_LINE_LENGTH, Word, join, partition, split, trimmed
+from tracker.language.words import (
+    MASK,
+    MAX_LINE_LENGTH,
+    PLAYERS_MASK,
+    Word,
+    join,
+    partition,
+    split,
+    trimmed,
+)
 from tracker.record import Frozen
 from tracker.text import canonical, regex
 
@@ -27,8 +36,8 @@ COMPARISONS = {
 }
 
 _SLOT = regex(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
-_LITERAL = regex(r"\$'((?:[^']|'')++)'")
-_MASKS = regex(f"{MASK}+")
+_LITERAL = regex(r"\$(!?)'((?:[^']|'')++)'")
+_MASKS = regex(f"{MASK}+|{PLAYERS_MASK}+")
 _KEYWORD = regex(r"(?:if|else)(?![^\s:])", re.I)
 # A sign in a name, in a label or in dice such as 5d10cs>=7 compares nothing.
 _SIGN = regex(r'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex])[<>]?=?\d|([<>!=]=|[<>=])')
@@ -74,19 +83,28 @@ class Statement(Frozen):
 
 def argument(word: Word) -> Word:
     """A typed word as an argument: without its quotes, and all text but the commas of a list."""
-    items = [Word.literal(text) for item in word.items if (text := item.text)]
+    items = [_all_masked(bare) for item in word.items if (bare := item.unquoted).raw]
     if not items:
         raise Refused("An argument cannot be empty.", Code.MISSING)
     return join(items, ",")
 
 
+def _all_masked(word: Word) -> Word:
+    masked = "".join(each if each == PLAYERS_MASK else MASK for each in word.shape)
+    return Word(word.raw, 0, masked)
+
+
 def stored_lines(word: Word) -> str:
-    """The lines in a word such as `do="…"`, as text in which any argument is still only text."""
+    """The lines in a word such as `do="…"`, as text in which any argument is still only text.
+
+    An argument is written `$'…'`, or `$!'…'` if it is a player's own words.
+    """
     bare = word.unquoted
 
     def literal(found: re.Match[str]) -> str:
         text = bare.raw[found.start() : found.end()]
-        return "$'" + text.replace("'", "''") + "'"
+        start = "$!'" if found[0][0] == PLAYERS_MASK else "$'"
+        return start + text.replace("'", "''") + "'"
 
     return _MASKS.sub(literal, bare.shape) if bare.masked else bare.raw
 
@@ -125,9 +143,13 @@ def last_line_of(lines: Word) -> Word:
 
 def _with_literals(text: str) -> Word:
     """The text, with what is inside each `$'…'` masked."""
-    pieces = enumerate(_LITERAL.split(text))
-    words = (Word.literal(each.replace("''", "'")) if n % 2 else Word(each) for n, each in pieces)
-    return join(list(words), "")
+    words: list[Word] = []
+    at = 0
+    for found in _LITERAL.finditer(text):
+        literal = Word.literal(found[2].replace("''", "'"), PLAYERS_MASK if found[1] else MASK)
+        words += (Word(text[at : found.start()]), literal)
+        at = found.end()
+    return join([*words, Word(text[at:])], "")
 
 
 def _statement(line: Word, previous: Statement | None) -> Statement:

@@ -48,6 +48,15 @@ def concealed_name_in(table: Table, text: str) -> str:
     return mentions(text, unknown_names(table))
 
 
+def guessed_names(table: Table, line: Word) -> frozenset[str]:
+    """The canonical names, unknown to players, that only a player's own words put in a line."""
+    if not line.has_players_words:
+        return frozenset()
+    names = (*unknown_names(table), *(each.name for each in table.unnoted().things(Prepared)))
+    whole, gms = line.text, line.gms_text
+    return frozenset(canonical(n) for n in names if mentions(whole, [n]) and not mentions(gms, [n]))
+
+
 def unknown_names(decision: Table) -> tuple[str, ...]:
     """The names that players do not know: of things, and of whole mobs."""
     # A template's name is a kind of creature, and is no secret until one is made in secret.

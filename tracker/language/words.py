@@ -7,7 +7,8 @@ from tracker.record import Frozen
 from tracker.text import canonical, printable, regex
 
 MAX_LINE_LENGTH = 4000
-MASK = "\0"
+MASK, PLAYERS_MASK = "\0", "\1"
+MASKS = MASK + PLAYERS_MASK
 
 QUOTES = '"“”„«»'
 _QUOTED = rf"(?>[{QUOTES}](?:\\[{QUOTES}]|[^{QUOTES}])*[{QUOTES}])"
@@ -19,7 +20,7 @@ _QUOTING = regex(rf"{_QUOTED}|[{QUOTES}]")
 _ESCAPED = regex(rf"\\[{QUOTES}]")
 _QUOTE = regex(f"[{QUOTES}]")
 _PUNCTUATION = regex(rf"{_QUOTED}|(?<!\S)#(?!\d)|[:;]")
-_ARGUMENT = regex(f"{MASK}+(?:,{MASK}+)*")
+_ARGUMENT = regex(f"[{MASKS}]+(?:,[{MASKS}]+)*")
 _SUM = regex(r"(?=[-+(@\d]|d\d).*[-+*/].*", re.I)
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF])
 
@@ -29,6 +30,7 @@ class Word(Frozen):
 
     masked: for a word that holds a macro's argument, `raw` with MASK in the place of each of the
     argument's characters. Syntax is looked for only in `shape`, so an argument stays text.
+    A player's own words have PLAYERS_MASK instead: they may be a guess at a hidden name.
     """
 
     raw: str
@@ -36,8 +38,21 @@ class Word(Frozen):
     masked: str = ""
 
     @staticmethod
-    def literal(text: str) -> "Word":
-        return Word(text, 0, MASK * len(text))
+    def literal(text: str, mask: str = MASK) -> "Word":
+        return Word(text, 0, mask * len(text))
+
+    @property
+    def has_players_words(self) -> bool:
+        return PLAYERS_MASK in self.masked
+
+    @property
+    def gms_text(self) -> str:
+        """`text`, with spaces in the place of a player's own words."""
+        if not self.has_players_words:
+            return self.text
+        bare = self.unquoted
+        pairs = zip(bare.raw, bare.shape, strict=True)
+        return "".join(" " if mask == PLAYERS_MASK else char for char, mask in pairs)
 
     @property
     def shape(self) -> str:
@@ -93,14 +108,15 @@ class Word(Frozen):
 
     def part(self, start: int, end: int | None = None) -> "Word":
         masked = self.masked[start:end]
-        return Word(self.raw[start:end], self.start + start, masked if MASK in masked else "")
+        has_mask = MASK in masked or PLAYERS_MASK in masked
+        return Word(self.raw[start:end], self.start + start, masked if has_mask else "")
 
     def reshaped(self, shape: str) -> "Word":
         """The same arguments, in other text that has the same masks."""
         if not self.masked:
             return Word(shape, self.start)
-        kept = (char for char, mask in zip(self.raw, self.masked, strict=True) if mask == MASK)
-        raw = "".join(next(kept, char) if char == MASK else char for char in shape)
+        kept = (char for char, mask in zip(self.raw, self.masked, strict=True) if mask in MASKS)
+        raw = "".join(next(kept, char) if char in MASKS else char for char in shape)
         return Word(raw, self.start, shape)
 
 
