@@ -283,3 +283,19 @@ def test_a_rolled_duration_is_previewed_and_completed_without_a_roll(gm):
     assert preview(gm.table, "wait 1d6! days").ok
     offered = complete(gm.table, "timer Fuse 2d6m re").suggestions
     assert offered[0].text == "repeat"
+
+
+def test_a_bare_yes_or_no_trait_is_shown_its_form(gm):
+    gm.refuses("character Sniper hp=9 hidden", "Write hidden=yes.")
+
+
+def test_a_pattern_where_one_name_is_needed_is_not_called_a_slip(gm):
+    gm("character Hoop hp=9 count=3")
+    gm.refuses("get Hoop-* hp", "One name is needed here")
+
+
+def test_a_run_of_a_mob_is_named_by_its_ends(gm):
+    gm.play("""
+        character Hoop hp=9 count=6
+        set Hoop-1,Hoop-2,Hoop-3,Hoop-5,Hoop-6 luck=1 ~ Hoop-1 to Hoop-3, Hoop-5, Hoop-6: luck=1
+    """)

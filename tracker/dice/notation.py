@@ -62,8 +62,9 @@ class UnreadableDice(Refused):
     """`rest` is the end of `text`, from where the reading stopped."""
 
     def __init__(self, text: str, rest: str) -> None:
-        where = f'at "{rest[:20]}"' if rest else "because it ends too soon"
-        super().__init__(f'Cannot read the dice "{text[:60]}" {where}. Write them like 2d6+3.')
+        where = f' at "{rest[:20]}"' if rest else " because it ends too soon"
+        where = "" if rest and rest == text else where
+        super().__init__(f'Cannot read the dice "{text[:60]}"{where}. Write them like 2d6+3.')
         self.text, self.rest = text, rest
 
 

@@ -9,7 +9,7 @@ from tracker.core.durations import Piece, check_length, read_pieces
 from tracker.core.phrases import phrase
 from tracker.core.reply import LineKind
 from tracker.core.rolls import arithmetic, roll_quietly
-from tracker.core.state import Thing
+from tracker.core.state import Character, Thing
 from tracker.core.stats import expanded
 from tracker.core.table import Table
 from tracker.core.terms import LINE_KEYS
@@ -307,6 +307,9 @@ class SettingKind(ArgumentType):
 
     def read(self, word: Word, decision: Decision) -> tuple[str, str]:
         pair = word.pair()
+        trait = decision.ruleset.traits_of(Character).get(word.keyword)
+        if trait and trait.form.kind == "yes-no":
+            raise Refused(f"{trait.name} is yes or no. Write {trait.name}=yes.")
         if pair is None or not pair[1].text:
             raise Refused(
                 f'"{word.text}" needs the form key=value, with no spaces.'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
+from itertools import groupby
 from typing import Annotated, Any
 
 from tracker.core.copies import copy_sheet
@@ -154,6 +155,8 @@ def find(
     if thing:
         raise Refused(f"{thing.name} is {a_kind(thing)}, and {a_kind(kind)} is needed here.")
     known = _candidates(decision, kind, prepared=prepared)
+    if "*" in name:
+        raise Refused(f"One name is needed here, and {quote(name)} stands for several.")
     mob = [
         t.name
         for t in known
@@ -273,7 +276,19 @@ def apply_settings(
 
 
 def names_of(things: Iterable[Thing]) -> str:
-    return listing(thing.name for thing in things)
+    """Three or more of a mob in a row are given by their ends: `Wolf-1 to Wolf-8`."""
+    names: list[str] = []
+    for _, group in groupby(enumerate(things), key=lambda pair: _run_of(*pair)):
+        run = [thing.name for _, thing in group]
+        names += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listing(names)
+
+
+def _run_of(place: int, thing: Thing) -> object:
+    """The same for neighbours in a list who are also neighbours in their mob."""
+    mob, _, number = thing.name.rpartition("-")
+    is_mook = isinstance(thing, Character) and thing.mob == mob and number.isdecimal()
+    return (mob, int(number) - place) if is_mook else place
 
 
 Anything = Annotated[Thing, One(Thing)]
