@@ -16,7 +16,7 @@ async def test_every_fighter_and_condition_is_in_view_at_80_by_24(console, tmp_p
     campaign_files.play_example(game, path := tmp_path / "example.campaign")
     async with console(path) as gm:
         for _ in range(4):
-            table, text = gm.play.campaign.table, gm.play.table_panel.text
+            table, text = gm.play.campaign.table, gm.play.board.table_panel.text
             assert "…" not in text
             for slot in table.fight.order:
                 assert table.slot_name(slot) in text
@@ -61,8 +61,8 @@ async def test_a_dying_character_is_in_needs_you_until_they_are_not(console, tmp
     with GM.new(tmp_path / "dying.campaign", game="gamma-world") as setup:
         setup.play("character Ash player=yes hp=7\nfight Ash=1\nhurt Ash 9")
     async with console(setup.path, (140, 40)) as gm:
-        assert gm.play.notices.text == "› Ash is dying, at -2 hp"
+        assert gm.play.board.notices.text == "› Ash is dying, at -2 hp"
         await gm.press("escape")
-        assert gm.play.notices.display
+        assert gm.play.board.notices.display
         await gm.enter("heal Ash 5")
-        assert not gm.play.notices.display
+        assert not gm.play.board.notices.display

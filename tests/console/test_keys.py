@@ -97,11 +97,11 @@ def test_a_weapon_is_completed_without_its_key(party):
 async def test_only_what_more_typing_cannot_mend_shows_as_an_error(console, party, line, is_error):
     async with console(party.path) as gm:
         await gm.type(line)
-        (shown,) = gm.play.preview.lines
+        (shown,) = gm.play.prompt_area.preview.lines
         assert any("error" in str(span.style) for span in shown.spans) == is_error, shown.plain
 
 
 async def test_a_half_typed_name_previews_the_line_that_tab_would_make(console, party):
     async with console(party.path) as gm:
         await gm.type("a h3")
-        assert "After Tab · DC 13 · 75% success" in gm.play.preview.text
+        assert "After Tab · DC 13 · 75% success" in gm.play.prompt_area.preview.text

@@ -4,7 +4,7 @@ BURNING = "effect Vex Burning save=reflex:15"
 
 
 def said(gm):
-    return " ".join(gm.play.notices.text.split())
+    return " ".join(gm.play.board.notices.text.split())
 
 
 async def test_a_save_that_is_due_stays_until_one_key_and_enter_settle_it(console, party):
@@ -15,7 +15,7 @@ async def test_a_save_that_is_due_stays_until_one_key_and_enter_settle_it(consol
         await gm.press(*"hurt", "ctrl+t")
         assert gm.play.prompt.value == "resist Vex Burning "
         await gm.press("enter")
-        assert not gm.play.notices.display
+        assert not gm.play.board.notices.display
         await gm.press("ctrl+z")
         assert "Vex saves against Burning" in said(gm)
         assert "hurt" in gm.play.memory.history

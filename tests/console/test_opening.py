@@ -5,9 +5,16 @@ async def test_the_picker_offers_a_spreadsheet_from_this_folder(console, tmp_pat
     (tmp_path / "our party.csv").write_text("Name,HP\nTick,22\n")
     async with console() as gm:
         await gm.press(*"Salt", "enter", "enter", "down", "enter")
-        assert gm.screen.prompt.value == 'sheets load "our party.csv"'
-        await gm.press("enter")
+        assert gm.play.campaign.journal.last.typed == 'sheets load "our party.csv"'
         assert gm.get("Tick hp") == 22
+
+
+async def test_a_spreadsheet_that_is_refused_leaves_its_line_in_the_prompt(console, tmp_path):
+    (tmp_path / "party.csv").write_text("Name,HP\nTick,lots\n")
+    async with console() as gm:
+        await gm.press(*"Salt", "enter", "enter", "down", "enter")
+        assert (gm.entries, gm.play.prompt.value) == (1, "sheets load party.csv")
+        assert "✗" in gm.play.log_view.text
 
 
 async def test_reopening_tells_the_story_so_far(console, gm):

@@ -47,7 +47,7 @@ async def test_a_usual_cast_takes_a_dozen_keys_and_shows_its_odds(console, demo)
     async with console(demo.path) as gm:
         await gm.press("c", "space", "tab", "tab", "tab", "down", "tab")
         assert gm.play.prompt.value == "c Vex plasma-blast target=Raider-2 "
-        assert "56% success · Vex nanounits 36 → 22" in gm.play.preview.text
+        assert "56% success · Vex nanounits 36 → 22" in gm.play.prompt_area.preview.text
         await gm.press("enter")
         assert gm.play.campaign.journal.last.steps[0].verb == "cast"
 
@@ -67,12 +67,12 @@ async def test_dice_ask_prompts_for_each_roll(console, demo):
     async with console(demo.path) as gm:
         before = gm.entries
         await gm.enter("blast target=Chief")
-        assert gm.play.preview.text.startswith("Concentration for Vex: 1d20+6")
+        assert gm.play.prompt_area.preview.text.startswith("Concentration for Vex: 1d20+6")
         await gm.press("2", "1", "enter", "ctrl+n")
         assert "cannot show 21" in gm.painted
         assert gm.play.prompt.value == "21"
         await gm.enter("12\nt25")
-        assert (gm.entries, gm.play.preview.text) == (before, "Damage for Vex: 5d6")
+        assert (gm.entries, gm.play.prompt_area.preview.text) == (before, "Damage for Vex: 5d6")
         await gm.press("enter")
         rolls = gm.play.campaign.journal.rolls_of(gm.play.campaign.journal.last.steps[0])
         assert [[typed for _, _, typed in roll.faces] for roll in rolls] == [
@@ -107,7 +107,7 @@ async def test_an_alert_stays_across_a_restart_until_it_is_cleared(console, part
     async with console(party.path) as gm:
         await gm.enter("timer Fuse 1s\nwait 1s\n" + "note On we go\n" * 8)
     async with console(party.path) as gm:
-        assert "Fuse fires" in gm.play.notices.text
+        assert "Fuse fires" in gm.play.board.notices.text
         await gm.press("escape")
         assert "Needs you" not in gm.painted
 
@@ -121,7 +121,7 @@ async def test_twelve_fighters_fit_at_80_by_24(console, gm):
         rows = [row for row in seat.painted.splitlines() if "30/30" in row]
         assert len(rows) == 12
         assert len({cell_len(row[: row.index("30/30")]) for row in rows}) == 1
-        assert "ND" not in seat.play.banner.text
+        assert "ND" not in seat.play.board.banner.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40), (30, 8)])
@@ -175,8 +175,8 @@ async def test_a_line_from_another_terminal_appears(console, demo):
 
 async def test_the_mouse_picks_a_thing_or_an_entry(console, demo):
     async with console(demo.path, (140, 40)) as gm:
-        await gm.pilot.click(gm.play.table_panel, offset=(6, 1))
-        assert gm.play.subject(gm.play.campaign.table).name == "Vex"
+        await gm.pilot.click(gm.play.board.table_panel, offset=(6, 1))
+        assert gm.play.board.subject(gm.play.campaign.table).name == "Vex"
         row = next(
             n for n, line in enumerate(gm.play.log_view.text.splitlines()) if line.startswith("#67")
         )
@@ -207,7 +207,7 @@ async def test_an_evening(console):
             next
             hurt Doc 1d8 dice=7
         """)
-        assert "Raider-*" in gm.play.table_panel.text
+        assert "Raider-*" in gm.play.board.table_panel.text
         await gm.press(*["ctrl+n"] * 10)
         await gm.enter("hurt Raider-* 90")
         await gm.press("ctrl+z")
@@ -217,7 +217,7 @@ async def test_an_evening(console):
         assert [gm.get(f"{who} hp") for who in ("Doc", "Mira", "Raider-2")] == [18, 15, 8]
         assert gm.get("round") == 3
         await gm.enter("end fight\ndeploy fixer Fix owner=Tock\nengage Fix Tock\nwait 2mo")
-        assert "Fix is disabled" in gm.play.notices.text
+        assert "Fix is disabled" in gm.play.board.notices.text
         await gm.enter("recall Fix\nwait rest\nend session\naudit Vex nanounits")
         assert "0 + 78 gained − 14 spent = 64" in gm.painted
     async with console() as gm:
@@ -243,8 +243,8 @@ async def test_esc_clears_only_the_notices_that_were_in_view(console, demo):
         await gm.type("oops")
         await gm.press("enter", "escape")
         seen = set()
-        while gm.play.notices.display:
-            seen |= set(gm.play.notices.text.split())
+        while gm.play.board.notices.display:
+            seen |= set(gm.play.board.notices.text.split())
             await gm.press("escape")
         assert seen >= {"Bell", "Vex:", "Ora:", "Mira:", "Raider-1:", "Raider-4:"}
 
@@ -256,4 +256,4 @@ async def test_a_big_mob_and_long_names_stay_readable(console, gm):
     async with console(gm.path) as seat:
         assert "#29 ▄ 5" in seat.painted
         assert "29 unhurt" in seat.painted
-        assert "Captain of the North" in seat.play.table_panel.text
+        assert "Captain of the North" in seat.play.board.table_panel.text

@@ -191,4 +191,4 @@ async def test_help_the_palette_and_the_rules_hold_only_the_campaigns_game(conso
         await gm.press("escape", "ctrl+p", *"deploy")
         assert "swarm" not in gm.painted
         await gm.press("escape", *"ca")
-        assert "cast" not in gm.play.keys.text
+        assert "cast" not in gm.play.prompt_area.keys.text

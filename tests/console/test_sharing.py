@@ -39,9 +39,9 @@ async def test_a_request_is_in_needs_you_and_one_key_answers_it(console, party):
         for key in "ab":
             party.campaign.players.send(party.table.named("Vex").id, "a 3 dice=15,2,3", key)
         await seat.pilot.pause(0.4)
-        assert "1. Vex asks: attack Hoop-3" in " ".join(seat.play.notices.text.split())
+        assert "1. Vex asks: attack Hoop-3" in " ".join(seat.play.board.notices.text.split())
         await seat.type("half a li")
         await seat.press("f6")
         assert (seat.get("Hoop-3 hp"), seat.play.prompt.value) == (7, "half a li")
         await seat.press("f7", "f6")
-        assert (seat.get("Hoop-3 hp"), seat.play.notices.text) == (7, "")
+        assert (seat.get("Hoop-3 hp"), seat.play.board.notices.text) == (7, "")

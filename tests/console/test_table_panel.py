@@ -25,7 +25,7 @@ def row_of(lines, name):
 async def test_a_party_a_mob_and_a_boss_fit_at_80_by_24(console, party):
     party.play(TROUBLE)
     async with console(party.path) as gm:
-        text = gm.play.table_panel.text
+        text = gm.play.board.table_panel.text
         lines = text.splitlines()
         assert all(line in gm.painted for line in lines)
         assert "rifle +5 2d8 ammo 6/6  dagger +1 1d4" in gm.painted
@@ -87,7 +87,7 @@ async def test_the_stat_block_leads_with_defences_and_weapons_and_what_modifies_
 ):
     party.play("effect Vex Shaken\neffect Vex Cover defense=+4")
     async with console(party.path, (140, 40)) as gm:
-        assert gm.play.sheet.text.splitlines()[:3] == [
+        assert gm.play.board.sheet.text.splitlines()[:3] == [
             "defense 20 (+4 Cover)",
             "› rifle +5 (-2 Shaken) 2d8 ammo 6/6",
             "› dagger +1 (-2 Shaken) 1d4",
@@ -109,6 +109,6 @@ async def test_dates_tie_breakers_and_extra_turns_show(console, party):
     party.play("rules set calendar=2008-03-01\ncharacter Dog hp=4 owner=Warlord")
     party.play("join Warlord=4.5 extra")
     async with console(party.path, (140, 40)) as gm:
-        assert party.table.clock_face() in gm.play.banner.text
-        assert "4.5 Warlord" in gm.play.table_panel.text
-        assert gm.play.table_panel.text.count("Dog") == 1
+        assert party.table.clock_face() in gm.play.board.banner.text
+        assert "4.5 Warlord" in gm.play.board.table_panel.text
+        assert gm.play.board.table_panel.text.count("Dog") == 1

@@ -97,7 +97,7 @@ class Console(KeyOrderApp):
             self.theme = self.play.memory.theme
         self.push_screen(self.play)
         if first_line:
-            self.play.call_after_refresh(self.play.replace_prompt, first_line)
+            self.play.call_after_refresh(self.play.run_or_offer, first_line)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or self.screen is self.play
@@ -139,7 +139,8 @@ class Console(KeyOrderApp):
             with suppress(Refused):
                 words = registry_of(table).words(self.play.prompt.value)
                 named = [table.named((word.pair() or [word])[-1].text) for word in reversed(words)]
-            self.push_screen(sheets(table, next(filter(None, named), self.play.subject(table))))
+            first = next(filter(None, named), self.play.board.subject(table))
+            self.push_screen(sheets(table, first))
 
     def action_replay(self, number: int | None = None) -> None:
         from tracker.tui.replay import ReplayScreen
@@ -151,8 +152,8 @@ class Console(KeyOrderApp):
         if not (choice and self.play):
             return
         self.play.pop_until_active()
-        deed, number = choice
-        if deed == "amend":
+        verb, number = choice
+        if verb == "amend":
             self.play.offer_amendment(number)
         elif number != self.play.campaign.log.last:
             self.play.run_line(f"restore {number}")
@@ -197,10 +198,8 @@ class Console(KeyOrderApp):
             if replaces_prompt:
                 note = note_of(play.prompt.value)
                 play.prompt.put(line := f"{line} # {note}" if note else line)
-            reply = play.run_line(line, from_prompt=replaces_prompt)
-            if not reply.ok and not play.dialogue:
-                play.replace_prompt(line)
-            elif reply.ok and (following := self._possible_commands(then)):
+            reply = play.run_or_offer(line, from_prompt=replaces_prompt)
+            if reply.ok and (following := self._possible_commands(then)):
                 self._open_form(following[0])
 
         with reporting(self):

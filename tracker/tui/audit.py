@@ -4,6 +4,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.geometry import NULL_SIZE
 from textual.screen import Screen
 from textual.widgets import DataTable, Input, Label
 
@@ -37,6 +38,7 @@ _KEYS = "Enter Open|/ Ask|s By session|d Dice|a All rows|Esc Back"
 
 
 class AuditScreen(Screen[None]):
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "GridView"
     BINDINGS = [
         Binding("slash", "ask", "Type who, a pool, session=, scene=, reason=, all or players"),
@@ -50,7 +52,10 @@ class AuditScreen(Screen[None]):
         super().__init__()
         self.campaign = campaign
         self.trail = [asked]
+        """The questions asked so far. Esc goes back through them."""
         self.view, self.most_rows = "", PAGE
+        self._drawn_size = NULL_SIZE
+        self._reasons_by_row: list[str] = []
         self.report: reports.Audit | None = None
         self.banner, self.reasons = Lines(id="banner"), Lines("Spent on", id="reasons")
         self.balances, self.grid = Lines(id="balances"), GridView()
@@ -71,6 +76,10 @@ class AuditScreen(Screen[None]):
             self.trail = [""]
             self.load("")
 
+    def on_resize(self) -> None:
+        if self.app.size != self._drawn_size:
+            self.load(self.trail[-1], row=self.grid.cursor_row)
+
     def _complete(self, text: str) -> Completions:
         found = complete(self.campaign.table, _VERB + text)
         return Completions(found.start - len(_VERB), found.suggestions)
@@ -90,6 +99,7 @@ class AuditScreen(Screen[None]):
             question = self._question(text)
             report = self.report = self.campaign.reports.audit(question, self.most_rows)
             styles: list[str] = []
+            self._drawn_size = self.app.size
             wide = self.app.size.width >= 110
             if self.view == "dice":
                 grid = self.campaign.reports.luck(
@@ -97,6 +107,8 @@ class AuditScreen(Screen[None]):
                 )
             elif self.view == "sessions":
                 grid = self.campaign.reports.by_session(report, question)
+                self._reasons_by_row = [e[grid.columns.index("by reason")] for e in grid.cells()]
+                grid = grid if wide else grid.without("by reason")
             elif report.rows is None:
                 grid = report.grid if wide else report.grid.without("by reason")
             else:
@@ -122,18 +134,19 @@ class AuditScreen(Screen[None]):
             points = [Point(r.balance, r.entry, reader.session_of(r)) for r in rows]
             opening = points[0]._replace(balance=rows[0].balance - rows[0].change)
             self.balances.border_title = f"Balance {opening.balance} → {rows[-1].balance}"
-            self.balances.show(*balance_chart([opening, *points], screen.width - room - 1, height))
+            self.balances.show(*balance_chart([opening, *points], screen.width - room - 2, height))
         top = reader.spending(report).most_common(height)
         figures = max((len(str(amount)) for _, amount in top), default=0)
         longest = max((styled(label).cell_length for label, _ in top), default=0)
         width = min(longest, room - figures - 9)
-        cells = max(min(room - width - figures - 3, 40), 1)
+        cells = max(min(room - width - figures - 4, 40), 1)
         lines = [
             row(fitted(styled(why), width), bar(n, top[0][1], cells, WARNING), str(n), gap=" ")
             for why, n in top
         ]
         self.reasons.show(*lines or [styled("Nothing", QUIET)])
         self.reasons.styles.width = room
+        self.query_one("#pictures").display = self.view != "dice"
         self.query_one("#pictures").styles.height = (height if rows else max(len(top), 1)) + 1
 
     @on(Input.Changed)
@@ -157,8 +170,10 @@ class AuditScreen(Screen[None]):
     def _explain(self, place: int) -> None:
         """All of the chosen row, which a narrow screen cuts short."""
         report, text = self.report, ""
-        if report and not self.view and 0 <= place < self.grid.row_count:
-            if report.rows is None:
+        if report and self.view != "dice" and 0 <= place < self.grid.row_count:
+            if self.view == "sessions":
+                text = self._reasons_by_row[place]
+            elif report.rows is None:
                 text = reports.breakdown(report.accounts[place])
             else:
                 chosen = report.rows[-1 - place]
@@ -167,7 +182,7 @@ class AuditScreen(Screen[None]):
         self.detail.show(*wrapped(styled(text), self.app.size.width - 1)[:2])
 
     @on(DataTable.RowHighlighted)
-    def _read_on(self, message: DataTable.RowHighlighted) -> None:
+    def _row_highlighted(self, message: DataTable.RowHighlighted) -> None:
         self._explain(self.grid.cursor_row)
         if (
             self.report

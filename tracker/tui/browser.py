@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from textual import events, on
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
@@ -39,6 +39,7 @@ Page = Callable[[int], Sequence[Content]]
 
 
 class Browser(ModalScreen[None]):
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "Input"
     BINDINGS = [
         Binding("escape,f1,f2", "dismiss", show=False),
@@ -132,32 +133,49 @@ _HELP_STYLES = {HelpKind.HEADING: STRONG, HelpKind.EXAMPLE: ACCENT}
 
 def _help_page(lines: Iterable[HelpLine], width: int) -> list[Content]:
     laid: list[Content] = []
-    for kind, run in groupby(lines, key=lambda line: line.kind):
-        laid += [NOTHING] * (bool(laid) and kind in _HELP_STYLES)
+    for kind, run in groupby(_examples_first(lines), key=lambda line: line.kind):
+        laid += [NOTHING] * (bool(laid) and kind is not HelpKind.TEXT)
         for line in run:
-            is_parameter = kind is HelpKind.PARAMETER
-            text = styled(line.words if is_parameter else line.text, _HELP_STYLES.get(kind, ""))
-            laid += wrapped(text, width, 2 * is_parameter)
+            text = styled(line.words, _HELP_STYLES.get(kind, ""))
+            lead = styled(">", ACCENT) if kind is HelpKind.EXAMPLE else NOTHING
+            is_indented = kind in (HelpKind.PARAMETER, HelpKind.EXAMPLE)
+            laid += wrapped(text, width, 2 * is_indented, lead)
     return laid
+
+
+def _examples_first(lines: Iterable[HelpLine]) -> list[HelpLine]:
+    """Under each heading, put the examples ahead of the parameters, which can fill a screen."""
+    blocks: list[list[HelpLine]] = [[]]
+    for line in lines:
+        if line.kind is HelpKind.HEADING:
+            blocks.append([])
+        blocks[-1].append(line)
+    ordered = (sorted(block, key=lambda e: e.kind is HelpKind.PARAMETER) for block in blocks)
+    return [line for block in ordered for line in block]
 
 
 def _topic_page(registry: Registry, topic: str, width: int) -> list[Content]:
     return _help_page(pages.page(registry, topic), width)
 
 
+def _key_name(app: App[object], binding: Binding, key: str) -> str:
+    """As the manual writes it, such as Ctrl+N. A lone letter keeps its case, which matters."""
+    name = app.get_key_display(binding.with_key(key)).replace("^", "ctrl+")
+    return name if len(name) == 1 else name.title().replace("Pgup", "PgUp").replace("Pgdn", "PgDn")
+
+
 def _keys_page(screen: Screen[object], registry: Registry | None, width: int) -> list[Content]:
-    app = screen.app
     own = [b for b in screen.BINDINGS if isinstance(b, Binding) and b.description]
     rows = [
-        (" ".join(app.get_key_display(b.with_key(k)) for k in b.key.split(",")), b.description)
+        (" ".join(_key_name(screen.app, b, key) for key in b.key.split(",")), b.description)
         for b in own
     ]
     typing = [
         ("Tab", "Take the marked suggestion"),
-        ("↓ and Shift+Tab", "Mark another suggestion"),
+        ("↓ Shift+Tab", "Mark another suggestion"),
         ("↑", "Lines that you ran before"),
-        ("^p", "Every command, with a form for it"),
-        ("^q, quit or exit", "Leave. Everything is saved already"),
+        ("Ctrl+P", "Every command, with a form for it"),
+        ("Ctrl+Q", "Leave, as do quit and exit. Everything is saved already"),
     ]
     keys = sections([Section("Keys here", rows), Section("At the prompt", typing)], width)
     verbs = pages.verbs_by_system(registry) if registry else ()

@@ -1,6 +1,6 @@
 """What the table shows of one thing: its gauges, its stats, and its status and conditions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from textual.content import Content
 
@@ -8,11 +8,13 @@ from tracker.core import views
 from tracker.core.effects import lasts
 from tracker.core.events.pools import PoolSpent
 from tracker.core.hooks import PoolType
-from tracker.core.state import Character, Pool, Thing
+from tracker.core.state import Actor, Character, Pool, Term, Thing
 from tracker.core.stats import Stat, stat
+from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.core.values import spelled
 from tracker.errors import Refused
+from tracker.record import replace
 from tracker.systems.prep import columns
 from tracker.text import canonical
 from tracker.tui.styled_text import (
@@ -34,6 +36,11 @@ _LONGEST_TRACK = 10
 _LONGEST_HEADING = 6
 
 
+def is_out(table: Table, who: Actor) -> bool:
+    """Whether it is down, or has a status such as unconscious that keeps it from acting."""
+    return who.down or not status_of(table, who).acts
+
+
 def chosen_columns(table: Table) -> Sequence[str]:
     """The stats that the table shows for each character."""
     return [name for name in columns.chosen_columns(table) if name != HP]
@@ -41,6 +48,8 @@ def chosen_columns(table: Table) -> Sequence[str]:
 
 def column_heading(table: Table, name: str) -> str:
     """A stat's name, or a few letters of it."""
+    if short := table.ruleset.pool_type(name).short:
+        return short
     if len(name) <= _LONGEST_HEADING:
         return name
     rule = table.ruleset.stat_rule(Character, name)
@@ -49,7 +58,7 @@ def column_heading(table: Table, name: str) -> str:
     initials = "".join(word[:1] for word in first)
     # defense is def, bashing-soak is b-soak, and wound-threshold is wt.
     cut = name[:3] if not first else f"{initials}-{last}" if len(last) <= 4 else initials + last[0]
-    return table.ruleset.pool_type(name).short or next(starts, cut)
+    return next(starts, cut)
 
 
 def is_currency(kind: PoolType) -> bool:
@@ -57,12 +66,21 @@ def is_currency(kind: PoolType) -> bool:
     return kind.spend is not PoolSpent
 
 
+def pool_rank(table: Table, name: str, holders: Iterable[Thing]) -> tuple[bool, int]:
+    """A sort key: the systems' currencies, the game's own pools, ammunition, and then the rest."""
+    known = list(table.ruleset.pool_types)
+    if name in known:
+        return not is_currency(table.ruleset.pool_type(name)), known.index(name)
+    weapons = (w for who in holders if isinstance(who, Actor) for w in who.weapons.values())
+    return True, len(known) + all(weapon.uses != name for weapon in weapons)
+
+
 def shown_pools(table: Table, thing: Thing) -> list[str]:
-    """Health first, then tracks and the systems' own currencies, then the rest."""
-    kinds = {name: table.ruleset.pool_type(name) for name in thing.pools}
+    """Health first, then tracks such as wounds, then the rest by rank."""
+    quiet = {name for name in thing.pools if table.ruleset.pool_type(name).quiet}
     held = ((name, pool) for name, pool in thing.pools.items() if not pool.item)
-    names = [name for name, pool in held if pool.value or not kinds[name].quiet]
-    return sorted(names, key=lambda n: (n != HP, not kinds[n].quiet, not is_currency(kinds[n])))
+    names = [name for name, pool in held if pool.value or name not in quiet]
+    return sorted(names, key=lambda n: (n != HP, n not in quiet, pool_rank(table, n, [thing])))
 
 
 def health_style(pool: Pool) -> str:
@@ -75,8 +93,9 @@ def has_moved(name: str, thing: Thing, old: Thing | None) -> bool:
     return was is not None and (was.value, was.max) != (now.value, now.max)
 
 
-def balance(name: str, thing: Thing, old: Thing | None) -> Content:
-    return styled(str(thing.pools[name]), CHANGED if has_moved(name, thing, old) else "")
+def balance(name: str, thing: Thing, old: Thing | None, *, with_max: bool = True) -> Content:
+    pool = thing.pools[name]
+    return styled(str(pool if with_max else pool.value), CHANGED * has_moved(name, thing, old))
 
 
 def health_bar(pool: Pool, cells: int) -> Content:
@@ -100,15 +119,21 @@ def gauge(table: Table, name: str, thing: Thing, old: Thing | None) -> Content:
 
 
 def resolved(table: Table, thing: Thing, name: str) -> Stat | None:
+    """A stat. What effects add to it through a formula's inputs counts as one more modifier."""
     try:
-        return stat(table, thing, name)
+        found = stat(table, thing, name)
+        if not thing.effects or isinstance(thing.traits.get(name), int):
+            return found
+        base = stat(table, replace(thing, effects={}), name).base
     except Refused:
         # What a formula refers to may have changed since it was set. The table must still show.
         return None
+    through = [Term("effects", moved)] if (moved := found.base.amount - base.amount) else []
+    return replace(found, base=base, modifiers=(*through, *found.modifiers))
 
 
 def stat_cells(
-    table: Table, thing: Thing, old: Thing | None, names: Sequence[str]
+    table: Table, thing: Thing, old: Thing | None, names: Sequence[str], *, with_max: bool = True
 ) -> list[Content]:
     """Each value now. An arrow marks one that something has raised or lowered."""
     fields = views.lazy_fields(table, thing) if names else {}
@@ -116,7 +141,8 @@ def stat_cells(
     cells = []
     for name in names:
         if name in thing.pools:
-            cell = row(track(table, name, thing.pools[name]), balance(name, thing, old), gap=" ")
+            left = balance(name, thing, old, with_max=with_max)
+            cell = row(track(table, name, thing.pools[name]), left, gap=" ")
         elif name in stats and (found := resolved(table, thing, name)):
             change = found.value - found.base.amount
             arrow = "↑" if change > 0 else "↓" if change else ""
@@ -142,14 +168,19 @@ def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) ->
     return found
 
 
-def extras(table: Table, thing: Thing, old: Thing | None, shown: Sequence[str]) -> list[Content]:
-    """What else a row says if it has room, the most telling first. `shown` pools are left out."""
-    leading: list[Content] = []
-    rest: list[Content] = []
+def extras(
+    table: Table, thing: Thing, old: Thing | None, shown: Collection[str]
+) -> list[tuple[str, Content]]:
+    """What else a row says if it has room, the most useful first, each with its pool's name if any.
+
+    `shown` pools are left out.
+    """
+    leading: list[tuple[str, Content]] = []
+    rest: list[tuple[str, Content]] = []
     for name in shown_pools(table, thing):
         kind = table.ruleset.pool_type(name)
         if name not in shown:
             leads = kind.quiet or is_currency(kind) or has_moved(name, thing, old)
-            (leading if leads else rest).append(gauge(table, name, thing, old))
-    badges = [styled(badge.text, QUIET) for badge in views.badges(table, thing) if not badge.urgent]
-    return [*leading, *badges, *rest]
+            (leading if leads else rest).append((name, gauge(table, name, thing, old)))
+    badges = (badge for badge in views.badges(table, thing) if not badge.urgent)
+    return [*leading, *(("", styled(badge.text, QUIET)) for badge in badges), *rest]

@@ -1,18 +1,24 @@
 """The questions that one line raises: the dice that it needs, and whether to accept a loss."""
 
-import secrets
 from pathlib import Path
+from random import SystemRandom
 
 from tracker.campaign import Campaign, Conversation, Reply
 from tracker.campaign_files import path_for_copy
-from tracker.core.reply import Line
+from tracker.core.reply import Line, LineKind
 from tracker.dice.source import RollRequest, read_faces
 from tracker.errors import Refused
 from tracker.record import Struct, replace
 from tracker.tui.errors import execute
 
 ROLL_THE_REST = "*"
-_PLENTY = 100_000
+_MOST_ROLLS = 100_000
+
+
+def _warning(reply: Reply) -> str:
+    """One line for under the prompt. The log has the whole reply."""
+    changes = " · ".join(line.text for line in reply.lines if line.kind is LineKind.CHANGE)
+    return f"Go ahead? {changes}" if reply.lines[1:] else reply.lines[0].text
 
 
 class Dialogue(Struct, dict=True):
@@ -29,7 +35,7 @@ class Dialogue(Struct, dict=True):
     warning: str = ""
 
     def __post_init__(self) -> None:
-        self._conversation = Conversation(seed=secrets.randbits(64))
+        self._conversation = Conversation(seed=SystemRandom().getrandbits(64))
         self._entry = self.campaign.log.last
         self.offers_copy = False
         self.saved_as: Path | None = None
@@ -56,7 +62,7 @@ class Dialogue(Struct, dict=True):
     def answer(self, text: str) -> Reply:
         try:
             rest = text.strip() == ROLL_THE_REST
-            more = ((),) * _PLENTY if rest else (read_faces(text.replace(",", " ").split()),)
+            more = ((),) * _MOST_ROLLS if rest else (read_faces(text.replace(",", " ").split()),)
         except Refused as refusal:
             return Reply(False, [Line(str(refusal))])
         return self._try(replace(self._conversation, answers=self._conversation.answers + more))
@@ -68,7 +74,7 @@ class Dialogue(Struct, dict=True):
         )
         if not is_bad_answer:
             self._conversation, self.asks = conversation, reply.asks
-            self.warning = reply.lines[0].text if reply.confirm else ""
+            self.warning = _warning(reply) if reply.confirm else ""
             self.offers_copy = reply.displaced
             if reply.displaced:
                 self.warning = (

@@ -24,9 +24,10 @@ from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
 from tracker.tui.panels import Lines, footer
 from tracker.tui.previewer import Previewer
-from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, row, stack, styled
+from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, fitted, row, stack, styled
 
 _MOST_SETTINGS = 60
+_LONGEST_LABEL = 16
 
 
 class Tick(Checkbox):
@@ -104,9 +105,8 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
             yield _field(table, param, given(param), is_option=False)
     for param in command.offered_options.values():
         yield _field(table, param, given(param), is_option=True)
-    flags = {key: param.about for key, param in command.flags.items()}
-    for key, about in flags.items():
-        yield Field(key, about, Tick(key in bound.flags))
+    for key, param in command.flags.items():
+        yield Field(key, param.about, Tick(key in bound.flags))
     for param in command.arguments:
         if isinstance(param.kind, SettingKind):
             pairs = {
@@ -115,9 +115,9 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
                 if (p := w.pair())
             }
             keys = list(param.kind.known(table, {}))
-            for key_ in keys if len(keys) <= _MOST_SETTINGS else ():
-                widget = _input(pairs.pop(key_.name, ""), list(key_.values), "")
-                yield Field(key_.name, key_.about, widget, f"{key_.name}=")
+            for known in keys if len(keys) <= _MOST_SETTINGS else ():
+                widget = _input(pairs.pop(known.name, ""), list(known.values), "")
+                yield Field(known.name, known.about, widget, f"{known.name}=")
             others = " ".join(f"{quote(key)}={value}" for key, value in pairs.items())
             yield Field("others", "any more, as key=value", _input(others, [], ""), verbatim=True)
     if command.takes_dice:
@@ -135,6 +135,7 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
 class Form(ModalScreen[tuple[str, str] | None]):
     """Gives the line, and the start of the line whose form should open next."""
 
+    CSS_PATH = "screens.tcss"
     BINDINGS = [
         Binding("escape", "dismiss(None)", show=False),
         Binding("ctrl+s", "submit", show=False, priority=True),
@@ -148,6 +149,7 @@ class Form(ModalScreen[tuple[str, str] | None]):
         self.fields = list(fields_of(table, bound))
         self.result, self.hint = Static(id="result"), Lines(id="preview")
         self.seen = Preview(False)
+        self._opening_line = self.line if not bound.words else ""
         self._previewer = Previewer(self, self._show)
 
     def compose(self) -> ComposeResult:
@@ -157,9 +159,11 @@ class Form(ModalScreen[tuple[str, str] | None]):
         yield heading
         with Horizontal():
             with VerticalScroll(id="fields", can_focus=False):
+                margin = max((styled(each.label).cell_length for each in self.fields), default=0)
                 for field in self.fields:
-                    yield Horizontal(Label(styled(field.label)), field.widget, classes="field")
-            yield VerticalScroll(self.result, can_focus=False)
+                    label = Label(fitted(styled(field.label), min(margin, _LONGEST_LABEL) + 2))
+                    yield Horizontal(label, field.widget, classes="field")
+            yield VerticalScroll(self.result, id="pane", can_focus=False)
         yield self.hint
         yield keys
 
@@ -178,25 +182,32 @@ class Form(ModalScreen[tuple[str, str] | None]):
     @on(Input.Changed)
     @on(Select.Changed)
     @on(Checkbox.Changed)
+    @on(events.Resize)
     def _changed(self) -> None:
         self._previewer.ask(self.table, self.line)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        for field in self.fields:
+        for field, its_row in zip(self.fields, self.query(".field"), strict=True):
+            its_row.set_class(its_row in event.widget.ancestors, "current")
             if field.widget is event.widget:
                 self.hint.show(row(styled(field.label, STRONG), field.about, gap=": "))
 
     def _show(self, line: str, seen: Preview) -> None:
         self.seen = seen
         lines = [styled(line, ACCENT), NOTHING]
-        style = "" if seen.ok else QUIET if seen.unfinished else BAD
+        style = "" if seen.ok else QUIET if seen.unfinished or line == self._opening_line else BAD
         lines += (styled(part, style) for part in seen.parts)
         lines += (styled(each.text, QUIET) for each in seen.answer)
         table = seen.table or self.table
         with reporting(self):
             if thing := self._subject(table):
-                lines += [NOTHING, *sheet_page(table, thing, max(self.result.size.width, 20))]
+                lines += [NOTHING, *sheet_page(table, thing, max(self._page_width, 20))]
         self.result.update(stack(lines))
+
+    @property
+    def _page_width(self) -> int:
+        """What is left of the result's pane beside its padding and its scroll bar."""
+        return self.query_one("#pane").size.width - 4
 
     def _subject(self, table: Table) -> Thing | None:
         named = (table.named(field.text.strip('"')) for field in self.fields[:2])

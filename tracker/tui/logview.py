@@ -1,7 +1,7 @@
 """The log. Only the entries in view are ever read or laid out, so its length costs nothing."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from textual import events
@@ -20,6 +20,7 @@ from tracker.tui.styled_text import (
     BAD,
     CHOSEN,
     GOOD,
+    PRIMARY,
     QUIET,
     STRONG,
     flowed,
@@ -29,25 +30,28 @@ from tracker.tui.styled_text import (
 )
 
 _STYLES = {
-    LineKind.CHANGE: "$text-primary",
+    LineKind.CHANGE: PRIMARY,
     LineKind.ALERT: ALERT,
     LineKind.RULING: ALERT,
     LineKind.ASIDE: QUIET,
 }
 _KEPT_REMARKS = 50
 _MOST_LINES = 300
+_Body = Callable[[list[Line], int, int], list[Content]]
 
 
 class Remark(Frozen):
     """A reply that is not stored, such as help or a refusal, shown after the entry `after`.
 
-    A `passing` one goes when the next line is run.
+    A `passing` one goes when the next line is run. A `footnote` counts as part of the reply
+    before it, so the log does not scroll past that reply to show it.
     """
 
     after: int
     lines: Sequence[Line]
     style: str
     passing: bool
+    footnote: bool
 
 
 def _headline(line: Line) -> Content:
@@ -70,6 +74,26 @@ def _stands_apart(line: Line) -> bool:
     return line.needs_attention or line.after is not None or line.kind is LineKind.ADVICE
 
 
+def _styled_line(line: Line) -> Content:
+    return styled(line.text, _STYLES.get(line.kind, ""))
+
+
+def _entry_body(lines: list[Line], width: int, margin: int) -> list[Content]:
+    """The working of a roll runs on. Alerts, a wait's moments and each attacker start a line."""
+    several = len({line.cause for line in lines} - {""}) > 1
+    runs = groupby(lines, key=lambda line: (_stands_apart(line), line.cause if several else ""))
+    laid: list[Content] = []
+    for (apart, _), run in runs:
+        pieces = map(_styled_line, run)
+        for line in pieces if apart else flowed(pieces, width - margin, " · "):
+            laid += wrapped(line, width, margin)
+    return laid
+
+
+def _remark_body(lines: list[Line], width: int, margin: int) -> list[Content]:
+    return [each for line in lines for each in wrapped(_styled_line(line), width, margin)]
+
+
 class LogView(ScrollingLines):
     class Chosen(Message):
         def __init__(self, number: int) -> None:
@@ -88,8 +112,10 @@ class LogView(ScrollingLines):
         self._laid_for = NULL_SIZE
         self._visible: list[int] = []
 
-    def remark(self, lines: Sequence[Line], style: str, *, passing: bool = False) -> None:
-        added = Remark(self.history.last, lines, style, passing)
+    def remark(
+        self, lines: Sequence[Line], style: str, *, passing: bool = False, footnote: bool = False
+    ) -> None:
+        added = Remark(self.history.last, lines, style, passing, footnote)
         self._remarks = [*self._remarks[-_KEPT_REMARKS:], added]
 
     @property
@@ -131,10 +157,15 @@ class LogView(ScrollingLines):
         self._paint()
 
     def newest_height(self) -> int:
-        last = self.history.last
-        if self._remarks and self._remarks[-1].after == last:
-            return len(self._remark_lines(self._remarks[-1]))
-        return len(self._entry_lines(last))
+        """How many lines the newest reply takes, with its footnotes."""
+        last, height = self.history.last, 0
+        for remark in reversed(self._remarks):
+            if remark.after != last:
+                break
+            height += len(self._remark_lines(remark))
+            if not remark.footnote:
+                return height
+        return height + len(self._entry_lines(last))
 
     def shift(self, by: int) -> None:
         if self.numbers:
@@ -205,18 +236,17 @@ class LogView(ScrollingLines):
         rest = [line for line in rest if explained or not line.assumed]
         if (more := len(rest) - _MOST_LINES) > 0:
             rest[_MOST_LINES:] = [Line(f"{more:,} more lines are in tracker log", LineKind.ADVICE)]
-        # The working of one roll runs on; alerts and the moments of a wait each keep a line.
-        # Where several act, as in a mob's attack, each one starts a line too.
-        several = len({line.cause for line in rest} - {""}) > 1
-        runs = groupby(
-            [] if gone and not chosen else rest,
-            key=lambda line: (_stands_apart(line), line.cause if several else ""),
-        )
-        for (apart, _), run in runs:
-            pieces = [styled(line.text, _STYLES.get(line.kind, "")) for line in run]
-            for line in pieces if apart else flowed(pieces, width - margin, " · "):
-                lines += wrapped(line, width, margin)
-        return lines
+        return self._with_body(lines, [] if gone and not chosen else rest, _entry_body)
+
+    def _with_body(self, head: list[Content], rest: list[Line], lay_out: _Body) -> list[Content]:
+        """In a reply too tall for the view, the balances that moved come before the working."""
+        width, height = self.size
+        body = lay_out(rest, width, self._margin)
+        changes = [line for line in rest if line.kind is LineKind.CHANGE]
+        if changes and len(head) + len(body) > height:
+            working = [line for line in rest if line.kind is not LineKind.CHANGE]
+            body = lay_out(changes, width, self._margin) + lay_out(working, width, self._margin)
+        return head + body
 
     def _explains_assumptions(self, entry: LogItem) -> bool:
         """An assumed number is spelled out the first time in a session, and under the cursor."""
@@ -224,12 +254,9 @@ class LogView(ScrollingLines):
 
     def _remark_lines(self, remark: Remark) -> list[Content]:
         first, *rest = joined(remark.lines)
-        width, margin = self.size.width, self._margin
         lead = styled("✗" if remark.style == BAD else "»", remark.style)
-        lines = wrapped(styled(first.text, remark.style), width, margin, lead)
-        for line in rest:
-            lines += wrapped(styled(line.text, _STYLES.get(line.kind, "")), width, margin)
-        return lines
+        head = wrapped(styled(first.text, remark.style), self.size.width, self._margin, lead)
+        return self._with_body(head, rest, _remark_body)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

@@ -1,6 +1,6 @@
 """A mob on one row of the table, with each member's health under it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
@@ -28,12 +28,14 @@ class MobStatus:
     """How many of a mob are up, and each status and effect among them, with who has it."""
 
     def __init__(self, table: Table, members: Sequence[Actor]) -> None:
-        self.up, self._size = 0, len(members)
+        self._size = len(members)
+        self.out: set[str] = set()
         self._bearers: dict[tuple[bool, str, str], list[Actor]] = {}
         for member in members:
             status = status_of(table, member)
             is_up = status.acts and not member.down
-            self.up += is_up
+            if not is_up:
+                self.out.add(member.id)
             found = [(False, EFFECT, effect.name) for effect in member.effects.values() if is_up]
             # A cross says all that matters of the fallen, unless they have something to roll.
             if status.rolls or (status != OK and not member.down):
@@ -41,6 +43,10 @@ class MobStatus:
             found += [(True, QUIET, "hidden")] * member.hidden
             for key in found:
                 self._bearers.setdefault(key, []).append(member)
+
+    @property
+    def up(self) -> int:
+        return self._size - len(self.out)
 
     def conditions(self) -> list[Content]:
         """Those of the members who are up come first."""
@@ -73,11 +79,12 @@ class HealthGrid:
         self._across = max((width + 2) // self._cell, 1)
         self.height = min(-(-len(members) // self._across), _MOST_LINES) if most else 0
 
-    def lines(self, before: Table | None) -> list[Content]:
+    def lines(self, out: Collection[str], before: Table | None) -> list[Content]:
+        """`out` has the ids of the members who are out of the fight."""
         members, across, rest = self._members, self._across, ""
         if len(members) > across * self.height:
             # Too many for a cell each, so only the wounded get one.
-            up = [member for member in members if not member.down]
+            up = [member for member in members if member.id not in out]
             hurt = [member for member in up if HP in member.pools and member.pools[HP].room]
             members = hurt[: across * (self.height - 1)]
             counts = {
@@ -86,17 +93,19 @@ class HealthGrid:
                 "down": len(self._members) - len(up),
             }
             rest = " · ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-        cells = [fitted(_health(member, before), self._cell) for member in members]
+        cells = [
+            fitted(_health(member, member.id in out, before), self._cell) for member in members
+        ]
         lines = [row(*cells[at : at + across]).rstrip() for at in range(0, len(cells), across)]
         return [*lines, styled(rest), styled("")][: self.height]
 
 
-def _health(member: Actor, before: Table | None) -> Content:
+def _health(member: Actor, is_out: bool, before: Table | None) -> Content:
     label, pool = styled(f"#{number_of(member)}", QUIET), member.pools.get(HP)
     if pool is None:
         return label
     moved = CHANGED * has_moved(HP, member, before.get(member.id, Thing) if before else None)
-    if member.down:
+    if is_out:
         return row(label, styled("✗", moved or QUIET), gap=" ")
     level = _LEVELS[min(7 * pool.value // (pool.max or pool.value), 7)]
     return row(label, styled(level, health_style(pool)), styled(str(pool.value), moved), gap=" ")

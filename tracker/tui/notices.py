@@ -1,19 +1,23 @@
 """The Needs you panel."""
 
+from typing import TYPE_CHECKING
+
 from textual.content import Content
 
 from tracker.core.table import Table
 from tracker.history.reader import LogReader
-from tracker.players.side import Request
 from tracker.tui.memory import Memory
 from tracker.tui.needs import Notice, notices
 from tracker.tui.panels import Lines
 from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, styled, wrapped
 
+if TYPE_CHECKING:
+    from tracker.players.side import Request
+
 _ENTRIES_AT_FIRST_OPENING = 5
 
 
-def _asked(table: Table, request: Request) -> Notice:
+def _asked(table: Table, request: "Request") -> Notice:
     text = f"{request.number}. {table.name_of(request.player)} asks: {request.line}"
     return Notice(text, f"approve {request.number}")
 

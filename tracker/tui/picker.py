@@ -26,26 +26,28 @@ Choice = tuple[Content, Callable[[], object]]
 """A line of the list, and what choosing it does."""
 
 _NAME_PROMPT = "Type a name, to find a campaign or to create one"
+_FILTER_PROMPT = "Choose one, or type to narrow the list"
 
 
 class Picker(Screen[Path | str]):
-    """Gives a campaign's path or an example's name. `first_line` is then what to offer first.
+    """Gives a campaign's path or an example's name. `first_line` is then the line to run first.
 
     damaged: a campaign that could not be opened, and the backup to offer for it.
     """
 
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "Input"
     BINDINGS = [
         Binding("down", "step(1)", "The next choice"),
         Binding("up", "step(-1)", "The one before"),
-        Binding("escape", "back", "From the games, back to the campaigns"),
+        Binding("escape", "back", "Back to the campaigns"),
     ]
 
     def __init__(self, trouble: str = "", damaged: tuple[Path, Backup] | None = None) -> None:
         super().__init__()
         self.choices, self.trouble = OptionList(compact=True), Static(styled(trouble, BAD))
         self.choices.can_focus = False
-        self.finder = Input(placeholder=_NAME_PROMPT, compact=True)
+        self.question, self.finder = Static(id="question"), Input(compact=True)
         self._actions: list[Callable[[], object]] = []
         self._damaged = damaged
         self._creating: Path | None = None
@@ -55,8 +57,8 @@ class Picker(Screen[Path | str]):
     def compose(self) -> ComposeResult:
         keys = footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
         with Vertical(id="card"):
-            yield from (self.finder, self.choices, self.trouble)
-            yield Static(styled(f"Kept in {data_folder()}", QUIET))
+            yield from (self.question, self.finder, self.choices, self.trouble)
+            yield Static(styled(f"Examples are not kept. Campaigns are, in {data_folder()}", QUIET))
         yield keys
 
     def on_mount(self) -> None:
@@ -66,12 +68,16 @@ class Picker(Screen[Path | str]):
     def _list(self) -> None:
         typed, new = self.finder.value.strip(), self._creating
         self.query_one("#card").border_title = styled(f"New: {name_of(new)}" if new else "tracker")
-        self.finder.placeholder = "Which game do you play?" if new else _NAME_PROMPT
-        if new and self._game is not None:
-            self.finder.placeholder = "Load the party from a spreadsheet in this folder?"
-            found = list(self._spreadsheets(new, self._game, typed))
+        self.finder.placeholder = _FILTER_PROMPT if new else _NAME_PROMPT
+        if new is None:
+            question, choices = "Which campaign?", self._campaigns(typed)
+        elif self._game is None:
+            question, choices = "Which game do you play?", self._games(new, typed)
         else:
-            found = list(self._games(new, typed) if new else self._campaigns(typed))
+            question = "Load the party from a spreadsheet in this folder?"
+            choices = self._spreadsheets(new, self._game, typed)
+        self.question.update(question)
+        found = list(choices)
         self._actions = [action for _, action in found]
         self.choices.set_options(label for label, _ in found)
         self.choices.highlighted = 0
@@ -96,7 +102,9 @@ class Picker(Screen[Path | str]):
         examples = sorted(campaign_files.examples(), key=lambda name: name != campaign_files.DEMO)
         for name in examples if not typed else ():
             title = row(styled("Try", ACCENT), name, gap=" ")
-            yield _label(title, "an example; nothing is kept", 24), partial(self.dismiss, name)
+            game = CATALOG.games.get(name)
+            about = f"an example: {game.about if game else 'every system at once'}"
+            yield _label(title, about, 19), partial(self.dismiss, name)
 
     def _games(self, path: Path, typed: str) -> Iterator[Choice]:
         games = {name: (name, game.about) for name, game in CATALOG.games.items()}

@@ -1,6 +1,5 @@
-"""The screen that a session is played on."""
+"""The screen that a session is played on. It runs lines, and handles keys and clicks."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -8,47 +7,30 @@ from typing import TYPE_CHECKING
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.geometry import NULL_SIZE
 from textual.screen import Screen
-from textual.widgets import Input, Label
+from textual.widgets import Input
 
-from tracker.campaign import Campaign, Preview, Reply
-from tracker.campaign_files import name_of
-from tracker.core import views
-from tracker.core.agenda import Agenda
+from tracker.campaign import Campaign, Reply
 from tracker.core.reply import Line, LineKind
-from tracker.core.state import Actor, Thing
-from tracker.core.table import Table
 from tracker.errors import Refused
-from tracker.language.argument_types import Suggestion
-from tracker.language.completion import Completions, complete
 from tracker.language.registry import has_game
 from tracker.language.words import is_blank
 from tracker.players.commands import Sharing
-from tracker.players.side import Request
 from tracker.text import real_date
 from tracker.tui import memory
-from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
+from tracker.tui.board import Board
+from tracker.tui.dialogue import Dialogue
 from tracker.tui.errors import reporting
 from tracker.tui.logview import LogView
-from tracker.tui.notices import Notices
-from tracker.tui.panels import WIDE, Lines, banner, coming_up, side_width
-from tracker.tui.previewer import Previewer
+from tracker.tui.panels import WIDE
 from tracker.tui.prompt import Prompt
-from tracker.tui.stat_block import stat_block, weapon_line
-from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, key_hints, styled
+from tracker.tui.prompt_area import PromptArea
+from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG
 from tracker.tui.table_panel import TablePanel
 
 if TYPE_CHECKING:
     from tracker.tui.sharing import SharedPages
-
-_FIXED_ROWS = 6
-_LEAST_LOG_ROWS = 5
-_STAT_BLOCK_ROWS = 12
-_KEYS = "F1 Help|F2 Sheet|F3 Replay|F4 Audit|F5 Rules|^N Next|^Z Undo|^Y Redo|^Q Quit"
-_MORE_KEYS = "|^P Commands|^F Form"
-_ANSWERS = f"12,7 Faces|t19 Total|Enter Roll it|{ROLL_THE_REST} Roll the rest|Esc Cancel"
 
 
 class PlayScreen(Screen[None]):
@@ -76,32 +58,16 @@ class PlayScreen(Screen[None]):
         super().__init__()
         self.campaign, self.history, self.scratch = campaign, campaign.log, scratch
         self.memory = memory.Memory() if scratch else memory.recall(campaign.path)
-        self.selected = ""
         self.shared: SharedPages | None = None
-        self.dialogue: Dialogue | None = None
         self._shown = self.history.last, campaign.table
-        self._before: Table | None = None
-        self._reading = False
         self._drawn_size = NULL_SIZE
-        self._agenda = Agenda()
-        self._previewer = Previewer(self, self._show_preview)
-
-        self.banner, self.table_panel = Lines(id="banner"), TablePanel()
-        self.notices = Notices(self.history, self.memory)
-        self.coming, self.weapons = Lines("Coming up", id="coming"), Lines(id="weapons")
-        self.sheet, self.log_view = Lines(id="sheet"), LogView(self.history)
-        self.prompt = Prompt(self._complete, lambda: self.memory.history)
-        self.prompt.placeholder = "Tab completes · Ctrl+P lists commands · Ctrl+F opens a form"
-        self.preview, self.keys = Lines(id="preview"), Lines(id="keys")
+        self.board = Board(campaign, self.memory)
+        self.prompt_area = PromptArea(campaign, lambda: self.memory.history)
+        self.log_view, self.prompt = self.board.log_view, self.prompt_area.prompt
 
     def compose(self) -> ComposeResult:
-        yield self.banner
-        yield Horizontal(self.table_panel, self.sheet, id="board")
-        yield self.weapons
-        yield Horizontal(self.log_view, Vertical(self.notices, self.coming, id="side"), id="record")
-        yield Horizontal(Label("›", id="chevron"), self.prompt, id="entry")
-        yield self.preview
-        yield self.keys
+        yield from self.board.compose()
+        yield from self.prompt_area.compose()
 
     def on_mount(self) -> None:
         if self.scratch:
@@ -121,14 +87,16 @@ class PlayScreen(Screen[None]):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:
-            # It has only just been mounted, and styled.
+            # It has only just been mounted, styled and drawn.
             event.refresh_styles = False
+            return
         self.app.clear_notifications()
         self._look_for_news()
 
     def _remark_on_backups(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            self.log_view.remark([line], BAD if line.kind is LineKind.ALERT else QUIET)
+            failed = line.kind is LineKind.ALERT
+            self.log_view.remark([line], BAD if failed else QUIET, footnote=not failed)
 
     def _look_for_news(self) -> None:
         if news := self.campaign.backup_news():
@@ -136,139 +104,66 @@ class PlayScreen(Screen[None]):
             self.redraw()
         with suppress(Refused):
             self.campaign.catch_up()
-            has_news = self.history.last != self._shown[0]
-            if self.is_current and (has_news or self._waiting() != self.notices.requests):
+            if self.is_current and (self._read_requests() or self.history.last != self._shown[0]):
                 self.redraw()
         if self.shared and self.shared.has_failed():
             self.log_view.remark([Line("The players' server has stopped. To restart: share")], BAD)
             self.redraw()
 
-    def _waiting(self) -> list[Request]:
+    def _read_requests(self) -> bool:
+        """Fetch the players' lines that wait for the GM, and say whether they have changed."""
+        notices = self.board.notices
+        old, notices.requests = notices.requests, []
         # Trouble with the players' file must not stop the GM's own play.
         with suppress(Refused):
-            return self.campaign.players.waiting()
-        return []
-
-    # Showing
+            notices.requests = self.campaign.players.waiting()
+        return notices.requests != old
 
     def redraw(self) -> None:
         with reporting(self):
             table, number = self.campaign.table, self.history.last
             if number != self._shown[0]:
-                self._before, self._shown, self._reading = self._shown[1], (number, table), False
+                self.board.before, self._shown = self._shown[1], (number, table)
+                self.board.has_long_reply = False
                 self.prompt.reset()
                 self.log_view.forget_passing()
             if self.size.width:
                 self._drawn_size = self.size
-                self._draw_board(table)
-                self.log_view.follow()
+                self.board.draw(table, self.size)
                 self._draw_prompt()
-
-    def _draw_board(self, table: Table) -> None:
-        width, height = self.size
-        side, wide = side_width(width), width >= WIDE
-        rows = max(height - _FIXED_ROWS, 2)
-        thing = self.subject(table)
-        # A narrow screen has no room for a stat block, so it gets a line of weapons.
-        armed = thing if isinstance(thing, Actor) and not wide and has_game(table) else None
-        most = max(rows - max(_LEAST_LOG_ROWS, rows // 3) - bool(armed), 1)
-        shown = max(min(most, rows - self.log_view.newest_height()), 1) if self._reading else most
-        used = self.table_panel.lay_out(table, self._before, width - side * wide - 1, shown)
-        self.weapons.display = armed is not None
-        if armed:
-            self.weapons.show(weapon_line(table, armed, width - 1))
-        self.sheet.display = wide
-        if wide:
-            used = max(used, min(_STAT_BLOCK_ROWS, shown) if thing else 0)
-            self.sheet.retitle(thing.name if thing else "Sheet")
-            unchosen = [styled("Click a row, or press F2", QUIET)]
-            self.sheet.show(*stat_block(table, thing, side - 1, used) if thing else unchosen)
-        self.query_one("#board").styles.height = used + 1
-        self.query_one("#side").styles.width = self.sheet.styles.width = side
-        self._draw_side(table, side - 1, rows - used - bool(armed))
-        self.banner.show(banner(table, styled(name_of(self.campaign.path), STRONG), width))
-
-    def _draw_side(self, table: Table, width: int, height: int) -> None:
-        """Needs you takes the room that it needs, short of hiding the next thing that is due."""
-        due = views.coming_up(table, self._agenda)
-        self.notices.requests = self._waiting()
-        left = height - self.notices.draw(table, width, max(height - 2 * bool(due), 1))
-        self.coming.display = left > 0
-        self.coming.show(*coming_up(due, width, max(left, 0)))
-
-    def subject(self, table: Table) -> Thing | None:
-        """Whose sheet to show: the one clicked on, or else whoever is to act."""
-        active = table.fight.active
-        acting = filter(None, (table.get(id, Actor) for id in (active.members if active else ())))
-        return table.get(self.selected, Thing) or min(acting, key=lambda a: a.down, default=None)
 
     @on(Input.Changed)
     @on(Prompt.Marked)
     def _draw_prompt(self) -> None:
-        dialogue, line = self.dialogue, self.prompt.value
-        if dialogue and dialogue.warning and line != dialogue.typed:
-            dialogue = self.dialogue = None
-        menu = self.prompt.menu(self.size.width)
-        if dialogue and dialogue.asks:
-            self.preview.show(styled(dialogue.question, ALERT))
-            menu = key_hints(_ANSWERS)
-        elif dialogue:
-            self.preview.show(styled(dialogue.warning, ALERT))
-            menu = key_hints(f"Enter {'Save it' if dialogue.offers_copy else 'Go ahead'}|Esc Stop")
-        elif self._means_quit(line):
-            self.preview.show(styled("Leave the console", "$text-primary"))
-        elif line.strip():
-            self._previewer.ask(self.campaign.table, line, self.prompt.half_typed_line)
-        else:
-            self.preview.show(styled(""))
-        if (waiting := len(self.prompt.pasted)) and not dialogue:
-            menu = key_hints(
-                f"Enter Run this, then see the next of {waiting} pasted|Esc Drop those"
-            )
-        self.keys.show(menu or key_hints(_KEYS + _MORE_KEYS * (self.size.width >= 100)))
-
-    def _show_preview(self, line: str, seen: Preview) -> None:
-        if line == self.prompt.value and not self.dialogue and not self._means_quit(line):
-            # A word that is still being typed is not yet a mistake.
-            style = QUIET if seen.unfinished or seen.last_word else BAD
-            self.preview.show(styled(seen.text, "$text-primary" if seen.ok else style))
-
-    def _complete(self, line: str) -> Completions:
-        with reporting(self):
-            if self.dialogue and self.dialogue.asks:
-                return Completions(0, [])
-            amending = re.fullmatch(r"\s*amend\s+#?(\d{1,9}|last)\s+", line, re.I)
-            if amending and (old := self.history.line_in_force(amending[1])):
-                return Completions(len(line), [Suggestion(old, "as it stands")])
-            return complete(self.campaign.table, line)
-        return Completions(0, [])
-
-    # Running
+        self.prompt_area.draw(self.size.width)
 
     @on(Input.Submitted)
     def _submit(self) -> None:
-        dialogue, text = self.dialogue, self.prompt.value
-        if self._means_quit(text):
+        dialogue, text = self.prompt_area.dialogue, self.prompt.value
+        if self.prompt_area.says_quit:
             self.app.exit()
         elif dialogue and dialogue.asks:
-            self._settle(dialogue, dialogue.answer(text))
+            self._show_reply(dialogue, dialogue.answer(text))
         elif dialogue and text == dialogue.typed:
-            self._settle(dialogue, dialogue.confirm())
+            self._show_reply(dialogue, dialogue.confirm())
         elif not is_blank(text):
             self.run_line(text, from_prompt=True)
 
-    def _means_quit(self, line: str) -> bool:
-        word = line.strip().lower()
-        return word in ("quit", "exit") and word not in self.campaign.table.house_rules.aliases
-
     def run_line(self, line: str, *, from_prompt: bool = False) -> Reply:
         """Run a line. One that did not come from the prompt leaves a half-typed line alone."""
-        self._drop_dialogue()
+        self.prompt_area.drop_dialogue()
         dialogue = Dialogue(self.campaign, line, self.prompt.value, from_prompt)
-        return self._settle(dialogue, dialogue.begin())
+        return self._show_reply(dialogue, dialogue.begin())
 
-    def _settle(self, dialogue: Dialogue, reply: Reply) -> Reply:
-        self.dialogue = dialogue if dialogue.is_open else None
+    def run_or_offer(self, line: str, *, from_prompt: bool = False) -> Reply:
+        """Run a line that a form or the picker made. If it is refused, put it in the prompt."""
+        reply = self.run_line(line, from_prompt=from_prompt)
+        if not reply.ok and not self.prompt_area.dialogue:
+            self.replace_prompt(line)
+        return reply
+
+    def _show_reply(self, dialogue: Dialogue, reply: Reply) -> Reply:
+        self.prompt_area.dialogue = dialogue if dialogue.is_open else None
         self.log_view.forget_passing()
         if reply.ok and dialogue.from_prompt:
             self.memory.note_line(dialogue.line.strip())
@@ -287,7 +182,8 @@ class PlayScreen(Screen[None]):
         if dialogue.saved_as:
             self.log_view.remark([Line(f"Saved, and now playing in {dialogue.saved_as}")], ALERT)
             dialogue.saved_as = None
-        self._reading = reply.entry is None and len(reply.lines) > 1
+        self.board.has_long_reply = reply.entry is None and len(reply.lines) > 1
+        self._read_requests()
         self.redraw()
         return reply
 
@@ -310,28 +206,23 @@ class PlayScreen(Screen[None]):
             if self.scratch:
                 self.campaign.players.file.path.unlink(missing_ok=True)
 
-    def _drop_dialogue(self) -> None:
-        if self.dialogue and self.dialogue.asks:
-            self.prompt.put(self.dialogue.typed)
-        self.dialogue = None
-
     def save_memory(self) -> None:
         if not self.scratch:
             memory.keep(self.campaign.path, self.memory)
 
     def action_line(self, line: str) -> None:
         # A stray key must not throw away the dice that have been given so far.
-        if not (self.dialogue and self.dialogue.asks):
+        if not self.prompt_area.asks_for_dice:
             self.run_line(line)
 
     def action_request(self, verb: str) -> None:
         """Answer the request that is shown first, and never one that has yet to be shown."""
-        for request in self.notices.requests[:1]:
+        for request in self.board.notices.requests[:1]:
             self.action_line(f"{verb} {request.number}")
 
     def action_answer(self) -> None:
         """Offer the most urgent answer; pressed again, the next."""
-        if answers := self.notices.answers:
+        if answers := self.board.notices.answers:
             offered = self.prompt.value.strip()
             place = answers.index(offered) + 1 if offered in answers else 0
             if place:
@@ -340,14 +231,14 @@ class PlayScreen(Screen[None]):
 
     def action_escape(self) -> None:
         """Back out of one thing: a question or a refusal, pasted lines, or the notices in view."""
-        if self.dialogue or self._reading or self.log_view.has_passing:
-            self._drop_dialogue()
-            self._reading = False
+        if self.prompt_area.dialogue or self.board.has_long_reply or self.log_view.has_passing:
+            self.prompt_area.drop_dialogue()
+            self.board.has_long_reply = False
             self.log_view.forget_passing()
         elif self.prompt.pasted:
             self.prompt.pasted.clear()
         else:
-            self.notices.clear_those_in_view()
+            self.board.notices.clear_those_in_view()
             self.save_memory()
         self.redraw()
 
@@ -356,7 +247,7 @@ class PlayScreen(Screen[None]):
             self.log_view.shift(direction * max(self.log_view.size.height - 1, 1))
 
     def action_shift_table(self, by: int) -> None:
-        self.table_panel.shift(by)
+        self.board.table_panel.shift(by)
 
     def offer_amendment(self, number: int) -> None:
         """Put an old entry's line in the prompt. What was half typed goes to the history."""
@@ -364,7 +255,7 @@ class PlayScreen(Screen[None]):
             self.replace_prompt(f"amend {number} {line}")
 
     def replace_prompt(self, line: str) -> None:
-        self._drop_dialogue()
+        self.prompt_area.drop_dialogue()
         if self.prompt.value.strip() and not self.prompt.value.startswith("amend "):
             self.memory.note_line(self.prompt.value)
         self.prompt.put(line)
@@ -375,8 +266,8 @@ class PlayScreen(Screen[None]):
 
     @on(TablePanel.Chosen)
     async def _thing_clicked(self, message: TablePanel.Chosen) -> None:
-        again = message.thing_id == self.selected and not message.opens
-        self.selected = "" if again and self.size.width >= WIDE else message.thing_id
+        again = message.thing_id == self.board.selected and not message.opens
+        self.board.selected = "" if again and self.size.width >= WIDE else message.thing_id
         self.redraw()
         if message.opens or self.size.width < WIDE:
             await self.run_action("app.sheet")

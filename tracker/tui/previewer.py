@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import NamedTuple
 
 from textual.dom import DOMNode
 
@@ -11,17 +12,23 @@ from tracker.files import log_error
 from tracker.record import replace
 
 
+class StandIn(NamedTuple):
+    """The line to preview if a half-typed one is refused, and the words that introduce it."""
+
+    label: str
+    line: str
+
+
 class Previewer:
     """Works in a thread, one line at a time, and shows only the result for the latest."""
 
     def __init__(self, node: DOMNode, show: Callable[[str, Preview], None]) -> None:
         self._node, self._show = node, show
-        self._wanted: tuple[Table, str, str] | None = None
+        self._wanted: tuple[Table, str, StandIn | None] | None = None
         self._busy = False
 
-    def ask(self, table: Table, line: str, completed: str = "") -> None:
-        """`completed` is the line as Tab would make it, if its last word is half typed."""
-        self._wanted = table, line, completed
+    def ask(self, table: Table, line: str, stand_in: StandIn | None = None) -> None:
+        self._wanted = table, line, stand_in
         if not self._busy:
             self._busy = True
             self._node.run_worker(self._work(), group="preview")
@@ -37,14 +44,12 @@ class Previewer:
             self._busy = False
 
 
-def _preview(table: Table, line: str, completed: str) -> Preview:
+def _preview(table: Table, line: str, stand_in: StandIn | None) -> Preview:
     try:
         seen = preview(table, line)
-        if seen.ok or not completed:
+        if seen.ok or not stand_in:
             return seen
-        # A half-typed word is no mistake, so this shows where it leads.
-        after = preview(table, completed)
-        parts = ["After Tab", *after.parts]
+        parts = [stand_in.label, *preview(table, stand_in.line).parts]
         return replace(seen, parts=parts, unfinished=True)
     except Exception as error:
         return Preview(False, [log_error(error)])

@@ -13,9 +13,10 @@ from tracker.files import lines_of
 from tracker.language.completion import Completions
 from tracker.language.words import MAX_LINE_LENGTH, is_blank
 from tracker.text import canonical, printable
+from tracker.tui.previewer import StandIn
 from tracker.tui.styled_text import CHOSEN, QUIET, row, styled
 
-_NONE = Completions(0, [])
+NO_COMPLETIONS = Completions(0, [])
 
 
 class Prompt(Input):
@@ -68,7 +69,7 @@ class Prompt(Input):
     @property
     def completions(self) -> Completions:
         if self._completed is None or self._completed[0] != self.value:
-            found = self._completer(self.value) if self.value.strip() else _NONE
+            found = self._completer(self.value) if self.value.strip() else NO_COMPLETIONS
             self._completed, self._mark = (self.value, found), 0
         return self._completed[1]
 
@@ -96,13 +97,16 @@ class Prompt(Input):
         return self.value[: found.start] + text + ("" if text.endswith(("=", ":")) else " ")
 
     @property
-    def half_typed_line(self) -> str:
-        """If the last word is only the start of a suggestion, the line as Tab would make it."""
-        found = self.completions
-        if not found.suggestions or found.start >= len(self.value):
-            return ""
+    def stand_in(self) -> StandIn | None:
+        """If the last word is half typed, a whole line to preview instead."""
+        found, line = self.completions, self.value
+        if not found.suggestions or line[-1].isspace():
+            return None
         whole = self._after_tab()
-        return "" if canonical(whole) == canonical(self.value) else whole
+        if whole.endswith("="):
+            # An option without its value would only be refused.
+            return StandIn("So far", line[: line.rfind(" ") + 1])
+        return None if canonical(whole) == canonical(line) else StandIn("After Tab", whole)
 
     def action_complete(self) -> None:
         if self.completions.suggestions:

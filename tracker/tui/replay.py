@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
-from textual.widgets import Input, OptionList
+from textual.widgets import Input, Label, OptionList
 
 from tracker.campaign import Campaign
 from tracker.core import views
@@ -24,7 +24,17 @@ from tracker.text import canonical
 from tracker.tui.errors import reporting
 from tracker.tui.logview import LogView
 from tracker.tui.panels import Lines, banner, coming_up, footer, side_width
-from tracker.tui.styled_text import ACCENT, ALERT, CHOSEN, QUIET, STRONG, row, styled, wrapped
+from tracker.tui.styled_text import (
+    ACCENT,
+    ALERT,
+    CHOSEN,
+    QUIET,
+    STRONG,
+    flowed,
+    row,
+    styled,
+    wrapped,
+)
 from tracker.tui.table_panel import TablePanel
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
@@ -69,7 +79,7 @@ class Branches(ModalScreen[int | None]):
             self._labels.append(row(styled(stretch, ACCENT), history.item(last).line, gap=" "))
 
     def compose(self) -> ComposeResult:
-        choices = OptionList(*self._labels or [styled("None yet", QUIET)])
+        choices = OptionList(*self._labels or [styled("None yet. To name a moment: mark NAME")])
         choices.border_title = "Marks and abandoned branches · Enter goes there"
         yield choices
 
@@ -81,6 +91,7 @@ class Branches(ModalScreen[int | None]):
 class ReplayScreen(Screen[tuple[str, int] | None]):
     """Gives ("restore" or "amend", an entry's number) if the GM chooses one."""
 
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("left,up", "step(-1)", "The entry before"),
@@ -117,6 +128,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self.number = history.last if number is None else number
         self.table: Table = campaign.table
         self.pinned: int | None = None
+        self._table_rows = 0
         self.speed = 2.0
         self.player: Timer | None = None
         self._agenda = Agenda()
@@ -126,12 +138,14 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
         self.log_view, self.keys = LogView(history), footer(_KEYS)
         self.log_view.numbers = range(1, history.last + 1)
         self.finder = Input(placeholder="text  who=Vex  kind=cast  session=2  or #41", compact=True)
-        self.finder.display = False
+        self._find_row = Horizontal(Label("find", id="chevron"), self.finder, id="entry")
+        self._find_row.display = False
 
     def compose(self) -> ComposeResult:
         yield self.banner
-        yield Horizontal(self.other, self.table_panel, self.coming, id="board")
-        yield from (self.log_view, self.scrubber, self.finder, self.changes, self.keys)
+        yield Horizontal(self.other, self.table_panel, id="board")
+        yield Horizontal(self.log_view, self.coming, id="record")
+        yield from (self.scrubber, self._find_row, self.changes, self.keys)
 
     def on_resize(self) -> None:
         self.go(self.number)
@@ -149,32 +163,38 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             title = row(styled(f" THE PAST #{number} of {last} ", CHOSEN), playing, gap=" ")
             self.banner.show(banner(self.table, title, self.size.width, keeps_first=True))
             self.scrubber.draw(number, last, self.size.width)
-            since = "Changed" if self.pinned is None else f"Since #{self.pinned}"
-            changes = " · ".join(views.differences(against, self.table)) or "nothing"
-            listed = wrapped(row(styled(since, STRONG), changes, gap=": "), self.size.width - 1)
-            # A comparison's differences matter more than the log, so they take its room.
-            room = 2 if self.pinned is None else max(self.size.height // 3 - 1, 2)
-            if len(listed) > room:
-                listed[room - 1 :] = [listed[room - 1] + " …"]
-            self.changes.show(*listed)
-            self.changes.styles.height = max(len(listed), 2)
+            self._draw_changes(against)
             self.log_view.point_at(number)
 
     def _draw_board(self, against: Table) -> None:
         width, height = self.size
-        rows = max((height - 7) * 2 // 3, 1)
-        comparing = self.pinned is not None
-        self.other.display, self.coming.display = comparing, not comparing
-        side = width // 2 if comparing else side_width(width)
-        self.coming.styles.width = self.other.styles.width = side
-        # The board keeps one height, so that the log does not jump as the table fills.
-        self.query_one("#board").styles.height = rows + 1
-        self.table_panel.lay_out(self.table, against, width - side - 1, rows)
-        if comparing:
+        most = max((height - 7) * 2 // 3, 1)
+        self.other.display = self.pinned is not None
+        self.other.styles.width = half = width // 2 * self.other.display
+        used = self.table_panel.lay_out(self.table, against, width - half - 1, most)
+        if self.other.display:
             self.other.title = f"Pinned #{self.pinned}"
-            self.other.lay_out(against, None, side - 1, rows)
-        else:
-            self.coming.show(*coming_up(views.coming_up(self.table, self._agenda), side - 1, rows))
+            used = max(used, self.other.lay_out(against, None, half - 1, most))
+        # The table's room never shrinks, so that the log does not jump from entry to entry.
+        self._table_rows = min(max(self._table_rows, used), most)
+        self.query_one("#board").styles.height = self._table_rows + 1
+        self.coming.styles.width = side = side_width(width)
+        due = views.coming_up(self.table, self._agenda)
+        self.coming.show(*coming_up(due, side - 1, max(height - self._table_rows - 7, 1)))
+
+    def _draw_changes(self, against: Table) -> None:
+        width, height = self.size
+        since = styled("Changed:" if self.pinned is None else f"Since #{self.pinned}:", STRONG)
+        first, *rest = views.differences(against, self.table) or ["nothing"]
+        pieces = [row(since, first, gap=" "), *map(styled, rest)]
+        runs = flowed(pieces, width - 3, " · ")
+        lines = [line for run in runs for line in wrapped(run, width - 3)]
+        # A comparison's differences matter more than the log, so they take its room.
+        room = 2 if self.pinned is None else max(height // 3 - 1, 2)
+        if len(lines) > room:
+            lines[room - 1 :] = [lines[room - 1] + " …"]
+        self.changes.show(*lines)
+        self.changes.styles.height = max(len(lines), 2)
 
     def action_step(self, by: int) -> None:
         numbers = self.log_view.numbers
@@ -233,7 +253,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             )
 
     def action_find(self) -> None:
-        self.finder.display = True
+        self._find_row.display = True
         self.finder.focus()
 
     @on(Input.Submitted)
@@ -247,22 +267,22 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
             if not numbers:
                 raise Refused("No entry matches that.")
             self.log_view.numbers = numbers
-            self.finder.display = bool(text)
+            self._find_row.display = bool(text)
             self.set_focus(None)
             self.go(numbers[max(bisect_right(numbers, self.number) - 1, 0)])
 
-    def action_choose(self, deed: str) -> None:
+    def action_choose(self, verb: str) -> None:
         with reporting(self):
-            if deed == "amend" and not self.history.line_in_force(str(self.number)):
+            if verb == "amend" and not self.history.line_in_force(str(self.number)):
                 raise Refused(
                     f"#{self.number} is not a line of play in force, so it cannot be amended."
                 )
-            self.dismiss((deed, self.number))
+            self.dismiss((verb, self.number))
 
     def action_back(self) -> None:
-        if self.finder.display:
+        if self._find_row.display:
             self.finder.clear()
-            self.finder.display = False
+            self._find_row.display = False
             self.log_view.numbers = range(1, self.history.last + 1)
             self.set_focus(None)
             self.go(self.number)

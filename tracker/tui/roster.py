@@ -28,14 +28,19 @@ from tracker.tui.styled_text import (
 _GAP = "  "
 _MOB_INDENT = 6
 _LEAST_STATUS_WIDTH = 16
-_ROOMY_STATUS_WIDTH = 23
+_STATUS_WIDTH_BESIDE_POOLS = 18
 
 
 class Layout(Frozen):
-    """What is in view. `headings` gives each column's title and where it starts."""
+    """What is in view.
+
+    headings: where each column's title starts, and the title.
+    pools: for each thing's id, the pools that its row shows.
+    """
 
     headings: list[tuple[int, str]]
     lines: list[tuple[Content, TableRow | None]]
+    pools: dict[str, list[str]]
 
 
 class Roster:
@@ -50,6 +55,7 @@ class Roster:
         present = Attendance(table)
         self._absent = [] if table.fight.running else present.absent
         together = len(present) + bool(self._absent) > most
+        self._statuses: dict[str, mobs.MobStatus] = {}
         self._grids: dict[str, mobs.HealthGrid] = {}
         self._lines = self._numbered(present.rows(mobs_together=together))
         if len(self._lines) > most and table.fight.running:
@@ -74,48 +80,54 @@ class Roster:
     def active_lines(self) -> list[int]:
         return [place for place, (each, _) in enumerate(self._lines) if each.active]
 
+    def mob_status(self, mob: TableRow) -> mobs.MobStatus:
+        key = mob.members[0].id
+        if key not in self._statuses:
+            self._statuses[key] = mobs.MobStatus(self.table, mob.members)
+        return self._statuses[key]
+
     def view(self, top: int, height: int) -> Layout:
         in_view = self._lines[top : top + height]
         columns = _Columns(self, [each for each, place in in_view if not place])
         lines: list[tuple[Content, TableRow | None]] = []
         for each, place in in_view:
             if place:
-                health = self._grids[each.members[0].id].lines(self.before)[place - 1]
-                line = row(" " * _MOB_INDENT, health)
+                grid = self._grids[each.members[0].id].lines(self.mob_status(each).out, self.before)
+                line = row(" " * _MOB_INDENT, grid[place - 1])
             else:
                 line = columns.line(each)
             lines.append((fitted(line, self.width), each))
         if self._absent and len(lines) < height:
             lines.append((fitted(self._absentees(), self.width), None))
-        return Layout(columns.headings if in_view else [], lines)
+        return Layout(columns.headings if in_view else [], lines, columns.pools)
 
     def _absentees(self) -> Content:
         groups = {
             "Elsewhere": [actor for actor in self._absent if not actor.offstage],
             "Offstage": [actor for actor in self._absent if actor.offstage],
         }
-        told = (f"{why}: {listing(names_by_mob(who), 4)}" for why, who in groups.items() if who)
-        return styled("  " + " · ".join(told), QUIET)
+        parts = (f"{why}: {listing(names_by_mob(who), 4)}" for why, who in groups.items() if who)
+        return styled("  " + " · ".join(parts), QUIET)
 
 
 def _shared_pools(table: Table, rows: Sequence[TableRow]) -> list[str]:
-    """The pools that several of these characters have, the systems' own currencies first."""
-    characters = (each.members[0] for each in rows if isinstance(each.members[0], Character))
+    """The pools that several of these characters have, the most useful first."""
+    characters = [each.members[0] for each in rows if isinstance(each.members[0], Character)]
     pools = (each for who in characters for each in who.pools.items())
     held = Counter(name for name, pool in pools if name != HP and not pool.item)
     kinds = {name: table.ruleset.pool_type(name) for name, count in held.items() if count > 1}
-    # A quiet pool, such as wounds, is told among the conditions when it is not 0.
+    # A quiet pool, such as wounds, is shown among the conditions when it is not 0.
     names = (name for name, kind in kinds.items() if not kind.quiet or kind.line)
-    return sorted(names, key=lambda name: (not cells.is_currency(kinds[name]), -held[name]))
+    return sorted(names, key=lambda name: cells.pool_rank(table, name, characters))
 
 
 class _Columns:
     """Turn, name, health, status and then the game's stats, each as wide as these rows need."""
 
     def __init__(self, roster: Roster, rows: Sequence[TableRow]) -> None:
-        self._table = table = roster.table
+        self._table, self._mob_status = roster.table, roster.mob_status
+        self.pools: dict[str, list[str]] = {}
         self._before, width = roster.before, roster.width
-        self._mobs = {id(r): mobs.MobStatus(table, r.members) for r in rows if r.is_mob}
         ranks = [len(each.initiative) for each in rows if each.initiative]
         self._turn = max(2, *ranks) + 1 if ranks else 0
         longest = max((styled(r.label).cell_length + 2 * r.owned for r in rows), default=0)
@@ -128,32 +140,45 @@ class _Columns:
         start += self._health + 2 * bool(self._health)
         self.headings.append((start, "status"))
         self._rest = width - start
+        self._choose_stats(rows, width)
 
-        chosen = cells.chosen_columns(table)
-        names = [*chosen, *(name for name in _shared_pools(table, rows) if name not in chosen)]
-        values = {id(each): self._stat_cells(each, names) for each in rows}
-        filled = [each for each in values.values() if each]
-        widths: dict[int, int] = {}
-        for place, name in enumerate(names if filled else ()):
-            title = styled(cells.column_heading(table, name))
-            # Three cells hold two digits and an arrow, so a condition does not move the column.
-            needed = 1 + max(3, title.cell_length, *(each[place].cell_length for each in filled))
-            is_pool = place >= len(chosen)
-            least = _ROOMY_STATUS_WIDTH if is_pool else _LEAST_STATUS_WIDTH
-            if self._rest - sum(widths.values()) - needed - is_pool >= least:
-                widths[place] = needed + is_pool
+    def _choose_stats(self, rows: Sequence[TableRow], width: int) -> None:
+        """Keep the stats and pools that fit. Pools lose their maximums if that lets more in."""
+        table, chosen = self._table, cells.chosen_columns(self._table)
+        pools = [name for name in _shared_pools(table, rows) if name not in chosen]
+        stats = {id(each): self._stat_cells(each, chosen) for each in rows}
+        stat_widths = self._widths(stats, chosen, self._rest - _LEAST_STATUS_WIDTH)
+        room = self._rest - sum(stat_widths.values()) - _STATUS_WIDTH_BESIDE_POOLS
+        options = []
+        for with_max in (True, False):
+            found = {id(each): self._stat_cells(each, pools, with_max) for each in rows}
+            options.append((found, self._widths(found, pools, room, gap=1 + with_max)))
+        balances, pool_widths = max(options, key=lambda option: len(option[1]))
         # Pools go next to the conditions, so that they are the first to be covered.
-        order = sorted(widths, key=lambda place: place < len(chosen))
-        self._names = [names[place] for place in order]
-        self._cells = {
-            key: [right_aligned(own[place], widths[place]) for place in order if own]
-            for key, own in values.items()
-        }
+        widths = pool_widths | stat_widths
+        self._cells: dict[int, dict[str, Content]] = {}
+        for key in stats:
+            own = balances[key] | stats[key]
+            self._cells[key] = {n: right_aligned(own[n], w) for n, w in widths.items() if own}
         end = width - sum(widths.values())
-        for place in order:
-            end += widths[place]
-            heading = cells.column_heading(table, names[place])
+        for name, its_width in widths.items():
+            end += its_width
+            heading = cells.column_heading(table, name)
             self.headings.append((end - styled(heading).cell_length, heading))
+
+    def _widths(
+        self, values: dict[int, dict[str, Content]], names: Sequence[str], room: int, gap: int = 1
+    ) -> dict[str, int]:
+        """The width of each of these columns that fits in the room."""
+        filled = [each for each in values.values() if each]
+        widths: dict[str, int] = {}
+        for name in names if filled else ():
+            title = styled(cells.column_heading(self._table, name))
+            # Three cells hold two digits and an arrow, so a condition does not move the column.
+            needed = gap + max(3, title.cell_length, *(each[name].cell_length for each in filled))
+            if sum(widths.values()) + needed <= room:
+                widths[name] = needed
+        return widths
 
     def _figures_width(self, each: TableRow) -> int:
         pool = each.members[0].pools.get(HP)
@@ -165,12 +190,15 @@ class _Columns:
     def _old(self, thing: Thing) -> Thing | None:
         return self._before.get(thing.id, Thing) if self._before else None
 
-    def _stat_cells(self, each: TableRow, names: Sequence[str]) -> list[Content]:
+    def _stat_cells(
+        self, each: TableRow, names: Sequence[str], with_max: bool = True
+    ) -> dict[str, Content]:
         # A mob shows the stats of a member that nothing has changed, if it has one.
         who = min(each.members, key=lambda member: (member.down, len(member.effects)))
         if not isinstance(who, Character):
-            return []
-        return cells.stat_cells(self._table, who, self._old(who), names)
+            return {}
+        found = cells.stat_cells(self._table, who, self._old(who), names, with_max=with_max)
+        return dict(zip(names, found, strict=True))
 
     def line(self, each: TableRow) -> Content:
         initiative = f"{each.initiative} " if each.initiative else ""
@@ -184,7 +212,7 @@ class _Columns:
         )
 
     def _takes_turns(self, each: TableRow) -> bool:
-        """A fallen mook shares its mob's turn in name only."""
+        """False for a fallen mook, although its mob has the turn."""
         first = each.members[0]
         in_mob = isinstance(first, Character) and first.mob and not each.is_mob
         return not in_mob or takes_turns(self._table, first)
@@ -193,7 +221,7 @@ class _Columns:
         first = each.members[0]
         if self._before and first.id not in self._before.states:
             return styled(each.label, CHANGED)
-        if all(member.down for member in each.members):
+        if all(cells.is_out(self._table, member) for member in each.members):
             return styled(each.label, "dim strike")
         plain = QUIET if first.concealed else "" if each.owned else STRONG
         return styled(each.label, ACCENT if each.active else plain)
@@ -201,7 +229,7 @@ class _Columns:
     def _hit_points(self, each: TableRow) -> Content:
         first = each.members[0]
         if each.is_mob:
-            return mobs.headcount(self._mobs[id(each)].up, len(each.members))
+            return mobs.headcount(self._mob_status(each).up, len(each.members))
         if HP not in first.pools:
             return NOTHING
         figures = right_aligned(cells.balance(HP, first, self._old(first)), self._figures + 1)
@@ -210,22 +238,24 @@ class _Columns:
     def _status_and_stats(self, each: TableRow) -> Content:
         """Conditions that outgrow their column lose their times, and then cover the stats."""
         table, first = self._table, each.members[0]
-        stats = list(self._cells[id(each)])
+        stats = dict(self._cells[id(each)])
 
         def room() -> int:
-            return self._rest - sum(cell.cell_length for cell in stats)
+            return self._rest - sum(cell.cell_length for cell in stats.values())
 
         if each.is_mob:
-            status, extras = row(*self._mobs[id(each)].conditions(), gap=_GAP), []
+            status, extras = row(*self._mob_status(each).conditions(), gap=_GAP), []
         else:
             old = self._old(first)
             status = row(*cells.conditions(table, first, old, brief=False), gap=_GAP)
             if status.cell_length > room():
                 status = row(*cells.conditions(table, first, old, brief=True), gap=", ")
-            extras = cells.extras(table, first, old, [HP, *(self._names if stats else ())])
+            extras = cells.extras(table, first, old, [HP, *stats])
         while stats and status.cell_length > room():
-            stats.pop(0)
-        for extra in extras:
+            del stats[next(iter(stats))]
+        shown = self.pools[first.id] = [HP, *stats] if not each.is_mob else list(stats)
+        for pool, extra in extras:
             if (longer := row(status, extra, gap=_GAP)).cell_length <= room():
                 status = longer
-        return row(fitted(status, room()), *stats)
+                shown.append(pool)
+        return row(fitted(status, room()), *stats.values())

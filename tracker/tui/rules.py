@@ -16,18 +16,19 @@ from tracker.systems.common.house import all_rules, standing
 from tracker.text import canonical, quote
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
-from tracker.tui.panels import Lines, footer
+from tracker.tui.panels import WIDE, Lines, footer
 from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
 
 
-def shorten(value: str) -> str:
+def _shortened(value: str) -> str:
     return value if len(value) <= 7 else f"{value[:6]}…"
 
 
 class RulesScreen(Screen[None]):
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "GridView"
     BINDINGS = [
         Binding("slash", "ask('find')", "Show only rules with this text"),
@@ -57,6 +58,9 @@ class RulesScreen(Screen[None]):
         self._close_question()
         self._list()
 
+    def on_resize(self) -> None:
+        self._fill(self.grid.cursor_row)
+
     def _matching(self) -> list[Rule]:
         table = self.campaign.table
         found = (
@@ -73,13 +77,13 @@ class RulesScreen(Screen[None]):
         table = self.campaign.table
         standings = [standing(table, rule) for rule in self.rules]
         rows = [
-            [rule.key, shorten(spelled(table.rule(rule.key))), its_standing, rule.about]
+            [rule.key, _shortened(spelled(table.rule(rule.key))), its_standing, rule.about]
             for rule, its_standing in zip(self.rules, standings, strict=True)
         ]
         grid = Grid(("key", "value", "standing", "meaning"), rows)
         styles = [{"assumed": "italic", "house": "bold"}.get(each, "") for each in standings]
         self.grid.fill(
-            grid if self.app.size.width >= 120 else grid.without("meaning"), styles, row=cursor
+            grid if self.app.size.width >= WIDE else grid.without("meaning"), styles, row=cursor
         )
         assumed = standings.count("assumed")
         counts = f"{len(rows)} shown, of which {assumed} are assumed: check those against your book"
@@ -139,9 +143,9 @@ class RulesScreen(Screen[None]):
             self.rules += [rule for rule in self._matching() if rule not in self.rules]
             self._fill(self.grid.cursor_row)
 
-    def action_on_rule(self, deed: str) -> None:
+    def action_on_rule(self, verb: str) -> None:
         if self.rule:
-            self._run(f"rules {deed} {self.rule.key}")
+            self._run(f"rules {verb} {self.rule.key}")
 
     def _run(self, line: str) -> bool:
         reply = execute(self.campaign, line)

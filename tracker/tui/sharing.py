@@ -60,6 +60,7 @@ class SharedPages:
 class LinksScreen(Screen[None]):
     """One link at a time, so that each player scans only their own."""
 
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
         Binding("escape", "dismiss", "Back to play. Sharing goes on"),
@@ -86,7 +87,7 @@ class LinksScreen(Screen[None]):
             id="links",
         )
         yield Static(id="link")
-        yield Static(key_hints("↑↓ Whose link|C Copy|Esc Back; sharing goes on"), id="keys")
+        yield Static(key_hints("↑↓ Whose link|c Copy|Esc Back; sharing goes on"), id="keys")
 
     @on(OptionList.OptionHighlighted)
     def _show(self, message: OptionList.OptionHighlighted) -> None:
@@ -99,3 +100,5 @@ class LinksScreen(Screen[None]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.url)
+        note = styled("Copied, if this terminal allows it", QUIET)
+        self.query_one("#link", Static).update(stack([styled(self.url, STRONG), note]))

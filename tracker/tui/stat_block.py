@@ -1,6 +1,6 @@
 """The few lines of a sheet that a turn needs: defences, weapons and saves, then the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from textual.content import Content
@@ -9,11 +9,14 @@ from tracker.core import views
 from tracker.core.attacks import Attack, damage_modifiers
 from tracker.core.decision import Decision
 from tracker.core.effects import lasts
+from tracker.core.formulas import worked_out
+from tracker.core.hooks import Section
 from tracker.core.rolls import unlabelled
 from tracker.core.state import Actor, Character, Term, Thing, Weapon
 from tracker.core.stats import SAVES, expanded
 from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
+from tracker.dice.notation import parse
 from tracker.errors import Refused
 from tracker.language.catalog import catalog_of
 from tracker.language.registry import registry_of
@@ -35,9 +38,12 @@ from tracker.tui.styled_text import (
 _GAP = "  "
 
 
-def stat_block(table: Table, thing: Thing, width: int, height: int) -> list[Content]:
+def stat_block(
+    table: Table, thing: Thing, width: int, height: int, on_its_row: Collection[str]
+) -> list[Content]:
+    """`on_its_row` names the pools that the table already shows."""
     if isinstance(thing, Character):
-        lines = list(_character(table, thing, width))
+        lines = list(_character(table, thing, width, on_its_row))
     else:
         lines = [line for line in sections(views.sheet(table, thing), width) if line]
     if len(lines) > height:
@@ -52,14 +58,16 @@ def weapon_line(table: Table, who: Actor, width: int) -> Content:
     return fitted(flowed(pieces, width, _GAP)[0], width)
 
 
-def _character(table: Table, who: Character, width: int) -> Iterator[Content]:
+def _character(
+    table: Table, who: Character, width: int, on_its_row: Collection[str]
+) -> Iterator[Content]:
     def group(pieces: Iterable[Content]) -> Iterator[Content]:
         for line in filter(None, flowed(filter(None, pieces), width, _GAP)):
             yield from wrapped(line, width)
 
     stats = views.stat_names(table, who)
     rules = table.ruleset.stats_of(Character)
-    saves = [name for name in stats if name in rules and SAVES in rules[name].groups]
+    saves = [name for name, rule in rules.items() if SAVES in rule.groups and name in stats]
     defences = [n for n in cells.chosen_columns(table) if n not in saves and n not in who.pools]
     yield from group(_stat(table, who, name, stats) for name in defences)
     for weapon in _weapons(who):
@@ -69,18 +77,18 @@ def _character(table: Table, who: Character, width: int) -> Iterator[Content]:
         about = row(effect.note, spelled_terms(effect.terms), gap=", ").stylize(QUIET)
         label = styled(f"{effect.name} {lasts(table, who, effect)}".strip(), EFFECT)
         yield from wrapped(row(label, about, gap=" "), width)
-    on_its_row = (cells.HP, *cells.chosen_columns(table))
-    pools = (name for name in cells.shown_pools(table, who) if name not in on_its_row)
-    yield from group(cells.gauge(table, name, who, None) for name in pools)
-    told = {*saves, *defences}
+    shown = {*saves, *defences}
     yield from group(
-        _stat(table, who, n, stats) for n in who.traits if n in stats and n not in told
+        _stat(table, who, n, stats) for n in who.traits if n in stats and n not in shown
     )
+    shown |= {cells.HP, *on_its_row, *(weapon.uses for weapon in who.weapons.values())}
+    pools = (name for name in cells.shown_pools(table, who) if name not in shown)
+    yield from group(cells.gauge(table, name, who, None) for name in pools)
     chosen = {each.name for each in catalog_of(table).installed(table.house_rules)}
     for system in reversed(table.ruleset.systems):
-        if system.sheet and system.name in chosen:
-            own = [section for section in system.sheet(table, who) if section.rows]
-            yield from filter(None, sections(own, width))
+        for section in system.sheet(table, who) if system.sheet and system.name in chosen else ():
+            if rows := [each for each in section.rows if each[0] not in shown]:
+                yield from sections([Section(section.title, rows)], width)
 
 
 def _stat(table: Table, who: Character, name: str, stats: list[str]) -> Content:
@@ -93,13 +101,19 @@ def _stat(table: Table, who: Character, name: str, stats: list[str]) -> Content:
 
 
 def _sources(terms: Iterable[Term]) -> Content:
-    told = ", ".join(f"{term.amount:+} {term.label}".strip() for term in terms)
-    return styled(f"({told})" if told else "", EFFECT)
+    text = ", ".join(f"{term.amount:+} {term.label}".strip() for term in terms)
+    return styled(f"({text})" if text else "", EFFECT)
 
 
 def _weapons(who: Actor) -> list[Weapon]:
     """The one that an attack would use comes first."""
     return [who.weapons[key] for key in sorted(who.weapons, key=lambda k: k != who.last_weapon)]
+
+
+def _damage(table: Table, who: Actor, weapon: Weapon) -> str:
+    """Its dice, or the total if it has none."""
+    text = unlabelled(expanded(table, who, weapon.damage))
+    return text if parse(text).dice_terms else str(worked_out(text)[0])
 
 
 def _weapon(table: Table, who: Actor, weapon: Weapon, *, sources: bool) -> Content:
@@ -112,9 +126,7 @@ def _weapon(table: Table, who: Actor, weapon: Weapon, *, sources: bool) -> Conte
             pieces.append(styled(value, ALERT if rated.modifiers else ""))
             pieces += [_sources(rated.modifiers)] * sources
         more = damage_modifiers(table, attack)
-        pieces.append(
-            styled(f"{unlabelled(expanded(table, who, weapon.damage))} {weapon.kind}".strip())
-        )
+        pieces.append(row(_damage(table, who, weapon), weapon.kind, gap=" "))
         total = sum(term.amount for term in more)
         pieces.append(_sources(more) if sources else styled(f"{total:+}" if total else "", ALERT))
     if weapon.uses in who.pools:

@@ -11,6 +11,7 @@ from tracker.text import printable
 QUIET = "dim"
 RULE = "$foreground 30%"
 STRONG = "bold"
+PRIMARY = "$text-primary"
 ACCENT = "bold $text-primary"
 GOOD = "$text-success"
 WARNING = "$text-warning"

@@ -26,6 +26,7 @@ class TablePanel(ScrollingLines):
         self._roster: Roster | None = None
         self._in_view: list[TableRow | None] = []
         self._top = self._height = 0
+        self.pools_in_view: dict[str, list[str]] = {}
 
     def lay_out(self, table: Table, before: Table | None, width: int, most: int) -> int:
         """Show a table, and give how many lines that takes under the rule, up to `most`."""
@@ -45,7 +46,8 @@ class TablePanel(ScrollingLines):
         if roster.height:
             layout = roster.view(self._top, self._height)
         else:
-            layout = Layout([], [(line, None) for line in _first_steps(roster.table)])
+            layout = Layout([], [(line, None) for line in _first_steps(roster.table)], {})
+        self.pools_in_view = layout.pools
         self._in_view = [None, *(each for _, each in layout.lines)]
         below = max(roster.height - self._top - self._height, 0)
         more = [f"↑{self._top}"] * bool(self._top) + [f"↓{below}"] * bool(below)

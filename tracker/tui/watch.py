@@ -29,7 +29,7 @@ OUT_OF_DATE = "Out of date: waiting for the campaign's file"
 
 class WatchApp(App[None]):
     TITLE = "tracker watch"
-    CSS_PATH = "console.tcss"
+    CSS_PATH = ["console.tcss", "screens.tcss"]
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [("q", "quit")]
 

@@ -1,0 +1,103 @@
+"""Everything above the prompt, and how those panels share the screen."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from tracker.campaign import Campaign
+from tracker.campaign_files import name_of
+from tracker.core import views
+from tracker.core.agenda import Agenda
+from tracker.core.state import Actor, Thing
+from tracker.core.table import Table
+from tracker.language.registry import has_game
+from tracker.tui.cells import is_out
+from tracker.tui.logview import LogView
+from tracker.tui.memory import Memory
+from tracker.tui.notices import Notices
+from tracker.tui.panels import WIDE, Lines, banner, coming_up, side_width
+from tracker.tui.stat_block import stat_block, weapon_line
+from tracker.tui.styled_text import QUIET, STRONG, styled
+from tracker.tui.table_panel import TablePanel
+
+_FIXED_ROWS = 6
+"""The banner, the titles of the table and the log, the prompt, and the two rows under it."""
+_LEAST_LOG_ROWS = 5
+_STAT_BLOCK_ROWS = 12
+
+
+class Board:
+    """The banner, table, stat block, log, Needs you and Coming up.
+
+    selected: the id of the thing that was clicked on.
+    before: the table that changes are highlighted against.
+    has_long_reply: the log may take the table's room, to show a reply such as help.
+    """
+
+    def __init__(self, campaign: Campaign, memory: Memory) -> None:
+        self._campaign, self._agenda = campaign, Agenda()
+        self.selected = ""
+        self.before: Table | None = None
+        self.has_long_reply = False
+        self.banner, self.table_panel = Lines(id="banner"), TablePanel()
+        self.sheet, self.weapons = Lines(id="sheet"), Lines(id="weapons")
+        self.log_view, self.notices = LogView(campaign.log), Notices(campaign.log, memory)
+        self.coming = Lines("Coming up", id="coming")
+        self._top = Horizontal(self.table_panel, self.sheet, id="board")
+        self._side = Vertical(self.notices, self.coming, id="side")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.banner, self._top, self.weapons)
+        yield Horizontal(self.log_view, self._side, id="record")
+
+    def subject(self, table: Table) -> Thing | None:
+        """Whose sheet to show: the one clicked on, or else whoever is to act."""
+        active = table.fight.active
+        acting = [who for id in (active.members if active else ()) if (who := table.get(id, Actor))]
+        able = (who for who in acting if not is_out(table, who))
+        return table.get(self.selected, Thing) or next(able, acting[0] if acting else None)
+
+    def draw(self, table: Table, screen: Size) -> None:
+        width, rows = screen.width, max(screen.height - _FIXED_ROWS, 2)
+        draw_top = self._draw_with_stat_block if width >= WIDE else self._draw_with_weapons
+        self.sheet.display = width >= WIDE
+        used = draw_top(table, width, rows)
+        self._top.styles.height = used + 1
+        self._side.styles.width = self.sheet.styles.width = side_width(width)
+        self._draw_side(table, side_width(width) - 1, rows - used - self.weapons.display)
+        self.banner.show(banner(table, styled(name_of(self._campaign.path), STRONG), width))
+        self.log_view.follow()
+
+    def _most_table_rows(self, rows: int) -> int:
+        most = rows - max(_LEAST_LOG_ROWS, rows // 3) - self.weapons.display
+        if self.has_long_reply:
+            most = min(most, rows - self.weapons.display - self.log_view.newest_height())
+        return max(most, 1)
+
+    def _draw_with_weapons(self, table: Table, width: int, rows: int) -> int:
+        """A narrow screen has no room for a stat block, so it gets a line of weapons."""
+        who = self.subject(table)
+        self.weapons.display = isinstance(who, Actor) and has_game(table)
+        if isinstance(who, Actor) and self.weapons.display:
+            self.weapons.show(weapon_line(table, who, width - 1))
+        return self.table_panel.lay_out(table, self.before, width - 1, self._most_table_rows(rows))
+
+    def _draw_with_stat_block(self, table: Table, width: int, rows: int) -> int:
+        self.weapons.display = False
+        thing, side, most = self.subject(table), side_width(width), self._most_table_rows(rows)
+        used = self.table_panel.lay_out(table, self.before, width - side - 1, most)
+        self.sheet.retitle(thing.name if thing else "Sheet")
+        if thing is None:
+            self.sheet.show(styled("Click a row, or press F2", QUIET))
+            return used
+        used = max(used, min(_STAT_BLOCK_ROWS, most))
+        on_its_row = self.table_panel.pools_in_view.get(thing.id, ())
+        self.sheet.show(*stat_block(table, thing, side - 1, used, on_its_row))
+        return used
+
+    def _draw_side(self, table: Table, width: int, height: int) -> None:
+        """Needs you takes the room that it needs, short of hiding the next thing that is due."""
+        due = views.coming_up(table, self._agenda)
+        left = height - self.notices.draw(table, width, max(height - 2 * bool(due), 1))
+        self.coming.display = left > 0
+        self.coming.show(*coming_up(due, width, max(left, 0)))
