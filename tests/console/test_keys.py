@@ -105,3 +105,12 @@ async def test_a_half_typed_name_previews_the_line_that_tab_would_make(console, 
     async with console(party.path) as gm:
         await gm.type("a h3")
         assert "After Tab · DC 13 · 75% success" in gm.play.prompt_area.preview.text
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"), [("a 3 bon", "So far · DC 13"), ("a 3 with=", "After Tab · DC 13")]
+)
+async def test_a_half_typed_option_keeps_the_odds_in_view(console, party, line, shown):
+    async with console(party.path) as gm:
+        await gm.type(line)
+        assert gm.play.prompt_area.preview.text.startswith(shown)

@@ -257,3 +257,18 @@ async def test_a_big_mob_and_long_names_stay_readable(console, gm):
         assert "#29 ▄ 5" in seat.painted
         assert "29 unhurt" in seat.painted
         assert "Captain of the North" in seat.play.board.table_panel.text
+
+
+async def test_a_reply_too_tall_for_the_log_leads_with_what_changed(console, party):
+    party("weapon Hoop-* club damage=1d4 attack=+3")
+    async with console(party.path) as gm:
+        await gm.enter("a Tock by=Hoop-* dice=" + ",".join(["19,2"] * 8))
+        assert "Tock hp 120 → 104" in gm.painted
+
+
+async def test_the_question_about_an_amendment_says_what_would_change(console, party):
+    party.play("hurt Vex 3\nnext")
+    async with console(party.path) as gm:
+        await gm.type(f"amend {gm.entries - 1} hurt Ora 3")
+        await gm.press("enter")
+        assert gm.play.prompt_area.preview.text == "Go ahead? Vex hp 20 → 23 · Ora hp 14 → 11"

@@ -192,3 +192,25 @@ async def test_help_the_palette_and_the_rules_hold_only_the_campaigns_game(conso
         assert "swarm" not in gm.painted
         await gm.press("escape", *"ca")
         assert "cast" not in gm.play.prompt_area.keys.text
+
+
+async def test_the_audit_and_the_rules_follow_the_size_of_the_terminal(console, demo):
+    async with console(demo.path) as gm:
+        await gm.type("audit Vex nanounits")
+        await gm.press("f4")
+        narrow = gm.screen.balances.text
+        await gm.pilot.resize_terminal(140, 40)
+        await gm.settle()
+        assert len(gm.screen.balances.text) > len(narrow)
+        await gm.press("escape", "f5")
+        await gm.pilot.resize_terminal(80, 24)
+        await gm.settle()
+        assert gm.screen.rules[1].key in gm.painted
+        assert gm.screen.grid.max_scroll_x == 0
+
+
+async def test_a_form_marks_only_the_field_that_has_the_focus(console, party):
+    async with console(party.path) as gm:
+        await gm.type("hurt")
+        await gm.press("ctrl+f", "tab")
+        assert [row.children[1] for row in gm.screen.query(".current")] == [gm.app.focused]

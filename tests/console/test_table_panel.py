@@ -1,5 +1,6 @@
 """The table and the stat block."""
 
+from tests.support import GM
 from tracker.tui import cells
 from tracker.tui.chart import Point, balance_chart
 from tracker.tui.roster import Roster
@@ -112,3 +113,30 @@ async def test_dates_tie_breakers_and_extra_turns_show(console, party):
         assert party.table.clock_face() in gm.play.board.banner.text
         assert "4.5 Warlord" in gm.play.board.table_panel.text
         assert gm.play.board.table_panel.text.count("Dog") == 1
+
+
+def test_pools_lose_their_maximums_to_keep_a_column_each(tmp_path):
+    with GM.new(tmp_path / "pools.campaign", game="eclipse-phase") as gm:
+        for name in ("Kaya", "Juno"):
+            gm(f"character {name} hp=40 armor=6/10 insight=1 moxie=2 vigor=3 flex=4 xp=6200/9000")
+        narrow, wide = (row_of(lines_of(gm.table, width), "Kaya") for width in (79, 120))
+    assert narrow.split()[3:9] == ["6", "10", "1", "2", "3", "4"]
+    assert wide.split()[3:9] == ["6/6", "10/10", "1/1", "2/2", "3/3", "4/4"]
+
+
+def test_ammunition_comes_before_other_counters(party):
+    vex = row_of(lines_of(party.table), "Vex")
+    assert vex.index("ammo") < vex.index("xp")
+
+
+def test_a_stat_that_an_effect_lowers_through_its_formula_has_an_arrow(tmp_path):
+    with GM.new(tmp_path / "formula.campaign", game="gamma-world") as gm:
+        gm.play("character Ash hp=9 dex=14\neffect Ash Entangled")
+        assert row_of(lines_of(gm.table), "Ash").split()[-4:] == ["↓10", "0", "↓0", "0"]
+
+
+async def test_the_stat_block_does_not_repeat_the_pools_of_the_row(console, party):
+    async with console(party.path, (140, 40)) as gm:
+        assert "6200/9000" in gm.play.board.table_panel.text
+        assert "xp" not in gm.play.board.sheet.text
+        assert gm.play.board.sheet.text.count("ammo") == 1

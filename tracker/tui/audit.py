@@ -157,11 +157,13 @@ class AuditScreen(Screen[None]):
         self.keys.show(menu or key_hints(_KEYS))
 
     def _ask(self, text: str) -> None:
-        self.most_rows = PAGE
+        old_view, self.most_rows = self.view, PAGE
         self._choose_view(text)
         if self.load(text):
             self.trail.append(text)
             self.grid.focus()
+        else:
+            self.view = old_view
 
     @on(Input.Submitted)
     def _asked(self, message: Input.Submitted) -> None:

@@ -24,7 +24,7 @@ from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
 from tracker.tui.panels import Lines, footer
 from tracker.tui.previewer import Previewer
-from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, fitted, row, stack, styled
+from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, row, stack, styled
 
 _MOST_SETTINGS = 60
 _LONGEST_LABEL = 16
@@ -161,7 +161,8 @@ class Form(ModalScreen[tuple[str, str] | None]):
             with VerticalScroll(id="fields", can_focus=False):
                 margin = max((styled(each.label).cell_length for each in self.fields), default=0)
                 for field in self.fields:
-                    label = Label(fitted(styled(field.label), min(margin, _LONGEST_LABEL) + 2))
+                    label = Label(styled(field.label))
+                    label.styles.width = min(margin, _LONGEST_LABEL) + 2
                     yield Horizontal(label, field.widget, classes="field")
             yield VerticalScroll(self.result, id="pane", can_focus=False)
         yield self.hint

@@ -94,9 +94,11 @@ class Picker(Screen[Path | str]):
             if key in canonical(name_of(path)) and path.exists()
         ]
         found.sort(key=lambda path: (canonical(name_of(path)) != key, -path.stat().st_mtime))
+        longest = max((styled(name_of(path)).cell_length for path in found), default=0)
         for path in found:
             played = real_date(int(path.stat().st_mtime))
-            yield _label(styled(name_of(path), STRONG), played, 36), partial(self.dismiss, path)
+            label = _label(styled(name_of(path), STRONG), played, min(max(longest + 2, 19), 48))
+            yield label, partial(self.dismiss, path)
         if typed and not any(canonical(name_of(path)) == key for path in found):
             yield row(styled("Create", ACCENT), typed, gap=" "), partial(self._name_chosen, typed)
         examples = sorted(campaign_files.examples(), key=lambda name: name != campaign_files.DEMO)

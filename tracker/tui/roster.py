@@ -29,6 +29,8 @@ _GAP = "  "
 _MOB_INDENT = 6
 _LEAST_STATUS_WIDTH = 16
 _STATUS_WIDTH_BESIDE_POOLS = 18
+_WIDEST_ROW = 112
+"""On a wider screen the eye would lose the row between a name and its stats."""
 
 
 class Layout(Frozen):
@@ -127,7 +129,7 @@ class _Columns:
     def __init__(self, roster: Roster, rows: Sequence[TableRow]) -> None:
         self._table, self._mob_status = roster.table, roster.mob_status
         self.pools: dict[str, list[str]] = {}
-        self._before, width = roster.before, roster.width
+        self._before, width = roster.before, min(roster.width, _WIDEST_ROW)
         ranks = [len(each.initiative) for each in rows if each.initiative]
         self._turn = max(2, *ranks) + 1 if ranks else 0
         longest = max((styled(r.label).cell_length + 2 * r.owned for r in rows), default=0)
@@ -239,6 +241,7 @@ class _Columns:
         """Conditions that outgrow their column lose their times, and then cover the stats."""
         table, first = self._table, each.members[0]
         stats = dict(self._cells[id(each)])
+        shown = self.pools[first.id] = []
 
         def room() -> int:
             return self._rest - sum(cell.cell_length for cell in stats.values())
@@ -251,9 +254,14 @@ class _Columns:
             if status.cell_length > room():
                 status = row(*cells.conditions(table, first, old, brief=True), gap=", ")
             extras = cells.extras(table, first, old, [HP, *stats])
+            # A track such as wounds matters as much as a condition does.
+            if extras and extras[0][0] and table.ruleset.pool_type(extras[0][0]).quiet:
+                track, gauge = extras.pop(0)
+                status = row(status, gauge, gap=_GAP)
+                shown.append(track)
         while stats and status.cell_length > room():
             del stats[next(iter(stats))]
-        shown = self.pools[first.id] = [HP, *stats] if not each.is_mob else list(stats)
+        shown += stats
         for pool, extra in extras:
             if (longer := row(status, extra, gap=_GAP)).cell_length <= room():
                 status = longer

@@ -16,7 +16,7 @@ from tracker.systems.common.house import all_rules, standing
 from tracker.text import canonical, quote
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
-from tracker.tui.panels import WIDE, Lines, footer
+from tracker.tui.panels import Lines, footer
 from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
@@ -82,11 +82,10 @@ class RulesScreen(Screen[None]):
         ]
         grid = Grid(("key", "value", "standing", "meaning"), rows)
         styles = [{"assumed": "italic", "house": "bold"}.get(each, "") for each in standings]
-        self.grid.fill(
-            grid if self.app.size.width >= WIDE else grid.without("meaning"), styles, row=cursor
-        )
-        assumed = standings.count("assumed")
-        counts = f"{len(rows)} shown, of which {assumed} are assumed: check those against your book"
+        self.grid.fill(grid, styles, row=cursor)
+        counts = f"{len(rows)} shown"
+        if assumed := standings.count("assumed"):
+            counts += f", of which {assumed} are assumed: check those against your book"
         self.banner.show(row(styled("Rules", STRONG), counts, gap=" · "))
 
     @property
