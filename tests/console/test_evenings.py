@@ -119,6 +119,7 @@ async def test_an_evening_of_aberrant(console, start):
         character Boss hp=10 strength=5 stamina=4 brawl=4
         weapon Party gun skill=dexterity+firearms damage=4 kind=lethal ranged
         weapon Boss claw skill=strength+brawl damage=@strength+4 kind=lethal
+        set Bree quantum=4 intelligence=5 mega-intelligence=2 engineering=4
         gadget Lance maker=Bree quantum=2
         fit Lance power Bolt 3 level=2
         fit Lance battery 8
