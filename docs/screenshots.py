@@ -1,4 +1,4 @@
-"""Takes the README's screenshots from the example campaigns."""
+"""Takes the manual's pictures of the console from the example campaigns."""
 
 import asyncio
 import re
@@ -21,12 +21,8 @@ class Shot(NamedTuple):
     keys: list[str]
 
 
-ATTACKS = [
-    "cast Vex plasma-blast target=Warlord dice=12,14,3,2,5,1,2",
-    "next",
-    "attack Party",
-    "next",
-]
+CAST = ["cast Vex plasma-blast target=Warlord dice=12,14,3,2,5,1,2", "next"]
+ATTACK = ["next", "attack Hoop-4 dice=15,11"]
 THREE_SESSIONS = [
     "end fight",
     *(
@@ -45,8 +41,8 @@ THREE_SESSIONS = [
     ),
 ]
 SHOTS = {
-    "console": Shot("gamma-world", (124, 36), [*ATTACKS, "attack Hoop-4 dice=15,11"], [*"a 5"]),
-    "small": Shot("gamma-world", (80, 24), [*ATTACKS, "attack Hoop-4 dice=15,11"], [*"a 5"]),
+    "console": Shot("gamma-world", (124, 38), [*CAST, *ATTACK, "amend last a Hoop-5"], [*"a 6"]),
+    "small": Shot("gamma-world", (80, 24), [*CAST, "attack Party", *ATTACK], [*"a 5"]),
     "replay": Shot("gamma-world", (124, 34), [], ["f3", "left"]),
     "audit": Shot("gamma-world", (124, 32), THREE_SESSIONS, [*"audit Vex nanounits", "f4"]),
 }

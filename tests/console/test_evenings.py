@@ -127,6 +127,7 @@ async def test_an_evening_of_aberrant(console, start):
         weapon Lance Bolt damage=6 kind=lethal ranged
         imprint Bree Lance
         recharge Bree Lance 8
+        wait 10m
     """
     async with console() as gm:
         await start(gm, "aberrant", sheet, foes)

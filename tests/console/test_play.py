@@ -272,3 +272,29 @@ async def test_the_question_about_an_amendment_says_what_would_change(console, p
         await gm.type(f"amend {gm.entries - 1} hurt Ora 3")
         await gm.press("enter")
         assert gm.play.prompt_area.preview.text == "Go ahead? Vex hp 20 → 23 · Ora hp 14 → 11"
+
+
+async def test_esc_clears_a_refused_line_before_it_clears_needs_you(console, party):
+    async with console(party.path) as gm:
+        await gm.enter("hurt Doc 18")
+        await gm.type("hurt Zed 3")
+        await gm.press("enter", "escape")
+        assert (gm.play.prompt.value, gm.play.board.notices.display) == ("", True)
+        await gm.press("up")
+        assert gm.play.prompt.value == "hurt Zed 3"
+
+
+async def test_a_wide_answer_borrows_the_whole_width_until_esc(console, party):
+    async with console(party.path) as gm:
+        await gm.enter("help")
+        assert gm.play.log_view.outer_size.width == 80
+        await gm.press("escape")
+        assert "Coming up" in gm.painted
+
+
+async def test_a_preview_that_is_cut_short_points_to_the_form(console, party):
+    async with console(party.path) as gm:
+        await gm.type("hurt Hoop-* 1")
+        assert gm.play.prompt_area.preview.text.endswith("… ^F shows all")
+        await gm.press("ctrl+f")
+        assert "Hoop-8 hp 12 → 11" in gm.painted

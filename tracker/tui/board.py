@@ -1,5 +1,7 @@
 """Everything above the prompt, and how those panels share the screen."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
@@ -8,6 +10,7 @@ from tracker.campaign import Campaign
 from tracker.campaign_files import name_of
 from tracker.core import views
 from tracker.core.agenda import Agenda
+from tracker.core.reply import Line
 from tracker.core.state import Actor, Thing
 from tracker.core.table import Table
 from tracker.language.registry import has_game
@@ -31,14 +34,14 @@ class Board:
 
     selected: the id of the thing that was clicked on.
     before: the table that changes are highlighted against.
-    has_long_reply: the log may take the table's room, to show a reply such as help.
+    long_reply: a reply such as help, for which the log borrows the room of other panels.
     """
 
     def __init__(self, campaign: Campaign, memory: Memory) -> None:
         self._campaign, self._agenda = campaign, Agenda()
         self.selected = ""
         self.before: Table | None = None
-        self.has_long_reply = False
+        self.long_reply: Sequence[Line] = ()
         self.banner, self.table_panel = Lines(id="banner"), TablePanel()
         self.sheet, self.weapons = Lines(id="sheet"), Lines(id="weapons")
         self.log_view, self.notices = LogView(campaign.log), Notices(campaign.log, memory)
@@ -65,12 +68,18 @@ class Board:
         self._top.styles.height = used + 1
         self._side.styles.width = self.sheet.styles.width = side_width(width)
         self._draw_side(table, side_width(width) - 1, rows - used - self.weapons.display)
+        self._side.display = not self._log_needs_width(width)
         self.banner.show(banner(table, styled(name_of(self._campaign.path), STRONG), width))
         self.log_view.follow()
 
+    def _log_needs_width(self, width: int) -> bool:
+        """A player's line stays in view regardless, since one key approves it."""
+        too_wide = (len(line.text) > width - side_width(width) for line in self.long_reply)
+        return width < WIDE and not self.notices.requests and any(too_wide)
+
     def _most_table_rows(self, rows: int) -> int:
         most = rows - max(_LEAST_LOG_ROWS, rows // 3) - self.weapons.display
-        if self.has_long_reply:
+        if self.long_reply:
             most = min(most, rows - self.weapons.display - self.log_view.newest_height())
         return max(most, 1)
 

@@ -54,19 +54,23 @@ class Remark(Frozen):
     footnote: bool
 
 
-def _headline(line: Line) -> Content:
-    return styled(line.words, STRONG) if isinstance(line.words, str) else _coloured(line.words)
+def _coloured(line: Line, style: str) -> Content:
+    """A line in a style, with each success and failure in its own colour."""
+    if isinstance(line.words, str) or line.after is not None:
+        return styled(line.text, style)
+    return _coloured_words(line.words, style)
 
 
-def _coloured(words: Words) -> Content:
+def _coloured_words(words: Words, style: str) -> Content:
     pieces = []
     for piece in words:
         if isinstance(piece, Verdict):
             pieces.append(styled(piece.text, f"bold {GOOD}" if piece.passed else BAD))
         elif isinstance(piece, Listed):
-            pieces.append(styled(piece.separator, STRONG).join(map(_coloured, piece.items)))
+            items = (_coloured_words(item, style) for item in piece.items)
+            pieces.append(styled(piece.separator, style).join(items))
         else:
-            pieces.append(styled(as_sentence((piece,)), STRONG))
+            pieces.append(styled(as_sentence((piece,)), style))
     return styled("").join(pieces)
 
 
@@ -75,7 +79,15 @@ def _stands_apart(line: Line) -> bool:
 
 
 def _styled_line(line: Line) -> Content:
-    return styled(line.text, _STYLES.get(line.kind, ""))
+    return _coloured(line, _STYLES.get(line.kind, ""))
+
+
+def _hanging(line: Content, width: int, margin: int) -> list[Content]:
+    """Wrapped, with the later rows indented so that each line's start stands out."""
+    if line.cell_length <= width - margin:
+        return wrapped(line, width, margin)
+    first, *rest = wrapped(line, width - 2, margin)
+    return [first, *(styled("  ") + each for each in rest)]
 
 
 def _entry_body(lines: list[Line], width: int, margin: int) -> list[Content]:
@@ -86,12 +98,12 @@ def _entry_body(lines: list[Line], width: int, margin: int) -> list[Content]:
     for (apart, _), run in runs:
         pieces = map(_styled_line, run)
         for line in pieces if apart else flowed(pieces, width - margin, " · "):
-            laid += wrapped(line, width, margin)
+            laid += _hanging(line, width, margin)
     return laid
 
 
 def _remark_body(lines: list[Line], width: int, margin: int) -> list[Content]:
-    return [each for line in lines for each in wrapped(_styled_line(line), width, margin)]
+    return [each for line in lines for each in _hanging(_styled_line(line), width, margin)]
 
 
 class LogView(ScrollingLines):
@@ -224,7 +236,7 @@ class LogView(ScrollingLines):
             "assumed": not explained and any(line.assumed for line in rest),
         }
         head = row(
-            styled(first.text, "dim strike") if gone else _headline(first),
+            styled(first.text, "dim strike") if gone else _coloured(first, STRONG),
             *(styled(f"({tag})", QUIET) for tag, holds in tags.items() if tag and holds),
             styled(f"‹ {entry.line}", QUIET)
             if self.cursor is not None or " #" in entry.line

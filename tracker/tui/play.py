@@ -47,7 +47,7 @@ class PlayScreen(Screen[None]):
         Binding("f6", "request('approve')", "Approve the player's line in Needs you"),
         Binding("f7", "request('deny')", "Deny it"),
         Binding("ctrl+f", "app.form", "A form for the line being typed", priority=True),
-        Binding("escape", "escape", "Cancel a question, or clear Needs you"),
+        Binding("escape", "escape", "Cancel a question, clear the line, or clear Needs you"),
         Binding("pageup", "page(-1)", "Scroll the log back", priority=True),
         Binding("pagedown", "page(1)", "Scroll the log on", priority=True),
         Binding("shift+up", "shift_table(-3)", "Scroll the table up"),
@@ -124,7 +124,7 @@ class PlayScreen(Screen[None]):
             table, number = self.campaign.table, self.history.last
             if number != self._shown[0]:
                 self.board.before, self._shown = self._shown[1], (number, table)
-                self.board.has_long_reply = False
+                self.board.long_reply = ()
                 self.prompt.reset()
                 self.log_view.forget_passing()
             if self.size.width:
@@ -182,7 +182,7 @@ class PlayScreen(Screen[None]):
         if dialogue.saved_as:
             self.log_view.remark([Line(f"Saved, and now playing in {dialogue.saved_as}")], ALERT)
             dialogue.saved_as = None
-        self.board.has_long_reply = reply.entry is None and len(reply.lines) > 1
+        self.board.long_reply = reply.lines if reply.entry is None and reply.lines[1:] else ()
         self._read_requests()
         self.redraw()
         return reply
@@ -194,11 +194,12 @@ class PlayScreen(Screen[None]):
         try:
             if wanted.serve:
                 self.app.push_screen(await self.shared.start(lan=wanted.lan))
+                self.log_view.remark([Line("Sharing is on. To end it: share stop")], QUIET)
             else:
                 await self.shared.stop()
         except (Refused, OSError) as trouble:
             self.log_view.remark([Line(str(trouble))], BAD)
-            self.redraw()
+        self.redraw()
 
     async def on_unmount(self) -> None:
         if self.shared:
@@ -230,13 +231,16 @@ class PlayScreen(Screen[None]):
             self.replace_prompt(f"{answers[place % len(answers)]} ")
 
     def action_escape(self) -> None:
-        """Back out of one thing: a question or a refusal, pasted lines, or the notices in view."""
-        if self.prompt_area.dialogue or self.board.has_long_reply or self.log_view.has_passing:
+        """Back out of one thing: a question, pasted lines, the typed line, or the notices."""
+        had_remark = self.log_view.has_passing
+        self.log_view.forget_passing()
+        if self.prompt_area.dialogue or self.board.long_reply:
             self.prompt_area.drop_dialogue()
-            self.board.has_long_reply = False
-            self.log_view.forget_passing()
+            self.board.long_reply = ()
         elif self.prompt.pasted:
             self.prompt.pasted.clear()
+        elif self.prompt.value or had_remark:
+            self.replace_prompt("")
         else:
             self.board.notices.clear_those_in_view()
             self.save_memory()
@@ -250,14 +254,16 @@ class PlayScreen(Screen[None]):
         self.board.table_panel.shift(by)
 
     def offer_amendment(self, number: int) -> None:
-        """Put an old entry's line in the prompt. What was half typed goes to the history."""
         if line := self.history.line_in_force(str(number)):
             self.replace_prompt(f"amend {number} {line}")
 
     def replace_prompt(self, line: str) -> None:
+        """What was half typed goes to the history, so ↑ brings it back."""
         self.prompt_area.drop_dialogue()
-        if self.prompt.value.strip() and not self.prompt.value.startswith("amend "):
-            self.memory.note_line(self.prompt.value)
+        old = self.prompt.value
+        # Clicking on one entry after another must not fill the history.
+        if old.strip() and not (old.startswith("amend ") and line.startswith("amend ")):
+            self.memory.note_line(old)
         self.prompt.put(line)
 
     @on(LogView.Chosen)

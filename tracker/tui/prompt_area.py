@@ -15,10 +15,11 @@ from tracker.tui.errors import reporting
 from tracker.tui.panels import Lines
 from tracker.tui.previewer import Previewer
 from tracker.tui.prompt import NO_COMPLETIONS, Prompt
-from tracker.tui.styled_text import ALERT, BAD, NOTHING, PRIMARY, QUIET, key_hints, styled
+from tracker.tui.styled_text import ALERT, BAD, NOTHING, PRIMARY, QUIET, fitted, key_hints, styled
 
 _PLACEHOLDER = "Tab completes · Ctrl+P lists commands · Ctrl+F opens a form"
 _DICE_PLACEHOLDER = "What did the dice show?"
+_SEE_ALL = " ^F shows all"
 _KEYS = "F1 Help|F2 Sheet|F3 Replay|F4 Audit|F5 Rules|^N Next|^Z Undo|^Y Redo|^Q Quit"
 _MORE_KEYS = "|^P Commands|^F Form"
 _DICE_KEYS = f"12,7 Faces|t19 Total|Enter Roll it|{ROLL_THE_REST} Roll the rest|Esc Cancel"
@@ -79,7 +80,10 @@ class PromptArea:
         if line == self.prompt.value and not self.dialogue and not self.says_quit:
             # A word that is still being typed is not yet a mistake.
             style = QUIET if seen.unfinished or seen.last_word else BAD
-            self.preview.show(styled(seen.text, PRIMARY if seen.ok else style))
+            text, width = styled(seen.text, PRIMARY if seen.ok else style), self.preview.size.width
+            if seen.ok and len(seen.parts) > 1 and text.cell_length > width:
+                text = fitted(text, width - len(_SEE_ALL)) + styled(_SEE_ALL, QUIET)
+            self.preview.show(text)
 
     def _complete(self, line: str) -> Completions:
         with reporting(self.prompt):
