@@ -9,11 +9,11 @@ from tracker.record import Frozen, replace
 from tracker.reports.spans import Span, latest_session, span_of
 from tracker.store import ledger
 from tracker.store.journal import Journal
-from tracker.store.ledger import Point
+from tracker.store.ledger import BriefRow, Point
 from tracker.store.lineage import END
 from tracker.text import canonical, listing
 from tracker.visibility.policy import GM, TABLE, Policy
-from tracker.visibility.postings import SECRET, heading_and_reason
+from tracker.visibility.postings import SECRET, headings_and_reasons
 
 HEADINGS = {
     "opening": "first balance",
@@ -57,7 +57,10 @@ class Question(Frozen):
 
 
 class Account(Frozen):
-    """Amounts by heading. `other` is the net of what a filter leaves out, so it all adds up."""
+    """Amounts by heading. `other` is the net of what a filter leaves out, so it all adds up.
+
+    stretches: after a search for text, where each run of matching postings starts and ends.
+    """
 
     holder: Thing
     name: str
@@ -66,6 +69,7 @@ class Account(Frozen):
     gained: Counter[str]
     spent: Counter[str]
     closing: int
+    stretches: list[tuple[Point, Point]] | None = None
 
     @property
     def other(self) -> int:
@@ -158,47 +162,53 @@ def _pool_before(journal: Journal, id: str, pool: str, point: Point) -> Pool:
 
 
 def account(policy: Policy, holder: Thing, pool: str, span: Span, question: Question) -> Account:
-    journal, edges = policy.journal, (span.start, span.end)
+    journal, edges, wanted = policy.journal, (span.start, span.end), canonical(question.reason)
     opening, closing = (_pool_before(journal, holder.id, pool, point) for point in edges)
     gained = Counter(closing.gained) - Counter(opening.gained)
     spent = Counter(closing.spent) - Counter(opening.spent)
+    whole = Account(holder, policy.name(holder), pool, opening.value, gained, spent, closing.value)
+    if wanted and wanted not in HEADINGS:
+        return _searched(policy, whole, span, wanted)
     if not policy.is_gm:
-        secret = ledger.amounts_between(journal, holder.id, pool, *edges, only_secret=True)
-        for amount, heading, _ in secret:
-            side = gained if amount > 0 else spent
-            side[heading] -= abs(amount)
-            side[SECRET] += abs(amount)
-    found = Account(
-        holder, policy.name(holder), pool, opening.value, +gained, +spent, closing.value
-    )
-    return _only(policy, found, span, question.reason) if question.reason else found
+        for row in ledger.rows_between(journal, holder.id, pool, *edges, only_secret=True):
+            side = gained if row.amount > 0 else spent
+            side[row.heading] -= abs(row.amount)
+            side[SECRET] += abs(row.amount)
+    if wanted:
+        gained, spent = (Counter({wanted: side[wanted]}) for side in (gained, spent))
+    return replace(whole, gained=+gained, spent=+spent)
 
 
-def _only(policy: Policy, whole: Account, span: Span, reason: str) -> Account:
-    wanted = canonical(reason)
-    if wanted in HEADINGS:
-        gained, spent = (+Counter({wanted: side[wanted]}) for side in (whole.gained, whole.spent))
-        return replace(whole, gained=gained, spent=spent)
-    gained, spent = Counter(), Counter()
-    for amount, heading, text in _amounts(policy, whole, span):
-        if wanted in canonical(text):
-            (gained if amount > 0 else spent)[heading] += abs(amount)
-    return replace(whole, gained=gained, spent=spent)
+def _searched(policy: Policy, whole: Account, span: Span, wanted: str) -> Account:
+    """The part of an account whose reasons, as the viewer gets them, hold some text."""
+    gained, spent = Counter[str](), Counter[str]()
+    ends: list[list[BriefRow]] = []
+    is_going_on = False
+    for row, (heading, reason) in _with_reasons(policy, whole, span):
+        if is_match := wanted in canonical(reason):
+            (gained if row.amount > 0 else spent)[heading] += abs(row.amount)
+            if is_going_on:
+                ends[-1][1] = row
+            else:
+                ends.append([row, row])
+        is_going_on = is_match
+    stretches = [((a.position, a.ordinal), (b.position, b.ordinal + 1)) for a, b in ends]
+    return replace(whole, gained=+gained, spent=+spent, stretches=stretches)
 
 
-def _amounts(policy: Policy, of: Account, span: Span) -> Iterator[tuple[int, str, str]]:
-    """Each posting's amount, heading and reason."""
-    where = policy.journal, of.holder.id, of.pool, span.start, span.end
-    if policy.is_gm:
-        return ledger.amounts_between(*where)
-    return ((row.amount, *heading_and_reason(policy, row)) for row in ledger.rows_between(*where))
+def _with_reasons(
+    policy: Policy, of: Account, span: Span
+) -> Iterator[tuple[BriefRow, tuple[str, str]]]:
+    """Each posting in the span, with the heading and the reason that the viewer gets."""
+    rows = ledger.rows_between(policy.journal, of.holder.id, of.pool, span.start, span.end)
+    return zip(rows, headings_and_reasons(policy, rows), strict=True)
 
 
 def purposes(policy: Policy, of: Account, span: Span) -> list[tuple[str, int]]:
     """What the pool went on, by reason, most first. It reads every posting in the span."""
     spent: Counter[str] = Counter()
-    for amount, _, reason in _amounts(policy, of, span):
-        spent[reason] -= min(amount, 0)
+    for row, (_, reason) in _with_reasons(policy, of, span):
+        spent[reason] -= min(row.amount, 0)
     return (+spent).most_common()
 
 

@@ -1,6 +1,6 @@
 """The register of one pool: a row for each change, with its running balance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -51,10 +51,18 @@ def register(policy: Policy, of: Account, span: Span, question: Question) -> Ite
         is_run = posting.heading == Heading.RECOVERED and not posting.standing
         return (posting.reason, posting.row.secret) if is_run else posting.row[:2]
 
-    for _, run in groupby(_postings(policy, of, span, question), key=run_key):
-        newest, *older = run
-        if not question.reason or matches(question.reason, newest.heading, newest.reason):
-            yield _row(policy, newest, sum(each.row.amount for each in (newest, *older)))
+    for part in _parts_to_read(of, span, question):
+        for _, run in groupby(_postings(policy, of, part, question), key=run_key):
+            newest, *older = run
+            if not question.reason or matches(question.reason, newest.heading, newest.reason):
+                yield _row(policy, newest, sum(each.row.amount for each in (newest, *older)))
+
+
+def _parts_to_read(of: Account, span: Span, question: Question) -> Iterable[Span]:
+    """The totals of a search have found its rows already, except those that are not in force."""
+    if of.stretches is None or question.everything:
+        return [span]
+    return (Span(start, end) for start, end in reversed(of.stretches))
 
 
 def latest_rows(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.core.state import Thing
+from tracker.record import Record
 from tracker.store.entries import Position
 from tracker.store.journal import Journal
 
@@ -18,6 +19,7 @@ class LedgerRow(NamedTuple):
 
     secret: its line, its pool or its cause was secret, or its holder was itself concealed.
     roll: the version of the last roll behind it. rolls: how many there were.
+    involved: the ids that its reason could name, with spaces between. Empty if not cached.
     """
 
     position: Position
@@ -33,6 +35,21 @@ class LedgerRow(NamedTuple):
     roll: int
     rolls: int
     cause: str
+    involved: str
+
+
+class BriefRow(Record, gc=False):
+    """The fields of a `LedgerRow` that totals need, which are much quicker to read."""
+
+    position: Position
+    ordinal: int
+    holder: str
+    amount: int
+    heading: str
+    reason: str
+    secret: int
+    cause: str
+    involved: str
 
 
 _SELECT = f"SELECT {', '.join(LedgerRow._fields)} FROM postings WHERE holder=? AND pool=?"
@@ -63,24 +80,18 @@ def holder_before(journal: Journal, holder: str, pool: str, point: Point) -> Thi
 
 
 def rows_between(
-    journal: Journal, holder: str, pool: str, start: Point, end: Point
-) -> Iterator[LedgerRow]:
-    """The postings in force that moved the balance."""
-    sql = f"{_SELECT} AND {_BETWEEN} AND amount"
-    lineage, found = journal.lineage, journal.database.rows(sql, [holder, pool, *start, *end])
-    return (LedgerRow(*row) for row in found if row[0] in lineage)
-
-
-def amounts_between(
     journal: Journal, holder: str, pool: str, start: Point, end: Point, *, only_secret: bool = False
-) -> Iterator[tuple[int, str, str]]:
-    """The amount, heading and reason of the same rows, which is much quicker to read."""
+) -> list[BriefRow]:
+    """Those in force, oldest first."""
     sql = (
-        "SELECT position, amount, heading, reason FROM postings"
-        f" WHERE holder=? AND pool=? AND {_BETWEEN} AND amount {'AND secret' * only_secret}"
+        f"SELECT {', '.join(BriefRow.__struct_fields__)} FROM postings"
+        f" WHERE holder=? AND pool=? AND {_BETWEEN}"
     )
-    lineage, found = journal.lineage, journal.database.rows(sql, [holder, pool, *start, *end])
-    return (row[1:] for row in found if row[0] in lineage)
+    # The first term lets SQLite use the index of secret postings, and the second makes it.
+    sql += " AND secret AND secret=1" * only_secret
+    found = journal.database.rows(f"{sql} ORDER BY position, ordinal", [holder, pool, *start, *end])
+    lineage = journal.lineage
+    return [BriefRow(*row) for row in found if row[0] in lineage]
 
 
 def rows_back(

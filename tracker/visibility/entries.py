@@ -10,12 +10,11 @@ from tracker.core.events.time import FightBegan, FightEnded, FightJoined, RoundB
 from tracker.core.phrases import Name, Omissible
 from tracker.core.reply import LineKind, Outcome
 from tracker.core.state import Character, Event
-from tracker.language.registry import Registry
 from tracker.language.secret_marks import concealed_name_in, implied
 from tracker.record import Record, replace
 from tracker.store import ledger, log_index
 from tracker.store.entries import Position, Step
-from tracker.visibility.policy import Policy, is_format_1, is_secret
+from tracker.visibility.policy import Policy, is_secret
 from tracker.visibility.wording import LineView, shown_lines
 
 MOST_STEPS_SEARCHED = 1000
@@ -127,7 +126,7 @@ def _view(policy: Policy, at: Position, step: Step, events: list[tuple[str, Even
         number=step.number,
         position=at,
         clock=log_index.clock_and_session(policy.journal, at)[0],
-        verb=step.verb if headline and _may_know_verb(policy, step) else "",
+        verb=step.verb if headline and (policy.is_gm or not policy.is_macro(step.verb)) else "",
         author=authors[0].name if authors else "",
         headline=headline,
         about=named(policy, dict.fromkeys(names) if headline else (), at),
@@ -137,13 +136,6 @@ def _view(policy: Policy, at: Position, step: Step, events: list[tuple[str, Even
         typed=step.line if policy.is_gm else "",
         secret=policy.is_gm and is_secret(step),
     )
-
-
-def _may_know_verb(policy: Policy, step: Step) -> bool:
-    """A macro's name is the GM's own text."""
-    built_in = policy.table.ruleset
-    assert isinstance(built_in, Registry)
-    return policy.is_gm or step.verb in built_in.verbs
 
 
 def _without_withheld_title(policy: Policy, at: Position, step: Step) -> Step:
@@ -200,7 +192,7 @@ def _text_fact(
     """Free text is screened as it is typed. In format 1 it was not, so that is made up for here."""
     is_doubtful = (
         not policy.is_gm
-        and is_format_1(step)
+        and step.is_format_1
         and (
             implied(text)
             or implied(step.line)

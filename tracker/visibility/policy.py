@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tracker.core.prepared import Prepared
-from tracker.core.reply import LineKind
-from tracker.core.state import KNOWN_AS, Actor, Character, Effect, Group, Pool, Thing
+from tracker.core.state import GM_ONLY, KNOWN_AS, Actor, Character, Effect, Group, Pool, Thing
 from tracker.errors import Refused, unknown
 from tracker.history.log import last_known
+from tracker.language.registry import Registry
 from tracker.store import log_index
 from tracker.store.entries import Position, Step
 from tracker.store.journal import Journal
@@ -43,11 +43,6 @@ def player_named(journal: Journal, name: str) -> Viewer:
             f"{other.name} is no player's. In the console: set {quote(other.name)} player=yes"
         )
     raise unknown("player's character called", name, (each.name for each in players))
-
-
-def is_format_1(step: Step) -> bool:
-    """Whether its reply is only sentences, and its postings and rolls have no causes."""
-    return step.reply[0].kind not in (LineKind.HEADLINE, LineKind.ADVICE)
 
 
 def is_secret(step: Step) -> bool:
@@ -103,8 +98,9 @@ class Policy:
     def is_players(self, id: str) -> bool:
         """Whether it is now a player's character, belongs to one, or is a group of those."""
         if id not in self._players:
-            thing = self.thing(id)
-            if isinstance(thing, Group):
+            if self._ended_ordinary(id):
+                found = False
+            elif isinstance(thing := self.thing(id), Group):
                 members = [each for each in thing.members if each in self.table.states]
                 found = bool(members) and all(map(self.is_players, members))
             else:
@@ -126,7 +122,8 @@ class Policy:
 
     def _is_hidden_now(self, id: str) -> bool:
         if id not in self._hidden:
-            things = (self.thing(each) for each, _ in self._with_keepers(id, END))
+            ids = (each for each, _ in self._with_keepers(id, END))
+            things = (self.thing(each) for each in ids if not self._ended_ordinary(each))
             self._hidden[id] = any(thing is None or thing.hidden for thing in things)
         return self._hidden[id]
 
@@ -156,19 +153,56 @@ class Policy:
             self._exposures[id] = log_index.exposures(self.journal, id)
         return self._exposures[id]
 
+    # Answers that need no thing's state, which is slow to read once it has been removed
+
+    def _ended_ordinary(self, id: str) -> bool:
+        if id in self.table.states or id == self._stand_in:
+            return False
+        return any(each.ordinary for each in self._history(id)[-1:])
+
+    @cached_property
+    def _unusual(self) -> list[tuple[str, Exposure]]:
+        return log_index.unusual_exposures(self.journal)
+
+    @cached_property
+    def _unusual_ids(self) -> set[str]:
+        return {GM_ONLY, *(id for id, _ in self._unusual)}
+
+    def is_ordinary(self, id: str) -> bool:
+        """Whether a thing has always been in plain sight, under its own name, and no player's."""
+        return id not in self._unusual_ids and id != self._stand_in
+
+    @cached_property
+    def ever_withheld(self) -> set[str]:
+        """All that may ever have been concealed or `known-as`. Any other thing always shows."""
+        found = {GM_ONLY, *(id for id, each in self._unusual if each.concealed or each.aliased)}
+        while kept := {id for id, e in self._unusual if {e.owner, e.maker} & found} - found:
+            found |= kept
+        return found
+
     # Names
 
     def alias(self, id: str) -> str:
         """What the viewer knows it as, if not by its own name."""
-        thing = None if self.is_gm else self.thing(id)
+        thing = None if self.is_gm or self._ended_ordinary(id) else self.thing(id)
         return str(thing.traits.get(KNOWN_AS) or "") if thing else ""
 
     def name(self, thing: Thing) -> str:
         return self.alias(thing.id) or thing.name
 
+    def name_of(self, id: str) -> str:
+        """Of a thing that the viewer sees, even if it has been removed."""
+        return self.alias(id) or self._history(id)[-1].name
+
     def mob(self, thing: Thing) -> str:
         """The name that it shares with others of its kind, if any."""
         return self.alias(thing.id) or (thing.mob if isinstance(thing, Character) else "")
+
+    def is_macro(self, verb: str) -> bool:
+        """A macro's name is the GM's own text, which players do not get."""
+        built_in = self.table.ruleset
+        assert isinstance(built_in, Registry)
+        return verb not in built_in.verbs
 
     def called(self, name: str) -> Iterator[Thing]:
         """What the viewer has known by this name: those on the table first, then the latest."""

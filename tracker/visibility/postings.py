@@ -1,17 +1,22 @@
-"""A posting to a pool that the viewer may see: how much of its story they get."""
+"""A posting to a pool that the viewer may see: which heading, reason and rolls they get."""
+
+import re
+from collections.abc import Mapping, Sequence
 
 from tracker.core.events.pools import Heading
 from tracker.core.events.story import DiceRolled
-from tracker.core.reply import Line, LineKind
-from tracker.core.state import DICE
+from tracker.core.reply import LineKind
+from tracker.core.state import DICE, Character
 from tracker.history.reads import named_ids
 from tracker.language.words import note_of
 from tracker.record import Record
+from tracker.store import log_index
 from tracker.store.caches import MAXIMUM
-from tracker.store.entries import Step
-from tracker.store.ledger import LedgerRow
-from tracker.visibility.policy import Policy, is_format_1
-from tracker.visibility.wording import ids_in, line_view, shown_lines
+from tracker.store.ledger import BriefRow, LedgerRow
+from tracker.store.reasons import HOLDERS_OWN, has_same_cause, involved_ids
+from tracker.text import mentions
+from tracker.visibility.policy import Policy
+from tracker.visibility.wording import line_view, shown_lines
 
 SECRET = "secret"
 """The heading and the reason of a secret posting."""
@@ -27,9 +32,9 @@ _PLAIN_REASONS: dict[str, str] = {
     Heading.CORRECTION: "set by the GM",
     MAXIMUM: "changed",
 }
-_CASTING = (Heading.RESULT, Heading.WASTED)
-_HOLDERS_OWN = (*_CASTING, Heading.SPENT, Heading.TRANSFER, Heading.BLED)
-"""Under these headings a reason tells what the holder did, and not what was done to them."""
+_RECOVERED = Heading.RECOVERED.value
+
+_Row = LedgerRow | BriefRow
 
 
 class PostingView(Record):
@@ -41,29 +46,6 @@ class PostingView(Record):
     note: str
 
 
-def heading_and_reason(policy: Policy, row: LedgerRow, *, in_force: bool = True) -> tuple[str, str]:
-    """A stored reason is a string, so players get it only if all that it could name is open."""
-    if policy.is_gm:
-        return row.heading, row.reason
-    if row.secret or not in_force:
-        return MAXIMUM if row.heading == MAXIMUM else SECRET, SECRET
-    plain = _PLAIN_REASONS.get(row.heading, row.heading)
-    if row.heading == Heading.RECOVERED and not row.cause:
-        # There are long runs of these, and this saves reading each one's step.
-        return row.heading, plain
-    step, at = policy.journal.step(row.position), row.position
-    if _is_reason_safe(policy, row, step):
-        return row.heading, row.reason
-    if row.cause:
-        cause = policy.thing(row.cause) if policy.sees(row.cause, at) else None
-        return row.heading, f"{plain} from {policy.name(cause)}" if cause else plain
-    if row.heading not in _HOLDERS_OWN and {*named_ids(step.names.values())} == {row.holder}:
-        # The headline would only say the posting again.
-        return row.heading, plain
-    headline = shown_lines(policy, step, at)[0] if _names_holder(step, row) else None
-    return row.heading, headline.text if headline else plain
-
-
 def posting_view(policy: Policy, row: LedgerRow, *, in_force: bool = True) -> PostingView:
     heading, reason = heading_and_reason(policy, row, in_force=in_force)
     if policy.is_gm:
@@ -73,27 +55,81 @@ def posting_view(policy: Policy, row: LedgerRow, *, in_force: bool = True) -> Po
     return PostingView(heading, reason, _shown_rolls(policy, row) if is_open else "", "")
 
 
-def _names_holder(step: Step, row: LedgerRow) -> bool:
-    return row.holder in named_ids(step.names.values())
+def headings_and_reasons(policy: Policy, rows: Sequence[BriefRow]) -> list[tuple[str, str]]:
+    """As `heading_and_reason`, for thousands of postings that are in force."""
+    if policy.is_gm:
+        return [(row.heading, row.reason) for row in rows]
+    foes = filter(policy.is_ordinary, {row.cause for row in rows})
+    names = log_index.latest_names(policy.journal, foes)
+    return [_for_players(policy, row, names) for row in rows]
 
 
-def _has_same_cause(line: Line, row: LedgerRow) -> bool:
-    return line.cause == row.cause or (not row.cause and line.cause == row.holder)
+def heading_and_reason(policy: Policy, row: LedgerRow, *, in_force: bool = True) -> tuple[str, str]:
+    if policy.is_gm:
+        return row.heading, row.reason
+    return _for_players(policy, row if in_force else row._replace(secret=1), {})
 
 
-def _is_reason_safe(policy: Policy, row: LedgerRow, step: Step) -> bool:
-    if is_format_1(step) and not (row.heading in _CASTING and _names_holder(step, row)):
-        return False
-    lines = [e for e in step.reply if e.kind is not LineKind.CHANGE and _has_same_cause(e, row)]
-    if any(line.private for line in lines):
-        return False
-    involved = {row.holder, row.cause or row.holder, *named_ids(step.names.values())}
-    involved.update(id for line in lines for id in ids_in(line.words))
-    if not all(policy.sees(id, row.position) and not policy.alias(id) for id in involved):
-        return False
+def _for_players(policy: Policy, row: _Row, foes: Mapping[str, str]) -> tuple[str, str]:
+    """`foes` has the names of causes that are known to be ordinary, to save looking each one up."""
+    heading = row.heading
+    if row.secret:
+        return MAXIMUM if heading == MAXIMUM else SECRET, SECRET
+    plain = _PLAIN_REASONS.get(heading, heading)
+    if heading == _RECOVERED and not row.cause:
+        return heading, plain
+    if row.cause in foes:
+        return heading, f"{plain} from {foes[row.cause]}"
+    if (reason := _stored_reason(policy, row)) is not None:
+        return heading, reason
+    if row.cause:
+        is_seen = policy.sees(row.cause, row.position)
+        return heading, f"{plain} from {policy.name_of(row.cause)}" if is_seen else plain
+    return heading, _headline(policy, row) or plain
+
+
+def _stored_reason(policy: Policy, row: _Row) -> str | None:
+    """It is only a string, so players get it only if they know of all that it could name."""
     # What a foe did is told with his weapons' and traits' names, which are his figures.
-    is_own_doing = row.heading in _HOLDERS_OWN and policy.is_players(row.cause or row.holder)
-    return is_own_doing or all(map(policy.is_players, involved))
+    if not policy.is_players(row.cause or row.holder):
+        return None
+    involved = row.involved.split() or involved_ids(
+        policy.journal.step(row.position), row.holder, row.cause, row.heading
+    )
+    if row.heading not in HOLDERS_OWN and not all(map(policy.is_players, involved)):
+        return None
+    if policy.ever_withheld.isdisjoint(involved):
+        return row.reason
+    if not all(policy.sees(id, row.position) for id in involved):
+        return None
+    reason: str | None = row.reason
+    for id in filter(policy.alias, involved):
+        reason = reason and _with_alias(policy, row, reason, id)
+    return reason
+
+
+def _with_alias(policy: Policy, row: _Row, reason: str, id: str) -> str | None:
+    """Rules name the other party as in "Rifle at Orc" or "to Orc". Any other use is withheld."""
+    step, thing = policy.journal.step(row.position), policy.thing(id)
+    if step.author and policy.is_macro(step.verb):
+        # The reason may be the player's own words, and so a guess at the name.
+        return None
+    names = sorted(log_index.names_of(policy.journal, id), key=len, reverse=True)
+    party = rf"\b(?:at|by|from|to) ({'|'.join(map(re.escape, names))})(?!\S)"
+    if found := re.search(party, reason, re.I):
+        return reason[: found.start(1)] + policy.alias(id) + reason[found.end(1) :]
+    mob = [thing.mob] if isinstance(thing, Character) and thing.mob else []
+    return None if mentions(reason, [*names, *mob]) else reason
+
+
+def _headline(policy: Policy, row: _Row) -> str:
+    """Of a line that named the holder, unless it would only say the posting again."""
+    step = policy.journal.step(row.position)
+    named = set(named_ids(step.names.values()))
+    if row.holder not in named or (named == {row.holder} and row.heading not in HOLDERS_OWN):
+        return ""
+    headline = shown_lines(policy, step, row.position)[0]
+    return headline.text if headline else ""
 
 
 def _every_roll(policy: Policy, row: LedgerRow) -> str:
@@ -112,5 +148,6 @@ def _shown_rolls(policy: Policy, row: LedgerRow) -> str:
     if not line_view(policy, step.reply[0], row.position):
         return ""
     lines = (e for e in step.reply if e.kind is LineKind.ROLL and e.after is None)
-    views = (line_view(policy, e, row.position) for e in lines if _has_same_cause(e, row))
+    own = (line for line in lines if has_same_cause(line, row.holder, row.cause))
+    views = (line_view(policy, line, row.position) for line in own)
     return ", ".join([view.text for view in views if view][-MOST_ROLLS:])

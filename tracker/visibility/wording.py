@@ -1,9 +1,7 @@
 """The words of a reply line, as one viewer gets them."""
 
-from collections.abc import Iterator
-
 from tracker.core.durations import span
-from tracker.core.phrases import Figure, Listed, Name, Omissible, Piece, Verdict, Words
+from tracker.core.phrases import Figure, Listed, Name, Omissible, Piece, Verdict, Words, ids_in
 from tracker.core.reply import Line, LineKind
 from tracker.record import Record
 from tracker.store.entries import Position, Step
@@ -49,19 +47,6 @@ def _piece(policy: Policy, piece: Piece, at: Position) -> str | None:
             items = (told(policy, item, at) for item in piece.items)
             kept = [item for item in items if item is not None]
             return piece.separator.join(kept) if kept or not piece.items else None
-
-
-def ids_in(words: str | Words) -> Iterator[str]:
-    """Every thing that the words name, depend on, or hold a figure of."""
-    for piece in () if isinstance(words, str) else words:
-        if isinstance(piece, Name):
-            yield piece.id
-        elif isinstance(piece, Figure):
-            yield from piece.owners
-        elif isinstance(piece, Omissible):
-            yield from ids_in(piece.words)
-        elif isinstance(piece, Listed):
-            yield from (id for item in piece.items for id in ids_in(item))
 
 
 def line_view(policy: Policy, line: Line, at: Position) -> LineView | None:
