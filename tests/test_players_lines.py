@@ -192,7 +192,7 @@ def test_a_macro_echoes_a_hidden_name_like_any_other_word(plain, house, guess):
     plain.verify()
 
 
-def test_free_text_waits_in_a_macro_that_itself_names_what_is_hidden(plain, house):
+def test_free_text_is_echoed_by_a_macro_that_itself_names_what_is_hidden(plain, house):
     plain.play("""
         macro overhear: note Zork hears it
         macro shout $text players: note $text; overhear
@@ -200,10 +200,16 @@ def test_free_text_waits_in_a_macro_that_itself_names_what_is_hidden(plain, hous
         rules set players=free
     """)
     house.runs("pay 1d2")
-    house.waits("shout Zurk")
-    house.waits("shout Zork")
-    plain.play("approve\napprove")
+    assert house.runs("shout Zurk").text == "Zurk"
+    assert house.runs("shout Zork").text == "Zork"
     assert "hears" not in repr(house.page)
+
+
+def test_a_macro_waits_if_the_players_words_name_something_new(plain, house):
+    plain.play("macro tame $name players: character $name owner=Vex\nrules set players=free")
+    house.waits("tame Zurk")
+    house.waits("tame Zork")
+    plain.play("approve\napprove !! is taken")
 
 
 def test_paying_from_a_count_of_harm_waits_even_when_players_are_free(demo):

@@ -1,6 +1,7 @@
 """Two campaigns that differ only in what is hidden must look the same to the players.
 
 Every secret word holds "zork" in one twin and "quux" in the other, and hidden numbers differ.
+Pilgrim is a real name in the first twin, and in the second only what someone is known as.
 """
 
 import difflib
@@ -13,7 +14,7 @@ import pytest
 
 from tests.lines import random_line
 from tests.players import shown_to_players
-from tests.serving import served
+from tests.serving import TABLE, served
 from tests.support import GM
 from tracker.core.events.pools import Posting
 from tracker.core.state import KNOWN_AS, Actor, Thing
@@ -36,6 +37,7 @@ SETTING = """
     character Zork hp={70|80} level=9 concentration={13|14} ment={2|3} hidden=yes
     character Zorkling hp={8|9} count=2 hidden=yes
     character Zorkspy hp=90 level=9 known-as=Stranger
+    character {Pilgrim|Zorkmonk} hp=90 level=9 {creed|known-as}=Pilgrim
     character Zorkpup hp={8|9} owner=Zork
     group Crew Vex Mira Ora
     pool Chief,Zork gold {50|60}
@@ -46,7 +48,7 @@ SETTING = """
     bond Zork nanounits={150|160}/200
     bond Zorkspy nanounits={150|160}/200
     weapon Vex,Mira,Ora Rifle damage=1d6
-    weapon Chief,Zork,Zorkspy,Raider-* Zorkfang damage=1d6 attack=+{1|2}
+    weapon Chief,Zork,Zorkspy,{Pilgrim|Zorkmonk},Raider-* Zorkfang damage=1d6 attack=+{1|2}
     effect Vex,Chief Zorkhex 1h rolls=-{1|2} secret
     effect Mira Zorkrot 5r turn-start="hurt $who 1 by the zorkrot" secret
     timer Zorkfall {7|8}y hidden=yes
@@ -74,6 +76,8 @@ GUESSES = [
     "attack Zorkling-*",
     "attack Stranger",
     "attack Chief dice=15,99",
+    "attack Pilgrim",
+    "pray Vex Pilgrim",
     "attack 2",
     "cast Vex plasma-blast target=Chief",
     "odds attack Chief",
@@ -94,7 +98,7 @@ GUESSES = [
     "cast Vex zorkbolt",
     "use Vex Zorkring strength",
 ]
-FIGHT = "fight Zork=20 Vex=15 Raider-*=12 Zorkling-*=11 Chief={9|8} Zorkspy=7 Mira=5"
+FIGHT = "fight Zork=20 Vex=15 Raider-*=12 Zorkling-*=11 Chief={9|8} Zorkspy=7 Pilgrim=6 Mira=5"
 
 
 class Unlike(Exception):
@@ -102,7 +106,7 @@ class Unlike(Exception):
 
 
 def spelled(line, twin):
-    line = re.sub(r"\{(\w+)\|(\w+)\}", lambda found: found[twin + 1], line)
+    line = re.sub(r"\{([\w-]+)\|([\w-]+)\}", lambda found: found[twin + 1], line)
     return line.replace("zork", "quux").replace("Zork", "Quux") if twin else line
 
 
@@ -141,11 +145,20 @@ def public_course(gm):
     ]
     outcomes = [step.outcome, *(check.outcome for check in step.checks)]
     order = [slot.members for slot in table.fight.order]
-    return [event.TOPIC for _, event in events], outcomes, amounts, own, order, table.now
+    return (
+        [event.TOPIC for _, event in events],
+        outcomes,
+        amounts,
+        own,
+        order,
+        table.now,
+        step.secret,
+    )
 
 
 def play_both(twins, line, seed):
     """Keep the line only if both twins accept it with the same public course."""
+    line = line.replace("Pilgrim", "{Pilgrim|Zorkmonk}")
     try:
         with ExitStack() as both:
             courses = []
@@ -231,8 +244,97 @@ def test_players_cannot_tell_twins_apart(tmp_path, game, seed):
         assert len(kept) > LINES // 5
         ours, theirs = (shown_to_players(gm) for gm in twins)
         ours["server"], theirs["server"] = sent_by_servers(twins, random)
+    assert_alike(ours, theirs, kept)
+    assert not any(is_secret_word(text) for face, text in ours.items() if face != "server")
+
+
+def assert_alike(ours, theirs, played=()):
     assert ours.keys() == theirs.keys()
     for face, text in ours.items():
         changes = difflib.unified_diff(text.splitlines(), theirs[face].splitlines(), n=0)
-        assert not (found := list(changes)), "\n".join([face, *found[:20], *kept])
-        assert face == "server" or not is_secret_word(text)
+        assert not (found := list(changes)), "\n".join([face, *found[:20], *played])
+
+
+def shown_after(path, script, twin):
+    """All that players get of a script. Vex sends the lines after a `>`, alike in both twins."""
+    with GM.new(path, "plain") as gm:
+        gm.play(spelled(TABLE, twin))
+        players, vex, answers = gm.campaign.players, gm.table.named("Vex").id, []
+        for key, line in enumerate(filter(None, map(str.strip, script.splitlines()))):
+            if not line.startswith(">"):
+                gm(spelled(line, twin))
+                continue
+            answers += players.pages().outlook(vex, line[1:]), players.send(vex, line[1:], str(key))
+            if players.waiting() and not gm.campaign.execute("approve").ok:
+                gm("deny")
+        gm.verify()
+        page = repr(players.pages().for_player(vex)).replace(", ", "\n")
+        return {**shown_to_players(gm), "answers": "\n".join(map(repr, answers)), "page": page}
+
+
+def compare_twins(folder, script):
+    ours, theirs = (shown_after(folder / f"{twin}.campaign", script, twin) for twin in (0, 1))
+    assert_alike(ours, theirs)
+    return ours
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "note $text; note Zork hears it",
+        "note $text; hurt Zork 1",
+        "note Vex shouts $text; hurt Zork,Ora 1",
+        "echo $text; echo Zork",
+        "spend Vex ammo 1 for=$text; hurt Zork 1",
+        "hurt Vex 1 $text; hurt Zork 1",
+        "effect Vex $text 1h; hurt Zork 1",
+        "note $text; spend Vex luck 2",
+        "note $text; gain Vex zorktaint 1",
+        'timer Echo 1m do="note $text"; hurt Zork 1',
+        "hurt Zork 1; hurt $text 1",
+        "hurt Zork 1; set Drone owner=$text",
+        "hurt ${text}-1 1",
+        "check Vex $text",
+        "roll @$text",
+    ],
+)
+def test_a_players_words_in_a_macro_come_out_alike_for_a_right_guess(tmp_path, lines):
+    script = f"""
+        character Zorkling hp=5 count=2 hidden=yes
+        set Chief grit={{41|52}}
+        pool Vex zorktaint 3 secret
+        when Ear Vex luck <=0: note Zork hears the luck run out
+        macro echo $words: note $words
+        macro shout $text players: {lines}
+        > shout Zork
+        > shout Zorkling
+        > shout "Zork: beware"
+        > shout zorktaint
+        > shout Chief.grit
+        wait 2m through
+    """
+    assert "Zork hears" not in "".join(compare_twins(tmp_path, script).values())
+
+
+def test_a_name_cannot_be_told_to_be_known_as(tmp_path):
+    script = """
+        session One
+        character {Pilgrim|Zorkmonk} hp=40 defense=5 {creed|known-as}=Pilgrim
+        character {Mule|Zorkmule} hp=9 owner=Vex {creed|known-as}=Mule
+        weapon {Pilgrim|Zorkmonk} Staff attack=+30 damage=1d4
+        macro say $text players: note $text
+        fight Vex=9 {Pilgrim|Zorkmonk}=5
+        effect Vex Dazed until=end:{Pilgrim|Zorkmonk}
+        attack Vex by={Pilgrim|Zorkmonk} dice=10,2
+        give {Pilgrim|Zorkmonk} luck 1 from=Vex for=alms
+        transfer {Pilgrim|Zorkmonk} Vex luck 1
+        > attack Pilgrim dice=10,3
+        > give Pilgrim ammo 1 for=Zorkmonk
+        > give Pilgrim ammo 1 for=Quuxmonk
+        > give Mule ammo 1
+        > say Pilgrim
+    """
+    shown = compare_twins(tmp_path, script)
+    assert "Rifle at Pilgrim" in shown["audits"]
+    assert "Dazed end:Pilgrim" in shown["watch"]
+    assert "ok=False" not in shown["answers"]

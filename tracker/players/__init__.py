@@ -1,9 +1,9 @@
 """The players' side of a campaign: their own lines, and what their pages show.
 
-verbs: what is open to them. reading, changes: a line checked against what they know.
-macros: what the GM's macros must not give away.
-reach: whether it could change what is not theirs. deciding: its entry.
-side: sending a line, requests and links. pages, offers, outlook, register: what a page gets.
+side: sending a line, requests and links. sender: who sends it. verbs: what is open to them.
+reading, changes: checking a line against what they know, with naming, guesses and macros.
+reach: whether a line could change what is not theirs. deciding: making its entry.
+pages, offers, outlook, register: what a page gets.
 commands: the GM's `share`, `approve` and `deny`.
 """
 

@@ -1,28 +1,58 @@
-"""What a macro that is open to players must not give away."""
+"""A player's arguments to a macro, and what the macro must not give away."""
 
-from tracker.core.state import RULES, Thing
+import re
+from collections.abc import Collection
+
+from tracker.core.state import RULES
 from tracker.core.table import Table
-from tracker.language.secret_marks import unknown_names
+from tracker.language.argument_types import ArgumentType, Label
+from tracker.language.binding import Binding
+from tracker.language.commands import Param
+from tracker.language.names import One
+from tracker.language.sheet_types import Opponent
+from tracker.language.words import PLAYERS_MASK, Word
 from tracker.record import replace
+from tracker.systems.house.macros import MacroArgument
 from tracker.systems.house.state import definitions
-from tracker.text import canonical, mentions
 
 
-def unknown_names_used(real: Table, macro: str, named: list[Thing]) -> set[str]:
-    """The names, unknown to players, that it needs: in its own lines, or of those it is aimed at.
+def read_as(param: Param, real: Table) -> list[ArgumentType]:
+    """The types that read a parameter's word. A macro's argument has one for each use of it."""
+    if isinstance(param.kind, MacroArgument):
+        return [use.kind for use in param.kind.uses(real, {})]
+    return [param.kind] if param.kind else []
 
-    Its lines include those of the macros, and the rows of the tables, that it uses.
-    """
-    defined = definitions(real.house_rules)
-    unused = {
-        **{key: " ".join(row.text for row in each.rows) for key, each in defined.tables.items()},
-        **{key: each.lines for key, each in defined.macros.items()},
-    }
-    text = unused.pop(canonical(macro), "")
-    while key := mentions(text, unused):
-        text += f" {unused.pop(key)}"
-    text = " ".join([text, *(real.name_of(thing.id) for thing in named)])
-    return {name for name in unknown_names(real) if mentions(text, [name])}
+
+def takes_a_name(param: Param, real: Table) -> bool:
+    """Whether one of the macro's lines needs the argument to be the name of a thing."""
+    uses = param.kind.uses(real, {}) if isinstance(param.kind, MacroArgument) else ()
+    is_named = any(use.is_whole and isinstance(use.kind, One | Opponent) for use in uses)
+    return is_named or param.name == "who"
+
+
+def own_words(binding: Binding, names: Collection[str]) -> list[Param]:
+    """The arguments that are the player's own words: neither amounts nor among `names`."""
+    return [
+        param
+        for param in binding.command.arguments
+        if isinstance(param.kind, MacroArgument)
+        and param.name not in names
+        and not re.fullmatch(r"[\dd+*/() -]*", binding.words[param.name][0].text)
+    ]
+
+
+def gives_a_name(param: Param, real: Table) -> bool:
+    """Whether something new is called by the argument, which a hidden thing's name would stop."""
+    return any(type(kind) is Label for kind in read_as(param, real))
+
+
+def with_own_words_marked(binding: Binding, params: Collection[Param]) -> Binding:
+    """Marked words are never read as a hidden name, so a right guess comes out like a wrong one."""
+    for param in params:
+        texts = [item.text for item in binding.words[param.name][0].items if item.text]
+        masks = ",".join(PLAYERS_MASK * len(text) for text in texts)
+        binding = binding.with_word(param, Word(",".join(texts), 0, masks))
+    return binding
 
 
 def with_known_triggers(table: Table, known: Table) -> Table:

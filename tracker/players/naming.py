@@ -1,12 +1,12 @@
 """Names and references in a player's line, which reach only what the player may see."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.core.decision import Decision
-from tracker.core.formulas import STAT, references, with_at_signs
-from tracker.core.state import Character, Thing
+from tracker.core.formulas import references, with_at_signs
+from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.core.views import lazy_fields
 from tracker.errors import Code, Refused, unknown
@@ -16,10 +16,9 @@ from tracker.language.commands import DefinedCommand, Param
 from tracker.language.names import One, Several
 from tracker.language.sheet_types import Opponent, StatName
 from tracker.language.words import QUOTES, Word
+from tracker.players import macros
 from tracker.players.sender import Sender
-from tracker.record import replace
-from tracker.store import log_index, secret_settings
-from tracker.text import canonical, mentions, quote, slip_for
+from tracker.text import canonical, quote
 
 
 class Naming(NamedTuple):
@@ -37,8 +36,16 @@ def _words(binding: Binding) -> Iterator[tuple[Param, Word]]:
         yield from ((param, word) for word in binding.words.get(param.name, ()))
 
 
-def namings(binding: Binding, known: Table) -> Iterator[Naming]:
-    decision = Decision.for_reading(known)
+def words_but_prose(binding: Binding, real: Table) -> Iterator[tuple[Param, Word]]:
+    """Those that may hold a stat, a pool or a reference."""
+    for param, word in _words(binding):
+        kinds = macros.read_as(param, real)
+        if not (kinds and all(isinstance(kind, Prose) for kind in kinds)):
+            yield param, word
+
+
+def namings(binding: Binding, sender: Sender) -> Iterator[Naming]:
+    decision = Decision.for_reading(sender.known)
     for param, word in _words(binding):
         if isinstance(param.kind, One):
             found = param.kind.read(word, decision)
@@ -49,33 +56,20 @@ def namings(binding: Binding, known: Table) -> Iterator[Naming]:
                 raise Refused("After the colon, name only a stat of theirs: vs=WHO:STAT")
             yield Naming(param, word, [who], stat and f":{stat}")
         elif isinstance(binding.command, DefinedCommand):
-            yield from _argument(param, word, decision)
+            yield from _argument(param, word, decision, sender.real)
 
 
-def _argument(param: Param, word: Word, decision: Decision) -> Iterator[Naming]:
+def _argument(param: Param, word: Word, decision: Decision, real: Table) -> Iterator[Naming]:
     """A macro's argument names things, or else it is only text."""
+    kinds, is_name = macros.read_as(param, real), macros.takes_a_name(param, real)
+    if kinds and all(kind.free_text for kind in kinds) and not is_name:
+        return
     try:
         yield Naming(param, word, Several(Thing, opens_groups=False).read(word, decision))
     except Refused:
-        if re.search(r"\*(?![\d(@])", word.raw) or _takes_a_name(param, decision):
+        is_pattern = re.search(r"\*(?![\d(@])", word.raw)
+        if is_name or is_pattern:
             raise
-
-
-def _takes_a_name(param: Param, table: Table) -> bool:
-    """Whether the macro's lines use the argument where a thing is named."""
-    suggested = param.kind.suggest(table, {}) if param.kind else ()
-    things = ((table.named(Word(each.text).text), each.about) for each in suggested)
-    return any(thing and about == thing.TAG for thing, about in things)
-
-
-def has_free_text(binding: Binding, found: list[Naming], known: Table) -> bool:
-    """Whether a macro's argument is words of the player's own, and no name, choice or amount."""
-    return any(
-        not any(each.param is param for each in found)
-        and not re.fullmatch(r"[\dd+*/() -]*", word.text)
-        and not (param.kind and any(not s.example for s in param.kind.suggest(known, {})))
-        for param, word in _words(binding)
-    )
 
 
 def in_real_names(line: str, found: list[Naming], real: Table) -> str:
@@ -89,13 +83,14 @@ def in_real_names(line: str, found: list[Naming], real: Table) -> str:
 
 def check_references(binding: Binding, sender: Sender) -> None:
     """`@` reads only the figures that the player has. A foe's are as if they were not there."""
-    known = sender.known
-    for param, word in _words(binding):
-        if isinstance(param.kind, Prose):
-            continue
+    known, is_macro = sender.known, isinstance(binding.command, DefinedCommand)
+    for param, word in words_but_prose(binding, sender.real):
         if "@" in word.raw and set(re.sub(r'@"[^"]*"\.', "", word.raw)) & set(QUOTES):
             raise Refused('Beside an @, quotes go only round a name: @"Old Tom".hp')
-        is_stat = isinstance(param.kind, StatName)
+        # A macro's line may put an @ before its argument.
+        is_stat = isinstance(param.kind, StatName) or (
+            is_macro and not macros.takes_a_name(param, sender.real)
+        )
         for found in references(with_at_signs(word.formula) if is_stat else word.formula):
             if found.owner:
                 holders = [_owner(found.owner, sender)]
@@ -108,6 +103,7 @@ def check_references(binding: Binding, sender: Sender) -> None:
 
 
 def _owner(name: str, sender: Sender) -> Thing:
+    # A reply spells its references out, so one to a thing that is known-as would give its name.
     policy = sender.policy
     holders = {
         canonical(thing.name): thing
@@ -122,52 +118,3 @@ def _owner(name: str, sender: Sender) -> Thing:
 def _has(table: Table, holder: Thing, stat: str) -> bool:
     name = table.ruleset.full_name(stat)
     return name in lazy_fields(table, holder) or bool(table.ruleset.stat_rule(type(holder), name))
-
-
-def without_guesses(binding: Binding, sender: Sender, needed: Collection[str]) -> Table:
-    """The whole table, less any secret that the line has hit on by name, and does not need.
-
-    The line then comes out as it would if there were no such thing.
-    """
-    real, text = sender.real, " ".join(word.text for _, word in _words(binding))
-    words = re.findall(STAT, canonical(text))
-    masked: dict[str, Thing] = {}
-    for id in sender.own:
-        thing = real.state(id)
-        secret = list(_secret_keys(sender, thing))
-        # A near miss counts, or the refusal that suggests the right spelling would tell of it.
-        if guessed := {
-            k for k in secret if mentions(text, [k]) or any(slip_for(w, [k]) for w in words)
-        }:
-            traits = {key: value for key, value in thing.traits.items() if key not in guessed}
-            pools = {key: pool for key, pool in thing.pools.items() if key not in guessed}
-            masked[id] = replace(thing, traits=traits, pools=pools)
-    if isinstance(binding.command, DefinedCommand):
-        for thing in (each for each in real.states.values() if isinstance(each, Thing)):
-            seen = sender.known.get(thing.id, Thing)
-            if seen and seen.name == thing.name:
-                continue
-            if thing.name not in needed and mentions(text, [thing.name]):
-                masked[thing.id] = replace(masked.get(thing.id, thing), name=f"*{thing.id}")
-            mob = thing.mob if isinstance(thing, Character) else ""
-            if mob and mob not in needed and mentions(text, [mob]):
-                masked[thing.id] = replace(masked.get(thing.id, thing), mob="")
-    return Table(real.catalog, {**real.states, **masked}) if masked else real
-
-
-def _secret_keys(sender: Sender, thing: Thing) -> Iterator[str]:
-    """The pools and traits that the player has never heard of. A secret change still counts."""
-    known, journal = sender.known, sender.journal
-    seen, ruleset = known.state(thing.id), known.ruleset
-    for name in thing.pools.keys() - seen.pools.keys():
-        if not any(name in each.pools for each in sender.own.values()):
-            yield name
-    unseen = (name for name in thing.traits.keys() - seen.traits.keys())
-    own_words = {
-        name
-        for name in unseen
-        if not ruleset.stat_rule(type(thing), name) and name not in ruleset.traits_of(type(thing))
-    }
-    if own_words := own_words and own_words - secret_settings.set_openly(journal, thing.id):
-        made = journal.table_at(log_index.exposures(journal, thing.id)[0].position)
-        yield from own_words - made.state(thing.id).traits.keys()

@@ -16,7 +16,8 @@ from tracker.language.secret_marks import concealed_name_in
 from tracker.language.words import is_blank, tidy
 from tracker.players import macros, naming, verbs
 from tracker.players.changes import read_change
-from tracker.players.deciding import decide
+from tracker.players.deciding import decide, real_binding
+from tracker.players.guesses import without_guesses
 from tracker.players.reach import could_reach_out
 from tracker.players.sender import Intent, Sender
 from tracker.record import replace
@@ -68,52 +69,49 @@ def with_words(sender: Sender, line: str, more: str) -> str:
 
 
 def _read(sender: Sender, line: str, is_approved: bool) -> Intent:
-    known, binding = sender.known, _bound(sender, line)
-    command, is_macro = binding.command, isinstance(binding.command, DefinedCommand)
-    if command.changes_roll:
+    binding = _bound(sender, line)
+    if binding.command.changes_roll:
         return read_change(sender, binding, is_approved)
-    doer = "" if is_macro else verbs.DOERS[command.verb]
-    if doer == "by" and doer not in binding.words:
-        line = with_words(sender, line, f"by={quote(_usual_doer(sender).name)}")
-        binding = _bound(sender, line)
-    if doer == "from_" and doer not in binding.words:
-        line = with_words(sender, line, f"from={quote(sender.own[sender.id].name)}")
+    is_macro = isinstance(binding.command, DefinedCommand)
+    doer = "" if is_macro else verbs.DOERS[binding.command.verb]
+    if doer in ("by", "from_") and doer not in binding.words:
+        who = _usual_doer(sender) if doer == "by" else sender.own[sender.id]
+        line = with_words(sender, line, f"{doer.rstrip('_')}={quote(who.name)}")
         binding = _bound(sender, line)
     if misfit := binding.misfit():
         raise misfit
-    found = list(naming.namings(binding, known))
+    found = list(naming.namings(binding, sender))
     if doer:
         _check_doers(sender, binding, (t for e in found if e.param.name == doer for t in e.things))
     if doer == "from_":
         _check_receivers(found)
     naming.check_references(binding, sender)
-    real_line = naming.in_real_names(line, found, sender.real)
-    if not is_macro and concealed_name_in(sender.real, _free_text(binding)):
-        # Were the entry made secret for it, the player would learn that the name was right.
-        real_line = with_words(sender, real_line, "public")
-    things = [thing for each in found for thing in each.things]
-    named = tuple({thing.id: None for thing in things})
-    needed = macros.unknown_names_used(sender.real, command.verb, things) if is_macro else set()
-    table = naming.without_guesses(binding, sender, needed)
-    intent = Intent(sender, line, real_line, named, table, binding)
-    intent.reaches_out = not sender.own.keys() >= {*named}
-    pools = (param.name for param in command.arguments if isinstance(param.kind, PoolName))
-    intent.needs_consent = any(
-        verbs.counts_harm(known, canonical(word.text))
-        for name in pools
-        for word in binding.words[name]
-    )
-    # A right guess at one of those names would come out unlike a wrong one.
-    intent.needs_consent |= bool(needed) and naming.has_free_text(binding, found, known)
+    intent = _intent(sender, line, binding, found)
     if not is_approved:
         (_try_macro if is_macro else _try_command)(intent, binding)
     return intent
 
 
-def _free_text(binding: Binding) -> str:
-    params = (*binding.command.arguments, *binding.command.options.values())
-    free = (param.name for param in params if param.kind and param.kind.free_text)
-    return " ".join(word.text for name in free for word in binding.words.get(name, ()))
+def _intent(sender: Sender, line: str, binding: Binding, found: list[naming.Naming]) -> Intent:
+    real, command = sender.real, binding.command
+    real_line = naming.in_real_names(line, found, real)
+    texts = (word.text for p in command.free_texts for word in binding.words.get(p.name, ()))
+    if concealed_name_in(real, " ".join(texts)):
+        # Were the entry made secret for it, the player would learn that the name was right.
+        real_line = with_words(sender, real_line, "public")
+    named = tuple({thing.id: None for each in found for thing in each.things})
+    own_words = macros.own_words(binding, {each.param.name for each in found})
+    pays_from_harm = any(
+        verbs.counts_harm(sender.known, canonical(word.text))
+        for param in command.arguments
+        if isinstance(param.kind, PoolName)
+        for word in binding.words[param.name]
+    )
+    return Intent(
+        *(sender, line, real_line, named, without_guesses(binding, sender), binding, own_words),
+        reaches_out=not sender.own.keys() >= {*named},
+        needs_consent=pays_from_harm or any(macros.gives_a_name(p, real) for p in own_words),
+    )
 
 
 def _usual_doer(sender: Sender) -> Thing:
@@ -180,5 +178,5 @@ def _try_macro(intent: Intent, binding: Binding) -> None:
     if (broken := _trial(sender, binding)[0]) and not _would_run(intent):
         raise broken
     table = macros.with_known_triggers(intent.table, sender.known)
-    real = registry_of(sender.real).resolve(intent.line, Decision.for_reading(table))
+    real = real_binding(intent, Decision.for_reading(table))
     intent.reaches_out = intent.reaches_out or could_reach_out(table, real, sender.own)

@@ -1,11 +1,13 @@
 """The player who sends a line: what they know, what is theirs, and which dice they roll."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from tracker.core.state import Actor, Group, Thing
 from tracker.core.table import Table
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest
 from tracker.language.binding import Binding
+from tracker.language.commands import Param
 from tracker.record import Struct
 from tracker.visibility.known import known_table
 from tracker.visibility.memo import Memo
@@ -71,6 +73,7 @@ class Intent(Struct):
     pinned: in the player's names, with its doer and entry spelled out. line: in the GM's names.
     named: the ids of the things in it. table: the one to decide it on.
     binding: the line as bound on the known table, if it is one of play.
+    own_words: the arguments of a macro that are the player's own words.
     reaches_out: it names, or could change, what is not the player's own.
     needs_consent: it waits for the GM even when players are free.
     """
@@ -81,6 +84,7 @@ class Intent(Struct):
     named: tuple[str, ...]
     table: Table
     binding: Binding | None = None
+    own_words: Sequence[Param] = ()
     reaches_out: bool = False
     needs_consent: bool = False
 

@@ -81,7 +81,7 @@ def roll_call(things: Iterable[Named]) -> str:
     """Such as "Raider ×4, Chief and Sniper"."""
     things = list(things)
     counts = Counter(each.mob for each in things)
-    found = (f"{t.mob} ×{counts[t.mob]}" if t.mob and counts[t.mob] > 1 else t.name for t in things)
+    found = (f"{t.mob} ×{counts[t.mob]}" if counts[t.mob] > 1 else t.name for t in things)
     names = list(dict.fromkeys(found))
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 

@@ -34,7 +34,7 @@ class FactKind(StrEnum):
 
 
 class Named(Record):
-    """A thing as the viewer knows it. `mob` is a name that it shares with others."""
+    """A thing as the viewer knows it. `mob` is the name that it is counted under."""
 
     id: str
     name: str

@@ -195,8 +195,9 @@ class Policy:
         return self.alias(id) or self._history(id)[-1].name
 
     def mob(self, thing: Thing) -> str:
-        """The name that it shares with others of its kind, if any."""
-        return self.alias(thing.id) or (thing.mob if isinstance(thing, Character) else "")
+        """The name that it is counted under, as in "Raider ×4". Most things have their own."""
+        mob = thing.mob if isinstance(thing, Character) else ""
+        return self.alias(thing.id) or mob or thing.name
 
     def is_macro(self, verb: str) -> bool:
         """A macro's name is the GM's own text, which players do not get."""

@@ -78,10 +78,11 @@ def table_view(policy: Policy) -> TableView:
 def _order(policy: Policy) -> Iterator[TurnView]:
     marked, coming = marked_turns(policy)
     for slot in policy.table.fight.order:
-        if not (views := tuple(thing_view(policy, actor) for actor in seen_in(policy, slot))):
+        if not (seen := seen_in(policy, slot)):
             continue
-        is_mob = len(views) > 1 and views[0].mob and len({view.mob for view in views}) == 1
-        label = f"{views[0].mob} ×{len(views)}" if is_mob else ""
+        mob, *others = {policy.mob(actor) for actor in seen}
+        label = f"{mob} ×{len(seen)}" if len(seen) > 1 and not others else ""
+        views = tuple(thing_view(policy, actor) for actor in seen)
         yield TurnView(label, views, slot.rank == marked, slot.rank == coming)
 
 

@@ -6,7 +6,7 @@ from tracker.core.hooks import OK
 from tracker.core.state import Actor, Effect, Pool, Thing
 from tracker.core.status import status_of
 from tracker.core.table import Table
-from tracker.record import Record
+from tracker.record import Record, replace
 from tracker.visibility.policy import Policy
 
 _HEALTH = ((1.0, "unhurt"), (0.5, "hurt"), (0.25, "badly hurt"), (0, "near death"))
@@ -38,7 +38,6 @@ class ThingView(Record):
 
     id: str
     name: str
-    mob: str
     kind: str
     is_players: bool
     owner: str
@@ -57,7 +56,6 @@ def thing_view(policy: Policy, thing: Thing) -> ThingView:
     return ThingView(
         id=thing.id,
         name=policy.name(thing),
-        mob=policy.mob(thing),
         kind=thing.TAG,
         is_players=policy.is_players(thing.id),
         owner=actor.owner if actor else "",
@@ -103,7 +101,10 @@ def _pools(table: Table, pools: dict[str, Pool]) -> tuple[PoolView, ...]:
 def _left(policy: Policy, bearer: Thing, effect: Effect) -> str:
     if not policy.sees_figures(bearer.id):
         return ""
-    who = effect.until.who if effect.until else ""
-    if who and not (policy.sees(who) and not policy.alias(who)):
+    until = effect.until
+    if until and until.who and not policy.sees(until.who):
         return ""
-    return lasts(policy.table, bearer, effect)
+    table = policy.table
+    if until and (alias := policy.alias(until.who)) and (who := table.get(until.who, Thing)):
+        table = Table(table.catalog, {**table.states, who.id: replace(who, name=alias)})
+    return lasts(table, bearer, effect)

@@ -1,0 +1,52 @@
+"""A player's line that names a secret pool or trait of theirs comes out as if there were none."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.core.formulas import STAT
+from tracker.core.state import Thing
+from tracker.core.table import Table
+from tracker.language.binding import Binding
+from tracker.players.naming import words_but_prose
+from tracker.players.sender import Sender
+from tracker.record import replace
+from tracker.store import log_index, secret_settings
+from tracker.text import canonical, mentions, slip_for
+
+
+def without_guesses(binding: Binding, sender: Sender) -> Table:
+    """The whole table, less each secret pool and trait that the line has hit on by name."""
+    real = sender.real
+    text = " ".join(word.text for _, word in words_but_prose(binding, real))
+    words = re.findall(STAT, canonical(text))
+
+    def is_guessed(key: str) -> bool:
+        # A near miss counts, or the refusal that suggests the right spelling would tell of it.
+        return bool(mentions(text, [key])) or any(slip_for(word, [key]) for word in words)
+
+    masked: dict[str, Thing] = {}
+    for id in sender.own:
+        thing = real.state(id)
+        if guessed := set(filter(is_guessed, _secret_keys(sender, thing))):
+            traits = {key: value for key, value in thing.traits.items() if key not in guessed}
+            pools = {key: pool for key, pool in thing.pools.items() if key not in guessed}
+            masked[id] = replace(thing, traits=traits, pools=pools)
+    return Table(real.catalog, {**real.states, **masked}) if masked else real
+
+
+def _secret_keys(sender: Sender, thing: Thing) -> Iterator[str]:
+    """The pools and traits that the player has never heard of. A secret change still counts."""
+    journal, ruleset, seen = sender.journal, sender.known.ruleset, sender.known.state(thing.id)
+    for name in thing.pools.keys() - seen.pools.keys():
+        if not any(name in each.pools for each in sender.own.values()):
+            yield name
+    unheard_of = {
+        name
+        for name in thing.traits.keys() - seen.traits.keys()
+        if not ruleset.stat_rule(type(thing), name) and name not in ruleset.traits_of(type(thing))
+    }
+    if unheard_of:
+        unheard_of -= secret_settings.set_openly(journal, thing.id)
+    if unheard_of:
+        made = journal.table_at(log_index.exposures(journal, thing.id)[0].position)
+        yield from unheard_of - made.state(thing.id).traits.keys()
