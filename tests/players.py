@@ -45,6 +45,9 @@ def _audits(gm, policy):
             continue
         rows = [{**row, "date": ""} for row in found.as_json.get("rows", ())]
         yield found.headline + _json({**found.as_json, "rows": rows})
+        for text in ("zork", "quux", "from") if pool else ():
+            searched = audit(gm.journal, Question(who, pool, reason=text, players=True))
+            yield f"{searched.headline} {[row.entry for row in searched.rows]}"
         if not who:
             yield sessions_grid(gm.journal, found.accounts, question).csv()
 

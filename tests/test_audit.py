@@ -4,7 +4,7 @@ from io import StringIO
 
 import pytest
 
-from tests.support import GM, tracker
+from tests.support import GM, sql, tracker
 from tracker.reports.accounts import Question
 from tracker.reports.audit import audit, reason_of
 
@@ -181,3 +181,56 @@ def test_a_register_says_who_hit_whom_with_what(tmp_path):
             audit Vex hp players ~ damage from Orc
         """)
         assert "Axe" not in gm("audit Vex hp players").text
+
+
+@pytest.fixture
+def skirmish(plain):
+    plain.play("""
+        character Vex hp=50 defense=10 player=yes ammo=9/9
+        character Orc hp=9 defense=10 count=4
+        character Wolf hp=9 defense=10 owner=Orc-4
+        weapon Orc-* Axe damage=4
+        weapon Vex Rifle damage=2 uses=ammo
+        attack Vex by=Orc-* dice=15,15,15,15
+        attack Orc-1 by=Vex dice=15
+        attack Orc-2 by=Vex dice=15
+        attack Orc-3 by=Vex dice=15
+        attack Wolf by=Vex dice=15
+        spend Vex ammo 1 for="the Orc bribe" secret
+        pool Vex ammo max=12
+        rename Orc-1 Grub
+        set Orc-2 known-as=Brute
+        set Orc-4 hidden=yes
+        remove Grub,Orc-2,Orc-3,Orc-4
+    """)
+    return plain
+
+
+def searched(gm, pool, text):
+    found = audit(gm.journal, Question("Vex", pool, reason=text, players=True))
+    assert found.accounts[0].spent.total() == -sum(min(row.change, 0) for row in found.rows)
+    return [row.reason for row in found.rows]
+
+
+def test_players_search_only_the_reasons_that_they_get(skirmish):
+    assert searched(skirmish, "hp", "from") == [
+        "damage from Grub",
+        "damage from Brute",
+        "damage from Orc-3",
+    ]
+    assert searched(skirmish, "ammo", "rifle") == [
+        "Rifle at Orc-1",
+        "Rifle at Brute",
+        "Rifle at Orc-3",
+    ]
+    for text in ("axe", "orc-2", "orc-4", "wolf", "bribe"):
+        assert searched(skirmish, "hp", text) == searched(skirmish, "ammo", text) == [], text
+
+
+@pytest.mark.parametrize("pool", ["hp", "ammo"])
+def test_a_search_finds_the_rows_of_the_whole_register_that_hold_its_text(skirmish, pool):
+    whole = searched(skirmish, pool, "")
+    for text in "aeor3":
+        assert searched(skirmish, pool, text) == [each for each in whole if text in each.lower()]
+    sql(skirmish.path, "UPDATE postings SET involved=''")
+    assert searched(skirmish, pool, "") == whole

@@ -37,7 +37,7 @@ SETTING = """
     character Zork hp={70|80} level=9 concentration={13|14} ment={2|3} hidden=yes
     character Zorkling hp={8|9} count=2 hidden=yes
     character Zorkspy hp=90 level=9 known-as=Stranger
-    character {Pilgrim|Zorkmonk} hp=90 level=9 {creed|known-as}=Pilgrim
+    character {Pilgrim|Zorkmonk} hp=90 level=9 {hidden=no|known-as=Pilgrim}
     character Zorkpup hp={8|9} owner=Zork
     group Crew Vex Mira Ora
     pool Chief,Zork gold {50|60}
@@ -106,7 +106,7 @@ class Unlike(Exception):
 
 
 def spelled(line, twin):
-    line = re.sub(r"\{([\w-]+)\|([\w-]+)\}", lambda found: found[twin + 1], line)
+    line = re.sub(r"\{([\w=-]+)\|([\w=-]+)\}", lambda found: found[twin + 1], line)
     return line.replace("zork", "quux").replace("Zork", "Quux") if twin else line
 
 
@@ -319,8 +319,8 @@ def test_a_players_words_in_a_macro_come_out_alike_for_a_right_guess(tmp_path, l
 def test_a_name_cannot_be_told_to_be_known_as(tmp_path):
     script = """
         session One
-        character {Pilgrim|Zorkmonk} hp=40 defense=5 {creed|known-as}=Pilgrim
-        character {Mule|Zorkmule} hp=9 owner=Vex {creed|known-as}=Mule
+        character {Pilgrim|Zorkmonk} hp=40 defense=5 {hidden=no|known-as=Pilgrim}
+        character {Mule|Zorkmule} hp=9 owner=Vex {hidden=no|known-as=Mule}
         weapon {Pilgrim|Zorkmonk} Staff attack=+30 damage=1d4
         macro say $text players: note $text
         fight Vex=9 {Pilgrim|Zorkmonk}=5
