@@ -262,3 +262,7 @@ def test_a_slip_in_the_stat_of_a_save_is_refused(gm):
 
 def test_temporary_hit_points_for_no_time_are_refused(gm):
     gm.refuses("temp Ash 5 0r", "at least 1s")
+
+
+def test_taking_hp_off_a_sheet_does_not_report_a_fall(gm):
+    assert not any(line.needs_attention for line in gm("unset Bo hp").lines)

@@ -116,7 +116,10 @@ def _unset(decision: Decision, holder: Thing, key: str) -> bool:
         if decision.ruleset.pool_type(key).permanent:
             raise Refused(f"The rules need {holder.name}'s {key}. Use adjust to empty it.")
         if left := holder.balance(key):
+            said = len(decision.reply.lines)
             pools.post(decision, holder, key, -left, Heading.CORRECTION, "unset", PoolCorrected)
+            # The pool is emptied only to balance its books, so nobody has fallen.
+            del decision.reply.lines[said:]
         decision.emit(holder, PoolClosed(key))
         if key == "hp" and HIT_DICE in holder.traits:
             decision.emit(holder, TraitUnset(HIT_DICE))
