@@ -113,8 +113,8 @@ def badges(table: Table, who: Thing) -> Iterator[Badge]:
 
 def sheet(table: Table, who: Thing) -> Iterator[Section]:
     if isinstance(who, Character):
-        quiet = Table(table.catalog, table.states)
-        soaks = (soak_against(quiet, who, track) for track in (BASHING, LETHAL))
+        unnoted = table.unnoted()
+        soaks = (soak_against(unnoted, who, track) for track in (BASHING, LETHAL))
         rows = []
         # What a formula refers to may have changed since it was set. A sheet must still show.
         with suppress(Refused):

@@ -125,11 +125,11 @@ def _defense_test(decision: Decision, attack: Attack) -> CheckRequest:
     if attack.weapon.ranged:
         halved = f"fray/{decision.number('eclipse-phase.ranged.divisor')}"
         return request_test(decision, replace(fray, stat=halved))
-    # They are compared on a table of their own, so that the reply notes only the one that is used.
-    probe = Table(decision.catalog, decision.states)
+    # The reply should note a missing stat only for the one that is used.
+    unnoted = decision.unnoted()
     better = max(
         (fray, replace(fray, stat="melee")),
-        key=lambda asked: (target_number(probe, asked).value, asked.stat in asked.who.traits),
+        key=lambda asked: (target_number(unnoted, asked).value, asked.stat in asked.who.traits),
     )
     return request_test(decision, better)
 

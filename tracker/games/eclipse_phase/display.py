@@ -15,15 +15,15 @@ _EGO = ("lucidity", "trauma-threshold", "insanity-rating")
 def sheet(table: Table, who: Thing) -> Iterator[Section]:
     if isinstance(who, Character):
         # What the sheet lacks is worth a note in a roll's reply, but not here.
-        probe = Table(table.catalog, table.states)
-        values = ((name, score(probe, who, name)) for name in (*_MORPH, *_EGO))
+        unnoted = table.unnoted()
+        values = ((name, score(unnoted, who, name)) for name in (*_MORPH, *_EGO))
         yield Section("Derived", [(n, str(v)) for n, v in values if v and n not in who.traits])
 
 
 def badges(table: Table, who: Thing) -> Iterator[Badge]:
     if isinstance(who, Character) and (stress := who.balance(STRESS)):
-        probe = Table(table.catalog, table.states)
-        if 0 < score(probe, who, "insanity-rating") <= stress:
+        unnoted = table.unnoted()
+        if 0 < score(unnoted, who, "insanity-rating") <= stress:
             yield Badge("insane", urgent=True)
-        elif 0 < score(probe, who, "lucidity") <= stress:
+        elif 0 < score(unnoted, who, "lucidity") <= stress:
             yield Badge("past lucidity", urgent=True)

@@ -34,8 +34,8 @@ def rising_price(table: Table, steps: int, rating: int, price: str, growth: str 
 
 
 def best_science(table: Table, maker: Character) -> tuple[str, int]:
-    plain = Table(table.catalog, table.states)
-    name = max(("engineering", "science"), key=lambda name: score(plain, maker, name))
+    unnoted = table.unnoted()
+    name = max(("engineering", "science"), key=lambda name: score(unnoted, maker, name))
     return name, score(table, maker, name)
 
 

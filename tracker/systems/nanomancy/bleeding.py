@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
-from tracker.core.effects import begin_effect, effect_name, effects_named
+from tracker.core.effects import begin_effect, cause_of, effect_name, effects_named
 from tracker.core.hooks import Damage, Routine
 from tracker.core.phrases import figure, omissible, phrase, public
 from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.table import Table
-from tracker.systems.nanomancy.conditions import cause_of
 from tracker.systems.nanomancy.details import Details, details_of
 
 _DAMAGE = "nanomancy.bleeding.damage"

@@ -5,12 +5,12 @@ from functools import partial
 
 from tracker.core import pools
 from tracker.core.decision import Decision
-from tracker.core.effects import RAN_OUT, effect_name, effects_named
+from tracker.core.effects import RAN_OUT, cause_of, effect_name, effects_named
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import EffectBegan
 from tracker.core.hooks import Damage, Need, Routine
 from tracker.core.phrases import figure, phrase, public
-from tracker.core.state import GM_ONLY, Actor, Effect, Thing
+from tracker.core.state import Actor, Effect, Thing
 from tracker.core.stats import modifiers_to
 from tracker.core.status import hindrance, status_of
 from tracker.core.table import Table
@@ -40,10 +40,6 @@ def owns(effect: Effect) -> bool:
     by_key = effect.key.startswith((_OWN, lockout_key("")))
     details = details_of(effect)
     return by_key or details.lowers_nd > 0 or details.bleeding is not None
-
-
-def cause_of(effect: Effect) -> str:
-    return GM_ONLY if effect.secret else effect.source
 
 
 def heal_wounds(

@@ -26,9 +26,9 @@ class D12Mechanic(TotalMechanic):
         if request.dc is None:
             return Result(None)
         # The reply calls the margin assumed only when the result is extreme.
-        aside = Table(table.catalog, table.states)
-        extreme = abs(total - request.dc) >= aside.number(MARGIN)
-        table.assumed |= aside.assumed if extreme else {}
+        unnoted = table.unnoted()
+        extreme = abs(total - request.dc) >= unnoted.number(MARGIN)
+        table.assumed |= unnoted.assumed if extreme else {}
         if total >= request.dc:
             return Result(EXTREME_SUCCESS if extreme else SUCCESS, critical=extreme)
         return Result(EXTREME_FAILURE if extreme else FAILURE)

@@ -64,8 +64,8 @@ def require_in_reach(decision: Decision, who: Actor, answered: LatestCast) -> No
 
 def still_open(cast: Cast) -> tuple[str, ...]:
     """The other casters whose casts can be countered once this one has been made."""
-    # A table of its own, so that every cast does not report the window as assumed.
-    table = Table(cast.decision.catalog, cast.decision.states)
+    # Only a Nullify should report the window as assumed.
+    table = cast.decision.unnoted()
     closed = {cast.who.id, cast.answers.caster if cast.answers else ""}
     since = table.now - table.seconds(_WINDOW)
     recent = (each.caster for each in open_casts(table.story) if each.at >= since)

@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 from tracker.core import pools, rolls
 from tracker.core.decision import Decision
 from tracker.core.durations import DAY, span
-from tracker.core.effects import begin_effect, effect_name, end_effect
+from tracker.core.effects import begin_effect, cause_of, effect_name, end_effect
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Routine
 from tracker.core.phrases import figure, omissible, phrase, public
-from tracker.core.state import GM_ONLY, Actor, Character, Effect, Thing
+from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
@@ -78,13 +78,9 @@ def schedule(table: Table, who: Thing) -> Iterator[Routine]:
             yield Routine(key, affliction.every, label, partial(_save, key))
 
 
-def _cause(effect: Effect) -> str:
-    return GM_ONLY if effect.secret else effect.source
-
-
 def _save(key: str, decision: Decision, who: Actor, times: int) -> None:
     affliction, effect = afflictions(who)[key], who.effects[key]
-    with decision.caused_by(_cause(effect)):
+    with decision.caused_by(cause_of(effect)):
         if fortitude_save(decision, who, affliction.dc).passed:
             _count_save(decision, who, effect)
             return
@@ -148,12 +144,12 @@ def _ailments(who: Actor) -> Iterator[tuple[Effect, int | None]]:
 def treat(decision: Decision, who: Character, treated: list[Treatment]) -> None:
     """One Treat Injury check, which counts as a save for each patient whose DC it meets."""
     first = treated[0]
-    with decision.caused_by(_cause(first.effect) if first.effect else ""):
+    with decision.caused_by(cause_of(first.effect) if first.effect else ""):
         check = skill_check(
             decision, who, "Treat Injury", "treat-injury", first.dc, against=first.patient
         )
     for patient, effect, dc in treated:
-        with decision.caused_by(_cause(effect) if effect else ""):
+        with decision.caused_by(cause_of(effect) if effect else ""):
             if dc is None:
                 decision.reply.ask_ruling(
                     f"{patient.name} gains a save towards the cure if {check.total} meets its DC"

@@ -2,11 +2,11 @@
 
 from tracker.core import pools
 from tracker.core.decision import Decision
-from tracker.core.effects import end_effect
+from tracker.core.effects import cause_of, end_effect
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Damage
 from tracker.core.phrases import public
-from tracker.core.state import GM_ONLY, Actor, Effect, Thing
+from tracker.core.state import Actor, Effect, Thing
 from tracker.systems.nanotech.state import FORCE_FIELD
 
 
@@ -36,7 +36,7 @@ def absorb(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
         return damage
     collapses = stopped == target.balance(FORCE_FIELD)
     field = target.effects.get(FORCE_FIELD)
-    with decision.caused_by(GM_ONLY if field and field.secret else field.source if field else ""):
+    with decision.caused_by(cause_of(field) if field else ""):
         pools.post(decision, target, FORCE_FIELD, -stopped, Heading.DAMAGE, damage.reason)
         end = public(" and collapses" if collapses else "")
         decision.reply.say(

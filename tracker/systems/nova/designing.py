@@ -131,7 +131,7 @@ def refit(
     decision: Decision, item: Item, change: TraitFitted | ExtraFitted, bill_of: BillOf
 ) -> None:
     require_design(decision, item)
-    before = bill_of(Table(decision.catalog, decision.states), item)
+    before = bill_of(decision.unnoted(), item)
     item = decision.emit(item, change)
     bill = bill_of(decision, item)
     enforce(decision, bill, before)
