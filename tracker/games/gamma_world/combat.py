@@ -7,7 +7,7 @@ from tracker.core.decision import Decision
 from tracker.core.hooks import Damage
 from tracker.core.reply import Outcome
 from tracker.core.state import Thing
-from tracker.core.stats import stat
+from tracker.core.stats import modifiers_to, stat
 from tracker.core.table import Table
 from tracker.games.gamma_world.checks import WithNaturals
 from tracker.record import replace
@@ -33,7 +33,8 @@ def attack(decision: Decision, attack: Attack) -> Outcome:
 
 
 def is_immune(who: Thing, kind: str) -> bool:
-    return bool(kind) and kind in map(canonical, str(who.traits.get("immune", "")).split(","))
+    kinds = who.traits.get("immune")
+    return bool(kind and kinds) and kind in map(canonical, str(kinds).split(","))
 
 
 def immunity(decision: Decision, target: Thing, damage: Damage) -> Damage | None:
@@ -57,5 +58,7 @@ def reduction(decision: Decision, target: Thing, damage: Damage) -> Damage | Non
 
 
 def _rating(table: Table, who: Thing, name: str) -> int:
+    if name in who.traits:
+        return stat(table, who, name).value
     # Most sheets have none, which is not worth a note in the reply.
-    return stat(table, who, name, given=None if name in who.traits else "0").value
+    return sum(term.amount for term in modifiers_to(table, who, name))

@@ -46,8 +46,8 @@ def status(table: Table, who: Thing) -> Status | None:
 
 
 def _has_no_constitution(who: Thing) -> bool:
-    con, lost = who.traits.get("con"), who.balance("con-damage") + who.balance("con-drain")
-    return isinstance(con, int) and 0 < con <= lost
+    con = who.traits.get("con")
+    return isinstance(con, int) and 0 < con <= who.balance("con-damage") + who.balance("con-drain")
 
 
 def wounded(decision: Decision, who: Thing, damage: Damage) -> None:

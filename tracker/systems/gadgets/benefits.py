@@ -18,12 +18,14 @@ def _working(table: Table) -> list[Gadget]:
     return [each for each in table.things(Gadget) if each.usable]
 
 
-def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
-    for item in _working(table) if isinstance(who, Character | Gadget) else ():
+def modifiers(table: Table, who: Thing) -> list[Modifier]:
+    given = []
+    for item in _working(table) if isinstance(who, (Character, Gadget)) else ():
         if found := [each for each in _given_to(who, item) if each.amount]:
             # A roll's working shows these, so it is concealed with the item and its secrets.
             table.referenced.setdefault(GM_ONLY if item.secret_design else item.id, set())
-            yield from found
+            given += found
+    return given
 
 
 def augmented(table: Table, who: Thing) -> Iterator[str]:

@@ -160,6 +160,8 @@ def save_against(table: Table, who: Actor, effect: Effect, save: Save) -> Save:
 
 def block(decision: Decision, target: Thing, damage: Damage) -> Damage:
     """Each effect with `blocks=+N` stops that much of every blow."""
+    if not target.effects:
+        return damage
     shields = [
         (effect, term.amount)
         for term in modifiers_to(decision, target, BLOCKS)

@@ -58,7 +58,9 @@ def _usual_density(table: Table, place: Place) -> str:
 def _modifiers(table: Table, thing: Thing) -> Iterable[Modifier]:
     if isinstance(thing, Place):
         return density.modifiers(thing)
-    return gifts.modifiers(table, thing) if isinstance(thing, Actor) else ()
+    return (
+        gifts.modifiers(table, thing) if isinstance(thing, Actor) and gifts.field_of(thing) else ()
+    )
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[Routine]:

@@ -1,6 +1,6 @@
 """The six ability scores, their modifiers, and what raises or lowers them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tracker.core import pools
@@ -41,7 +41,14 @@ _LOSSES = {f"{each}-{what}": each for what in ("drain", "damage") for each in AB
 POOLS = tuple(PoolType(name, on_demand=True, quiet=True) for name in _LOSSES)
 
 
-def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
+def modifiers(table: Table, who: Thing) -> Iterable[Modifier]:
+    # Every stat comes through here, and most sheets have neither.
+    if not who.effects and _LOSSES.keys().isdisjoint(who.pools):
+        return ()
+    return *_from_losses(who), *_from_old_effects(who)
+
+
+def _from_losses(who: Thing) -> Iterator[Modifier]:
     taken: dict[str, int] = {}
     for pool, ability in _LOSSES.items():
         if lost := who.balance(pool):
@@ -50,7 +57,10 @@ def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
                 lost = min(lost, max(whole - taken.get(ability, 0), 0))
             taken[ability] = taken.get(ability, 0) + lost
             yield Modifier(ability, -lost, pool)
-    # Effects stored in format 1 have no terms.
+
+
+def _from_old_effects(who: Thing) -> Iterator[Modifier]:
+    """Effects stored in format 1 have no terms."""
     for effect in who.effects.values():
         old = details_of(effect)
         if old.raises:
