@@ -39,6 +39,7 @@ THREE_SESSIONS = [
             "cast Vex flight scope=combat dice=15,19",
         )
     ),
+    "wait 30m through",
 ]
 SHOTS = {
     "console": Shot("gamma-world", (124, 38), [*CAST, *ATTACK, "amend last a Hoop-5"], [*"a 6"]),

@@ -140,3 +140,11 @@ async def test_the_stat_block_does_not_repeat_the_pools_of_the_row(console, part
         assert "6200/9000" in gm.play.board.table_panel.text
         assert "xp" not in gm.play.board.sheet.text
         assert gm.play.board.sheet.text.count("ammo") == 1
+
+
+def test_spending_from_a_pool_moves_no_column(party):
+    party.play("pool Vex luck 10 max=10\npool Ora luck 2 max=2")
+    headings = Roster(party.table, None, 79, 11).view(0, 11).headings
+    party("spend Vex luck 1")
+    assert "luck" in dict(headings).values()
+    assert Roster(party.table, None, 79, 11).view(0, 11).headings == headings

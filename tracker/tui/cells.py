@@ -27,6 +27,7 @@ from tracker.tui.styled_text import (
     QUIET,
     WARNING,
     bar,
+    right_aligned,
     row,
     styled,
 )
@@ -141,8 +142,10 @@ def stat_cells(
     cells = []
     for name in names:
         if name in thing.pools:
-            left = balance(name, thing, old, with_max=with_max)
-            cell = row(track(table, name, thing.pools[name]), left, gap=" ")
+            pool, left = thing.pools[name], balance(name, thing, old, with_max=with_max)
+            # As wide as when it is full, so that spending does not move the column.
+            full = len(f"{pool.max}/{pool.max}" if with_max else str(pool.max)) if pool.max else 0
+            cell = row(track(table, name, pool), right_aligned(left, full), gap=" ")
         elif name in stats and (found := resolved(table, thing, name)):
             change = found.value - found.base.amount
             arrow = "↑" if change > 0 else "↓" if change else ""

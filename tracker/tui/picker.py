@@ -57,7 +57,7 @@ class Picker(Screen[Path | str]):
     def compose(self) -> ComposeResult:
         keys = footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
         with Vertical(id="card"):
-            yield from (self.question, self.finder, self.choices, self.trouble)
+            yield from (self.trouble, self.question, self.finder, self.choices)
             yield Static(styled(f"Examples are not kept. Campaigns are, in {data_folder()}", QUIET))
         yield keys
 
