@@ -296,6 +296,7 @@ def test_a_pattern_where_one_name_is_needed_is_not_called_a_slip(gm):
 
 def test_a_run_of_a_mob_is_named_by_its_ends(gm):
     gm.play("""
-        character Hoop hp=9 count=6
-        set Hoop-1,Hoop-2,Hoop-3,Hoop-5,Hoop-6 luck=1 ~ Hoop-1 to Hoop-3, Hoop-5, Hoop-6: luck=1
+        character Hoop hp=9 count=8
+        remove Hoop-6
+        set Hoop-* luck=1 ~ Hoop-1 to Hoop-5, Hoop-7, Hoop-8: luck=1
     """)

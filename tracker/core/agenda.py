@@ -64,7 +64,7 @@ class WatchedTable(Table):
     """Notes which ids, and which kinds as a whole, a schedule reads."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table.catalog, table.states)
+        super().__init__(table.catalog, table.states, table.index)
         self.schedules, self._ruleset = table.ruleset.schedules, table._ruleset
         self.read: set[object] = set()
 

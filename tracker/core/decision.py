@@ -14,6 +14,7 @@ from tracker.core.inputs import LineInputs
 from tracker.core.reply import ReplyDraft
 from tracker.core.state import GM_ONLY, Actor, Created, Event, State, Thing, apply_event
 from tracker.core.table import StateT, Table, ThingT
+from tracker.core.thing_index import ThingIndex, is_listed_alike
 from tracker.dice.source import DiceSource
 from tracker.errors import Code, OverLimit, Refused
 from tracker.record import replace
@@ -38,8 +39,11 @@ class Change(NamedTuple):
 class Decision(Table):
     """Nothing here is kept unless the whole line succeeds, so a rule may refuse at any point."""
 
+    index: ThingIndex
+
     def __init__(self, table: Table, agenda: Agenda, dice_source: DiceSource, entry: int) -> None:
-        super().__init__(table.catalog, dict(table.states))
+        self._inherited_index = table.lasting_index
+        super().__init__(table.catalog, dict(table.states), self._inherited_index or ThingIndex())
         self.before = table
         self.agenda = agenda
         self.dice_source = dice_source
@@ -62,9 +66,6 @@ class Decision(Table):
         # The id of each state written, and copies of the states with how many writes each has.
         self._written: list[str] = []
         self._spare_states: list[tuple[dict[str, State], int]] = []
-        # Indexes that are made when first asked, so that a line about a crowd is not quadratic.
-        self._ids: dict[str, str] | None = None
-        self._ids_by_kind: dict[type[Thing], list[str]] = {}
         # The names that players do not know, kept until an event may have changed them.
         self.unknown_names: tuple[str, ...] | None = None
         # Those of them that a player has guessed in the present inner line. They name nothing.
@@ -75,17 +76,12 @@ class Decision(Table):
         """A context for parsing arguments only. Rolling raises NeedsDice."""
         return Decision(table, Agenda(), DiceSource(None), entry=0)
 
-    def named(self, name: str) -> Thing | None:
-        if self._ids is None:
-            states = self.states.values()
-            self._ids = {canonical(s.name): s.id for s in states if isinstance(s, Thing)}
-        thing = self.states.get(self._ids.get(key := canonical(name), ""))
-        return thing if isinstance(thing, Thing) and key not in self.guessed_names else None
+    @property
+    def lasting_index(self) -> None:
+        return None
 
-    def things(self, kind: type[ThingT]) -> list[ThingT]:
-        if kind not in self._ids_by_kind:
-            self._ids_by_kind[kind] = [thing.id for thing in super().things(kind)]
-        return [self.states[id] for id in self._ids_by_kind[kind]]  # type: ignore[misc]
+    def named(self, name: str) -> Thing | None:
+        return None if canonical(name) in self.guessed_names else super().named(name)
 
     def emit(self, target: StateT, event: Event) -> StateT:
         """Record an event and let every system react. Gives the new state, or the last one."""
@@ -129,16 +125,12 @@ class Decision(Table):
     def _put(self, id: str, state: State | None) -> None:
         old = self.states.get(id)
         self._written.append(id)
-        if type(old) is not type(state):
-            for kind in [each for each in self._ids_by_kind if isinstance(old or state, each)]:
-                del self._ids_by_kind[kind]
         if self.unknown_names is not None and _secrecy(old) != _secrecy(state):
             self.unknown_names = None
-        if self._ids is not None:
-            if isinstance(old, Thing):
-                self._ids.pop(canonical(old.name), None)
-            if isinstance(state, Thing):
-                self._ids[canonical(state.name)] = id
+        if not is_listed_alike(old, state):
+            if self.index is self._inherited_index:
+                self.index = self.index.copy()
+            self.index.note(old, state)
         if state is None:
             del self.states[id]
         else:
@@ -205,7 +197,7 @@ class Decision(Table):
                 states[id] = self.states[id]
         outer, written = self.before, len(self._written)
         self.before = copy(outer)
-        self.before.states = states
+        self.before.states, self.before.index = states, None
         try:
             yield
         finally:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.core.agenda import Plan, falls_at, next_tick
 from tracker.core.decision import Decision
 from tracker.core.fight import Fight
-from tracker.core.table import seniority
+from tracker.core.thing_index import seniority
 
 # Ties fall in this order, then by the age of the thing, then as its systems list them.
 MERGED, PERIODIC, ONCE = range(3)

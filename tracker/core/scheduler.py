@@ -5,7 +5,7 @@ from tracker.core.decision import Decision
 from tracker.core.events.time import RoutineBegan, RoutineEnded, TimePassed
 from tracker.core.moments import ONCE, Moment, MomentQueue
 from tracker.core.state import Thing
-from tracker.core.table import seniority
+from tracker.core.thing_index import seniority
 from tracker.core.wait_summary import WaitSummary
 from tracker.errors import OverLimit
 
@@ -20,7 +20,17 @@ class TooManyMoments(OverLimit):
 
 def settle(decision: Decision) -> None:
     """Start and stop routines, and fire whatever is due without any time passing."""
+    if not decision.follow_ups:
+        _align_routines(decision)
+        if not decision.follow_ups and not _is_any_due(decision):
+            return
     advance(decision, 0)
+
+
+def _is_any_due(decision: Decision) -> bool:
+    now, fight = decision.now, decision.fight
+    dues = (due for plan in decision.agenda.plans.values() for due in plan.dues.values())
+    return any(falls_at(due.when, fight) <= now for due in dues)
 
 
 def advance(

@@ -23,7 +23,7 @@ MAX_DEPTH = 30
 
 # Where no game says what a stat is, these names are taken to be rolled.
 _USUAL_GROUPS = {
-    **dict.fromkeys(("fortitude", "reflex", "will"), (SAVES,)),
+    **dict.fromkeys(("fortitude", "reflex", "will", "composure", "endurance"), (SAVES,)),
     **dict.fromkeys(
         re.findall(
             r"\S+",

@@ -1,6 +1,5 @@
 """The whole table at one moment, for reading."""
 
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from tracker.core.durations import clock_face, read_duration, span
@@ -23,18 +22,12 @@ from tracker.core.state import (
     Thing,
     Value,
 )
+from tracker.core.thing_index import ThingIndex
 from tracker.errors import Refused
 from tracker.text import canonical
 
 StateT = TypeVar("StateT", bound=State)
 ThingT = TypeVar("ThingT", bound=Thing)
-
-
-@lru_cache(maxsize=16384)
-def seniority(id: str) -> tuple[int, int]:
-    """A sort key that puts things in the order of their making. Ids are `entry.ordinal`."""
-    entry, dot, ordinal = id.partition(".")
-    return (int(entry), int(ordinal)) if dot else (0, 0)
 
 
 class Table:
@@ -45,9 +38,13 @@ class Table:
     the modifiers that came with those.
     """
 
-    def __init__(self, catalog: Catalog, states: dict[str, State]) -> None:
+    def __init__(
+        self, catalog: Catalog, states: dict[str, State], index: ThingIndex | None = None
+    ) -> None:
+        """Give an `index` only if no thing will be made, removed or renamed behind its back."""
         self.catalog = catalog
         self.states = states
+        self.index = index
         self.assumed: dict[str, Value] = {}
         self.defaults: dict[str, int] = {}
         self.referenced: dict[str, set[Term]] = {}
@@ -76,21 +73,21 @@ class Table:
 
     def things(self, kind: type[ThingT]) -> list[ThingT]:
         """Oldest first. Templates and encounters are left out, unless they are the kind."""
-        found = [state for state in self.states.values() if isinstance(state, kind)]
-        if not issubclass(kind, Prepared):
-            found = [thing for thing in found if not isinstance(thing, Prepared)]
-        return sorted(found, key=lambda thing: seniority(thing.id))
+        states: dict[str, Any] = self.states
+        return [states[id] for id in (self.index or ThingIndex()).ids_of(states, kind)]
 
     def unnoted(self) -> "Table":
         """The same states, for a reading that the reply should not mention."""
-        return Table(self.catalog, self.states)
+        return Table(self.catalog, self.states, self.lasting_index)
+
+    @property
+    def lasting_index(self) -> ThingIndex | None:
+        """Its index, if that will go on being right for the states that it has now."""
+        return self.index
 
     def named(self, name: str) -> Thing | None:
-        key = canonical(name)
-        for state in self.states.values():
-            if isinstance(state, Thing) and canonical(state.name) == key:
-                return state
-        return None
+        thing = self.states.get((self.index or ThingIndex()).id_named(self.states, name))
+        return thing if isinstance(thing, Thing) else None
 
     def ids_by_name(self) -> dict[str, tuple[str, ...]]:
         things = (*self.things(Thing), *self.things(Prepared))

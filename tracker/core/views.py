@@ -11,8 +11,9 @@ from tracker.core.phrases import Words, as_sentence, figure, phrase, private
 from tracker.core.refills import refill_terms
 from tracker.core.state import Actor, Effect, Pool, Thing
 from tracker.core.stats import is_numeric, numeric_among, stat
-from tracker.core.table import Table, seniority
+from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
+from tracker.core.thing_index import seniority
 from tracker.core.values import spelled
 from tracker.errors import Refused
 from tracker.record import Frozen

@@ -60,7 +60,7 @@ class WatchedDecision(_WatchedTable, Decision):
     """A decision that notes its reads, those of `before` included, and knows its author."""
 
     def __init__(self, table: Table, agenda: Agenda, dice_source: DiceSource, entry: int) -> None:
-        before = _WatchedTable(table.catalog, table.states)
+        before = _WatchedTable(table.catalog, table.states, table.lasting_index)
         self.reads = before.reads = set()
         super().__init__(before, agenda, dice_source, entry)
         self.author = ""

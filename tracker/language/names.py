@@ -25,6 +25,8 @@ from tracker.language.argument_types import (
 from tracker.language.words import Word
 from tracker.text import canonical, listing, quote
 
+MOST_NAMED_IN_A_ROW = 4
+
 
 class One(ArgumentType):
     """One thing of a kind. `likely` narrows what is suggested, not what is accepted.
@@ -276,11 +278,11 @@ def apply_settings(
 
 
 def names_of(things: Iterable[Thing]) -> str:
-    """Three or more of a mob in a row are given by their ends: `Wolf-1 to Wolf-8`."""
+    """Five or more of a mob in a row are given by their ends: `Wolf-1 to Wolf-8`."""
     names: list[str] = []
     for _, group in groupby(enumerate(things), key=lambda pair: _run_of(*pair)):
         run = [thing.name for _, thing in group]
-        names += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+        names += [f"{run[0]} to {run[-1]}"] if len(run) > MOST_NAMED_IN_A_ROW else run
     return listing(names)
 
 

@@ -11,6 +11,7 @@ from tracker.core.reply import Line
 from tracker.core.ruleset import Catalog
 from tracker.core.state import DICE, Event, State
 from tracker.core.table import Table
+from tracker.core.thing_index import ThingIndex, is_listed_alike
 from tracker.dice.source import Roll
 from tracker.errors import FileTrouble
 from tracker.record import Struct, field, replace
@@ -64,6 +65,7 @@ class _Present(Struct):
     versions: dict[str, int] = field(default_factory=dict)
     states: dict[str, State] = field(default_factory=dict)
     heads: dict[str, int] = field(default_factory=dict)
+    index: ThingIndex = field(default_factory=ThingIndex)
 
 
 class Journal:
@@ -153,7 +155,8 @@ class Journal:
 
     @property
     def table(self) -> Table:
-        return Table(self.catalog, self._now.states)
+        now = self._now
+        return Table(self.catalog, now.states, now.index)
 
     @property
     def last(self) -> Entry:
@@ -227,7 +230,9 @@ class Journal:
         projector.note(entry, previous, events, versions)
         caches.insert(self.database, projector.rows)
         self._former = _Present(versions=now.versions, states=now.states)
-        self._present = _Present(entry, digest, versions, states, now.heads)
+        is_alike = all(is_listed_alike(now.states.get(id), state) for id, _, _, state in events)
+        index = now.index if is_alike else ThingIndex()
+        self._present = _Present(entry, digest, versions, states, now.heads, index)
         self._last_read = number, digest
         return entry
 
@@ -286,7 +291,7 @@ class Journal:
         return self.database.rows(sql, [own, count, later])[::-1]
 
     def table_after(self, number: int) -> Table:
-        return Table(self.catalog, self._states(self._versions_after(number)))
+        return Table(self.catalog, self._states(self._versions_after(number)), ThingIndex())
 
     def start_after(self, number: int) -> Start:
         """From where a replay can take up the entries after this one."""
@@ -295,7 +300,7 @@ class Journal:
         return Start(entry, digest, row, versions, self._states(versions))
 
     def table_at(self, at: Position) -> Table:
-        return Table(self.catalog, self._states(self._versions_at(at)))
+        return Table(self.catalog, self._states(self._versions_at(at)), ThingIndex())
 
     def _states(self, versions: dict[str, int]) -> dict[str, State]:
         return {id: state for id, at in versions.items() if (state := self._state(id, at))}

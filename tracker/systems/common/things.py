@@ -23,6 +23,7 @@ from tracker.errors import Refused
 from tracker.language.argument_types import Name, Number
 from tracker.language.commands import command
 from tracker.language.names import (
+    MOST_NAMED_IN_A_ROW,
     Actors,
     ASheet,
     Like,
@@ -36,8 +37,6 @@ from tracker.language.names import (
 from tracker.systems.common.hit_points import TEMP_HP
 from tracker.systems.common.turn_order import withdraw_ahead
 from tracker.text import canonical, quote
-
-_MOST_NAMED = 4
 
 Offstage = Annotated[bool, "hidden and frozen until it joins a fight or is moved"]
 
@@ -74,7 +73,7 @@ def balances(holder: Thing) -> dict[str, Words]:
 
 def _numbered(mob: list[Character]) -> Words:
     """Characters who were made together: `Rat-1 to Rat-8`, if there are many."""
-    if len(mob) <= _MOST_NAMED:
+    if len(mob) <= MOST_NAMED_IN_A_ROW:
         return phrase("{who}", who=mob)
     ends = phrase("{first} to {last}", first=mob[0], last=mob[-1])
     return *ends, *depends_on(*(each.id for each in mob[:MOST_NAMES]))

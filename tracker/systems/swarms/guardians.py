@@ -8,7 +8,8 @@ from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.hooks import Need, Routine
 from tracker.core.phrases import omissible, phrase
-from tracker.core.table import Table, seniority
+from tracker.core.table import Table
+from tracker.core.thing_index import seniority
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.systems.swarms.amounts import roll_rule
