@@ -98,7 +98,7 @@ def test_diff_compares_a_moment_with_another_or_with_now(gm):
         weapon Ash knife damage=1d4
         remove "Zoë Iyer"
         diff before 7 -> ["Ash hp 20 → 17"]
-        diff #7 -> ["Zoë Iyer is gone", "Ash knife none → 1d4"]
+        diff #7 -> ["Ash knife none → 1d4", "Zoë Iyer is gone"]
         diff last -> []
         diff 99 !! no entry
     """)

@@ -223,3 +223,12 @@ def test_old_entries_keep_their_standing_behind_hundreds_of_undos(gm):
     gm.reopen()
     standings = [gm.campaign.log.item(number).standing for number in (302, 2, 1)]
     assert standings == ["undone", "undone", ""]
+
+
+def test_undoing_a_weapon_says_what_it_was(gm):
+    gm.play("""
+        character Vex hp=30
+        weapon Vex axe damage=1d8
+        weapon Vex axe damage=2d8
+        undo ~ Vex axe 2d8 → 1d8
+    """)

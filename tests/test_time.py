@@ -2,7 +2,9 @@
 
 import pytest
 
+from tracker.core.agenda import Agenda
 from tracker.core.reply import LineKind
+from tracker.core.views import coming_up
 
 
 def test_a_pool_is_restated_without_its_balance(gm):
@@ -210,3 +212,13 @@ def test_harm_to_a_crowd_is_summed_apart_from_wear(gm):
         effect Rat-* Acid turn-start="hurt $who 1"
         wait 2r ~ Harm: Rat-1 hp -2
     """)
+
+
+def test_what_is_coming_leaves_out_the_dead(gm):
+    gm.play("""
+        game gamma-world
+        character Hoop hp=5 count=2
+        effect Hoop-* Shaken 3r
+        hurt Hoop-1 30
+    """)
+    assert [each.label for each in coming_up(gm.table, Agenda())] == ["Hoop-2: Shaken ends"]

@@ -1,25 +1,21 @@
-"""What the table looks like: fields, sheets, what is coming, and what has changed."""
+"""What the table looks like: fields, sheets, and what is coming."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tracker.core.agenda import Agenda, cycle_of, next_tick
 from tracker.core.effects import lasts
-from tracker.core.fight import Slot
 from tracker.core.hooks import Badge, Need, Section
-from tracker.core.phrases import Words, as_sentence, figure, phrase, private
+from tracker.core.phrases import Words, as_sentence
 from tracker.core.refills import refill_terms
-from tracker.core.state import Actor, Effect, Pool, Thing
+from tracker.core.state import Actor, Character, Effect, Pool, Thing, Weapon
 from tracker.core.stats import is_numeric, numeric_among, stat
+from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
 from tracker.core.thing_index import seniority
 from tracker.core.values import spelled
 from tracker.errors import Refused
 from tracker.record import Frozen
-from tracker.text import listing
-
-MOST_WORKED_OUT = 20
 
 
 def fields(table: Table, thing: Thing) -> dict[str, object]:
@@ -42,10 +38,10 @@ def lazy_fields(table: Table, thing: Thing) -> dict[str, object]:
     found |= thing.traits
     for name in stat_names(table, thing):
         found[name] = partial(_stat_value, table, thing, name)
-    return found | _own_fields(table, thing)
+    return found | own_fields(table, thing)
 
 
-def _own_fields(table: Table, thing: Thing) -> dict[str, object]:
+def own_fields(table: Table, thing: Thing) -> dict[str, object]:
     """Its pools and effects, and what its systems add."""
     found: dict[str, object] = {}
     for name, pool in thing.pools.items():
@@ -126,6 +122,19 @@ def _trait_terms(table: Table, thing: Thing, name: str) -> str:
     return spelled(written) if now == written else f"{now} ({written})"
 
 
+def weapon_terms(weapon: Weapon) -> str:
+    spent = f"{weapon.cost} {weapon.uses}" if weapon.cost > 1 else weapon.uses
+    pieces = (
+        f"{weapon.skill} {weapon.attack or ''}".strip(),
+        f"{weapon.damage} {weapon.kind}".strip(),
+        weapon.crit and f"crit {weapon.crit}",
+        weapon.ranged and "ranged",
+        weapon.ap and "armour-piercing",
+        spent and f"uses {spent}",
+    )
+    return ", ".join(piece for piece in pieces if isinstance(piece, str) and piece)
+
+
 def _pool_terms(pool: Pool) -> str:
     return ", ".join((str(pool), *refill_terms(pool)))
 
@@ -157,6 +166,8 @@ def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
     found: list[tuple[int, Coming]] = []
     for id in sorted(agenda.plans, key=seniority):
         plan = agenda.plans[id]
+        if isinstance(plan.thing, Character) and status_of(table, plan.thing).dead:
+            continue
         timed = [(max(due.when.at - now, 0), due.label) for due in plan.dues.values()]
         timed += [
             (
@@ -169,111 +180,3 @@ def coming_up(table: Table, agenda: Agenda) -> list[Coming]:
         # What is off the clock is listed with the next round or two.
         found += [(table.round_length, Coming(o.when, o.label, plan.thing)) for o in plan.notices]
     return [coming for _, coming in sorted(found, key=lambda pair: pair[0])]
-
-
-class Shift(Frozen):
-    """A pool whose balance or maximum differs between two tables."""
-
-    holder: Thing
-    pool: str
-    old: Pool | None
-    new: Pool
-
-    @property
-    def words(self) -> Words:
-        old, new = self.old, self.new
-        if old is None:
-            figures = str(new)
-        else:
-            figures = f"{old.value} → {new.value}" if old.max == new.max else f"{old} → {new}"
-        text = f"{self.pool} {figures}"
-        shown = private(text) if new.secret else figure(self.holder, text)
-        return phrase("{holder} {shown}", holder=self.holder, shown=shown)
-
-    def __str__(self) -> str:
-        return as_sentence(self.words)
-
-
-def shifts(before: Table, after: Table, ids: Iterable[str]) -> Iterator[Shift]:
-    """The balances that moved, among those of the given things that are in both tables."""
-    for id in ids:
-        was, now = before.get(id, Thing), after.get(id, Thing)
-        if was and now and was.pools is not now.pools:
-            for name, new in now.pools.items():
-                old = was.pools.get(name)
-                if old is None or (old.value, old.max) != (new.value, new.max):
-                    yield Shift(now, name, old, new)
-
-
-def differences(before: Table, after: Table) -> list[str]:
-    """Everything visible that differs between two tables.
-
-    In a crowd, stats are worked out only for the first few. The rest are compared as written.
-    """
-    ids = sorted(before.states.keys() | after.states.keys(), key=seniority)
-    found: list[str] = []
-    changed = 0
-    for id in ids:
-        was, now = before.get(id, Thing), after.get(id, Thing)
-        if was and now and was is not now and was != now:
-            changed += 1
-            read = _worked_out_pair if changed <= MOST_WORKED_OUT else _written_pair
-            old, new = read(before, was, after, now)
-            found += map(str, shifts(before, after, [id]))
-            found += [
-                f"{now.name} {key} {spelled(old.get(key))} → {spelled(new.get(key))}"
-                for key in {**old, **new}
-                if old.get(key) != new.get(key) and key.removesuffix(".max") not in now.pools
-            ]
-        elif was and not now:
-            found.append(f"{was.name} is gone")
-        elif now and not was:
-            found.append(f"{now.name} is here")
-    old_setting, new_setting = _setting(before), _setting(after)
-    return found + [
-        f"{key} {old_setting.get(key, 'unset')} → {new_setting.get(key, 'unset')}"
-        for key in {**old_setting, **new_setting}
-        if old_setting.get(key) != new_setting.get(key)
-    ]
-
-
-_Pair = tuple[dict[str, object], ...]
-
-
-def _worked_out_pair(before: Table, was: Thing, after: Table, now: Thing) -> _Pair:
-    # One wound moves every skill, so a stat is compared only if its entry on the sheet changed.
-    stats = (*stat_names(before, was), *stat_names(after, now), "initiative")
-    same = {name for name in stats if was.traits.get(name) == now.traits.get(name)}
-    return tuple(
-        {"name": thing.name}
-        | {key: worked_out(f) for key, f in lazy_fields(table, thing).items() if key not in same}
-        for table, thing in ((before, was), (after, now))
-    )
-
-
-def _written_pair(before: Table, was: Thing, after: Table, now: Thing) -> _Pair:
-    return _written_fields(before, was), _written_fields(after, now)
-
-
-def _written_fields(table: Table, thing: Thing) -> dict[str, object]:
-    found = {"name": thing.name, **thing.traits, **_own_fields(table, thing)}
-    return {name: field for name, field in found.items() if not callable(field)}
-
-
-def _setting(table: Table) -> dict[str, str]:
-    fight = table.fight
-    return {
-        "clock": table.clock_face(),
-        "round": spelled(fight.round or None),
-        "turn": table.slot_name(fight.active) if fight.active else "none",
-        "order": listing(map(partial(_placing, table), fight.order)) if fight.order else "none",
-        "place": table.here.name,
-        "session": spelled(table.story.session or None),
-        "scene": table.story.scene_title or "untitled",
-        **{key: spelled(value) for key, value in table.house_rules.values.items()},
-    }
-
-
-def _placing(table: Table, slot: Slot) -> str:
-    who = slot.label or listing(map(table.name_of, slot.members), 3)
-    return f"{who} {slot.initiative_text}{' holding' * slot.holding}"

@@ -5,10 +5,10 @@ from functools import cache
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Change
+from tracker.core.differences import shifts
 from tracker.core.reply import Line, LineKind
 from tracker.core.state import Created, Event
 from tracker.core.table import Table
-from tracker.core.views import shifts
 from tracker.dice.recorded import RecordedDice
 from tracker.dice.source import DiceSource, Roll
 from tracker.errors import Refused

@@ -1,12 +1,9 @@
 """Looking things up afterwards: find and diff."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
-from tracker.core.state import Actor
-from tracker.core.table import Table
-from tracker.core.views import differences
+from tracker.core.differences import differences
 from tracker.errors import Refused
 from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.history.get_show import NameThen
@@ -17,7 +14,6 @@ from tracker.store import finding, log_index
 from tracker.store.entries import Position, position
 from tracker.store.journal import Journal
 from tracker.store.search import folded
-from tracker.systems.common.sheets import weapon_terms
 from tracker.text import canonical, counted, quote
 
 MOST_FOUND = 1000
@@ -98,20 +94,10 @@ def diff(
     journal, reply = context.journal, context.reply
     first, second = entry_number(journal, entry), entry_number(journal, other)
     before, after = journal.table_after(first), journal.table_after(second)
-    reply.value = found = [*differences(before, after), *_weapon_differences(before, after)]
+    reply.value = found = differences(before, after)
     how_many = counted(len(found), "difference") if found else "no difference"
     reply.answer(f"From #{first} to #{second}: {how_many}")
     for line in found[:MOST_DIFFERENCES_SHOWN]:
         reply.advise(line)
     if len(found) > MOST_DIFFERENCES_SHOWN:
         reply.advise(f"{len(found) - MOST_DIFFERENCES_SHOWN:,} more")
-
-
-def _weapon_differences(before: Table, after: Table) -> Iterator[str]:
-    for id, now in after.states.items():
-        if isinstance(now, Actor) and (was := before.get(id, Actor)):
-            for key, weapon in (was.weapons | now.weapons).items():
-                old, new = (each.weapons.get(key) for each in (was, now))
-                if old != new:
-                    sides = (weapon_terms(each) if each else "none" for each in (old, new))
-                    yield f"{now.name} {weapon.name} {' → '.join(sides)}"

@@ -9,11 +9,11 @@ from typing import NamedTuple, TypeVar
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
+from tracker.core.differences import shifts
 from tracker.core.inner import InnerLines
 from tracker.core.reply import Grade
 from tracker.core.scheduler import TooManyMoments
 from tracker.core.table import Table
-from tracker.core.views import shifts
 from tracker.dice.notation import faces_of
 from tracker.dice.odds import TooLarge, distribution
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest, from_faces, from_typed

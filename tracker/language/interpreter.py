@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from tracker.core.decision import Change, Decision
+from tracker.core.differences import shifts
 from tracker.core.reply import Line, LineKind
 from tracker.core.scheduler import settle
 from tracker.core.state import GM_ONLY
 from tracker.core.table import Table
 from tracker.core.values import spelled
-from tracker.core.views import shifts
 from tracker.dice.source import read_faces
 from tracker.errors import Refused
 from tracker.language.binding import Binding

@@ -14,6 +14,7 @@ from textual.widgets import Input, Label, OptionList
 from tracker.campaign import Campaign
 from tracker.core import views
 from tracker.core.agenda import Agenda
+from tracker.core.differences import differences
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused
@@ -185,7 +186,7 @@ class ReplayScreen(Screen[tuple[str, int] | None]):
     def _draw_changes(self, against: Table) -> None:
         width, height = self.size
         since = styled("Changed:" if self.pinned is None else f"Since #{self.pinned}:", STRONG)
-        first, *rest = views.differences(against, self.table) or ["nothing"]
+        first, *rest = differences(against, self.table) or ["nothing"]
         pieces = [row(since, first, gap=" "), *map(styled, rest)]
         runs = flowed(pieces, width - 3, " · ")
         lines = [line for run in runs for line in wrapped(run, width - 3)]

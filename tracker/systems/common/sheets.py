@@ -13,7 +13,7 @@ from tracker.core.initiative import INITIATIVE, initiative_dice
 from tracker.core.prepared import HIT_DICE, Template
 from tracker.core.state import Actor, Thing, Weapon
 from tracker.core.stats import check_formulas, is_numeric, rating, stat
-from tracker.core.views import lazy_fields
+from tracker.core.views import lazy_fields, weapon_terms
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import KindOfDamage, Label, Positive
 from tracker.language.commands import Mode, command
@@ -79,19 +79,6 @@ def _check_ammunition(decision: Decision, holder: Actor, pool: str) -> None:
         decision.reply.advise(
             f"{holder.name} has no {pool} yet. Write: pool {quote(holder.name)} {quote(pool)} N"
         )
-
-
-def weapon_terms(weapon: Weapon) -> str:
-    spent = f"{weapon.cost} {weapon.uses}" if weapon.cost > 1 else weapon.uses
-    pieces = (
-        f"{weapon.skill} {weapon.attack or ''}".strip(),
-        f"{weapon.damage} {weapon.kind}".strip(),
-        weapon.crit and f"crit {weapon.crit}",
-        weapon.ranged and "ranged",
-        weapon.ap and "armour-piercing",
-        spent and f"uses {spent}",
-    )
-    return ", ".join(piece for piece in pieces if isinstance(piece, str) and piece)
 
 
 def weapons_section(thing: Thing) -> Iterator[Section]:
