@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from tracker.core.decision import Decision
+from tracker.core.pools import is_player_character
 from tracker.core.state import Character
 from tracker.errors import FileTrouble, Refused
 from tracker.history.context import JournalContext
@@ -29,7 +30,7 @@ class LinkHolder(One):
     about = "a player's character, or table"
 
     def __init__(self) -> None:
-        super().__init__(Character, likely=lambda who: who.traits.get("player"))
+        super().__init__(Character, likely=is_player_character)
 
     def read(self, word: Word, decision: Decision) -> Character | None:
         if canonical(word.text) == "table" and not decision.named("table"):
@@ -83,7 +84,7 @@ def stop(context: JournalContext) -> None:
 @command("share revoke", "share revoke Vex", "share revoke table", mode=Mode.JOURNAL)
 def revoke(context: JournalContext, who: Annotated[Character | None, LinkHolder()]) -> None:
     """Give a player a new link. The old one stops working at once, and undo cannot revive it."""
-    if who and who.traits.get("player") is not True:
+    if who and not is_player_character(who):
         raise Refused(f"{who.name} has no link. To give one: set {quote(who.name)} player=yes")
     file = _file(context)
     token = file.renew_token(who.id if who else "")

@@ -17,6 +17,7 @@ from tracker.language.names import One
 from tracker.players import verbs
 from tracker.players.sender import Sender
 from tracker.text import quote
+from tracker.visibility.things import is_armor
 
 _DICE = ("1d20", "1d100", "1d12", "1d10", "1d8", "1d6", "2d6", "1d4")
 _NOT_CHECKED = ("level", "bab", "defense", "dr")
@@ -123,7 +124,7 @@ def _rolls(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:
 
 
 def _is_spendable(known: Table, pool: str) -> bool:
-    return not (pool.startswith("armor.") or verbs.counts_harm(known, pool))
+    return not (is_armor(pool) or verbs.counts_harm(known, pool))
 
 
 def _spends(sender: Sender, command: Command, who: Actor) -> Iterator[Offer]:

@@ -31,12 +31,16 @@ _REQUESTS_READ = 60
 
 
 class LogEntry(msgspec.Struct, frozen=True):
-    """`author` is the character whose player typed it; empty for the GM."""
+    """`author` is the character whose player typed it; empty for the GM.
+
+    is_turn: its headline only says whose turn it is.
+    """
 
     number: int
     author: str
     headline: LineView | None
     lines: tuple[LineView, ...]
+    is_turn: bool
 
 
 class Target(msgspec.Struct, frozen=True):
@@ -168,4 +172,4 @@ class Pages:
 
 
 def _log_entry(view: EntryView) -> LogEntry:
-    return LogEntry(view.number, view.author, view.headline, view.lines)
+    return LogEntry(view.number, view.author, view.headline, view.lines, view.verb == "next")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from tracker.core.agenda import Agenda
+from tracker.core.pools import is_player_character
 from tracker.core.state import Character
 from tracker.dice.source import DiceSource
 from tracker.errors import Code, FileTrouble, Refused
@@ -50,7 +51,7 @@ class PlayersSide:
     def links(self) -> list[Link]:
         """The table's, and then one for each character who is a player's now."""
         characters = self._journal.table.things(Character)
-        names = {each.id: each.name for each in characters if each.traits.get("player") is True}
+        names = {each.id: each.name for each in characters if is_player_character(each)}
         tokens = self.file.tokens([THE_TABLE, *names])
         return [Link(id, names.get(id, ""), token) for id, token in tokens.items()]
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tracker.core.pools import is_player_character
 from tracker.core.state import Pool, Thing
 from tracker.errors import Refused, unknown
 from tracker.record import Frozen, replace
@@ -47,7 +48,7 @@ class Question(Frozen):
     def policy(self, journal: Journal) -> Policy:
         policy = Policy(journal, TABLE if self.players else GM)
         if self.players and self.who and (found := next(policy.called(self.who), None)):
-            policy.stand_in_for_players(found.id)
+            policy.take_for_player(found.id)
         return policy
 
     def span(self, journal: Journal) -> Span:
@@ -130,7 +131,7 @@ def accounts(policy: Policy, question: Question, span: Span) -> list[Account]:
     # Players come first, and pools that were only opened come last.
     return sorted(
         found,
-        key=lambda a: (not a.holder.traits.get("player"), [*a.gained, *a.spent] == ["opening"]),
+        key=lambda a: (not is_player_character(a.holder), [*a.gained, *a.spent] == ["opening"]),
     )
 
 
@@ -204,11 +205,12 @@ def _with_reasons(
     return zip(rows, headings_and_reasons(policy, rows), strict=True)
 
 
-def purposes(policy: Policy, of: Account, span: Span) -> list[tuple[str, int]]:
+def purposes(policy: Policy, of: Account, span: Span, wanted: str = "") -> list[tuple[str, int]]:
     """What the pool went on, by reason, most first. It reads every posting in the span."""
     spent: Counter[str] = Counter()
-    for row, (_, reason) in _with_reasons(policy, of, span):
-        spent[reason] -= min(row.amount, 0)
+    for row, (heading, reason) in _with_reasons(policy, of, span) if of.spent else ():
+        if row.amount < 0 and (not wanted or matches(wanted, heading, reason)):
+            spent[reason] -= row.amount
     return (+spent).most_common()
 
 

@@ -26,6 +26,7 @@ class Audit(Frozen):
     advice: why there are no figures, for the GM.
     """
 
+    question: Question
     span: Span
     accounts: list[Account]
     rows: list[Row] | None
@@ -87,15 +88,17 @@ def audit(journal: Journal, question: Question, most_rows: int | None = None) ->
     found = accounts(policy, question, span)
     if not (question.who and question.pool):
         has_figures = found or policy.is_gm or policy.has_players
-        return Audit(span, found, None, advice="" if has_figures else NOBODY_IS_A_PLAYER)
+        return Audit(question, span, found, None, advice="" if has_figures else NOBODY_IS_A_PLAYER)
     rows = latest_rows(policy, found[0], span, question, most_rows)
     is_short = (span.session or span.scene) and not question.reason
     spent_on = purposes(policy, found[0], span) if is_short else ()
-    return Audit(span, found, rows, spent_on, calendar=policy.table.calendar)
+    return Audit(question, span, found, rows, spent_on, calendar=policy.table.calendar)
 
 
-def spending(spent_on: Iterable[tuple[str, int]]) -> str:
-    return listing((f"{reason} {amount}" for reason, amount in spent_on), 6)
+def spending(spent_on: Sequence[tuple[str, int]]) -> str:
+    """Amounts go in brackets if a reason ends in a number, as "damage from Orc-2" does."""
+    form = "{} ({})" if any(reason[-1:].isdigit() for reason, _ in spent_on) else "{} {}"
+    return listing((form.format(*each) for each in spent_on), 6)
 
 
 def _account_record(account: Account) -> dict[str, object]:

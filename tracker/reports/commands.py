@@ -8,7 +8,6 @@ from tracker.language.argument_types import Label, Positive
 from tracker.language.commands import Mode, command
 from tracker.language.names import PoolName
 from tracker.reports.accounts import HEADINGS, Question
-from tracker.reports.spans import latest_session, span_of
 
 ROWS_IN_A_REPLY = 20
 
@@ -65,7 +64,7 @@ def luck(
     from tracker.reports.audit import luck_grid
     from tracker.reports.luck import luck as dice_luck
 
-    span = span_of(context.journal, session or (None if who else latest_session(context.journal)))
+    span = Question(who, session=session).span(context.journal)
     grid = luck_grid(dice_luck(context.journal, span, who, players=players))
     context.reply.value = grid.records
     context.reply.answer(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")

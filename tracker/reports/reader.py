@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
-from tracker.reports.accounts import HEADINGS, Question
+from tracker.reports.accounts import Question, purposes
 from tracker.reports.audit import Audit, audit, luck_grid, reason_of, sessions_grid
 from tracker.reports.grids import Grid
 from tracker.reports.luck import luck
 from tracker.reports.register import Row
-from tracker.reports.spans import Span, latest_session, span_of
+from tracker.reports.spans import Span
 from tracker.store import log_index
 from tracker.store.entries import position
 from tracker.store.journal import Journal
@@ -35,21 +35,23 @@ class Reports:
         return log_index.clock_and_session(self._journal, position(row.entry, 0))[1]
 
     def spending(self, report: Audit) -> Counter[str]:
-        """What was spent: by purpose in the rows of a register, else by pool and heading."""
+        """What was spent, by purpose. A summary names each pool, and leaves out health."""
         spent: Counter[str] = Counter()
-        for account in report.accounts if report.rows is None else ():
-            spent.update({f"{account.pool}: {HEADINGS[h]}": n for h, n in account.spent.items()})
-        for row in report.rows or ():
-            if row.change < 0 and not row.standing:
-                spent[reason_of(row)] -= row.change
         if report.rows is not None:
+            for row in report.rows:
+                if row.change < 0 and not row.standing:
+                    spent[reason_of(row)] -= row.change
             spent["earlier rows"] = report.accounts[0].spent.total() - spent.total()
-        return +spent
+            return +spent
+        policy = report.question.policy(self._journal)
+        for each in report.accounts:
+            if not policy.table.ruleset.pool_type(each.pool).allows_negative:
+                found = purposes(policy, each, report.span, report.question.reason)
+                spent.update({f"{each.pool}: {reason}": amount for reason, amount in found})
+        return spent
 
     def span(self, session: int | None = None, who: str = "") -> Span:
-        """A session. With none given: the whole campaign for one holder, else the latest."""
-        latest = session is None and not who
-        return span_of(self._journal, latest_session(self._journal) if latest else session)
+        return Question(who, session=session).span(self._journal)
 
     def luck(self, span: Span, who: str = "", *, players: bool = False) -> Grid:
         return luck_grid(luck(self._journal, span, who, players=players))

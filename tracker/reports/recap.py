@@ -1,6 +1,7 @@
 """What a session's recap says, built from what one viewer may see."""
 
 from tracker.core.events.story import SessionBegan
+from tracker.core.pools import is_player_character
 from tracker.record import Frozen
 from tracker.reports.accounts import Account, Question, accounts, purposes
 from tracker.reports.audit import luck_grid, spending
@@ -17,8 +18,16 @@ from tracker.visibility.policy import NOBODY_IS_A_PLAYER, Policy, Viewer
 MOST_CHARTS = 12
 
 
+class Chart(Frozen):
+    """A pool's balance after each change, and what it went on."""
+
+    title: str
+    balances: list[int]
+    spent_on: list[tuple[str, int]]
+
+
 class Recap(Frozen):
-    """charts: an account with its balance after each change. advice: for the GM, not the page.
+    """advice: for the GM, and not for the page.
 
     in_full: it is the GM's, so every moment of a fight is told, with its arithmetic.
     """
@@ -26,7 +35,7 @@ class Recap(Frozen):
     title: str
     scenes: list[Scene]
     balances: Grid
-    charts: list[tuple[Account, list[int]]]
+    charts: list[Chart]
     dice: Grid
     digest: str
     in_full: bool
@@ -93,11 +102,13 @@ def _balances(policy: Policy, span: Span, found: list[Account]) -> Grid:
     return Grid(("who", "pool", "began", "gained", "spent", "ended", "it went on"), rows).trimmed
 
 
-def _charts(policy: Policy, span: Span, found: list[Account]) -> list[tuple[Account, list[int]]]:
+def _charts(policy: Policy, span: Span, found: list[Account]) -> list[Chart]:
     # Players' pools come first, then whatever moved most.
-    ranked = sorted(found, key=lambda a: (not a.holder.traits.get("player"), -a.spent.total()))
+    ranked = sorted(found, key=lambda a: (not is_player_character(a.holder), -a.spent.total()))
     charts = []
     for each in ranked[: MOST_CHARTS * 3]:
         rows = latest_rows(policy, each, span, Question(), 200)
-        charts += [(each, balances_of(rows))] if len(rows) > 2 else []
+        if len(rows) > 2:
+            title = f"{each.name} · {each.pool}"
+            charts.append(Chart(title, balances_of(rows), purposes(policy, each, span)))
     return charts[:MOST_CHARTS]

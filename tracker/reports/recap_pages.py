@@ -4,14 +4,14 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from tracker.reports.accounts import Account
 from tracker.reports.grids import Grid
 from tracker.reports.html_page import document, escaped, table
-from tracker.reports.recap import Recap
+from tracker.reports.recap import Chart, Recap
 from tracker.reports.story import Fight, Moment, Scene, roll_call
 from tracker.text import printable
 
 _WIDTH, _HEIGHT = 300, 90
+_MOST_BARS = 4
 
 
 def _md(text: str) -> str:
@@ -84,17 +84,16 @@ def _fight(fight: Fight, *, in_full: bool) -> Iterator[str]:
     yield "</section>"
 
 
-def _chart(account: Account, balances: list[int]) -> str:
+def _chart(chart: Chart) -> str:
+    name, balances, spent_on = escaped(chart.title), chart.balances, chart.spent_on[:_MOST_BARS]
     low, high = min(0, *balances), max(1, *balances)
     step = _WIDTH / len(balances)
     heights = [f"{_HEIGHT * (high - balance) / (high - low):.1f}" for balance in balances]
     line = " ".join(f"{n * step:.1f},{y} {(n + 1) * step:.1f},{y}" for n, y in enumerate(heights))
-    name = escaped(f"{account.name} · {account.pool}")
-    spending = [(label, -amount) for label, amount in account.breakdown if amount < 0]
     bars = "".join(
         f'<div class="bar"><span>{escaped(label)}</span>'
-        f'<i style="width:{40 * n // account.spent.total()}%"></i>{n}</div>'
-        for label, n in spending
+        f'<i style="width:{30 * n // spent_on[0][1]}%"></i>{n}</div>'
+        for label, n in spent_on
     )
     return (
         f"<figure><figcaption><b>{name}</b> {balances[0]} → {balances[-1]}</figcaption>"
@@ -118,7 +117,7 @@ def page(recap: Recap) -> str:
             )
     body.append(table("Gained and spent", recap.balances))
     if recap.charts:
-        charts = "\n".join(_chart(*chart) for chart in recap.charts)
+        charts = "\n".join(map(_chart, recap.charts))
         body.append(f'<h2>Change by change</h2>\n<div class="charts">{charts}</div>')
     body += [table("Dice", recap.dice), f"<footer>Log digest: <code>{recap.digest}</code></footer>"]
     return document(recap.title, body)

@@ -6,6 +6,8 @@ from tracker.reports.grids import Grid
 from tracker.reports.html_page import document, escaped
 from tracker.visibility.sheets import PlayerView, SheetView, WeaponView
 
+_DERIVED = "Derived and untrained"
+
 _Group = tuple[str, list[tuple[str, str]]]
 """A title, and rows of a label and its value."""
 
@@ -21,8 +23,9 @@ def _groups(sheet: SheetView) -> list[_Group]:
         ("Pools", [(pool.name, pool.figures) for pool in thing.pools]),
         ("Items", [(item.name, item.figures) for item in thing.items]),
         ("Effects", [(effect.name, effect.left or "in force") for effect in thing.effects]),
-        ("Stats", [(stat.name, str(stat.value)) for stat in sheet.stats]),
         ("Weapons", [(weapon.name, _weapon_terms(weapon)) for weapon in sheet.weapons]),
+        ("Stats", [(stat.name, str(stat.value)) for stat in sheet.stats if stat.is_written]),
+        (_DERIVED, [(stat.name, str(stat.value)) for stat in sheet.stats if not stat.is_written]),
         ("Details", list(sheet.details)),
     ]
     return [group for group in groups if group[1]]
@@ -52,6 +55,6 @@ def as_page(view: PlayerView) -> str:
         body += [f"<h2>{escaped(title)}</h2>"] if place else []
         for name, rows in groups:
             facts = (f"<div><dt>{escaped(k)}</dt><dd>{escaped(v)}</dd></div>" for k, v in rows)
-            style = "facts" if name in ("Pools", "Stats") else "facts long"
+            style = "facts" if name in ("Pools", "Items", "Stats", _DERIVED) else "facts long"
             body.append(f'<h3>{name}</h3><dl class="{style}">{"".join(facts)}</dl>')
     return document(parts[0][0], body)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.core.pools import is_player_character
 from tracker.core.prepared import Prepared
 from tracker.core.state import GM_ONLY, KNOWN_AS, Actor, Character, Effect, Group, Pool, Thing
 from tracker.errors import Refused, unknown
@@ -34,7 +35,7 @@ GM, TABLE = Viewer(is_gm=True), Viewer()
 
 def player_named(journal: Journal, name: str) -> Viewer:
     """For the GM, who may use any name. The refusal is not for players."""
-    players = [each for each in journal.table.things(Character) if _is_marked(each)]
+    players = [each for each in journal.table.things(Character) if is_player_character(each)]
     for each in players:
         if canonical(each.name) == canonical(name):
             return Viewer(player=each.id)
@@ -47,10 +48,6 @@ def player_named(journal: Journal, name: str) -> Viewer:
 
 def is_secret(step: Step) -> bool:
     return step.secret or step.reply[0].private
-
-
-def _is_marked(thing: Thing) -> bool:
-    return thing.traits.get("player") is True
 
 
 class Policy:
@@ -66,7 +63,7 @@ class Policy:
         self._exposures: dict[str, list[Exposure]] = {}
         self._hidden: dict[str, bool] = {}
         self._players: dict[str, bool] = {}
-        self._stand_in = ""
+        self._taken_for_player = ""
 
     def thing(self, id: str) -> Thing | None:
         """As it is, or as it was when it was removed."""
@@ -78,12 +75,14 @@ class Policy:
 
     @cached_property
     def has_players(self) -> bool:
-        return any(isinstance(s, Thing) and _is_marked(s) for s in self.table.states.values())
+        return any(
+            isinstance(s, Thing) and is_player_character(s) for s in self.table.states.values()
+        )
 
-    def stand_in_for_players(self, id: str) -> None:
-        """With nobody marked as a player, take one whom the GM has named for one."""
+    def take_for_player(self, id: str) -> None:
+        """If nobody is marked as a player, treat this one, whom the GM has named, as one."""
         if not self.has_players:
-            self._stand_in = id
+            self._taken_for_player = id
             self._players.clear()
             self._hidden.clear()
 
@@ -104,7 +103,10 @@ class Policy:
                 members = [each for each in thing.members if each in self.table.states]
                 found = bool(members) and all(map(self.is_players, members))
             else:
-                found = any(_is_marked(t) or t.id == self._stand_in for t in self.owners(id))
+                found = any(
+                    is_player_character(t) or t.id == self._taken_for_player
+                    for t in self.owners(id)
+                )
             self._players[id] = found
         return self._players[id]
 
@@ -156,7 +158,7 @@ class Policy:
     # Answers that need no thing's state, which is slow to read once it has been removed
 
     def _ended_ordinary(self, id: str) -> bool:
-        if id in self.table.states or id == self._stand_in:
+        if id in self.table.states or id == self._taken_for_player:
             return False
         return any(each.ordinary for each in self._history(id)[-1:])
 
@@ -170,7 +172,7 @@ class Policy:
 
     def is_ordinary(self, id: str) -> bool:
         """Whether a thing has always been in plain sight, under its own name, and no player's."""
-        return id not in self._unusual_ids and id != self._stand_in
+        return id not in self._unusual_ids and id != self._taken_for_player
 
     @cached_property
     def ever_withheld(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile, takewhile
 
 from tracker.core.events.pools import Heading
 from tracker.core.events.story import DiceRolled
@@ -135,11 +136,22 @@ def _headline(policy: Policy, row: _Row) -> str:
 def _every_roll(policy: Policy, row: LedgerRow) -> str:
     first = row.roll - min(row.rolls, MOST_ROLLS)
     rolled = policy.journal.streams.between(DICE, first, row.roll) if row.rolls else []
+    events = [event for event in rolled if isinstance(event, DiceRolled)]
+    if any(event.roll.by == row.cause for event in events if row.cause):
+        events = _of_last_blow(events, row)
     return ", ".join(
         f"{event.roll.purpose} {event.roll.total}" + ("" if event.dc is None else f" vs {event.dc}")
-        for event in rolled
-        if isinstance(event, DiceRolled)
+        for event in events
     )
+
+
+def _of_last_blow(events: list[DiceRolled], row: LedgerRow) -> list[DiceRolled]:
+    """When a mob attacks, the earlier rolls are those of its other members and their targets."""
+    parties = ("", row.cause, row.holder)
+    own = list(takewhile(lambda event: event.roll.by in parties, reversed(events)))[::-1]
+    if len(own) == len(events):
+        return events
+    return list(dropwhile(lambda event: event.roll.by != row.cause, own)) or own
 
 
 def _shown_rolls(policy: Policy, row: LedgerRow) -> str:

@@ -13,6 +13,7 @@ from tracker.core.values import spelled
 from tracker.core.views import Coming, coming_up, lazy_fields, stat_names, worked_out
 from tracker.errors import Refused
 from tracker.record import Record
+from tracker.text import regex
 from tracker.visibility.known import without_secrets
 from tracker.visibility.memo import Memo
 from tracker.visibility.policy import Policy
@@ -20,15 +21,19 @@ from tracker.visibility.things import ThingView, thing_view
 from tracker.visibility.wording import told
 
 _BOOKKEEPING = ("player", KNOWN_AS)
+_NUMBERS_LABEL = regex(r"(?<!\w)(\d+)\[[^\]]*\]")
 
 
 class StatView(Record):
+    """`is_written` tells what the GM put on the sheet from what the rules work out."""
+
     name: str
     value: int | str
+    is_written: bool
 
 
 class WeaponView(Record):
-    """`key` is what `with=` takes. `attack` is its own bonus, or else the skill that it uses."""
+    """`key` is what `with=` takes. `attack` is the skill that it uses, and its own bonus."""
 
     key: str
     name: str
@@ -142,25 +147,25 @@ def _all_stats(known: Table, actor: Actor) -> tuple[StatView, ...]:
 def _stats(known: Table, actor: Actor) -> Iterator[StatView]:
     """Values only: a formula may name what is concealed, and then it is left out."""
     numeric = stat_names(known, actor)
-    for name in dict.fromkeys((*actor.traits, *numeric)):
+    for name in dict.fromkeys((*actor.traits, *sorted(numeric))):
         if name in numeric:
             with suppress(Refused):
                 value = stat(known, actor, name).value
                 # With no game, every system's stats exist, and most do not concern it.
                 if value or name in actor.traits or known.house_rules.game:
-                    yield StatView(name, value)
+                    yield StatView(name, value, name in actor.traits)
         elif name not in _BOOKKEEPING and not is_formula(actor.traits[name]):
-            yield StatView(name, spelled(actor.traits[name]))
+            yield StatView(name, spelled(actor.traits[name]), is_written=True)
 
 
 def _weapon(known: Table, actor: Actor, key: str, weapon: Weapon) -> WeaponView:
     def in_numbers(text: str) -> str:
         try:
-            return expanded(known, actor, text)
+            return _NUMBERS_LABEL.sub(r"\1", expanded(known, actor, text))
         except Refused:
             return "?"
 
-    attack = weapon.skill if weapon.attack is None else in_numbers(weapon.attack)
+    attack = f"{weapon.skill} {in_numbers(weapon.attack or '')}".strip()
     uses = weapon.uses if weapon.uses in actor.pools else ""
     damage = in_numbers(weapon.damage)
     return WeaponView(key, weapon.name, attack, damage, weapon.kind, weapon.ranged, uses)

@@ -1,6 +1,6 @@
 """The present table, as one viewer gets it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.core.events.story import SceneBegan, SessionBegan
 from tracker.core.state import Actor, Group, Timer
@@ -21,6 +21,13 @@ class TurnView(Record):
     next: bool
 
 
+class Mob(Record):
+    """Several who are here and not in the turn order. `label` is such as "Raider ×4"."""
+
+    label: str
+    ids: tuple[str, ...]
+
+
 class Countdown(Record):
     name: str
     seconds: int
@@ -32,6 +39,7 @@ class TableView(Record):
     """round: 0 if no fight shows. own: for one player, unless their character is concealed.
 
     party: what is the players' and is not in the turn order. others: whoever else is here.
+    mobs: those of `others` that a page may show in one row.
     """
 
     clock: int
@@ -44,6 +52,7 @@ class TableView(Record):
     order: tuple[TurnView, ...]
     party: tuple[ThingView, ...]
     others: tuple[ThingView, ...]
+    mobs: tuple[Mob, ...]
     countdowns: tuple[Countdown, ...]
     own: PlayerView | None
 
@@ -55,6 +64,11 @@ def table_view(policy: Policy) -> TableView:
     fighting = {fighter.id for turn in order for fighter in turn.fighters}
     rest = [actor for actor in seen.values() if actor.id not in fighting]
     purses = [g for g in table.things(Group) if policy.sees(g.id) and policy.pools(g)]
+    others = [
+        actor
+        for actor in rest
+        if actor.place == story.place and not (actor.carried or policy.is_players(actor.id))
+    ]
     return TableView(
         clock=table.now,
         time=table.clock_face(),
@@ -65,14 +79,18 @@ def table_view(policy: Policy) -> TableView:
         round=table.fight.round if order else 0,
         order=order,
         party=tuple(thing_view(policy, t) for t in (*rest, *purses) if policy.is_players(t.id)),
-        others=tuple(
-            thing_view(policy, actor)
-            for actor in rest
-            if actor.place == story.place and not (actor.carried or policy.is_players(actor.id))
-        ),
+        others=tuple(thing_view(policy, actor) for actor in others),
+        mobs=_mobs(policy, others),
         countdowns=tuple(_countdowns(policy)),
         own=player_view(policy),
     )
+
+
+def _mobs(policy: Policy, actors: Iterable[Actor]) -> tuple[Mob, ...]:
+    ids: dict[str, list[str]] = {}
+    for actor in actors:
+        ids.setdefault(policy.mob(actor), []).append(actor.id)
+    return tuple(Mob(f"{mob} ×{len(of)}", tuple(of)) for mob, of in ids.items() if len(of) > 1)
 
 
 def _order(policy: Policy) -> Iterator[TurnView]:
@@ -80,8 +98,7 @@ def _order(policy: Policy) -> Iterator[TurnView]:
     for slot in policy.table.fight.order:
         if not (seen := seen_in(policy, slot)):
             continue
-        mob, *others = {policy.mob(actor) for actor in seen}
-        label = f"{mob} ×{len(seen)}" if len(seen) > 1 and not others else ""
+        label = next((mob.label for mob in _mobs(policy, seen) if len(mob.ids) == len(seen)), "")
         views = tuple(thing_view(policy, actor) for actor in seen)
         yield TurnView(label, views, slot.rank == marked, slot.rank == coming)
 

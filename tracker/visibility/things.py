@@ -45,7 +45,12 @@ class ThingView(Record):
     down: bool
     pools: tuple[PoolView, ...]
     effects: tuple[EffectView, ...]
-    items: tuple[PoolView, ...] = ()
+    items: tuple[PoolView, ...]
+
+
+def is_armor(pool: str) -> bool:
+    """Armour is a pool so that it can wear away. Nobody spends it."""
+    return pool.startswith("armor.")
 
 
 def thing_view(policy: Policy, thing: Thing) -> ThingView:
@@ -79,23 +84,19 @@ def _health(table: Table, actor: Actor) -> str:
 
 
 def _pools(table: Table, pools: dict[str, Pool]) -> tuple[PoolView, ...]:
-    """Health first, then those that a rule system runs on, then the rest."""
-    kinds = [table.ruleset.pool_type(name) for name in pools]
-    ranked = sorted(
-        zip(kinds, pools, pools.values(), strict=True),
-        key=lambda each: (not each[0].allows_negative, each[0].spend is PoolSpent),
-    )
-    return tuple(
-        PoolView(
-            name,
-            pool.value,
-            pool.max,
-            kind.allows_negative,
-            kind.line(table) if kind.line else None,
-        )
-        for kind, name, pool in ranked
-        if pool.value or not kind.quiet
-    )
+    """Health first, then those that a rule system runs on, then the rest, and armour last."""
+
+    def rank(name: str) -> tuple[bool, ...]:
+        kind = table.ruleset.pool_type(name)
+        return not kind.allows_negative, is_armor(name), kind.spend is PoolSpent
+
+    views = []
+    for name in sorted(pools, key=rank):
+        pool, kind = pools[name], table.ruleset.pool_type(name)
+        if pool.value or not kind.quiet:
+            limit = kind.line(table) if kind.line else None
+            views.append(PoolView(name, pool.value, pool.max, kind.allows_negative, limit))
+    return tuple(views)
 
 
 def _left(policy: Policy, bearer: Thing, effect: Effect) -> str:

@@ -16,8 +16,12 @@ export function gauge(pool) {
   return h("span", { class: "gauge", "aria-hidden": "true" }, bar);
 }
 
-export const effects = (thing) =>
-  thing.effects.map((each) => h("span", { class: "chip" }, `${each.name} ${each.left}`.trim()));
+const chip = (text) => h("span", { class: "chip" }, text);
+
+// An effect such as Unconscious may be the word for its bearer's health already.
+const shownEffects = (thing) => thing.effects.filter(({ name, left }) => left || name.toLowerCase() !== thing.health);
+
+export const effects = (thing) => shownEffects(thing).map((each) => chip(`${each.name} ${each.left}`.trim()));
 
 const HEALTH = { unhurt: "good", hurt: "warn", "badly hurt": "warn" };
 
@@ -25,7 +29,8 @@ export const health = (thing) =>
   thing.health && h("span", { class: `health ${HEALTH[thing.health] ?? "bad"}` }, thing.health);
 
 function fighter(thing, mostPools) {
-  const pools = thing.pools.slice(0, mostPools).map((pool) =>
+  // Health goes last, so that it lines up down the right-hand edge.
+  const pools = thing.pools.slice(0, mostPools).reverse().map((pool) =>
     h("span", { class: "figure" }, h("span", { class: "quiet" }, pool.name), " ", figures(pool), gauge(pool)),
   );
   const isTold = !pools.length || !(thing.health in HEALTH || thing.health === "near death");
@@ -37,13 +42,18 @@ function fighter(thing, mostPools) {
   );
 }
 
-function mob(turn) {
-  const tally = new Map();
-  for (const { health } of turn.fighters) tally.set(health, (tally.get(health) ?? 0) + 1);
-  const words = [...tally].filter(([word]) => word).map(([word, count]) => `${count} ${word}`);
+function tally(words) {
+  const counts = new Map();
+  for (const word of words.filter(Boolean)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...counts].map(([word, count]) => `${count} ${word}`);
+}
+
+function mob(label, members) {
+  const chips = tally(members.flatMap((each) => shownEffects(each).map(({ name }) => name))).map(chip);
+  const words = tally(members.map((each) => each.health));
   // Each count is a span, so that a narrow row breaks only between them.
   const counts = words.map((text, n) => h("span", {}, n < words.length - 1 ? `${text}, ` : text));
-  return h("div", { class: "fighter" }, h("span", { class: "who" }, turn.label), h("span", { class: "facts" }, counts));
+  return h("div", { class: "fighter" }, h("span", { class: "who" }, label), h("span", { class: "facts" }, chips, counts));
 }
 
 export const turnName = (turn) => turn.label || turn.fighters.map((each) => each.name).join(", ");
@@ -56,16 +66,20 @@ export function everyone(table, { mostPools, largestMob, without = [] }) {
       "li",
       { class: turn.acting ? "acting" : null, "aria-current": turn.acting && "step" },
       h("span", { class: "mark" }, turn.acting ? "Now" : turn.next && "Next"),
-      h("div", {}, turn.label && turn.fighters.length > largestMob ? mob(turn) : turn.fighters.map(row)),
+      h("div", {}, turn.label && turn.fighters.length > largestMob ? mob(turn.label, turn.fighters) : turn.fighters.map(row)),
     ),
   );
-  const list = (title, things) =>
-    things.length && titled(title, h("ul", { class: "rows" }, things.map((each) => h("li", {}, row(each)))));
+  const list = (title, rows) => rows.length && titled(title, h("ul", { class: "rows" }, rows.map((each) => h("li", {}, each))));
+  const folded = table.mobs.filter(({ ids }) => ids.length > largestMob).map(({ label, ids }) => [label, new Set(ids)]);
+  const others = [
+    ...table.others.filter(({ id }) => !folded.some(([, ids]) => ids.has(id))).map(row),
+    ...folded.map(([label, ids]) => mob(label, table.others.filter(({ id }) => ids.has(id)))),
+  ];
   const party = table.party.filter((each) => !without.includes(each.id) && (each.pools.length || !each.owner));
   return [
     turns.length && titled("Turn order", h("ol", { class: "rows order" }, turns)),
-    list(turns.length ? "Also with you" : "The party", party),
-    list("Here", table.others),
+    list(turns.length ? "Also with you" : "The party", party.map(row)),
+    list("Here", others),
   ];
 }
 
@@ -80,7 +94,7 @@ export function entry(told, { kinds } = {}) {
   const changes = lines.filter((line) => line.kind === "change").map((line) => line.text);
   return h(
     "div",
-    { class: "entry" },
+    { class: told.is_turn ? "entry turn" : "entry" },
     told.headline && h("p", { class: `headline ${tone(told.headline)}` }, told.headline.text),
     lines.filter((line) => line.kind !== "change").map((line) => h("p", { class: line.kind }, line.text)),
     changes.length && h("p", { class: "change" }, changes.join(" · ")),

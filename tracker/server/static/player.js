@@ -89,14 +89,26 @@ function actions(groups) {
   return h("div", { class: "actions", role: "group", "aria-label": "Act" }, groups.map(action), typing);
 }
 
+function statGrid(stats) {
+  const stat = ({ name, value }) => h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));
+  return stats.length && h("dl", { class: "stats" }, stats.map(stat));
+}
+
+function weaponRow({ name, attack, damage, kind, uses }) {
+  const terms = [attack, `${damage} ${kind}`.trim(), uses && `uses ${uses}`].filter(Boolean).join(" · ");
+  return h("li", {}, h("span", { class: "who" }, name), " ", h("p", { class: "quiet" }, terms));
+}
+
 function sheet({ thing, status, stats, weapons, details }, place) {
-  const weapon = (w) => [w.name, [w.attack, `${w.damage} ${w.kind}`.trim(), w.uses && `uses ${w.uses}`].filter(Boolean).join(" · ")];
-  const grid = h("dl", { class: "stats" }, stats.map(({ name, value }) => h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`))));
+  const derived = statGrid(stats.filter((each) => !each.is_written));
+  const items = thing.items.map((item) => [item.name, figures(item)]);
   return [
     h("h2", {}, place ? [thing.name, thing.kind, status].filter(Boolean).join(" · ") : thing.name),
     pools(thing, place ? thing.name : ""),
-    weapons.length + details.length && pairs([...weapons.map(weapon), ...details]),
-    stats.length && grid,
+    weapons.length && h("ul", { class: "rows" }, weapons.map(weaponRow)),
+    items.length + details.length && pairs([...items, ...details]),
+    statGrid(stats.filter((each) => each.is_written)),
+    derived && [!place && h("h3", {}, "Derived and untrained"), derived],
   ];
 }
 
@@ -111,7 +123,7 @@ function show(next = state) {
   draw("pools", [me, state.may_act], () => me && pools(me, ""));
   const groups = GROUPS.filter((group) => state.offers.some((offer) => offer.group === group));
   draw("actions", [groups, state.may_act, !own], () => actions(groups));
-  draw("order", [table.order, table.party, table.others], () => everyone(table, { mostPools: 1, largestMob: 4, without: [me?.id] }));
+  draw("order", [table.order, table.party, table.others, table.mobs], () => everyone(table, { mostPools: 1, largestMob: 4, without: [me?.id] }));
   const timers = [...countdowns(table), ...(own?.coming_up ?? []).map((each) => [each.text, each.when])];
   draw("timers", timers, () => timers.length && titled("Coming up", pairs(timers)));
   draw("sheet", [sheets(), state.may_act], () => sheets().map(sheet));

@@ -29,14 +29,14 @@ function chart(rows, pool) {
   );
 }
 
-function account(found, pool) {
+function account(found, { pool, isHarm }) {
   const head = h("tr", {}, ["What", "Change", "Left"].map((name) => h("th", { scope: "col" }, name)));
   const rows = [...found.rows].reverse().map((row) =>
     h(
       "tr",
       {},
       h("td", {}, row.reason, h("span", { class: "quiet small" }, `#${row.entry} · ${row.time}`)),
-      h("td", { class: row.change > 0 ? "good" : null }, signed(row.change)),
+      h("td", { class: (isHarm ? -row.change : row.change) > 0 ? "good" : null }, signed(row.change)),
       h("td", {}, `${row.balance}`),
     ),
   );
@@ -50,9 +50,16 @@ function account(found, pool) {
 
 export async function showRegister(sheets) {
   const accounts = sheets.flatMap(({ thing }, place) =>
-    thing.pools.map((pool) => ({ who: thing.id, pool: pool.name, label: place ? `${thing.name} ${pool.name}` : pool.name, health: pool.is_health })),
+    [...thing.pools, ...thing.items].map((pool) => ({
+      who: thing.id,
+      pool: pool.name,
+      label: place ? `${thing.name} ${pool.name}` : pool.name,
+      isUsed: !pool.is_health && pool.value !== pool.max,
+      // Stress and its like count harm, so a rise is not good news.
+      isHarm: pool.limit !== null,
+    })),
   );
-  const shown = accounts.find((each) => each.label === chosen) ?? accounts.find((each) => !each.health) ?? accounts[0];
+  const shown = accounts.find((each) => each.label === chosen) ?? accounts.find((each) => each.isUsed) ?? accounts[0];
   const pick = ({ label }) => {
     const onclick = () => {
       chosen = label;
@@ -66,5 +73,5 @@ export async function showRegister(sheets) {
   const response = await fetch(`${link}/register?${new URLSearchParams({ who: shown.who, pool: shown.pool })}`).catch(() => null);
   const found = response?.ok ? await response.json() : null;
   if (mine !== latest) return;
-  draw("account", [found], () => (found ? account(found, shown.pool) : h("p", { class: "quiet" }, "The register cannot be reached just now.")));
+  draw("account", [found], () => (found ? account(found, shown) : h("p", { class: "quiet" }, "The register cannot be reached just now.")));
 }

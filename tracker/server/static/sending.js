@@ -3,7 +3,7 @@
 import { gone, link } from "./live.js";
 
 const RETRY_MS = 1500;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const GIVE_UP_MS = 120000;
 const UNSENT = `unsent ${link.slice(-4)}`;
 
@@ -12,7 +12,7 @@ export const post = (path, body) =>
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");

@@ -22,10 +22,11 @@ follow(({ table, last_roll: roll, log }) => {
   draw("turn", title, () => title);
   const when = [table.round && `Round ${table.round}`, acting && table.scene_title, table.time];
   draw("when", when, () => when.filter(Boolean).join(" · "));
-  draw("order", [table.order, table.party, table.others], () => everyone(table, { mostPools: 3, largestMob: 6 }));
+  draw("order", [table.order, table.party, table.others, table.mobs], () => everyone(table, { mostPools: 3, largestMob: 4 }));
   draw("roll", roll, () => roll && titled("Last roll", h("div", { class: "card" }, entry(roll, { kinds: ["roll", "detail"] }))));
   draw("countdowns", table.countdowns, () => table.countdowns.length && titled("Countdowns", pairs(countdowns(table))));
-  const recent = log.filter((each) => each.headline && each.number !== roll?.number).slice(0, RECENT);
+  const isNews = (each) => !each.is_turn || each.lines.some((line) => line.kind === "alert");
+  const recent = log.filter((each) => each.headline && isNews(each) && each.number !== roll?.number).slice(0, RECENT);
   draw("recent", recent, () =>
     recent.length && titled("Lately", h("ul", { class: "rows" }, recent.map((each) => h("li", {}, entry(each, { kinds: ["alert"] }))))),
   );
