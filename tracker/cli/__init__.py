@@ -67,10 +67,10 @@ class _Shell(click.Group):
 
     def _add_the_rest(self) -> None:
         """The commands that a launch of the console does not import."""
-        from tracker.cli import file_commands, report_commands, serve_command
+        from tracker.cli import file_commands, log_command, report_commands, serve_command
 
-        rest = (serve_command.serve, *report_commands.COMMANDS, *file_commands.COMMANDS, completion)
-        for each in rest:
+        reports = (log_command.log, *report_commands.COMMANDS)
+        for each in (serve_command.serve, *reports, *file_commands.COMMANDS, completion):
             self.add_command(each)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.core.pools import is_player_character
 from tracker.core.prepared import Prepared
 from tracker.core.state import GM_ONLY, KNOWN_AS, Actor, Character, Effect, Group, Pool, Thing
 from tracker.errors import Refused, unknown
@@ -35,7 +34,7 @@ GM, TABLE = Viewer(is_gm=True), Viewer()
 
 def player_named(journal: Journal, name: str) -> Viewer:
     """For the GM, who may use any name. The refusal is not for players."""
-    players = [each for each in journal.table.things(Character) if is_player_character(each)]
+    players = [each for each in journal.table.things(Character) if _is_marked(each)]
     for each in players:
         if canonical(each.name) == canonical(name):
             return Viewer(player=each.id)
@@ -48,6 +47,10 @@ def player_named(journal: Journal, name: str) -> Viewer:
 
 def is_secret(step: Step) -> bool:
     return step.secret or step.reply[0].private
+
+
+def _is_marked(thing: Thing) -> bool:
+    return thing.traits.get("player") is True
 
 
 class Policy:
@@ -75,9 +78,7 @@ class Policy:
 
     @cached_property
     def has_players(self) -> bool:
-        return any(
-            isinstance(s, Thing) and is_player_character(s) for s in self.table.states.values()
-        )
+        return any(map(_is_marked, self.table.things(Thing)))
 
     def take_for_player(self, id: str) -> None:
         """If nobody is marked as a player, treat this one, whom the GM has named, as one."""
@@ -104,8 +105,7 @@ class Policy:
                 found = bool(members) and all(map(self.is_players, members))
             else:
                 found = any(
-                    is_player_character(t) or t.id == self._taken_for_player
-                    for t in self.owners(id)
+                    _is_marked(t) or t.id == self._taken_for_player for t in self.owners(id)
                 )
             self._players[id] = found
         return self._players[id]
