@@ -14,7 +14,7 @@ from tracker.campaign import Campaign
 from tracker.server.address import Address
 from tracker.server.serving import Server
 
-PATIENCE = 20
+TIMEOUT = 20
 _keys = count()
 
 TABLE = """
@@ -44,7 +44,7 @@ class Phone:
         assert self._parts.hostname == "127.0.0.1"
 
     def _connection(self):
-        return closing(HTTPConnection(self._parts.netloc, timeout=PATIENCE))
+        return closing(HTTPConnection(self._parts.netloc, timeout=TIMEOUT))
 
     def request(self, path="", body=None, **headers):
         """A body that is not bytes is sent as JSON."""

@@ -234,3 +234,39 @@ def test_a_search_finds_the_rows_of_the_whole_register_that_hold_its_text(skirmi
         assert searched(skirmish, pool, text) == [each for each in whole if text in each.lower()]
     sql(skirmish.path, "UPDATE postings SET involved=''")
     assert searched(skirmish, pool, "") == whole
+
+
+def test_a_blow_from_one_of_a_mob_shows_only_its_own_rolls(plain):
+    plain.play("""
+        character Ann hp=30 defense=10
+        character Bo like=Ann
+        character Rat hp=2 count=3
+        weapon Rat-* bite damage=1d4
+        attack Ann,Bo by=Rat-* dice=11,1,12,2,13,3
+    """)
+    found = audit(plain.journal, Question("Ann", "hp")).rows
+    assert [row.roll for row in found[1:]] == [
+        "Attack 11 vs 10, Damage 1",
+        "Attack 13 vs 10, Damage 3",
+    ]
+
+
+def test_a_summary_names_spending_by_its_purpose_and_leaves_out_wounds(books):
+    books("hurt Vex 3")
+    reports = books.campaign.reports
+    assert reports.spending(reports.audit(Question("Vex", players=True))) == {
+        "nanounits: Flight": 28,
+        "nanounits: Induce Mutation": 23,
+        "nanounits: secret": 5,
+    }
+    wasted = reports.audit(Question(session=1, reason="wasted"))
+    assert reports.spending(wasted) == {"nanounits: Flight": 14}
+
+
+def test_an_amount_stands_apart_from_a_numbered_name(plain):
+    plain.play("""
+        character Vex ammo=9/9
+        session One
+        spend Vex ammo 2 for="shots at Orc-1"
+        audit Vex ammo session=1 ~ It went on: shots at Orc-1 (2)
+    """)

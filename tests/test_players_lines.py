@@ -48,8 +48,8 @@ class Player:
     def page(self):
         return self.gm.campaign.players.pages().for_player(self.id)
 
-    def outlook(self, line):
-        return self.gm.campaign.players.pages().outlook(self.id, line)
+    def preview(self, line):
+        return self.gm.campaign.players.pages().preview(self.id, line)
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_macro_is_open_only_if_it_is_marked_for_players(plain, house):
     assert house.refused("reload Vex") == "Vex has 0 luck, and needs 1."
     house.refused("reload Vex force")
     assert [o.label for o in house.page.offers if o.group == "House"][:2] == ["reload", "zap"]
-    assert not any(word == "cheat" for word, _ in house.outlook("c").suggestions)
+    assert not any(word == "cheat" for word, _ in house.preview("c").suggestions)
 
 
 def test_a_name_that_a_macro_itself_uses_cannot_be_guessed_through_it(plain, house):
@@ -365,15 +365,15 @@ def test_typed_faces_never_roll_for_a_foe(plain, vex):
 
 
 def test_odds_are_given_only_where_the_player_has_every_figure(vex):
-    assert vex.outlook("check Vex will dc=14").text == "50% success · Runs at once"
+    assert vex.preview("check Vex will dc=14").text == "50% success · Runs at once"
     assert vex("odds check Vex will dc=14").text == "50% success · Runs at once"
-    assert vex.outlook("attack Chief").text == "Waits for the GM"
-    assert "Vex ammo 6 → 4" in vex.outlook("spend Vex ammo 2").text
+    assert vex.preview("attack Chief").text == "Waits for the GM"
+    assert "Vex ammo 6 → 4" in vex.preview("spend Vex ammo 2").text
 
 
 def test_a_player_is_told_which_dice_to_roll(vex):
-    assert vex.outlook("attack Chief").dice == ("Attack 1d20", "Damage")
-    assert vex.outlook("attack Drone").dice == ("Attack 1d20", "Damage 1d8")
+    assert vex.preview("attack Chief").dice == ("Attack 1d20", "Damage")
+    assert vex.preview("attack Drone").dice == ("Attack 1d20", "Damage 1d8")
 
 
 def test_pages_that_reuse_earlier_work_are_the_same_as_fresh_ones(armed):
@@ -387,10 +387,10 @@ def test_pages_that_reuse_earlier_work_are_the_same_as_fresh_ones(armed):
 
 
 def test_suggestions_hold_only_what_is_open_and_seen(vex):
-    assert [word for word, _ in vex.outlook("s").suggestions] == ["spend"]
-    words = {word for word, _ in vex.outlook("attack ").suggestions}
+    assert [word for word, _ in vex.preview("s").suggestions] == ["spend"]
+    words = {word for word, _ in vex.preview("attack ").suggestions}
     assert "Chief" in words and "Zork" not in words
-    assert vex.outlook("hurt ").suggestions == vex.outlook("spend Vex ammo 1 sec").suggestions == ()
+    assert vex.preview("hurt ").suggestions == vex.preview("spend Vex ammo 1 sec").suggestions == ()
 
 
 def test_a_paid_reroll_of_their_latest_check_runs_and_any_other_waits(plain, vex):
@@ -422,9 +422,9 @@ def test_a_face_that_does_not_fit_cannot_be_used_to_find_a_foes_defence(plain, v
 
 def test_a_hidden_fighters_turn_changes_nothing_on_a_page(plain, vex):
     plain("fight Drone=20 Zork=15 Vex=10")
-    before = vex.page, vex.outlook("attack "), vex.outlook("roll @cells")
+    before = vex.page, vex.preview("attack "), vex.preview("roll @cells")
     plain("next")
-    assert (vex.page, vex.outlook("attack "), vex.outlook("roll @cells")) == before
+    assert (vex.page, vex.preview("attack "), vex.preview("roll @cells")) == before
 
 
 def test_a_secret_check_is_not_theirs_to_change(plain, vex):
@@ -489,7 +489,7 @@ def test_every_offer_of_the_examples_is_a_line_that_can_be_read(tmp_path):
                         else w
                         for w in offer.words
                     )
-                    if pages.outlook(link.id, " ".join(words)).ok:
+                    if pages.preview(link.id, " ".join(words)).ok:
                         done.add(offer.group)
                 groups |= done
     assert groups >= {"Attack", "Cast", "Use", "Check", "Roll", "Spend", "Change roll", "Give"}

@@ -139,3 +139,15 @@ def test_the_log_gives_each_entrys_author(gm, monkeypatch):
 
 def test_an_unknown_example_is_refused_by_name():
     assert "Did you mean glass-crater" in tracker("demo", "glas-crater").stderr
+
+
+def test_a_sheet_sets_derived_stats_apart_and_gives_a_weapon_in_numbers(tmp_path):
+    with GM.new(tmp_path / "test.campaign", game="eclipse-phase") as gm:
+        gm.play("""
+            character Kaya player=yes hp=40 som=20 guns=70 grip=2
+            weapon Kaya rifle skill=guns attack=+10 damage=2d10+@grip
+        """)
+    text = " ".join(tracker("sheet", gm.path, "Kaya").stdout.split())
+    written, _, derived = text.partition("Derived and untrained")
+    assert "rifle guns +10, 2d10+2 Stats som 20 guns 70" in written
+    assert "som-check 60" in derived

@@ -156,3 +156,19 @@ def test_the_focus_stays_put_while_the_page_changes(plain, phones, visit):
     vex.get_by_role("button", name="ammo 6/6").focus()
     plain("spend Vex ammo 1")
     expect(vex.get_by_role("button", name="ammo 5/6")).to_be_focused()
+
+
+def test_a_player_sees_their_items_and_where_they_went(plain, phones, visit):
+    plain.play("give Vex rope 3\nspend Vex rope 1 for=climbing")
+    vex = visit(phones["Vex"])
+    tap(vex, "Sheet")
+    expect(vex.locator("#sheet")).to_contain_text("rope2")
+    tap(vex, "Register", "rope")
+    expect(vex.get_by_role("row").nth(1)).to_contain_text("climbing")
+
+
+def test_the_television_folds_a_mob_out_of_a_fight_and_leaves_out_bare_turns(plain, phones, visit):
+    plain.play("character Rat hp=2 count=6\neffect Rat-1,Rat-2 Prone\nhurt Rat-3 2\nnext\nnext")
+    table = visit(phones["table"], viewport={"width": 1280, "height": 720})
+    expect(table.locator("#order")).to_contain_text("Rat ×62 Prone5 unhurt, 1 down")
+    expect(table.locator("#recent li").first).to_have_text("Rat-3 takes 2 damage")

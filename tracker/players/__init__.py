@@ -3,7 +3,7 @@
 side: sending a line, requests and links. sender: who sends it. verbs: what is open to them.
 reading, changes: checking a line against what they know, with naming, guesses and macros.
 reach: whether a line could change what is not theirs. deciding: making its entry.
-pages, offers, outlook, register: what a page gets.
+pages, offers, preview, register: what a page gets.
 commands: the GM's `share`, `approve` and `deny`.
 """
 

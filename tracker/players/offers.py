@@ -21,10 +21,10 @@ from tracker.visibility.things import is_armor
 
 _DICE = ("1d20", "1d100", "1d12", "1d10", "1d8", "1d6", "2d6", "1d4")
 _NOT_CHECKED = ("level", "bab", "defense", "dr")
-"""On many sheets, and nobody makes a check of them."""
+"""Stats that many sheets have, and that nobody rolls a check of."""
 
 _DICE_POOL_GAMES = ("aberrant",)
-"""Where a check adds two stats, and has a difficulty in the place of a DC."""
+"""Games in which a check adds two stats, and has a difficulty in the place of a DC."""
 
 
 class Blank(msgspec.Struct, frozen=True):

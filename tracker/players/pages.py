@@ -9,7 +9,7 @@ import msgspec
 from tracker.core.state import Actor
 from tracker.core.table import Table
 from tracker.players.offers import Offer, offers
-from tracker.players.outlook import Outlook, outlook
+from tracker.players.preview import Preview, preview
 from tracker.players.register import Register, register
 from tracker.players.sender import Sender
 from tracker.store.entries import position
@@ -116,8 +116,8 @@ class Pages:
             targets=self._targets if may_act else (),
         )
 
-    def outlook(self, id: str, line: str) -> Outlook:
-        return outlook(self._sender(id), line)
+    def preview(self, id: str, line: str) -> Preview:
+        return preview(self._sender(id), line)
 
     def register(self, id: str, holder_id: str, pool: str) -> Register:
         return register(self._sender(id), holder_id, pool)

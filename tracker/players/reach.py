@@ -11,7 +11,7 @@ from tracker.record import replace
 
 
 def could_reach_out(table: Table, binding: Binding, own: Collection[str]) -> bool:
-    """A line with too many ways of coming out is taken to. A bare roll changes nothing."""
+    """True also if it has too many ways of coming out to try. A bare roll changes nothing."""
     if binding.command.verb == "roll":
         return False
     try:

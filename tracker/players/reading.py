@@ -27,7 +27,7 @@ MAX_LINE_LENGTH = 500
 
 
 def read_line(sender: Sender, typed: str, *, is_approved: bool = False) -> Intent:
-    """An approved line is a request's pinned one. It is not tried out first."""
+    """With `is_approved`, `typed` is a request's pinned line, which is not tried out again."""
     if not sender.in_play:
         raise Refused("Your character is not in play just now.")
     if is_approved:

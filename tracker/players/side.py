@@ -94,15 +94,15 @@ class PlayersSide:
 
     def _decide(self, player: str, line: str) -> "Draft | Intent | Answer":
         """The line's entry; or its intent, if it waits; or its refusal."""
-        from tracker.players import deciding, outlook, reading, verbs
+        from tracker.players import deciding, preview, reading, verbs
         from tracker.players.sender import Sender
         from tracker.visibility.policy import TABLE, Policy
 
         try:
             sender = Sender(Policy(self._journal, TABLE), player)
-            outlook.check_may_send(sender)
-            if asked := outlook.odds_asked(line):
-                seen = outlook.outlook(sender, asked)
+            preview.check_may_send(sender)
+            if asked := preview.odds_asked(line):
+                seen = preview.preview(sender, asked)
                 return Answer(seen.ok, seen.text)
             intent = reading.read_line(sender, line)
         except FileTrouble:

@@ -46,5 +46,5 @@ def closed(known: Table) -> Refused:
 
 
 def not_now() -> Refused:
-    """For a refusal whose own words could hold what the player may not know."""
+    """What a player gets in the place of a refusal that could tell them a secret."""
     return Refused("That cannot be done as things stand. Ask the GM.")

@@ -24,7 +24,7 @@ _KIND = "tracker campaign"
 
 
 def export(journal: Journal, progress: Progress | None = None) -> Generator[str, None, None]:
-    """Entries are checked as they go out, so a damaged campaign makes no whole-looking export."""
+    """Each entry is checked as it goes out, so damage stops the export before its last line."""
     yield json.dumps({"kind": _KIND, "format": FORMAT})
     replay = Replay(journal.streams)
     for number, (*rows, own) in enumerate(replay.entries(all_rows(journal.database))):

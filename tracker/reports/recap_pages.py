@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from tracker.reports.grids import Grid
 from tracker.reports.html_page import document, escaped, table
 from tracker.reports.recap import Chart, Recap
-from tracker.reports.story import Fight, Moment, Scene, roll_call
+from tracker.reports.story import Fight, Moment, Scene, counted_names
 from tracker.text import printable
 
 _WIDTH, _HEIGHT = 300, 90
@@ -28,7 +28,7 @@ def _md_grid(title: str, grid: Grid) -> Iterator[str]:
 
 
 def _met(scene: Scene) -> str:
-    return f"Met: {roll_call(scene.met.values())}."
+    return f"Met: {counted_names(scene.met.values())}."
 
 
 def _md_moments(moments: Iterable[Moment], *, in_full: bool) -> Iterator[str]:

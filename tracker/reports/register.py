@@ -81,7 +81,7 @@ def _postings(policy: Policy, of: Account, span: Span, question: Question) -> It
     lineage, wanted = journal.lineage, canonical(question.reason)
     picks_heading = wanted in HEADINGS and wanted != SECRET
     shown: dict[tuple[int, int, str], int] = {}
-    start, end = _reach(journal, span) if everything else (span.start, span.end)
+    start, end = _widened(journal, span) if everything else (span.start, span.end)
     for row in ledger.rows_back(journal, of.holder.id, of.pool, end, everything=everything):
         standing = ""
         if row[:2] < start:
@@ -104,7 +104,7 @@ def _postings(policy: Policy, of: Account, span: Span, question: Question) -> It
             yield _Posting(row, *heading_and_reason(policy, row, in_force=not standing), standing)
 
 
-def _reach(journal: Journal, span: Span) -> tuple[Point, Point]:
+def _widened(journal: Journal, span: Span) -> tuple[Point, Point]:
     """A span widened to wherever its undone and amended rows may lie."""
     first, last = 0, position(journal.last.number + 1, 0)
     if span.session:

@@ -19,7 +19,10 @@ _BOOKKEEPING = (
     *("next", "fight", "end fight", "session", "end session", "scene", "end scene"),
 )
 _WAITS = ("wait", "wait rest")
-_ROUTINE = ("attack", "check", "roll", "hurt", "heal", "spend", "gain", "effect", "clear", "temp")
+_ROUTINE = (
+    *("attack", "check", "resist", "roll"),
+    *("hurt", "heal", "spend", "gain", "effect", "clear", "temp"),
+)
 
 
 class Moment(Frozen):
@@ -49,7 +52,7 @@ class Fight(Struct):
     def opening(self) -> str:
         ours = [each for each in self.fighters.values() if each.is_players]
         theirs = [each for each in self.fighters.values() if not each.is_players]
-        sides = " against ".join(roll_call(side) for side in (ours, theirs) if side)
+        sides = " against ".join(counted_names(side) for side in (ours, theirs) if side)
         return f"A fight{sides and f': {sides}'}."
 
     @property
@@ -66,7 +69,7 @@ class Fight(Struct):
             f"It {'ended after' if self.is_over else 'had run'} {counted(self.rounds, 'round')}"
         )
         length += "" if self.is_over else " when play stopped"
-        return f"{length}. {roll_call(self.fallen.values()) or 'Nobody'} fell."
+        return f"{length}. {counted_names(self.fallen.values()) or 'Nobody'} fell."
 
 
 class Scene(Struct):
@@ -77,7 +80,7 @@ class Scene(Struct):
     met: dict[str, Named] = field(default_factory=dict)
 
 
-def roll_call(things: Iterable[Named]) -> str:
+def counted_names(things: Iterable[Named]) -> str:
     """Such as "Raider ×4, Chief and Sniper"."""
     things = list(things)
     counts = Counter(each.mob for each in things)
@@ -167,7 +170,7 @@ class Storyteller:
         headline = entry.headline.text if entry.headline else ""
         if not is_gm and self._says_nothing(entry, alerts):
             headline = ""
-        falls = f"{roll_call(fell)} {'falls' if len(fell) == 1 else 'fall'}" if fell else ""
+        falls = f"{counted_names(fell)} {'falls' if len(fell) == 1 else 'fall'}" if fell else ""
         if not (text := ". ".join(filter(None, (headline, falls)))):
             return None
         working = [line.text for line in entry.lines] + [f"Typed: {entry.typed}"] * is_gm

@@ -19,7 +19,7 @@ from tracker.files import log_error
 from tracker.players.side import THE_TABLE, Answer
 from tracker.server.address import Address
 from tracker.server.guards import Guarded, RateLimit, refusal
-from tracker.server.hub import Hub, Source, UnknownLink
+from tracker.server.hub import Hub, ServedCampaign, UnknownLink
 
 T = TypeVar("T")
 _Handler = Callable[[Request, str], Awaitable[Response]]
@@ -113,7 +113,9 @@ class _Routes:
         return HTMLResponse(template.render(state=state.decode()))
 
     async def state(self, request: Request, token: str) -> Response:
-        return Response(await self._hub.ask(token, Source.state), media_type="application/json")
+        return Response(
+            await self._hub.ask(token, ServedCampaign.state), media_type="application/json"
+        )
 
     async def events(self, request: Request, token: str) -> Response:
         await self._hub.ask(token, lambda _, id: id)
@@ -125,7 +127,7 @@ class _Routes:
     async def line(self, request: Request, token: str) -> Response:
         sent = await _body(request, _Sent)
 
-        def send(source: Source, id: str) -> Answer:
+        def send(source: ServedCampaign, id: str) -> Answer:
             if id == THE_TABLE:
                 return Answer(False, _READ_ONLY)
             return source.players.send(id, sent.line, sent.key)
@@ -134,7 +136,7 @@ class _Routes:
 
     async def preview(self, request: Request, token: str) -> Response:
         line = (await _body(request, _Typed)).line
-        return _json(await self._hub.ask(token, lambda source, id: source.pages.outlook(id, line)))
+        return _json(await self._hub.ask(token, lambda source, id: source.pages.preview(id, line)))
 
     async def register(self, request: Request, token: str) -> Response:
         who, pool = (request.query_params.get(name, "") for name in ("who", "pool"))

@@ -31,8 +31,8 @@ class UnknownLink(Exception):
     pass
 
 
-class Source:
-    """The campaign as it last was. Only one thread may use it."""
+class ServedCampaign:
+    """The open campaign, with its links and pages as last read. Only one thread may use it."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._followed = Followed(campaign)
@@ -62,7 +62,7 @@ class Source:
         else:
             self.pages.read_requests()
         self._links, self._states = self.players.links(), {}
-        self.players.file.file_approvals()
+        self.players.file.record_approvals()
         self._entry, self._version = campaign.log.last, version
 
     def holder(self, token: str) -> str:
@@ -103,8 +103,8 @@ class _Stream:
             self.state = state
             self.changed.set()
 
-    def end(self, last_words: bytes = b"") -> None:
-        self.ending = last_words
+    def end(self, last_event: bytes = b"") -> None:
+        self.ending = last_event
         self.changed.set()
 
 
@@ -112,7 +112,7 @@ class Hub:
     """Runs all work on the campaign in one thread, so that the streams never wait for it."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._source = Source(campaign)
+        self._source = ServedCampaign(campaign)
         self._worker = ThreadPoolExecutor(1)
         self._streams: set[_Stream] = set()
         self._read_at = time.monotonic()
@@ -130,7 +130,7 @@ class Hub:
             return self._source.holder(token)
         return None
 
-    async def ask(self, token: str, work: Callable[[Source, str], T]) -> T:
+    async def ask(self, token: str, work: Callable[[ServedCampaign, str], T]) -> T:
         """Do some work for the holder of a link, on the campaign and the links as they are now."""
 
         def checked() -> T:

@@ -48,7 +48,7 @@ class Fate(StrEnum):
 class Request(NamedTuple):
     """A line that waited for the GM.
 
-    typed: as the player sent it. pinned: the same, with what it left to the moment spelled out.
+    typed: as the player sent it. pinned: the same, with its doer and entry spelled out.
     names: what the player knew each thing in it as, by id. line: in the GM's names.
     entry: the one that it became, if it was approved.
     """
@@ -70,10 +70,10 @@ class SharingFile:
         self._journal = journal
         self._open: sqlite3.Connection | None = None
         # Another campaign that is later made under this name must not get these links.
-        name = f"{files.companion_folder(journal.database.path).name}-{self._mark(0)}"
+        name = f"{files.companion_folder(journal.database.path).name}-{self._short_digest(0)}"
         self.path = files.data_folder() / "players" / f"{name}.sqlite"
 
-    def _mark(self, entry: int) -> str:
+    def _short_digest(self, entry: int) -> str:
         return digest_of(self._journal.database, entry).hex()[:8]
 
     @contextmanager
@@ -131,8 +131,8 @@ class SharingFile:
     # Links
 
     def _holder(self, id: str) -> str:
-        """A restored backup can give a character's id to another, so its making is named too."""
-        return id and f"{id}@{self._mark(int(id.partition('.')[0]))}"
+        """A restored backup can give an id to another character, so a digest is added to it."""
+        return id and f"{id}@{self._short_digest(int(id.partition('.')[0]))}"
 
     def tokens(self, ids: Sequence[str]) -> dict[str, str]:
         """The secret part of the link of each character, or for an empty id of the table."""
@@ -241,8 +241,8 @@ class SharingFile:
     def deny(self, number: int) -> None:
         self._write("UPDATE requests SET fate=?, entry=NULL WHERE number=?", Fate.DENIED, number)
 
-    def file_approvals(self) -> None:
-        """Note the claims that have come true. Not inside a script, which may yet be undone."""
+    def record_approvals(self) -> None:
+        """Mark the requests whose entries exist. Never call it in a script, which may yet fail."""
         for each in self._requests("fate=? AND entry IS NOT NULL", Fate.WAITING):
             if each.fate is Fate.APPROVED:
                 self._write("UPDATE requests SET fate=? WHERE number=?", each.fate, each.number)

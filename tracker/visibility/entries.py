@@ -43,7 +43,7 @@ class Named(Record):
 
 
 class Fact(Record):
-    """Something that a step's events prove. `text` is a note, a title or a round's number."""
+    """What a step's events show. `text` is a note, a title or a round's number."""
 
     kind: FactKind
     text: str
@@ -51,7 +51,7 @@ class Fact(Record):
 
 
 class EntryView(Record):
-    """With no headline that the viewer may read, it has no verb, author or outcome either.
+    """One step as a viewer gets it. If they get no headline, they get no verb, author or outcome.
 
     author: the name of the player's character that typed it; empty for the GM.
     about: what its headline names.
@@ -139,7 +139,7 @@ def _view(policy: Policy, at: Position, step: Step, events: list[tuple[str, Even
 
 
 def _without_withheld_title(policy: Policy, at: Position, step: Step) -> Step:
-    """The line that ends a scene or session cannot know that a title of format 1 was secret."""
+    """Takes the title out of an ending's headline, if a step of format 1 gave it in secret."""
     first, (_, session, scene) = (
         step.reply[0],
         log_index.number_session_and_scene(policy.journal, at),
@@ -155,7 +155,7 @@ def _without_withheld_title(policy: Policy, at: Position, step: Step) -> Step:
 
 
 def _fight_fact(policy: Policy, at: Position, event: Event) -> Fact | None:
-    """These hold even for a secret line, since the turn order is on the players' screen."""
+    """Players get these even from a secret line, since the turn order is on their screen."""
     if isinstance(event, FightBegan | FightEnded):
         return Fact(
             FactKind.FIGHT if isinstance(event, FightBegan) else FactKind.FIGHT_ENDED, "", ()
@@ -170,7 +170,7 @@ def _fight_fact(policy: Policy, at: Position, event: Event) -> Fact | None:
 def _story_facts(
     policy: Policy, at: Position, step: Step, events: list[tuple[str, Event]]
 ) -> Iterator[Fact]:
-    """Text counts only from the line that the GM typed, and not from one that an effect ran."""
+    """Notes and titles come only from the GM's own typed line, and not from an inner one."""
     for _, event in events:
         if isinstance(event, SceneEnded) and step.verb == "end scene":
             yield Fact(FactKind.SCENE_ENDED, "", ())

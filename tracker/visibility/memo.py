@@ -31,7 +31,7 @@ class _NotingTable(Table):
 
 
 class Memo:
-    """A sheet's stats are most of the work in a page, and most entries change few of them."""
+    """Keeps a function's result for each thing. It is for stats, which most entries leave alone."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[dict[_Read, object], Any]] = {}

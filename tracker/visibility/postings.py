@@ -155,7 +155,7 @@ def _of_last_blow(events: list[DiceRolled], row: LedgerRow) -> list[DiceRolled]:
 
 
 def _shown_rolls(policy: Policy, row: LedgerRow) -> str:
-    """Only a reply's lines say whose numbers are in a roll."""
+    """From the reply's lines, since a stored roll does not say whose figures are in it."""
     step = policy.journal.step(row.position)
     if not line_view(policy, step.reply[0], row.position):
         return ""

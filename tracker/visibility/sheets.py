@@ -18,7 +18,7 @@ from tracker.visibility.known import without_secrets
 from tracker.visibility.memo import Memo
 from tracker.visibility.policy import Policy
 from tracker.visibility.things import ThingView, thing_view
-from tracker.visibility.wording import told
+from tracker.visibility.wording import text_for
 
 _BOOKKEEPING = ("player", KNOWN_AS)
 _NUMBERS_LABEL = regex(r"(?<!\w)(\d+)\[[^\]]*\]")
@@ -99,7 +99,7 @@ class PlayerViews:
         upcoming = tuple(
             Upcoming(each.when, text)
             for each in self._coming
-            if each.thing.id in own and (text := told(policy, each.words))
+            if each.thing.id in own and (text := text_for(policy, each.words))
         )
         return PlayerView(own.pop(id), tuple(own.values()), upcoming)
 
@@ -135,7 +135,7 @@ def _sheet(policy: Policy, known: Table, actor: Actor, memo: Memo) -> SheetView:
 def _details(policy: Policy, thing: Thing) -> Iterator[tuple[str, str]]:
     for system in policy.table.ruleset.systems:
         for row in system.players_sheet(policy.table, thing) if system.players_sheet else ():
-            label, value = (told(policy, words) for words in row)
+            label, value = (text_for(policy, words) for words in row)
             if label and value:
                 yield label, value
 
@@ -145,7 +145,7 @@ def _all_stats(known: Table, actor: Actor) -> tuple[StatView, ...]:
 
 
 def _stats(known: Table, actor: Actor) -> Iterator[StatView]:
-    """Values only: a formula may name what is concealed, and then it is left out."""
+    """Values, never formulas. A stat whose formula names something concealed is left out."""
     numeric = stat_names(known, actor)
     for name in dict.fromkeys((*actor.traits, *sorted(numeric))):
         if name in numeric:

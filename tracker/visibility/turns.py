@@ -12,9 +12,10 @@ def seen_in(policy: Policy, slot: Slot) -> list[Actor]:
 
 
 def marked_turns(policy: Policy) -> tuple[Rank | None, Rank | None]:
-    """While a concealed fighter acts, the mark is on the turn before, or else the round's first.
+    """The turns that are shown as acting and as next.
 
-    A mark that vanished would give that fighter away.
+    While a concealed fighter acts, the mark is on the turn before, or else the round's first,
+    since a mark that vanished would give that fighter away.
     """
     table, fight = policy.table, policy.table.fight
     slots = [slot for slot in fight.order if seen_in(policy, slot)]

@@ -19,7 +19,7 @@ class LineView(Record):
     passed: bool | None
 
 
-def told(policy: Policy, words: Words, at: Position = END) -> str | None:
+def text_for(policy: Policy, words: Words, at: Position = END) -> str | None:
     """The words as text, or None if any that they cannot do without is withheld."""
     texts = []
     for piece in words:
@@ -42,9 +42,9 @@ def _piece(policy: Policy, piece: Piece, at: Position) -> str | None:
             owned = piece.owners and all(policy.sees_figures(id, at) for id in piece.owners)
             return piece.text if owned or policy.is_gm else None
         case Omissible():
-            return told(policy, piece.words, at) or ""
+            return text_for(policy, piece.words, at) or ""
         case Listed():
-            items = (told(policy, item, at) for item in piece.items)
+            items = (text_for(policy, item, at) for item in piece.items)
             kept = [item for item in items if item is not None]
             return piece.separator.join(kept) if kept or not piece.items else None
 
@@ -57,7 +57,7 @@ def line_view(policy: Policy, line: Line, at: Position) -> LineView | None:
             return None
         if line.cause and not policy.sees(line.cause, at):
             return None
-        text = told(policy, line.words, at)
+        text = text_for(policy, line.words, at)
         if text and line.after is not None:
             text = f"+{span(line.after)}: {text}"
     verdicts = [piece.passed for piece in line.words if isinstance(piece, Verdict)]

@@ -110,10 +110,10 @@ export function compose(offer, state, send) {
   const targets = aim ? state.targets.filter((each) => !aim.required || each.name !== state.own.character.thing.name) : [];
 
   // With a target still to choose, this asks about the likeliest, to learn which dice it takes.
-  const outlook = h("p", { class: "outlook quiet", role: "status", hidden: aim?.required });
+  const status = h("p", { class: "preview quiet", role: "status", hidden: aim?.required });
   const preview = previewer((seen) => {
-    outlook.textContent = aim && !seen.ok ? "" : seen.text;
-    outlook.classList.toggle("bad", !seen.ok);
+    status.textContent = aim && !seen.ok ? "" : seen.text;
+    status.classList.toggle("bad", !seen.ok);
     dice?.name(seen.dice ?? []);
   });
   const look = () => {
@@ -139,7 +139,7 @@ export function compose(offer, state, send) {
     },
     h("div", { class: "fields" }, [...inputs].map(([blank, input]) => field(blank.label, input))),
     dice?.element,
-    outlook,
+    status,
     !aim?.required && h("button", { class: "main" }, aim ? `${verb} with no target` : verb),
     aim && [h("h3", {}, aim.required ? aim.label : "Or at"), h("div", { class: "choices" }, go)],
     aim && !go.length && h("p", { class: "quiet" }, "Nobody is in sight."),
@@ -151,10 +151,10 @@ export function compose(offer, state, send) {
 
 export function typeLine(send) {
   const input = h("input", { autofocus: true, required: true, autocapitalize: "off", autocomplete: "off", spellcheck: "false", maxlength: 500 });
-  const outlook = h("p", { class: "outlook quiet", role: "status" });
+  const status = h("p", { class: "preview quiet", role: "status" });
   const words = h("div", { class: "chips" });
   const preview = previewer((seen) => {
-    outlook.textContent = seen.text;
+    status.textContent = seen.text;
     const take = (line) => () => {
       input.value = line;
       input.focus();
@@ -168,7 +168,7 @@ export function typeLine(send) {
     dialog.close();
     send(input.value);
   };
-  const parts = [field("Your line", input), words, outlook, h("button", { class: "main" }, "Send")];
+  const parts = [field("Your line", input), words, status, h("button", { class: "main" }, "Send")];
   open("Type a line", h("form", { onsubmit, oninput: () => preview(input.value) }, parts));
   preview("");
 }

@@ -23,7 +23,7 @@ MOST_SUGGESTIONS, MOST_ROLLS = 12, 6
 _NOT_SUGGESTED = {*COMMON_FLAGS, *(f"{option}=" for option in verbs.CLOSED_OPTIONS)}
 
 
-class Outlook(msgspec.Struct, frozen=True):
+class Preview(msgspec.Struct, frozen=True):
     """suggestions: each word that could come next, and the whole line that it makes.
 
     dice: the player's own rolls if it goes well, in the order that `dice=` takes them.
@@ -47,7 +47,7 @@ def odds_asked(line: str) -> str:
     return rest if canonical(verb) == "odds" else ""
 
 
-def outlook(sender: Sender, line: str) -> Outlook:
+def preview(sender: Sender, line: str) -> Preview:
     suggestions = _suggestions(sender, line) if len(line) <= MAX_LINE_LENGTH else ()
     try:
         check_may_send(sender)
@@ -55,18 +55,18 @@ def outlook(sender: Sender, line: str) -> Outlook:
     except FileTrouble:
         raise
     except Refused as refusal:
-        return Outlook(False, str(refusal), suggestions=suggestions)
+        return Preview(False, str(refusal), suggestions=suggestions)
     seen = _forecast(intent)
     # Against a stand-in, the odds would be wrong.
     is_exact = all(map(sender.policy.is_players, intent.named))
     parts = _odds(sender, seen) if seen and is_exact else []
     parts.append("Waits for the GM" if intent.waits else "Runs at once")
     dice = _dice(sender, seen, is_exact) if seen else ()
-    return Outlook(True, " · ".join(parts), intent.waits, suggestions, dice)
+    return Preview(True, " · ".join(parts), intent.waits, suggestions, dice)
 
 
 def _forecast(intent: Intent) -> Forecast | None:
-    """There is none of a macro, whose lines are the GM's."""
+    """A macro gets no forecast, since its lines are the GM's and may name anything."""
     if intent.binding and not isinstance(intent.binding.command, DefinedCommand):
         with suppress(Refused):
             return forecast(intent.sender.known, intent.pinned)
