@@ -12,6 +12,7 @@ from tracker.language.words import (
     MAX_LINE_LENGTH,
     PLAYERS_MASK,
     Word,
+    in_quotes,
     join,
     partition,
     split,
@@ -38,6 +39,7 @@ COMPARISONS = {
 _SLOT = regex(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
 _LITERAL = regex(r"\$(!?)'((?:[^']|'')++)'")
 _MASKS = regex(f"{MASK}+|{PLAYERS_MASK}+")
+_PLAYERS_MARK = "$!"
 _KEYWORD = regex(r"(?:if|else)(?![^\s:])", re.I)
 # A sign in a name, in a label or in dice such as 5d10cs>=7 compares nothing.
 _SIGN = regex(r'"[^"]*"|\[[^\]]*\]|\d(?:cs|ro|rr|xo|[ex])[<>]?=?\d|([<>!=]=|[<>=])')
@@ -83,15 +85,22 @@ class Statement(Frozen):
 
 def argument(word: Word) -> Word:
     """A typed word as an argument: without its quotes, and all text but the commas of a list."""
-    items = [_all_masked(bare) for item in word.items if (bare := item.unquoted).raw]
+    items = [masked for item in word.items if (masked := _all_masked(item)).raw]
     if not items:
         raise Refused("An argument cannot be empty.", Code.MISSING)
     return join(items, ",")
 
 
-def _all_masked(word: Word) -> Word:
-    masked = "".join(each if each == PLAYERS_MASK else MASK for each in word.shape)
-    return Word(word.raw, 0, masked)
+def as_players_words(word: Word) -> str:
+    """How a stored line spells an argument that is a player's own words."""
+    return ",".join(_PLAYERS_MARK + in_quotes(item.text) for item in word.items)
+
+
+def _all_masked(item: Word) -> Word:
+    if item.shape.startswith(f'{_PLAYERS_MARK}"'):
+        return Word.literal(item.part(len(_PLAYERS_MARK)).text, PLAYERS_MASK)
+    bare = item.unquoted
+    return Word(bare.raw, 0, "".join(each if each == PLAYERS_MASK else MASK for each in bare.shape))
 
 
 def stored_lines(word: Word) -> str:
