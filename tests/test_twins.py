@@ -316,6 +316,16 @@ def test_a_players_words_in_a_macro_come_out_alike_for_a_right_guess(tmp_path, l
     assert "Zork hears" not in "".join(compare_twins(tmp_path, script).values())
 
 
+def test_a_correction_that_decides_a_players_macro_again_keeps_their_words_open(tmp_path):
+    script = """
+        set Vex thirst=1
+        macro toast $n $text players: spend Vex ammo @Vex.thirst*$n for=$text; hurt Zork 1
+        > toast 1 "Zork the bold"
+        amend 9 set Vex thirst=2
+    """
+    assert "Vex spends 2 ammo for Zork the bold" in compare_twins(tmp_path, script)["entries"]
+
+
 def test_a_name_cannot_be_told_to_be_known_as(tmp_path):
     script = """
         session One

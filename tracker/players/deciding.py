@@ -1,23 +1,15 @@
 """Deciding a player's line on the whole table. Its refusals are the GM's to read."""
 
 from tracker.core.agenda import Agenda
-from tracker.core.decision import Decision
 from tracker.dice.source import DiceSource
 from tracker.history.context import JournalContext, step_of
 from tracker.history.divergence import applied
 from tracker.history.reads import WatchedDecision
-from tracker.language.binding import Binding
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.registry import registry_of
-from tracker.players.macros import with_own_words_marked
 from tracker.players.sender import Intent
 from tracker.store.entries import EntryKind
 from tracker.store.journal import Draft
-
-
-def real_binding(intent: Intent, decision: Decision) -> Binding:
-    binding = registry_of(intent.sender.real).resolve(intent.line, decision)
-    return with_own_words_marked(binding, intent.own_words)
 
 
 def decide(intent: Intent, agenda: Agenda, dice: DiceSource) -> tuple[Draft, WatchedDecision]:
@@ -29,14 +21,14 @@ def decide(intent: Intent, agenda: Agenda, dice: DiceSource) -> tuple[Draft, Wat
     else:
         decision = WatchedDecision(intent.table, agenda, dice, journal.last.number + 1)
     decision.author = sender.id
-    binding = real_binding(intent, decision)
+    binding = registry_of(sender.real).resolve(intent.marked_line, decision)
     perform(binding, decision)
     if isinstance(decision, JournalContext):
         draft = decision.draft
         assert draft is not None
         draft.line, draft.reply = line, reply_lines(binding, decision)
     else:
-        step, changes = step_of(binding, decision, line, line)
+        step, changes = step_of(binding, decision, line, intent.marked_line)
         if intent.table is not sender.real:
             changes = applied(sender.real, (change[:2] for change in changes))
         draft = Draft(EntryKind.PLAY, steps=[(step, changes)])

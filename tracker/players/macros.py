@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection
 
+from tracker.core.decision import Decision
 from tracker.core.state import RULES
 from tracker.core.table import Table
 from tracker.language.argument_types import ArgumentType, Label
 from tracker.language.binding import Binding
 from tracker.language.commands import Param
 from tracker.language.names import One
+from tracker.language.registry import registry_of
+from tracker.language.scripts import as_players_words
 from tracker.language.sheet_types import Opponent
-from tracker.language.words import PLAYERS_MASK, Word
 from tracker.record import replace
 from tracker.systems.house.macros import MacroArgument
 from tracker.systems.house.state import definitions
@@ -46,13 +48,14 @@ def gives_a_name(param: Param, real: Table) -> bool:
     return any(type(kind) is Label for kind in read_as(param, real))
 
 
-def with_own_words_marked(binding: Binding, params: Collection[Param]) -> Binding:
+def with_own_words_marked(line: str, params: Collection[Param], real: Table) -> str:
     """Marked words are never read as a hidden name, so a right guess comes out like a wrong one."""
-    for param in params:
-        texts = [item.text for item in binding.words[param.name][0].items if item.text]
-        masks = ",".join(PLAYERS_MASK * len(text) for text in texts)
-        binding = binding.with_word(param, Word(",".join(texts), 0, masks))
-    return binding
+    if not params:
+        return line
+    words = registry_of(real).resolve(line, Decision.for_reading(real)).words
+    for word in sorted((words[param.name][0] for param in params), key=lambda each: -each.start):
+        line = line[: word.start] + as_players_words(word) + line[word.end :]
+    return line
 
 
 def with_known_triggers(table: Table, known: Table) -> Table:

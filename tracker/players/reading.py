@@ -16,7 +16,7 @@ from tracker.language.secret_marks import concealed_name_in
 from tracker.language.words import is_blank, tidy
 from tracker.players import macros, naming, verbs
 from tracker.players.changes import read_change
-from tracker.players.deciding import decide, real_binding
+from tracker.players.deciding import decide
 from tracker.players.guesses import without_guesses
 from tracker.players.reach import could_reach_out
 from tracker.players.sender import Intent, Sender
@@ -178,5 +178,5 @@ def _try_macro(intent: Intent, binding: Binding) -> None:
     if (broken := _trial(sender, binding)[0]) and not _would_run(intent):
         raise broken
     table = macros.with_known_triggers(intent.table, sender.known)
-    real = real_binding(intent, Decision.for_reading(table))
+    real = registry_of(sender.real).resolve(intent.marked_line, Decision.for_reading(table))
     intent.reaches_out = intent.reaches_out or could_reach_out(table, real, sender.own)

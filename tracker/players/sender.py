@@ -8,6 +8,7 @@ from tracker.core.table import Table
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest
 from tracker.language.binding import Binding
 from tracker.language.commands import Param
+from tracker.players.macros import with_own_words_marked
 from tracker.record import Struct
 from tracker.visibility.known import known_table
 from tracker.visibility.memo import Memo
@@ -87,6 +88,11 @@ class Intent(Struct):
     own_words: Sequence[Param] = ()
     reaches_out: bool = False
     needs_consent: bool = False
+
+    @property
+    def marked_line(self) -> str:
+        """`line` as it is decided, now and in any correction."""
+        return with_own_words_marked(self.line, self.own_words, self.sender.real)
 
     @property
     def waits(self) -> bool:
