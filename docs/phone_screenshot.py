@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from docs.screenshots import ATTACKS
+from docs.screenshots import CAST
 from tests.chromium import PHONE, chromium
 from tests.serving import served
 from tracker import campaign_files
@@ -15,7 +15,7 @@ from tracker.campaign import Campaign
 def take(file: Path) -> None:
     with campaign_files.scratch_example("gamma-world") as path:
         with Campaign(path, random=Random(1), backs_up=False) as campaign:
-            for line in ATTACKS[:1]:
+            for line in CAST[:1]:
                 assert campaign.execute(line).ok, line
         with served(path) as phones, chromium() as browser:
             page = browser.new_page(**PHONE, color_scheme="dark")
