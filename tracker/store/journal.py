@@ -297,7 +297,7 @@ class Journal:
         """From where a replay can take up the entries after this one."""
         versions, (entry, digest) = self._versions_after(number), self._sealed_entry(number)
         row = row_of(self.database, JOURNAL, number + 1) or 0
-        return Start(entry, digest, row, versions, self._states(versions))
+        return Start(entry, digest, row, versions)
 
     def table_at(self, at: Position) -> Table:
         return Table(self.catalog, self._states(self._versions_at(at)), ThingIndex())

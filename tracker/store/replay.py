@@ -36,13 +36,15 @@ class Checked(NamedTuple):
 
 
 class Start(NamedTuple):
-    """A place in the log, with the table there. `row` is the last row up to it."""
+    """A place in the log, with the version of each live aggregate there.
+
+    `row` is the last row up to it.
+    """
 
     last: Entry | None = None
     digest: bytes = b""
     row: int = -1
     versions: Mapping[str, int] = {}
-    states: Mapping[str, State] = {}
 
 
 _BEGINNING = Start()
@@ -55,11 +57,13 @@ class Replay:
     """
 
     def __init__(self, streams: Streams, start: Start = _BEGINNING) -> None:
-        self.states, self.versions = dict(start.states), dict(start.versions)
+        self.versions = dict(start.versions)
+        found = ((id, streams.aggregate(id, version)) for id, version in self.versions.items())
+        self.states = {id: state for id, state in found if state}
         self.last, self.digest = start.last, start.digest
         self.events = 0
         self._streams = streams
-        self._projector = CacheProjector(start.states)
+        self._projector = CacheProjector(dict(self.states))
         self._first_row = start.row
         self._first_heads: dict[str, int] = {}
         self._heads: dict[str, int] = {}

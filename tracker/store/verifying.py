@@ -88,9 +88,10 @@ def _verify_in_parts(journal: Journal, copy: Path, progress: Progress | None) ->
             for start, through in zip(starts[:-1], rows, strict=True)
         ]
         events, fingerprints = 0, Counter[str]()
-        for part, end in zip(parts, starts[1:], strict=True):
+        for part, end, following in zip(parts, ends, starts[1:], strict=True):
             replayed: _Replayed = part.result()
-            if (replayed.versions, replayed.states) != (end.versions, end.states):
+            cached = following.versions, journal.table_after(end).states
+            if (replayed.versions, replayed.states) != cached:
                 raise _stale("the caches give a different table")
             events += replayed.checked.events
             fingerprints += replayed.fingerprints
