@@ -300,3 +300,22 @@ def test_a_run_of_a_mob_is_named_by_its_ends(gm):
         remove Hoop-6
         set Hoop-* luck=1 ~ Hoop-1 to Hoop-5, Hoop-7, Hoop-8: luck=1
     """)
+
+
+def test_a_number_names_a_mook_in_any_line(gm):
+    gm.play("""
+        character Hoop hp=9 count=5
+        hurt 4 3
+        effect 4,5 Stunned 1r
+        get Hoop-4 hp -> 6
+        get Hoop-5 effects -> ["Stunned"]
+        fight 3 !! No one called 3
+    """)
+
+
+def test_a_number_that_two_mobs_have_is_not_guessed(gm):
+    gm.play("""
+        character Hoop hp=9 count=2
+        character Rat hp=9 count=2
+        heal 2 3 !! Which 2? Write Hoop-2 or Rat-2.
+    """)

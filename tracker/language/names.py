@@ -32,7 +32,10 @@ class One(ArgumentType):
     """One thing of a kind. `likely` narrows what is suggested, not what is accepted.
 
     With `prepared`, a template or an encounter of that kind will also do.
+    takes_numbers: a bare number is the member of a mob that has it, as 3 is Hoop-3.
     """
+
+    takes_numbers = True
 
     def __init__(
         self,
@@ -49,7 +52,21 @@ class One(ArgumentType):
         return self._find(word.text, decision)
 
     def _find(self, name: str, decision: Decision) -> Thing:
+        is_number = name.isdecimal() and self.takes_numbers and issubclass(Character, self.kind)
+        if is_number and not decision.inputs.find(decision, name):
+            mooks = self.numbered(decision, name)
+            if len(mooks) > 1:
+                raise Refused(f"Which {name}? Write {' or '.join(quote(m.name) for m in mooks)}.")
+            if mooks:
+                decision.inputs.names[name] = (mooks[0].id,)
+                return mooks[0]
         return find(decision, name, self.kind, prepared=self.prepared)
+
+    def numbered(self, table: Table, number: str) -> list[Character]:
+        """The members of mobs that a number could mean: those in the fight, if any is."""
+        onstage = (each for each in table.things(Character) if each.mob and not each.offstage)
+        mooks = [each for each in onstage if each.name == f"{each.mob}-{number}"]
+        return [each for each in mooks if table.fight.slot_of(each.id)] or mooks
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         active = table.fight.active
@@ -110,7 +127,7 @@ class Several(One):
             return [self._find(name, decision)]
         members = [thing for id in group.members if (thing := decision.get(id, self.kind))]
         if not members:
-            raise Refused(f"The group {group.name} has no {_noun(self.kind)} left in it.")
+            raise Refused(f"The group {group.name} has no {self.kind.TAG} left in it.")
         return members
 
     def _matching(self, pattern: str, decision: Decision) -> list[Thing]:
@@ -121,7 +138,7 @@ class Several(One):
         found = [thing for thing in things if fnmatchcase(canonical(thing.name), literal)]
         found = found or [t for t in things if t.id in decision.inputs.recalled_names.get(key, ())]
         if not found:
-            raise unknown(f"{_noun(kind)} matching", pattern, (thing.name for thing in things))
+            raise unknown(f"{kind.TAG} matching", pattern, (thing.name for thing in things))
         decision.inputs.names[key] = tuple(thing.id for thing in found)
         return list(found)
 
@@ -132,10 +149,6 @@ class Several(One):
                 yield Suggestion(quote(f"{mob}-*"), "all of them")
             for group in table.things(Group):
                 yield Suggestion(quote(group.name), "group")
-
-
-def _noun(kind: type[Thing]) -> str:
-    return kind.TAG
 
 
 def _candidates(table: Table, kind: type[Thing], *, prepared: bool) -> list[Thing]:
@@ -168,7 +181,7 @@ def find(
         raise Refused(
             f"Which {name}? Name one ({listing(mob, 4)}), or all with {quote(name + '-*')}."
         )
-    what = "one called" if kind in (Thing, Actor) else f"{_noun(kind)} called"
+    what = "one called" if kind in (Thing, Actor) else f"{kind.TAG} called"
     raise unknown(what, name, (thing.name for thing in known))
 
 

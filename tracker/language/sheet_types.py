@@ -119,27 +119,14 @@ class WeaponName(ArgumentType):
 
 
 class TargetType(Several):
-    """Whom to attack. A bare number is the member of a mob that has it, if only one does."""
+    """Whom to attack, who is seldom someone whose turn it is, or who is down."""
 
     about = "a name, a mook's number, A,B or Raider-*"
 
-    def read(self, word: Word, decision: Decision) -> list[Actor]:
-        if not word.text.isdecimal() or decision.inputs.find(decision, word.text):
-            return super().read(word, decision)
-        active = decision.fight.active
-        mooks = [
-            each
-            for each in decision.things(Character)
-            if each.mob and each.name == f"{each.mob}-{word.text}" and not each.offstage
-        ]
-        fighting = [each for each in mooks if decision.fight.slot_of(each.id)] or mooks
-        foes = [each for each in fighting if not (active and each.id in active.members)]
-        meant = [each for each in foes if not each.down] or foes
-        if len(meant) > 1:
-            raise Refused(f"Which {word.text}? Write {' or '.join(quote(m.name) for m in meant)}.")
-        if meant:
-            decision.inputs.names[word.text] = (meant[0].id,)
-        return [*meant] or super().read(word, decision)
+    def numbered(self, table: Table, number: str) -> list[Character]:
+        active, mooks = table.fight.active, super().numbered(table, number)
+        foes = [each for each in mooks if not (active and each.id in active.members)]
+        return [each for each in foes if not each.down] or foes
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         active = table.fight.active

@@ -59,13 +59,17 @@ def namings(binding: Binding, sender: Sender) -> Iterator[Naming]:
             yield from _argument(param, word, decision, sender.real)
 
 
+class _Names(Several):
+    takes_numbers = False  # A macro's argument that is a number is an amount.
+
+
 def _argument(param: Param, word: Word, decision: Decision, real: Table) -> Iterator[Naming]:
     """A macro's argument names things, or else it is only text."""
     kinds, is_name = macros.read_as(param, real), macros.takes_a_name(param, real)
     if kinds and all(kind.free_text for kind in kinds) and not is_name:
         return
     try:
-        yield Naming(param, word, Several(Thing, opens_groups=False).read(word, decision))
+        yield Naming(param, word, _Names(Thing, opens_groups=False).read(word, decision))
     except Refused:
         is_pattern = re.search(r"\*(?![\d(@])", word.raw)
         if is_name or is_pattern:

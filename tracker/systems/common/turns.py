@@ -50,6 +50,7 @@ class Side(Frozen):
 class Entrants(Several):
     label = "WHO[=N]"
     about = "with its initiative, or without to roll it; Raider-* shares one turn"
+    takes_numbers = False  # In `fight Vex 3`, the number is a slip for an initiative.
 
     def read(self, word: Word, decision: Decision) -> list[Side]:
         if len(items := word.items) > 1 and all(item.pair() for item in items):
