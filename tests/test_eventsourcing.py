@@ -90,7 +90,7 @@ def test_the_mapper_reads_and_writes_the_whole_notification_log(demo):
 def test_a_line_is_saved_through_the_event_store_in_one_transaction(demo, monkeypatch):
     streams, saved, statements = demo.journal.streams, [], []
     put = streams.events.put
-    monkeypatch.setattr(streams.events, "put", lambda events: saved.extend(events) or put(events))
+    monkeypatch.setattr(streams.events, "put", lambda e, **more: saved.extend(e) or put(e, **more))
     before = streams.recorder.max_notification_id()
     demo.journal.database.connection.set_trace_callback(statements.append)
     demo("hurt Vex 1d6")

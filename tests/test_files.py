@@ -65,7 +65,7 @@ def test_a_script_is_not_kept_if_its_file_cannot_be_written(gm, tmp_path):
 
 def test_a_deferred_file_can_be_read_before_it_is_written(tmp_path):
     file = tmp_path / "pack.bin"
-    with files.deferred_writes():
+    with files.DeferredWrites():
         files.write_bytes(file, b"\0\1")
         assert (files.is_file(file), files.read_bytes(file), file.exists()) == (
             True,

@@ -185,7 +185,7 @@ class Campaign:
     def execute(self, line: str, conversation: Conversation | None = None) -> Reply:
         """Run one line. Its entry is on the disk before this returns, unless in a batch."""
         try:
-            with files.deferred_writes() as writes:
+            with files.DeferredWrites() as writes:
                 reply = self._execute(tidy(line), conversation, writes)
                 if not reply.ok:
                     writes.files.clear()
@@ -271,7 +271,7 @@ class Campaign:
         self._in_batch = True
         try:
             self.journal.catch_up()
-            with files.deferred_writes() as writes, self.journal.writing():
+            with files.DeferredWrites() as writes, self.journal.writing():
                 self.journal.catch_up()
                 yield afterwards
                 writes.prepare()

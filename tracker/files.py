@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedReader, StringIO, TextIOWrapper
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, Self, cast
 
 from tracker.errors import FileTrouble, Refused
 from tracker.text import quote
@@ -27,10 +27,10 @@ def user_path(name: str | Path) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
-def file_id(path: Path) -> FileId | None:
+def file_id(path: Path | str) -> FileId | None:
     """The same for every name and link of one file. None if there is no such file."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
         return None
     return status.st_dev, status.st_ino
@@ -222,14 +222,14 @@ def _sync(path: Path, mode: int) -> None:
 
 
 def write_bytes(path: Path, data: bytes, *, overwrite: bool = False) -> None:
-    """Write a whole file or none of it. Inside `deferred_writes`, that waits for the block."""
+    """Write a whole file or none of it. Inside `DeferredWrites`, that waits for the block."""
     path = user_path(path)
     if is_file(path) and not overwrite:
         raise FileTrouble(f"{path} already exists. To replace it, add: overwrite")
     _check_target(path, overwrite)
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise FileTrouble(f"Cannot write {path}: there is no folder {path.parent}.")
-    with deferred_writes() as writes:
+    with DeferredWrites() as writes:
         writes.files[os.path.realpath(path)] = data, overwrite
 
 
@@ -238,38 +238,39 @@ def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
 
 
 class DeferredWrites:
-    """The files that a block has asked to write: their bytes, and whether they may overwrite."""
+    """Holds back every `write_bytes` until the outermost such block ends without an exception.
 
-    def __init__(self, outer: "DeferredWrites | None", renames: ExitStack) -> None:
+    files: the bytes that the block has asked to write, and whether they may overwrite.
+    """
+
+    def __enter__(self) -> Self:
         self.files: dict[str, tuple[bytes, bool]] = {}
-        self.outer = outer
-        self._renames = renames
+        self.outer = _deferred.get()
+        self._token = _deferred.set(self)
+        self._renames: ExitStack | None = None
+        return self
 
     def prepare(self) -> None:
         """Write the scratch files now, so that a full disk is found before a commit."""
-        if self.outer is None:
-            for name, (data, overwrite) in self.files.items():
-                making = new_file(Path(name), overwrite=overwrite)
-                self._renames.enter_context(making).write_bytes(data)
+        if self.files and self.outer is None:
+            with self._renames or ExitStack() as renames:
+                for name, (data, overwrite) in self.files.items():
+                    making = new_file(Path(name), overwrite=overwrite)
+                    renames.enter_context(making).write_bytes(data)
+                self._renames = renames.pop_all()
             self.files.clear()
+
+    def __exit__(self, *failure: Any) -> None:
+        _deferred.reset(self._token)
+        if failure[0] is None:
+            if self.outer:
+                self.outer.files |= self.files
+            self.prepare()
+        if self._renames:
+            self._renames.__exit__(*failure)
 
 
 _deferred: ContextVar[DeferredWrites | None] = ContextVar("deferred writes", default=None)
-
-
-@contextmanager
-def deferred_writes() -> Iterator[DeferredWrites]:
-    """Hold back every `write_bytes` until the outermost such block ends without an exception."""
-    with ExitStack() as renames:
-        writes = DeferredWrites(_deferred.get(), renames)
-        token = _deferred.set(writes)
-        try:
-            yield writes
-        finally:
-            _deferred.reset(token)
-        if writes.outer:
-            writes.outer.files |= writes.files
-        writes.prepare()
 
 
 def _deferred_content(path: Path) -> bytes | None:

@@ -1,7 +1,7 @@
 """Deciding one line: a scratch copy of the table that gathers events, rolls and a reply."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from tracker.core.table import StateT, Table, ThingT
 from tracker.core.thing_index import ThingIndex, is_listed_alike
 from tracker.dice.source import DiceSource
 from tracker.errors import Code, OverLimit, Refused
-from tracker.record import replace
+from tracker.record import Struct, replace
 from tracker.text import canonical, quote
 
 T = TypeVar("T")
@@ -157,17 +157,12 @@ class Decision(Table):
             raise Refused(f"{refusal} (force overrules)", Code.RULE)
         self.overruled.append(refusal)
 
-    @contextmanager
-    def caused_by(self, id: str) -> Iterator[None]:
+    def caused_by(self, id: str) -> AbstractContextManager[None]:
         """Mark the lines, postings and rolls of the block as the doing of this thing.
 
         They are concealed with it, and a correction keeps the rolls with it.
         """
-        outer, self.reply.cause = self.reply.cause, id or self.reply.cause
-        try:
-            yield
-        finally:
-            self.reply.cause = outer
+        return _Cause(self.reply, id)
 
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
@@ -212,6 +207,20 @@ class Decision(Table):
     def each(self, items: Sequence[T]) -> Sequence[T]:
         """Items that each make their own checks. A forecast takes them one at a time."""
         return items if self.inner.has_sequel else self.dice_source.chosen_from(items)
+
+
+class _Cause(Struct):
+    """Every line and every moment enters one, so it is spared a generator's cost."""
+
+    reply: ReplyDraft
+    id: str
+    outer: str = ""
+
+    def __enter__(self) -> None:
+        self.outer, self.reply.cause = self.reply.cause, self.id or self.reply.cause
+
+    def __exit__(self, *_: object) -> None:
+        self.reply.cause = self.outer
 
 
 def _secrecy(state: State | None) -> object:

@@ -128,7 +128,7 @@ def whole(line: str | Word) -> Word:
 def tidy(line: str) -> str:
     if len(line) > MAX_LINE_LENGTH:
         raise Refused(f"That line is over the limit of {MAX_LINE_LENGTH:,} characters.")
-    return printable(line.translate(_INVISIBLE).strip())
+    return printable((line if line.isascii() else line.translate(_INVISIBLE)).strip())
 
 
 def is_blank(line: str) -> bool:

@@ -45,7 +45,7 @@ class MsgpackTranscoder(Transcoder):
 
 
 class Recorded(NamedTuple):
-    """The library's domain event: an Event, a snapshot's State or a SealedEntry, in its stream."""
+    """The library's domain event: an Event, a snapshot's State or an entry, in its stream."""
 
     originator_id: str
     originator_version: int
@@ -53,7 +53,7 @@ class Recorded(NamedTuple):
 
 
 class SealedEntry(NamedTuple):
-    """What the journal's stream holds. `body` is the entry's bytes, which the digest covers."""
+    """An entry as it is read back. `body` is its bytes, which the digest covers."""
 
     entry: Entry
     digest: bytes
@@ -127,9 +127,12 @@ class Codec(Mapper[str]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         id, version, content = domain_event
+        if isinstance(content, Event):
+            return StoredEvent(id, version, content.TOPIC, self.encode_event(content))
         if isinstance(content, SealedEntry):
             return StoredEvent(id, version, ENTRY_TOPIC, sealed_with(content.digest, content.body))
-        return StoredEvent(id, version, content.TOPIC, self.encode_event(content))
+        # A new entry, which the recorder seals.
+        return StoredEvent(id, version, ENTRY_TOPIC, packed(content))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         content: SealedEntry | Event

@@ -58,6 +58,8 @@ class Database:
 
     def _connect(self, path: Path) -> None:
         file = self._file = path.resolve()
+        # Each line asks after the file five times, and a plain string is the quickest way.
+        self._name = str(file)
         self.writable = not self._read_only and bool(file.stat().st_mode & 0o222)
         self.writable &= os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
         is_wal, wal = uses_wal(file), side_file(file, "-wal")
@@ -164,15 +166,17 @@ class Database:
 
     def _last_change(self) -> list[tuple[int, int, int]]:
         changes = []
-        for file in (self._file,) if self.writable else (self._file, f"{self._file}-wal"):
-            with suppress(OSError):
+        for file in (self._name,) if self.writable else (self._name, f"{self._name}-wal"):
+            try:
                 status = os.stat(file)  # noqa: PTH116
-                changes.append((status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+            except OSError:
+                continue
+            changes.append((status.st_mtime_ns, status.st_ctime_ns, status.st_size))
         return changes
 
     @property
     def is_displaced(self) -> bool:
-        return files.file_id(self._file) != self._id
+        return files.file_id(self._name) != self._id
 
     def _check_in_place(self) -> None:
         if self.is_displaced:

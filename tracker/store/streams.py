@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from eventsourcing.application import (
@@ -12,14 +13,17 @@ from eventsourcing.application import (
     project_aggregate,
 )
 from eventsourcing.persistence import EventStore, StoredEvent
-from eventsourcing.sqlite import SQLiteDatastore, SQLiteFactory
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
 from tracker.core.state import Event, State, apply_event
 from tracker.errors import Damaged
-from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec, StoredKinds
+from tracker.record import Struct
+from tracker.store.codec import UNREADABLE, Codec, Recorded, SnapshotCodec, StoredKinds
 from tracker.store.database import Database
-from tracker.store.entries import JOURNAL, Entry, Rewound, Row, packed, seal, unseal
+from tracker.store.entries import JOURNAL, Entry, Rewound, Row, seal, unseal
+
+_AS_ROW = attrgetter("originator_id", "originator_version", "topic", "state")
 
 
 class _Datastore(SQLiteDatastore):
@@ -42,6 +46,30 @@ class _Datastore(SQLiteDatastore):
                 yield cursor
         except sqlite3.Error as error:
             raise database.explain(error) from error
+
+
+class _Chain(Struct):
+    """The digest of the entry before, and then of the one that has been stored."""
+
+    digest: bytes
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    """The library's recorder. Given a `chain`, it seals the last row, an entry, over the rest."""
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> Sequence[int] | None:
+        if (chain := kwargs.get("chain")) is None:
+            return super().insert_events(stored_events, **kwargs)
+        rows: list[Any] = list(map(_AS_ROW, stored_events))
+        *own, body = rows.pop()
+        sealed = seal(chain.digest, rows, body)
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.insert_events_statement, [*rows, (*own, sealed)])
+        chain.digest = unseal(sealed)[0]
+        # With no row numbers to report, the event store builds no notifications.
+        return None
 
 
 class _Tail(NamedTuple):
@@ -127,6 +155,9 @@ class Streams(Application[str]):
         factory.datastore = _Datastore(self.database)
         return factory
 
+    def construct_recorder(self) -> _Recorder:
+        return _Recorder(self.factory.datastore)  # type: ignore[attr-defined]
+
     def construct_mapper(self) -> Codec:
         return self.codec
 
@@ -143,12 +174,9 @@ class Streams(Application[str]):
 
     def save_entry(self, entry: Entry, events: Sequence[Recorded], previous: bytes) -> bytes:
         """Store an entry after its events, chained to the `previous` digest. Gives its own."""
-        stored = (each.notification for each in self.events.put(events))
-        rows = [(str(s.originator_id), s.originator_version, s.topic, s.state) for s in stored]
-        digest, body = unseal(seal(previous, rows, packed(entry)))
-        own = Recorded(JOURNAL, entry.number + 1, SealedEntry(entry, digest, body))
-        self.events.put([own])
-        return digest
+        chain = _Chain(previous)
+        self.events.put([*events, Recorded(JOURNAL, entry.number + 1, entry)], chain=chain)
+        return chain.digest
 
     def copy_in(self, rows: Sequence[Row]) -> None:
         """Store another file's rows byte for byte, so that their digests still hold."""

@@ -13,7 +13,7 @@ _Read = tuple[str, Any]
 
 class _NotingTable(Table):
     def __init__(self, table: Table) -> None:
-        super().__init__(table.catalog, table.states)
+        super().__init__(table.catalog, table.states, table.lasting_index)
         self.reads: dict[_Read, object] = {}
 
     def _noted(self, method: str, argument: object, answer: T) -> T:

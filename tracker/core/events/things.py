@@ -231,4 +231,6 @@ class Attacked(Event):
     outcome: str
 
     def apply(self, actor: Actor) -> Actor:
-        return replace(actor, last_weapon=self.weapon)
+        # The same object tells the agenda that there is nothing to plan again.
+        same = actor.last_weapon == self.weapon
+        return actor if same else replace(actor, last_weapon=self.weapon)
