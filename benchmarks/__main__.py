@@ -47,7 +47,7 @@ def launches(paths: list[Path]) -> list[float]:
 
 
 def size_targets(small: Figures, large: Figures, folder: Path) -> Iterator[Target]:
-    commit, replay = baselines.plain_eventsourcing(folder)
+    commit, replay = large[by_size.PLAIN_COMMIT], baselines.plain_replay(folder / "replay.plain")
     plain, smallest = "plain `eventsourcing`", f"at {SIZES[0]:,} events"
     yield Target(by_size.LAUNCH, large[by_size.LAUNCH], 1.15, small[by_size.LAUNCH], smallest)
     yield Target(by_size.ATTACK, large[by_size.ATTACK], 2, commit, plain)

@@ -1,8 +1,9 @@
 """What the libraries cost by themselves."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 from typing import Any
 
@@ -45,24 +46,37 @@ class Plain(Application):
         return _Msgpack()
 
 
-def plain_eventsourcing(folder: Path) -> tuple[float, float]:
-    """Milliseconds to commit three events, and events replayed a second."""
-    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "plain.db")}
-    with Plain(env) as app:
+@contextmanager
+def _plain(file: Path) -> Iterator[Plain]:
+    with Plain({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(file)}) as app:
         # The library turns write-ahead logging on; its one pooled connection gets our settings.
         with app.factory.datastore.get_connection(commit=True) as connection:
             for pragma in ("PRAGMA journal_mode=DELETE", *DURABILITY):
                 connection.cursor().execute(pragma)
-        purse, commits = Purse(), []
-        for _ in range(300):
-            began = perf_counter()
+        yield app
+
+
+@contextmanager
+def plain_commits(file: Path) -> Iterator[Callable[[], None]]:
+    """Gives a function that commits three events."""
+    with _plain(file) as app:
+        purse = Purse()
+
+        def commit() -> None:
             for _ in range(3):
                 purse.post(1, "recovery")
             app.save(purse)
-            commits.append(perf_counter() - began)
+
+        yield commit
+
+
+def plain_replay(file: Path) -> float:
+    """Events replayed a second."""
+    with _plain(file) as app:
+        purse = Purse()
         for _ in range(100_000):
             purse.post(1, "recovery")
         app.save(purse)
         began = perf_counter()
         replayed = app.repository.get(purse.id).version
-        return 1000 * median(commits), replayed / (perf_counter() - began)
+        return replayed / (perf_counter() - began)

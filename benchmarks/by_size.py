@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 from time import sleep
 
-from benchmarks import campaigns
+from benchmarks import baselines, campaigns
 from benchmarks.terminal import Terminal
 from benchmarks.timing import TRACKER, Figures, must, percentile, shell, timed
 from tracker.campaign import Campaign
@@ -26,6 +26,7 @@ LAUNCH = "Launch to usable console, ms"
 ENTER = "Enter to repainted screen, p95 ms"
 MEMORY = "Console memory, MB"
 ATTACK, ATTACK_P99 = "An attack, committed, median ms", "An attack, committed, p99 ms"
+PLAIN_COMMIT = "Plain `eventsourcing`, committed beside those attacks, median ms"
 UNDO, UNDO_P99 = "An undo, committed, median ms", "An undo, committed, p99 ms"
 YEAR = "`wait 1y`, 11,000 moments, ms"
 RUN = "`tracker run`, lines a second"
@@ -130,14 +131,20 @@ def beside_readers(path: Path) -> Figures:
 
 
 def writing(path: Path, share: float) -> Figures:
-    attacks, undos = [], []
-    with Campaign(path, random=Random(4), backs_up=False) as campaign:
+    attacks, undos, plain = [], [], []
+    with (
+        Campaign(path, random=Random(4), backs_up=False) as campaign,
+        baselines.plain_commits(path.with_suffix(".plain")) as plain_commit,
+    ):
         must(campaign, "character Dummy hp=90000 defense=14 fort=30")
         must(campaign, "character Sparrer hp=20 bab=3", "weapon Sparrer axe attack=+6 damage=1d8+2")
         for turn in range(int(1000 * share)):
             attacks.append(timed(must, campaign, "attack Dummy by=Sparrer"))
             if turn % 2 == 0:
                 undos.append(timed(must, campaign, "undo"))
+            # The disk's speed drifts, so the baseline takes its turns among the attacks.
+            if turn % 100 == 0:
+                plain += (timed(plain_commit) for _ in range(100))
         # Twelve swarms with hives replace 24 bystanders, and bring a year to 11,000 moments.
         must(campaign, "remove Dummy,Sparrer,Townsfolk-1*,Townsfolk-2*,Townsfolk-3,Townsfolk-4")
         for number in range(12):
@@ -147,6 +154,7 @@ def writing(path: Path, share: float) -> Figures:
     lines = int(30_000 * share)
     script = islice(cycle(["gain Vex scrip 2\n", "spend Vex scrip 1\n", "roll 1d20+3\n"]), lines)
     return {
+        PLAIN_COMMIT: median(plain),
         ATTACK: median(attacks),
         ATTACK_P99: percentile(attacks, 0.99),
         UNDO: median(undos),

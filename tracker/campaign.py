@@ -230,8 +230,9 @@ class Campaign:
             dice_source = DiceSource(
                 Random(conversation.seed), answers=conversation.answers if asking else None
             )
-        registry, number = registry_of(self.table), self.journal.last.number + 1
+        number = self.journal.last.number + 1
         decision = WatchedDecision(self.table, self.agenda, dice_source, number)
+        registry = registry_of(decision)
         expanded = registry.expand(line, decision)
         binding = registry.resolve(expanded, decision)
         context = None

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from tracker.core.events.time import RoutineBegan, RoutineEnded
@@ -130,7 +132,7 @@ class Agenda:
                 if id not in ids:
                     self._keep_plan(state)
         else:
-            ids = {id for id, state in states.items() if seen.get(id) is not state}
+            ids = set(compress(states, map(is_not, map(seen.get, states), states.values())))
             if len(seen) + sum(id not in seen for id in ids) > len(states):
                 ids |= seen.keys() - states.keys()
         self.update_only(table, ids)

@@ -100,14 +100,18 @@ def arithmetic(decision: Decision, by: Thing | None, text: str) -> Words:
 
     That is the roller, or else all that the line names, and anyone whose stats `@` has read.
     """
-    owners = tuple({*((by.id,) if by else decision.inputs.named_ids), *decision.referenced})
+    owners = sorted({*((by.id,) if by else decision.inputs.named_ids), *decision.referenced})
     if not owners:
         return public(text)
-    holders = filter(None, (decision.get(id, Thing) for id in owners))
-    changing = [e for holder in holders for e in holder.effects.values() if e.terms.modifiers]
-    if any(effect.secret for effect in changing):
-        return private(text)
-    return Figure(text, tuple(sorted(owners))), *depends_on(*(each.source for each in changing))
+    words: Words = (Figure(text, tuple(owners)),)
+    for id in owners:
+        holder = decision.get(id, Thing)
+        for effect in holder.effects.values() if holder else ():
+            if effect.terms.modifiers:
+                if effect.secret:
+                    return private(text)
+                words += depends_on(effect.source)
+    return words
 
 
 def _banded(dice: Dice, edges: Sequence[int]) -> list[tuple[Fraction, Sequence[str]]]:

@@ -61,7 +61,7 @@ class Stat(Frozen):
 
     @property
     def value(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return self.base.amount + sum([term.amount for term in self.modifiers])
 
     def __str__(self) -> str:
         """Such as `4-2[Shaken] = 2`."""
@@ -242,7 +242,8 @@ class _Resolver:
             modifiers = (*base.modifiers, *self.selected(thing, selectors))
         finally:
             self._open.pop()
-        modifiers = _limited(self._table, modifiers) if ROLLS in selectors else modifiers
+        if modifiers and ROLLS in selectors:
+            modifiers = _limited(self._table, modifiers)
         return Stat(base.base, modifiers, base.working, selectors, base.defaulted)
 
     def _base(self, thing: Thing, name: str, given: str | None) -> Stat:

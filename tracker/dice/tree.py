@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from tracker.record import Frozen
 
@@ -24,6 +25,7 @@ _OPERATORS: dict[str, Callable[[Exact, Exact], Exact]] = {
 }
 
 
+@lru_cache(maxsize=64)
 def faces_of(die: str) -> range:
     """The faces of a die, named as after the d: "6", "F", or "00" for 0 to 99."""
     return range(-1, 2) if die == "F" else range(100) if die == "00" else range(1, int(die) + 1)

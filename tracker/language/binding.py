@@ -48,18 +48,19 @@ class Binding(Struct):
         command = self.command
         if misfit := self.misfit():
             raise misfit
+        keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
+        # It comes first, as `@` in any other word means its stats.
         if (by := command.options.get("by")) and by.name in self.words:
             decision.inputs.rollers = []
-            self.values(by, decision)
+            keywords[by.name] = self._rolled(by, decision)[0]
         arguments: list[Any] = []
         for param in command.arguments:
             if param.name in self.words:
                 arguments += self._rolled(param, decision)
             elif not param.many:
                 arguments.append(param.default)
-        keywords = {p.name: True for key, p in command.flags.items() if key in self.flags}
         for param in filter(None, (*command.options.values(), command.body)):
-            if param.name in self.words:
+            if param.name in self.words and param is not by:
                 keywords[param.name] = self._rolled(param, decision)[0]
         return arguments, keywords
 
@@ -161,10 +162,6 @@ def bind(command: Command, words: list[Word], source: str | Word) -> Binding:
     return binding
 
 
-def takes_prose(command: Command) -> bool:
-    return any(isinstance(param.kind, Prose) for param in command.arguments)
-
-
 def _rejoined(words: list[Word], kind: ArgumentType, line: Word) -> list[Word]:
     joined: list[Word] = []
     for word in words:
@@ -178,12 +175,14 @@ def _rejoined(words: list[Word], kind: ArgumentType, line: Word) -> list[Word]:
 def _take_flags(binding: Binding, loose: list[Word], kind: ArgumentType, *, public: bool) -> None:
     """A flag's word is only a word in a needed argument's place, and in prose unless last."""
     command, prose = binding.command, isinstance(kind, Prose)
+    needed = sum(param.required for param in command.arguments)
+    if len(loose) <= needed:
+        return
     flags = set(command.flags)
     if command.mode is Mode.PLAY:
         flags |= {"secret"} if prose else set(COMMON_FLAGS)
     if public and (prose or kind.ends_in_words):
         flags.discard("secret")
-    needed = sum(param.required for param in command.arguments)
     in_label = False
     for word in loose[needed:][::-1]:
         flag = word.keyword

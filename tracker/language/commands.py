@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Annotated, Any, get_args, get_origin
 
 from tracker.core.table import Table
-from tracker.language.argument_types import ArgumentType
+from tracker.language.argument_types import ArgumentType, Prose
 from tracker.record import Frozen
 
 
@@ -108,6 +108,10 @@ class Command(Frozen, eq=False, dict=True):
     def body(self) -> Param | None:
         """What follows the colon, for a command that defines lines to run."""
         return next((p for p in self._keywords if p.kind and p.kind.after_colon), None)
+
+    @cached_property
+    def takes_prose(self) -> bool:
+        return any(isinstance(param.kind, Prose) for param in self.arguments)
 
     @cached_property
     def required(self) -> list[tuple[str, Param]]:

@@ -122,12 +122,13 @@ class Several(One):
     def _expand(self, name: str, decision: Decision) -> list[Thing]:
         if "*" in name:
             return self._matching(name, decision)
-        group = decision.inputs.find(decision, name) if self.opens_groups else None
-        if not isinstance(group, Group):
-            return [self._find(name, decision)]
-        members = [thing for id in group.members if (thing := decision.get(id, self.kind))]
+        named = decision.inputs.find(decision, name)
+        if not (isinstance(named, Group) and self.opens_groups):
+            fits = isinstance(named, self.kind) and not isinstance(named, Prepared)
+            return [named if named and fits else self._find(name, decision)]
+        members = [thing for id in named.members if (thing := decision.get(id, self.kind))]
         if not members:
-            raise Refused(f"The group {group.name} has no {self.kind.TAG} left in it.")
+            raise Refused(f"The group {named.name} has no {self.kind.TAG} left in it.")
         return members
 
     def _matching(self, pattern: str, decision: Decision) -> list[Thing]:

@@ -11,7 +11,7 @@ from tracker.core.table import Table
 from tracker.dice.phrases import starts_with_dice
 from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import Choice
-from tracker.language.binding import Binding, bind, takes_prose
+from tracker.language.binding import Binding, bind
 from tracker.language.commands import Command, DefinedCommand, Param
 from tracker.language.names import One
 from tracker.language.systems import Game, System
@@ -128,13 +128,14 @@ class Registry(Ruleset):
         if not words:
             raise Refused("That line has no verb. Type help to see them.")
         self._refuse_cancelling(words, table)
-        for length in (2, 1):
-            verb = " ".join(word.keyword for word in words[:length])
-            if verb in self.verbs and length <= len(words):
-                return [
-                    bind(c, (split(line, prose=True) if takes_prose(c) else words)[length:], line)
-                    for c in self.verbs[verb]
-                ]
+        verb, length = words[0].keyword, 1
+        if len(words) > 1 and (both := f"{verb} {words[1].keyword}") in self.verbs:
+            verb, length = both, 2
+        if verb in self.verbs:
+            return [
+                bind(c, (split(line, prose=True) if c.takes_prose else words)[length:], line)
+                for c in self.verbs[verb]
+            ]
         if verb in self.first_words:
             forms = [known for known in self.verbs if known.startswith(f"{verb} ")]
             raise Refused(f"{verb} what? Write {' or '.join(forms)}.", Code.MISSING)

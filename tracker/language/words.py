@@ -99,6 +99,8 @@ class Word(Frozen):
 
     @property
     def items(self) -> list["Word"]:
+        if self.raw.isalnum():
+            return [self]
         return [self.part(*found.span()) for found in _ITEM.finditer(self.shape)]
 
     def pair(self) -> tuple["Word", "Word"] | None:

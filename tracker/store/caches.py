@@ -215,7 +215,7 @@ class CacheProjector:
             elif isinstance(event, _LEDGER):
                 pool = state.pools[event.pool]
                 amount, heading, cause = (
-                    (event.amount, event.heading.value, event.cause)
+                    (event.amount, str(event.heading), event.cause)
                     if isinstance(event, Posting)
                     else (0, MAXIMUM, "")
                 )

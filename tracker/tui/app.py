@@ -4,6 +4,7 @@ Screens other than the first are imported when they are opened, to keep the laun
 """
 
 import gc
+import sys
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -210,6 +211,8 @@ def run_console(first: Campaign | Path | None, *, scratch: bool = False) -> int:
     """Run the console until it is left, and give the exit status."""
     # Textual is now imported too. The first collection would take 20 ms to look through it.
     gc.freeze()
+    # A thread writes the screen, and by default would wait 5 ms for each turn at the interpreter.
+    sys.setswitchinterval(0.0005)
     console = Console(first, scratch=scratch)
     console.run()
     # The GM may have left before the last backup was done, and must hear if it failed.

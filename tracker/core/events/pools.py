@@ -42,7 +42,7 @@ class Posting(_Caused):
 
     @final
     def apply(self, thing: Thing) -> Thing:
-        pool, heading = thing.pools[self.pool], self.heading.value
+        pool, heading = thing.pools[self.pool], str(self.heading)
         value = pool.value + self.amount
         if self.amount > 0:
             gained = {**pool.gained, heading: pool.gained.get(heading, 0) + self.amount}

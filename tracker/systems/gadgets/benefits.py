@@ -14,13 +14,15 @@ from tracker.systems.nova.state import BATTERY, QUANTUM_POOL
 from tracker.text import quote, slug
 
 
-def _working(table: Table) -> list[Gadget]:
-    return [each for each in table.things(Gadget) if each.usable]
+def _working_for(table: Table, who: Thing) -> list[Gadget]:
+    """The usable gadgets that someone is, owns or has imprinted."""
+    id, gadgets = who.id, table.things(Gadget)
+    return [g for g in gadgets if (id in g.imprints or id in (g.owner, g.id)) and g.usable]
 
 
 def modifiers(table: Table, who: Thing) -> list[Modifier]:
     given = []
-    for item in _working(table) if isinstance(who, (Character, Gadget)) else ():
+    for item in _working_for(table, who) if isinstance(who, (Character, Gadget)) else ():
         if found := [each for each in _given_to(who, item) if each.amount]:
             # A roll's working shows these, so it is concealed with the item and its secrets.
             table.referenced.setdefault(GM_ONLY if item.secret_design else item.id, set())
@@ -29,7 +31,7 @@ def modifiers(table: Table, who: Thing) -> list[Modifier]:
 
 
 def augmented(table: Table, who: Thing) -> Iterator[str]:
-    for item in _working(table) if isinstance(who, Character) else ():
+    for item in _working_for(table, who) if isinstance(who, Character) else ():
         if item.serves(who.id):
             yield from (each.stat for each in _augments(who, item))
 
@@ -57,7 +59,7 @@ def _augments(who: Thing, item: Gadget) -> Iterator[Modifier]:
 
 def remind_of_surcharge(decision: Decision, who: Thing, rolled: Collection[str]) -> None:
     """A roll from the sheet may draw on an augment that has no battery behind it."""
-    for item in _working(decision):
+    for item in _working_for(decision, who):
         if item.serves(who.id) and not item.extra(BATTERY):
             augments = (each for each in item.fittings.values() if each.augments)
             if drawn := next((a for a in augments if a.key.removeprefix("mega-") in rolled), None):
