@@ -3,7 +3,7 @@
 from tests.support import REGISTRY
 from tracker.core.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import Label, Prose, SettingKind
+from tracker.language.argument_types import Label, Prose, SettingType
 from tracker.language.commands import Mode
 from tracker.language.completion import values_so_far
 from tracker.language.registry import registry_of
@@ -19,7 +19,7 @@ PLAYS = plays_of(REGISTRY)
 def _value(random, kind, table, earlier, secret):
     if secret and isinstance(kind, Label | Prose) and random.random() < 0.8:
         return secret
-    if isinstance(kind, SettingKind):
+    if isinstance(kind, SettingType):
         key = random.choice(list(kind.known(table, earlier)))
         return f"{key.name}={random.choice(key.values or ['3'])}"
     texts = [suggestion.text for suggestion in kind.suggest(table, earlier)] or ["1"]

@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.core.decision import Decision
 from tracker.core.events.things import CameOnstage, Concealed, EffectBegan, EffectEnded
+from tracker.core.formula_checks import check_formulas
 from tracker.core.hooks import Due, UntimedNotice
 from tracker.core.phrases import Words, depends_on, omissible, phrase, private
 from tracker.core.reply import Line, LineKind
@@ -18,7 +19,6 @@ from tracker.core.state import (
     Thing,
     Until,
 )
-from tracker.core.stats import check_formulas
 from tracker.core.status import takes_turns
 from tracker.core.table import Table
 from tracker.core.terms import combined, condition

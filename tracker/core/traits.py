@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading
 from tracker.core.events.things import TraitSet, TraitsGiven, TraitUnset
+from tracker.core.formula_checks import check_formulas
 from tracker.core.formulas import check_readable, is_formula, references
 from tracker.core.phrases import phrase
 from tracker.core.pools import assign_pool, set_maximum
@@ -13,7 +14,7 @@ from tracker.core.prepared import HIT_DICE, Template
 from tracker.core.reply import LineKind
 from tracker.core.rolls import arithmetic, roll_quietly, unlabelled
 from tracker.core.state import Character, Thing, Value
-from tracker.core.stats import check_formulas, expanded
+from tracker.core.stats import expanded
 from tracker.core.values import as_number, read_number
 from tracker.core.views import lazy_fields, stat_names
 from tracker.dice.notation import parse

@@ -10,9 +10,11 @@ from tracker.history.attempt import PastLine
 from tracker.history.context import EntryName, JournalContext
 from tracker.history.correction import Correction, Permissions
 from tracker.history.correction_commands import step_named
-from tracker.language.argument_types import Faces, Positive
+from tracker.language.argument_types import Positive
 from tracker.language.commands import Mode, command
-from tracker.language.names import Anything, APool
+from tracker.language.dice_types import Faces
+from tracker.language.held_types import APool
+from tracker.language.names import Anything
 from tracker.record import replace
 from tracker.store.entries import EntryKind, Position, Step, locate
 from tracker.text import listing

@@ -5,19 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, NamedTuple
 
 from tracker.core.decision import MAX_NAME_LENGTH, Decision
-from tracker.core.durations import Piece, check_length, read_pieces
-from tracker.core.phrases import phrase
-from tracker.core.reply import LineKind
-from tracker.core.rolls import arithmetic, roll_quietly
-from tracker.core.state import Character, Thing
-from tracker.core.stats import expanded
+from tracker.core.state import Character
 from tracker.core.table import Table
 from tracker.core.terms import LINE_KEYS
 from tracker.core.values import read_number
-from tracker.dice.notation import Dice, parse
-from tracker.dice.phrases import Phrase, label_start, read_phrase, split_label
-from tracker.dice.source import read_faces
-from tracker.dice.totals import bounds
 from tracker.errors import Refused, unknown
 from tracker.language.scripts import stored_lines
 from tracker.language.words import Word
@@ -167,120 +158,7 @@ class RestOfLine(ArgumentType):
         return word.raw
 
 
-def _as_typed(word: Word) -> str:
-    return word.formula if word.masked or word.quoted else word.raw
-
-
-def with_references(word: Word, decision: Decision) -> str:
-    """A word with the number of each `@` reference in its place."""
-    if "@" not in word.raw:
-        return _as_typed(word)
-    rollers: list[Thing | None] = [*decision.inputs.rollers]
-    rollers = rollers or [decision.get(decision.inner.who, Thing)]
-    readings = {expanded(decision, who, word.formula) for who in rollers}
-    if len(readings) > 1:
-        raise Refused(f"{word.text} differs among those named. Name one, or write @NAME.STAT.")
-    return readings.pop()
-
-
-class DiceKind(ArgumentType):
-    greedy = context_free = True
-    about = "dice or arithmetic, such as 2d6+3"
-    examples: tuple[str, ...] = ("1d20+3", "2d6", "4d6kh3")
-
-    def read(self, word: Word, decision: Decision) -> Any:
-        return parse(Word(with_references(word, decision)).text)
-
-    def takes_pair(self, key: Word) -> bool:
-        return key.raw.lower().endswith(("cs", "ro", "rr", "xo")) or key.raw[:1].isdigit()
-
-
-def _notation_and_label(word: Word, decision: Decision) -> str:
-    """Only the dice have references: an @ in the words after them is text."""
-    text = _as_typed(word)
-    start = label_start(text) or len(text)
-    return with_references(Word(text[:start]), decision) + text[start:]
-
-
-class PhraseKind(DiceKind):
-    ends_in_words = free_text = True
-    about = "dice or arithmetic, such as 2d6+3, 6x 4d6dl1 or 1d100<=45; then any words, as a label"
-
-    def read(self, word: Word, decision: Decision) -> Any:
-        return read_phrase(_notation_and_label(word, decision))
-
-
-class AmountKind(DiceKind):
-    about = "a number or dice"
-    examples = ("1", "3", "1d6")
-
-    def read(self, word: Word, decision: Decision) -> Any:
-        dice = super().read(word, decision)
-        highest = bounds(dice)[1]
-        if highest < 0 or (highest == 0 and dice.text.startswith("-")):
-            raise Refused(
-                f"An amount is never negative, and {dice} is."
-                " Use gain or spend, heal or hurt; or for a balance, set NAME hp=-5."
-            )
-        return dice
-
-
-class LabelledAmountKind(AmountKind):
-    """An amount, and the words after it."""
-
-    ends_in_words = free_text = True
-
-    def read(self, word: Word, decision: Decision) -> tuple[Dice, str]:
-        notation, label = split_label(_notation_and_label(word, decision))
-        return super().read(Word(notation), decision), label
-
-
-class DurationKind(ArgumentType):
-    """Gives seconds. Dice that come to nothing count as one unit, unless it `may_be_zero`."""
-
-    greedy = context_free = True
-    about = "such as 3r, 10m, 1h30m, 2 days or 1d4 rounds"
-    examples = ("1r", "10m", "1h", "1d")
-
-    def __init__(self, *, may_be_zero: bool = False) -> None:
-        self.may_be_zero = may_be_zero
-
-    def read(self, word: Word, decision: Decision) -> tuple[Piece, ...]:
-        return read_pieces(Word(with_references(word, decision)).text, decision.round_length)
-
-    def rolled(self, value: tuple[Piece, ...], decision: Decision) -> int:
-        seconds = sum(self._amount(piece, decision) * piece.seconds_each for piece in value)
-        check_length(seconds, "That roll")
-        if not (seconds or self.may_be_zero):
-            for piece in (each for each in value if each.amount.dice_terms):
-                decision.reply.advise("A rolled duration is at least 1")
-                return piece.seconds_each
-        return seconds
-
-    def _amount(self, piece: Piece, decision: Decision) -> int:
-        dice = piece.amount
-        low, high = (max(end, 0) for end in bounds(dice))
-        if not dice.dice_terms:
-            return low
-        decision.reply.hint(
-            f"Rolls {low} {'or more' if dice.open_ended else f'to {high}'} {piece.unit}"
-        )
-
-        rolled = roll_quietly(decision, dice, "Duration")
-        shown = arithmetic(decision, None, f"{dice} {piece.unit}: {rolled.working}")
-        decision.reply.add(phrase("Duration {shown}", shown=shown), LineKind.ROLL)
-        return max(rolled.roll.total, 0)
-
-
-class FacesType(ArgumentType):
-    label, about = "FACES", "faces rolled at the table, as 12,7; or a total, as t19"
-    examples = ("4",)
-
-    def read(self, word: Word, decision: Decision) -> tuple[str, ...]:
-        return read_faces(item.text for item in word.items)
-
-
-class DamageKind(Label):
+class DamageKindType(Label):
     about = "such as fire, area or emp, for defences that care"
 
     def read(self, word: Word, decision: Decision) -> str:
@@ -294,7 +172,7 @@ class DamageKind(Label):
         return map(Suggestion, table.ruleset.damage_kinds)
 
 
-class SettingKind(ArgumentType):
+class SettingType(ArgumentType):
     """`key=value`, with the keys that `known` gives for the line so far."""
 
     label = "KEY=VALUE"
@@ -339,11 +217,7 @@ class Key(NamedTuple):
 Name = Annotated[str, Label("Kestrel", "Moth", "Juniper", single=True)]
 Text = Annotated[str, Prose()]
 WholeLine = Annotated[str, RestOfLine()]
-DicePhrase = Annotated[Phrase, PhraseKind()]
-Amount = Annotated[Dice, AmountKind()]
-Duration = Annotated[int, DurationKind()]
-KindOfDamage = Annotated[str, DamageKind()]
+KindOfDamage = Annotated[str, DamageKindType()]
 Count = Annotated[int, Number()]
 Positive = Annotated[int, Number(least=1)]
 Signed = Annotated[int, Number(least=-1_000_000)]
-Faces = Annotated[tuple[str, ...], FacesType()]

@@ -8,8 +8,9 @@ from tracker.core.state import Thing
 from tracker.dice.notation import UnreadableDice
 from tracker.errors import Code, Refused
 from tracker.language import secret_marks
-from tracker.language.argument_types import ArgumentType, FacesType, Number, Prose, SettingKind
+from tracker.language.argument_types import ArgumentType, Number, Prose, SettingType
 from tracker.language.commands import Command, Mode, Param
+from tracker.language.dice_types import FacesType
 from tracker.language.words import MASKS, Word, join, partition, split, whole
 from tracker.record import Struct, field, replace
 from tracker.text import canonical, nearest
@@ -202,7 +203,7 @@ def _place(binding: Binding, words: list[Word]) -> None:
     command = binding.command
     params = command.arguments
     # Settings take only pairs, so the words before them all go to an argument that is greedy.
-    last = next((p for p in reversed(params) if not isinstance(p.kind, SettingKind)), None)
+    last = next((p for p in reversed(params) if not isinstance(p.kind, SettingType)), None)
     for param in params:
         if not words:
             return

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.core.decision import Decision
 from tracker.core.table import Table
 from tracker.errors import Refused
-from tracker.language.argument_types import SettingKind, Suggestion
+from tracker.language.argument_types import SettingType, Suggestion
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
 from tracker.language.registry import Registry, first_objection, registry_of
@@ -158,7 +158,7 @@ def _values(binding: Binding, key: str, table: Table, earlier: dict[str, Any]) -
     return [
         Suggestion(value)
         for param in binding.command.arguments
-        if isinstance(param.kind, SettingKind)
+        if isinstance(param.kind, SettingType)
         for known in param.kind.known(table, earlier)
         if known.name == key
         for value in known.values

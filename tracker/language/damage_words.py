@@ -2,7 +2,7 @@
 
 from tracker.core.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import DamageKind
+from tracker.language.argument_types import DamageKindType
 from tracker.language.words import Word
 from tracker.text import canonical, slip_for
 
@@ -21,7 +21,7 @@ def kind_and_cause(decision: Decision, label: str, given: str) -> tuple[str, str
         raise Refused(f"hurt does not take {words[0]}. Did you mean {flag}?")
     if first not in decision.ruleset.damage_kinds and (other := decision.named(first)):
         raise Refused(f"{other.name} is no kind of damage. Several targets go first: hurt A,B 5")
-    kind = DamageKind().read(Word(first), decision)
+    kind = DamageKindType().read(Word(first), decision)
     if given and given != kind:
         raise Refused(f"Damage has one kind, not {kind} and {given}. Give it once.")
     return kind, " ".join(words[1:])

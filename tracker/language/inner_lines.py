@@ -11,8 +11,8 @@ from tracker.core.scheduler import settle
 from tracker.core.state import GM_ONLY, Thing
 from tracker.dice.odds import TooLarge
 from tracker.errors import Code, OverLimit, Refused
-from tracker.language.argument_types import DiceKind
 from tracker.language.binding import Binding
+from tracker.language.dice_types import DiceType
 from tracker.language.interpreter import run_command
 from tracker.language.registry import registry_of
 from tracker.language.script_checks import check_may_run, expanded
@@ -195,7 +195,7 @@ def _compare(decision: Decision, test: Comparison, arguments: Arguments) -> bool
     totals = []
     with own_line(decision):
         for side in (test.left, test.right):
-            dice = DiceKind().read(side.filled(arguments), decision)
+            dice = DiceType().read(side.filled(arguments), decision)
             made, working = rolls.roll_quietly(decision, dice, "Condition")
             if dice.dice_terms:
                 decision.reply.add(private(f"Condition {dice}: {working}"), LineKind.ROLL)

@@ -5,21 +5,14 @@ from fnmatch import fnmatchcase
 from itertools import groupby
 from typing import Annotated, Any
 
-from tracker.core.copies import copy_sheet
 from tracker.core.decision import Decision
-from tracker.core.effects import effects_named
 from tracker.core.prepared import Prepared
 from tracker.core.state import Actor, Character, Group, Place, Thing
 from tracker.core.table import Table, ThingT
-from tracker.core.terms import condition, condition_names, spelled_terms
-from tracker.core.traits import Settings, assign_all
 from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import (
     ArgumentType,
     Earlier,
-    Key,
-    Label,
-    SettingKind,
     Suggestion,
 )
 from tracker.language.words import Word
@@ -207,90 +200,6 @@ def subjects(earlier: Earlier) -> list[Thing]:
     ]
 
 
-def _named(decision: Decision) -> Iterable[Thing]:
-    """Those that the line has named so far, with each group's members."""
-    for thing in filter(None, (decision.get(id, Thing) for id in decision.inputs.named_ids)):
-        members = thing.members if isinstance(thing, Group) else ()
-        yield from (thing, *filter(None, (decision.get(id, Thing) for id in members)))
-
-
-class PoolName(Label):
-    """A line that names a secret pool is secret."""
-
-    free_text = True
-
-    def rolled(self, value: str, decision: Decision) -> str:
-        pools = (holder.pools.get(value) for holder in _named(decision))
-        decision.secret |= any(pool and pool.secret for pool in pools)
-        return value
-
-    def read(self, word: Word, decision: Decision) -> str:
-        return canonical(super().read(word, decision))
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        named = [table.named(value) for value in earlier.values() if isinstance(value, str)]
-        for holder in [*subjects(earlier), *filter(None, named)][:1]:
-            yield from (Suggestion(quote(name), str(pool)) for name, pool in holder.pools.items())
-        yield from super().suggest(table, earlier)
-
-
-class EffectName(Label):
-    """A line that names a secret effect is secret."""
-
-    free_text = True
-
-    def __init__(self, *examples: str, with_conditions: bool = False) -> None:
-        super().__init__(*examples)
-        self.with_conditions = with_conditions
-
-    def rolled(self, value: str, decision: Decision) -> str:
-        found = (each for holder in _named(decision) for each in effects_named(holder, value))
-        decision.secret |= any(effect.secret for effect in found)
-        return value
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        names = (effect.name for holder in subjects(earlier) for effect in holder.effects.values())
-        yield from (Suggestion(quote(name)) for name in dict.fromkeys(names))
-        for name in condition_names(table) if self.with_conditions else ():
-            yield Suggestion(name.title(), spelled_terms(condition(table, name)))
-        yield from super().suggest(table, earlier)
-
-
-def traits_for(kind: type[Thing] | None) -> SettingKind:
-    """Settings for a kind of thing, or with None for whatever the line has named."""
-
-    def known(table: Table, earlier: Earlier) -> Iterable[Key]:
-        named = subjects(earlier)[:1]
-        traits = table.ruleset.traits_of(kind or (type(named[0]) if named else Character))
-        yield from (Key(trait.name, trait.about, trait.form.examples) for trait in traits.values())
-        rules = table.ruleset.stats_of(kind or (type(named[0]) if named else Character))
-        yield from (Key(name, "a stat", ("1", "3")) for name in rules if "*" not in name)
-        for thing in named if kind is None else ():
-            yield from (Key(f"{pool}.max", "the maximum", ("10",)) for pool in thing.pools)
-
-    return SettingKind(known)
-
-
-def apply_settings(
-    decision: Decision,
-    things: Iterable[Thing],
-    settings: Settings,
-    *options: str,
-    like: Actor | None = None,
-) -> None:
-    """With `like`, the things are new, and start as copies of that one."""
-    own: dict[str, None] = {}
-    for thing in things:
-        if like and isinstance(thing, Actor):
-            own |= dict.fromkeys(copy_sheet(decision, like, thing, settings, options))
-        else:
-            own |= dict.fromkeys(assign_all(decision, thing, settings, options))
-    if own:
-        decision.reply.advise(
-            f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}"
-        )
-
-
 def names_of(things: Iterable[Thing]) -> str:
     """Five or more of a mob in a row are given by their ends: `Wolf-1 to Wolf-8`."""
     names: list[str] = []
@@ -318,5 +227,3 @@ Like = Annotated[
     Character | None, One(Character, prepared=True), "a character or template to start from"
 ]
 APlace = Annotated[Place, One(Place)]
-APool = Annotated[str, PoolName("ammo")]
-AnEffect = Annotated[str, EffectName("Prone")]

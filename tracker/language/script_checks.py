@@ -7,9 +7,10 @@ from tracker.core.decision import Decision
 from tracker.core.formulas import check_readable
 from tracker.core.table import Table
 from tracker.errors import Code, OverLimit, Refused
-from tracker.language.argument_types import ArgumentType, DiceKind
+from tracker.language.argument_types import ArgumentType
 from tracker.language.binding import Binding
 from tracker.language.commands import Command, Mode
+from tracker.language.dice_types import DiceType
 from tracker.language.registry import Registry, registry_of
 from tracker.language.scripts import (
     Comparison,
@@ -100,7 +101,7 @@ def _fault(decision: Decision, binding: Binding, nesting: int) -> Refused | None
                 _check_script(decision, stored_lines(words[0]), (), nesting + 1)
             elif kind.context_free and not any(w.masked or "@" in w.raw for w in words):
                 binding.values(param, decision)
-            elif isinstance(kind, DiceKind) and not kind.ends_in_words and not words[0].masked:
+            elif isinstance(kind, DiceType) and not kind.ends_in_words and not words[0].masked:
                 check_readable(words[0].formula)
     except Refused as refusal:
         return refusal

@@ -18,10 +18,10 @@ from tracker.language.argument_types import (
     Earlier,
     Key,
     Number,
-    SettingKind,
+    SettingType,
     Suggestion,
-    with_references,
 )
+from tracker.language.dice_types import with_references
 from tracker.language.names import One, Several, find, subjects
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slip_for, slug
@@ -158,8 +158,8 @@ def _term_keys(table: Table, earlier: Earlier) -> Iterator[Key]:
     yield from (Key(name, "", ("-2", "+1")) for name in dict.fromkeys(names))
 
 
-def term_types() -> SettingKind:
-    return SettingKind(_term_keys)
+def term_types() -> SettingType:
+    return SettingType(_term_keys)
 
 
 Total = Annotated[int, TotalType(least=-1_000_000)]

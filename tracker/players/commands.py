@@ -8,8 +8,9 @@ from tracker.core.pools import is_player_character
 from tracker.core.state import Character
 from tracker.errors import FileTrouble, Refused
 from tracker.history.context import JournalContext
-from tracker.language.argument_types import Faces, Number
+from tracker.language.argument_types import Number
 from tracker.language.commands import Mode, command
+from tracker.language.dice_types import Faces
 from tracker.language.names import One
 from tracker.language.words import Word
 from tracker.record import Frozen

@@ -9,8 +9,8 @@ from tracker.errors import Code, FileTrouble, Refused
 from tracker.history.attempt import stand_in_dice
 from tracker.language.binding import COMMON_FLAGS, Binding
 from tracker.language.commands import DefinedCommand
+from tracker.language.held_types import PoolName
 from tracker.language.interpreter import perform
-from tracker.language.names import PoolName
 from tracker.language.registry import registry_of
 from tracker.language.secret_marks import concealed_name_in
 from tracker.language.words import is_blank, tidy

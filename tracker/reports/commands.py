@@ -6,7 +6,7 @@ from tracker.history.context import JournalContext
 from tracker.history.get_show import NameThen
 from tracker.language.argument_types import Label, Positive
 from tracker.language.commands import Mode, command
-from tracker.language.names import PoolName
+from tracker.language.held_types import PoolName
 from tracker.reports.accounts import HEADINGS, Question
 
 ROWS_IN_A_REPLY = 20

@@ -13,7 +13,7 @@ from textual.widgets import Checkbox, Input, Label, Select, Static
 from tracker.campaign import Preview
 from tracker.core.state import Thing
 from tracker.core.table import Table
-from tracker.language.argument_types import Choice, SettingKind
+from tracker.language.argument_types import Choice, SettingType
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
 from tracker.language.binding import Binding as Bound
 from tracker.language.commands import Mode, Param
@@ -101,14 +101,14 @@ def fields_of(table: Table, bound: Bound) -> Iterator[Field]:
         return " ".join(word.raw for word in bound.words.get(param.name, ()))
 
     for param in command.arguments:
-        if not isinstance(param.kind, SettingKind):
+        if not isinstance(param.kind, SettingType):
             yield _field(table, param, given(param), is_option=False)
     for param in command.offered_options.values():
         yield _field(table, param, given(param), is_option=True)
     for key, param in command.flags.items():
         yield Field(key, param.about, Tick(key in bound.flags))
     for param in command.arguments:
-        if isinstance(param.kind, SettingKind):
+        if isinstance(param.kind, SettingType):
             pairs = {
                 canonical(p[0].text): p[1].raw
                 for w in bound.words.get(param.name, ())

@@ -7,10 +7,11 @@ from tracker.core.copies import copy_refill
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, PoolClosed, PoolOpened
 from tracker.core.events.things import Armed, Disarmed, TraitSet, TraitUnset
+from tracker.core.formula_checks import check_formulas
 from tracker.core.prepared import HIT_DICE, Template
 from tracker.core.rolls import amount
 from tracker.core.state import KNOWN_AS, Character, Pool
-from tracker.core.stats import check_formulas, expanded, score
+from tracker.core.stats import expanded, score
 from tracker.errors import Refused
 from tracker.games.eclipse_phase.mental_health import STRESS, TRAUMAS
 from tracker.games.eclipse_phase.pools import LINKED_APTITUDES

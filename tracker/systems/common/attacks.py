@@ -13,7 +13,8 @@ from tracker.core.stats import expanded
 from tracker.core.status import hindrance, require_able
 from tracker.errors import Code, Refused, unknown
 from tracker.language.commands import command
-from tracker.language.names import Actors, APool, names_of
+from tracker.language.held_types import APool
+from tracker.language.names import Actors, names_of
 from tracker.language.registry import game_of, has_game
 from tracker.language.sheet_types import DiceText, Targets, Total, WeaponName
 from tracker.language.systems import Game

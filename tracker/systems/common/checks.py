@@ -16,9 +16,11 @@ from tracker.core.stats import SAVES
 from tracker.core.status import require_able, status_of
 from tracker.dice.notation import Dice
 from tracker.errors import Refused
-from tracker.language.argument_types import Amount, Count, KindOfDamage, Positive
+from tracker.language.argument_types import Count, KindOfDamage, Positive
 from tracker.language.commands import command
-from tracker.language.names import Actors, APool
+from tracker.language.dice_types import Amount
+from tracker.language.held_types import APool
+from tracker.language.names import Actors
 from tracker.language.registry import game_of, has_game, registry_of
 from tracker.language.sheet_types import CheckedStat, Opponent, Total
 from tracker.record import replace

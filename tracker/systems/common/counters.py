@@ -15,17 +15,11 @@ from tracker.core.views import reserved_fields
 from tracker.dice.notation import MAX_NUMBER, parse
 from tracker.dice.totals import bounds
 from tracker.errors import Refused
-from tracker.language.argument_types import (
-    Amount,
-    ArgumentType,
-    Choice,
-    DurationKind,
-    Number,
-    Text,
-    with_references,
-)
+from tracker.language.argument_types import ArgumentType, Choice, Number, Text
 from tracker.language.commands import command
-from tracker.language.names import Anything, APool, Sheets, Things
+from tracker.language.dice_types import Amount, DurationType, with_references
+from tracker.language.held_types import APool
+from tracker.language.names import Anything, Sheets, Things
 from tracker.language.words import Word
 from tracker.text import quote
 
@@ -40,14 +34,14 @@ class Regeneration(ArgumentType):
         amount, slash, period = Word(with_references(word, decision)).text.rpartition("/")
         if not slash:
             raise Refused("regen takes an amount and a period, such as regen=2/1h or -1d4/1d.")
-        pieces = DurationKind().read(Word("1" * period[:1].isalpha() + period), decision)
+        pieces = DurationType().read(Word("1" * period[:1].isalpha() + period), decision)
         sign = "-" if amount.startswith(("-", "−", "–")) else ""
         dice = parse(amount[len(sign) :].removeprefix("+"))
         most = read_number(str(bounds(dice)[not dice.open_ended]), "regen", 0, 1_000_000)
         return sign + dice.text if dice.dice_terms else int(f"{sign}{most}"), pieces
 
     def rolled(self, value: tuple[int | str, tuple[Piece, ...]], decision: Decision) -> Regen:
-        seconds = DurationKind().rolled(value[1], decision)
+        seconds = DurationType().rolled(value[1], decision)
         if not seconds:
             raise Refused("regen needs a period of at least 1s.")
         return value[0], seconds

@@ -12,15 +12,17 @@ from tracker.core.state import Actor, Until
 from tracker.core.table import Table
 from tracker.core.terms import spelled_terms
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import ArgumentType, Duration, Earlier, Suggestion
+from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.commands import command
-from tracker.language.names import AnEffect, EffectName, One, Things, find, names_of
+from tracker.language.dice_types import Duration
+from tracker.language.held_types import AnEffect, EffectName
+from tracker.language.names import One, Things, find, names_of
 from tracker.language.words import Word
 from tracker.systems.common.conditions import NoActions, TermPair, checked_terms
 from tracker.text import canonical
 
 
-class UntilKind(ArgumentType):
+class UntilType(ArgumentType):
     label = "turn|round|scene|start:WHO|end:WHO"
 
     def read(self, word: Word, decision: Decision) -> Until:
@@ -58,7 +60,7 @@ def effect(
     duration: Duration | None = None,
     *terms: TermPair,
     until: Annotated[
-        Until | None, UntilKind(), "this turn, round or scene, or the next turn that WHO begins"
+        Until | None, UntilType(), "this turn, round or scene, or the next turn that WHO begins"
     ] = None,
     no_actions: NoActions = False,
 ) -> None:

@@ -11,9 +11,10 @@ from tracker.core.phrases import public
 from tracker.core.state import Actor, Effect, Thing
 from tracker.dice.notation import Dice
 from tracker.errors import Refused
-from tracker.language.argument_types import Amount, Duration, KindOfDamage, LabelledAmountKind
+from tracker.language.argument_types import KindOfDamage
 from tracker.language.commands import command
 from tracker.language.damage_words import kind_and_cause
+from tracker.language.dice_types import Amount, Duration, LabelledAmountType
 from tracker.language.names import Actors
 from tracker.record import replace
 from tracker.systems.common.counters import tell_amount
@@ -28,7 +29,7 @@ TEMP_HP = "temp-hp"
 def hurt(
     decision: Decision,
     who: Actors,
-    amount: Annotated[tuple[Dice, str], LabelledAmountKind(), "a number or dice, then any kind"],
+    amount: Annotated[tuple[Dice, str], LabelledAmountType(), "a number or dice, then any kind"],
     *,
     kind: KindOfDamage = "",
     direct: Annotated[bool, "past every shield and resistance"] = False,

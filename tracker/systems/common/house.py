@@ -11,7 +11,7 @@ from tracker.core.table import Table
 from tracker.core.terms import condition
 from tracker.core.values import spelled
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import ArgumentType, Earlier, Key, SettingKind, Suggestion
+from tracker.language.argument_types import ArgumentType, Earlier, Key, SettingType, Suggestion
 from tracker.language.commands import Mode, command
 from tracker.language.words import Word
 from tracker.text import canonical, counted, listing
@@ -78,7 +78,7 @@ def rules(decision: Decision, key: Rules | None = None) -> None:
 
 @command("rules set", "rules set round=3s", "rules set dice=ask")
 def rules_set(
-    decision: Decision, *rules: Annotated[tuple[str, str], SettingKind(_keys, owns_every_key=True)]
+    decision: Decision, *rules: Annotated[tuple[str, str], SettingType(_keys, owns_every_key=True)]
 ) -> None:
     """Make a house rule. It applies from now on, and undoes like anything else."""
     if not rules:

@@ -11,7 +11,8 @@ from tracker.core.state import Actor, Place
 from tracker.errors import Refused
 from tracker.language.argument_types import Name
 from tracker.language.commands import command
-from tracker.language.names import Actors, APlace, apply_settings, find, names_of, traits_for
+from tracker.language.names import Actors, APlace, find, names_of
+from tracker.language.settings import apply_settings, traits_for
 from tracker.text import quote
 
 

@@ -15,8 +15,8 @@ from tracker.dice.phrases import Phrase, with_second_d20
 from tracker.dice.totals import bounds
 from tracker.dice.tree import Node, Number, Operation
 from tracker.errors import Refused
-from tracker.language.argument_types import DicePhrase
 from tracker.language.commands import command
+from tracker.language.dice_types import DicePhrase
 from tracker.language.names import Anything
 from tracker.language.registry import registry_of
 from tracker.language.sheet_types import CheckedStat, Total

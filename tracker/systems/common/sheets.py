@@ -7,17 +7,19 @@ from tracker.core import pools
 from tracker.core.decision import Decision
 from tracker.core.events.pools import Heading, PoolClosed, PoolCorrected
 from tracker.core.events.things import Armed, Disarmed, Renamed, TraitSet, TraitUnset
+from tracker.core.formula_checks import check_formulas
 from tracker.core.formulas import is_formula, references
 from tracker.core.hooks import Section
 from tracker.core.initiative import INITIATIVE, initiative_dice
 from tracker.core.prepared import HIT_DICE, Template
 from tracker.core.state import Actor, Thing, Weapon
-from tracker.core.stats import check_formulas, is_numeric, rating, stat
+from tracker.core.stats import is_numeric, rating, stat
 from tracker.core.views import lazy_fields, weapon_terms
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import KindOfDamage, Label, Positive
 from tracker.language.commands import Mode, command
-from tracker.language.names import APool, ASheet, Several, Sheets, names_of
+from tracker.language.held_types import APool
+from tracker.language.names import ASheet, Several, Sheets, names_of
 from tracker.language.registry import initiative_die, registry_of
 from tracker.language.sheet_types import DiceText, Formula, SheetEntry, StatName
 from tracker.record import replace

@@ -29,11 +29,10 @@ from tracker.language.names import (
     Like,
     Several,
     Sheets,
-    apply_settings,
     find,
     names_of,
-    traits_for,
 )
+from tracker.language.settings import apply_settings, traits_for
 from tracker.systems.common.hit_points import TEMP_HP
 from tracker.systems.common.turn_order import withdraw_ahead
 from tracker.text import canonical, quote

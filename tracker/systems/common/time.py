@@ -14,12 +14,14 @@ from tracker.core.state import Actor, Deadline, Rest, Timer
 from tracker.core.status import status_of
 from tracker.core.values import YES_NO
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice, Duration, DurationKind, Name
+from tracker.language.argument_types import Choice, Name
 from tracker.language.commands import command
+from tracker.language.dice_types import Duration, DurationType
 from tracker.language.inner_lines import run_triggered
-from tracker.language.names import Actors, apply_settings
+from tracker.language.names import Actors
 from tracker.language.registry import game_of, has_game
 from tracker.language.script_checks import QuotedLines, check_script
+from tracker.language.settings import apply_settings
 from tracker.systems.common.time_types import Moment, PoolNames
 
 Through = Annotated[bool, "never stop early"]
@@ -75,7 +77,7 @@ def _fire(decision: Decision, timer: Timer, times: int = 1) -> None:
 @command("wait", "wait 10m", "wait 2mo through", short=["w"])
 def wait(
     decision: Decision,
-    duration: Annotated[int, DurationKind(may_be_zero=True)],
+    duration: Annotated[int, DurationType(may_be_zero=True)],
     *,
     through: Through = False,
 ) -> None:

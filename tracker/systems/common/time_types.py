@@ -34,7 +34,7 @@ def _time_of_day(text: str) -> int | None:
     return time if time <= DAY else None
 
 
-class MomentKind(ArgumentType):
+class MomentType(ArgumentType):
     """Gives a clock reading that is still to come."""
 
     greedy = True
@@ -85,5 +85,5 @@ class PoolList(ArgumentType):
             yield from (Suggestion(quote(name), str(pool)) for name, pool in holder.pools.items())
 
 
-Moment = Annotated[int, MomentKind()]
+Moment = Annotated[int, MomentType()]
 PoolNames = Annotated[tuple[str, ...], PoolList()]

@@ -12,8 +12,9 @@ from tracker.core.stats import SKILLS, score
 from tracker.core.table import Table
 from tracker.core.values import TRUTH
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice, Duration, Text
+from tracker.language.argument_types import Choice, Text
 from tracker.language.commands import command
+from tracker.language.dice_types import Duration
 from tracker.systems.devices.bill import best_science, bill_of
 from tracker.systems.devices.state import ADevice, BotchSettled, Device, WorkBotched
 from tracker.systems.nova import workshop

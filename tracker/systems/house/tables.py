@@ -15,14 +15,14 @@ from tracker.dice.totals import bounds, can_total
 from tracker.errors import Code, Refused, unknown
 from tracker.language.argument_types import (
     ArgumentType,
-    DiceKind,
     Earlier,
     Key,
     Label,
-    SettingKind,
+    SettingType,
     Suggestion,
 )
 from tracker.language.commands import command
+from tracker.language.dice_types import DiceType
 from tracker.language.interpreter import keep_secret
 from tracker.language.secret_marks import concealed_name_in
 from tracker.language.words import Word
@@ -36,7 +36,7 @@ _TOTALS = regex(r"(-?\d{1,9})(?:(\+)|[-–](-?\d{1,9}))?", re.A)
 _MOST_TOTALS_TRIED = 1_000
 
 
-class TableDice(DiceKind):
+class TableDice(DiceType):
     about = "what to roll, such as 1d6, 2d6 or 1d100"
     examples = ("1d6",)
 
@@ -51,7 +51,7 @@ class TableDice(DiceKind):
         return parse(notation)
 
 
-class RowType(SettingKind):
+class RowType(SettingType):
     label = 'N-N="TEXT"'
 
     def __init__(self) -> None:

@@ -18,8 +18,9 @@ from tracker.dice.notation import MAX_NUMBER
 from tracker.errors import Code, Refused
 from tracker.language.argument_types import ArgumentType, Choice, Label
 from tracker.language.commands import command
+from tracker.language.held_types import APool
 from tracker.language.inner_lines import run_triggered
-from tracker.language.names import APool, Several, find
+from tracker.language.names import Several, find
 from tracker.language.script_checks import LinesAfterColon, check_script
 from tracker.language.secret_marks import concealed_name_in
 from tracker.language.words import Word

@@ -15,8 +15,9 @@ from tracker.core.state import Actor, Character, Effect, Thing
 from tracker.core.status import status_of
 from tracker.core.table import Table
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import Amount, Choice, Count, Duration, Positive
+from tracker.language.argument_types import Choice, Count, Positive
 from tracker.language.commands import command
+from tracker.language.dice_types import Amount, Duration
 from tracker.language.names import Actors
 from tracker.record import replace
 from tracker.systems.nanotech import abilities

@@ -14,14 +14,16 @@ from tracker.core.state import Thing
 from tracker.core.views import lazy_fields
 from tracker.dice.notation import Dice
 from tracker.errors import Refused
-from tracker.language.argument_types import AmountKind, Text
+from tracker.language.argument_types import Text
 from tracker.language.commands import command
-from tracker.language.names import Anything, PoolName, Sheets
+from tracker.language.dice_types import AmountType
+from tracker.language.held_types import PoolName
+from tracker.language.names import Anything, Sheets
 from tracker.language.words import Word
 from tracker.text import quote
 
 
-class ItemCount(AmountKind):
+class ItemCount(AmountType):
     def read(self, word: Word, decision: Decision) -> Dice:
         if word.text.replace(" ", "").isalpha():
             raise Refused(

@@ -15,9 +15,11 @@ from tracker.core.table import Table
 from tracker.dice.notation import Dice, parse
 from tracker.dice.totals import bounds
 from tracker.errors import Code, Refused
-from tracker.language.argument_types import AmountKind, ArgumentType, Earlier, Name, Suggestion
+from tracker.language.argument_types import ArgumentType, Earlier, Name, Suggestion
 from tracker.language.commands import command
-from tracker.language.names import Like, One, apply_settings, find, traits_for
+from tracker.language.dice_types import AmountType
+from tracker.language.names import Like, One, find
+from tracker.language.settings import apply_settings, traits_for
 from tracker.language.words import Word
 from tracker.systems.common.things import Offstage, announce
 from tracker.text import listing, quote
@@ -91,7 +93,7 @@ def encounter(
 def spawn(
     decision: Decision,
     what: Annotated[Prepared, One(Prepared), "a template or an encounter"],
-    count: Annotated[Dice | None, AmountKind(), "how many of a template, if not one"] = None,
+    count: Annotated[Dice | None, AmountType(), "how many of a template, if not one"] = None,
     *,
     offstage: Offstage = False,
 ) -> None:

@@ -12,9 +12,11 @@ from tracker.core.state import Actor, Deadline, Place, Thing
 from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.errors import Refused, unknown
-from tracker.language.argument_types import Duration, Earlier, Label, Name, Suggestion
+from tracker.language.argument_types import Earlier, Label, Name, Suggestion
 from tracker.language.commands import command
-from tracker.language.names import One, apply_settings, find, traits_for
+from tracker.language.dice_types import Duration
+from tracker.language.names import One, find
+from tracker.language.settings import apply_settings, traits_for
 from tracker.systems.swarms.engagement import set_job
 from tracker.systems.swarms.exposure import is_attenuated, remind_of_heat, spread_thin
 from tracker.systems.swarms.guardians import tell_of_intruders

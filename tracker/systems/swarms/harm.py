@@ -14,9 +14,10 @@ from tracker.core.table import Table
 from tracker.core.values import read_number
 from tracker.dice.notation import Dice
 from tracker.errors import Refused
-from tracker.language.argument_types import KindOfDamage, LabelledAmountKind
+from tracker.language.argument_types import KindOfDamage
 from tracker.language.commands import command
 from tracker.language.damage_words import kind_and_cause
+from tracker.language.dice_types import LabelledAmountType
 from tracker.language.names import Several
 from tracker.systems.swarms.amounts import divided, roll_rule
 from tracker.systems.swarms.engagement import set_job
@@ -93,7 +94,7 @@ def hurt_swarm(
     swarm: Annotated[list[Swarm], Several(Swarm, only=True)],
     amount: Annotated[
         tuple[Dice, str] | None,
-        LabelledAmountKind(),
+        LabelledAmountType(),
         "not needed for emp, adhesive, freezer or an ordinary attack",
     ] = None,
     *,

@@ -14,7 +14,8 @@ from tracker.core.state import Deadline, Thing
 from tracker.core.table import Table
 from tracker.language.argument_types import Choice, Name
 from tracker.language.commands import command
-from tracker.language.names import One, apply_settings, find, traits_for
+from tracker.language.names import One, find
+from tracker.language.settings import apply_settings, traits_for
 from tracker.systems.swarms.engagement import unblind
 from tracker.systems.swarms.kinds import COMPLEXITIES, TYPES, fill, making_time, size_of
 from tracker.systems.swarms.state import (

@@ -12,8 +12,9 @@ from tracker.core.phrases import figure, omissible, public
 from tracker.core.state import Actor, Character, Thing
 from tracker.core.status import require_able
 from tracker.errors import Refused
-from tracker.language.argument_types import Amount, Duration, Text
+from tracker.language.argument_types import Text
 from tracker.language.commands import command
+from tracker.language.dice_types import Amount, Duration
 from tracker.language.names import Things
 from tracker.systems.swarms.bodies import is_machine, sealed, wound_threshold
 from tracker.systems.swarms.engagement import doing, set_job

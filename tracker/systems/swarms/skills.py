@@ -20,7 +20,8 @@ from tracker.core.values import as_number, read_number
 from tracker.errors import Refused, unknown
 from tracker.language.argument_types import Earlier, Label, Signed, Suggestion, Text
 from tracker.language.commands import command
-from tracker.language.names import ACharacter, APool, One
+from tracker.language.held_types import APool
+from tracker.language.names import ACharacter, One
 from tracker.language.registry import game_of
 from tracker.language.words import Word
 from tracker.systems.swarms.bodies import plays_eclipse_phase

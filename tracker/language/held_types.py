@@ -1,0 +1,71 @@
+"""Argument types that name what a thing holds: one of its pools, or of its effects."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.decision import Decision
+from tracker.core.effects import effects_named
+from tracker.core.state import Group, Thing
+from tracker.core.table import Table
+from tracker.core.terms import condition, condition_names, spelled_terms
+from tracker.language.argument_types import (
+    Earlier,
+    Label,
+    Suggestion,
+)
+from tracker.language.names import subjects
+from tracker.language.words import Word
+from tracker.text import canonical, quote
+
+
+def _named(decision: Decision) -> Iterable[Thing]:
+    """Those that the line has named so far, with each group's members."""
+    for thing in filter(None, (decision.get(id, Thing) for id in decision.inputs.named_ids)):
+        members = thing.members if isinstance(thing, Group) else ()
+        yield from (thing, *filter(None, (decision.get(id, Thing) for id in members)))
+
+
+class PoolName(Label):
+    """A line that names a secret pool is secret."""
+
+    free_text = True
+
+    def rolled(self, value: str, decision: Decision) -> str:
+        pools = (holder.pools.get(value) for holder in _named(decision))
+        decision.secret |= any(pool and pool.secret for pool in pools)
+        return value
+
+    def read(self, word: Word, decision: Decision) -> str:
+        return canonical(super().read(word, decision))
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        named = [table.named(value) for value in earlier.values() if isinstance(value, str)]
+        for holder in [*subjects(earlier), *filter(None, named)][:1]:
+            yield from (Suggestion(quote(name), str(pool)) for name, pool in holder.pools.items())
+        yield from super().suggest(table, earlier)
+
+
+class EffectName(Label):
+    """A line that names a secret effect is secret."""
+
+    free_text = True
+
+    def __init__(self, *examples: str, with_conditions: bool = False) -> None:
+        super().__init__(*examples)
+        self.with_conditions = with_conditions
+
+    def rolled(self, value: str, decision: Decision) -> str:
+        found = (each for holder in _named(decision) for each in effects_named(holder, value))
+        decision.secret |= any(effect.secret for effect in found)
+        return value
+
+    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
+        names = (effect.name for holder in subjects(earlier) for effect in holder.effects.values())
+        yield from (Suggestion(quote(name)) for name in dict.fromkeys(names))
+        for name in condition_names(table) if self.with_conditions else ():
+            yield Suggestion(name.title(), spelled_terms(condition(table, name)))
+        yield from super().suggest(table, earlier)
+
+
+APool = Annotated[str, PoolName("ammo")]
+AnEffect = Annotated[str, EffectName("Prone")]

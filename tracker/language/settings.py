@@ -1,0 +1,50 @@
+"""The `key=value` words of a line that makes or changes things."""
+
+from collections.abc import Iterable
+
+from tracker.core.copies import copy_sheet
+from tracker.core.decision import Decision
+from tracker.core.state import Actor, Character, Thing
+from tracker.core.table import Table
+from tracker.core.traits import Settings, assign_all
+from tracker.language.argument_types import (
+    Earlier,
+    Key,
+    SettingType,
+)
+from tracker.language.names import subjects
+
+
+def traits_for(kind: type[Thing] | None) -> SettingType:
+    """Settings for a kind of thing, or with None for whatever the line has named."""
+
+    def known(table: Table, earlier: Earlier) -> Iterable[Key]:
+        named = subjects(earlier)[:1]
+        traits = table.ruleset.traits_of(kind or (type(named[0]) if named else Character))
+        yield from (Key(trait.name, trait.about, trait.form.examples) for trait in traits.values())
+        rules = table.ruleset.stats_of(kind or (type(named[0]) if named else Character))
+        yield from (Key(name, "a stat", ("1", "3")) for name in rules if "*" not in name)
+        for thing in named if kind is None else ():
+            yield from (Key(f"{pool}.max", "the maximum", ("10",)) for pool in thing.pools)
+
+    return SettingType(known)
+
+
+def apply_settings(
+    decision: Decision,
+    things: Iterable[Thing],
+    settings: Settings,
+    *options: str,
+    like: Actor | None = None,
+) -> None:
+    """With `like`, the things are new, and start as copies of that one."""
+    own: dict[str, None] = {}
+    for thing in things:
+        if like and isinstance(thing, Actor):
+            own |= dict.fromkeys(copy_sheet(decision, like, thing, settings, options))
+        else:
+            own |= dict.fromkeys(assign_all(decision, thing, settings, options))
+    if own:
+        decision.reply.advise(
+            f"Kept as your own {'trait' if len(own) == 1 else 'traits'}: {', '.join(own)}"
+        )
