@@ -15,7 +15,7 @@ TOPICS = {
     "lines": [
         "A line is: verb arguments key=value flag # a note",
         'Case does not matter. Put a name with spaces in "double quotes".',
-        "Several at once: Vex,Ora or Raider-* or a group's name.",
+        "Several at once: Vex,Ora or Raider-* or a group's name. A bare 3 is Raider-3.",
         f"dice= gives {DICE_ABOUT}.",
         *(f"{flag}: {about}." for flag, about in COMMON_FLAGS.items()),
     ],
