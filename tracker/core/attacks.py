@@ -1,12 +1,12 @@
 """What a game is given to make a check or an attack, and the steps that several games share."""
 
-from tracker.core.checks import CheckRequest, Mechanic
+from tracker.core.checks import CheckRequest, Mechanic, make_check
 from tracker.core.damage import hurt
 from tracker.core.decision import Decision
 from tracker.core.formulas import is_formula
 from tracker.core.hooks import Damage
 from tracker.core.phrases import phrase, public
-from tracker.core.reply import Grade, LineKind, Outcome
+from tracker.core.reply import Check, Grade, LineKind, Outcome
 from tracker.core.rolls import arithmetic, roll
 from tracker.core.state import Actor, Term, Weapon
 from tracker.core.stats import ATTACK, DAMAGE, ROLLS, Stat, expanded, modifiers_to, rating, stat
@@ -94,6 +94,15 @@ def total_attack(mechanic: Mechanic, decision: Decision, attack: Attack) -> Chec
         )
     rated = _with_bonus(attack_bonus(decision, attack), attack.bonus)
     return CheckRequest(mechanic, attacker, "Attack", rated, defense.value, target)
+
+
+def roll_to_hit(mechanic: Mechanic, decision: Decision, attack: Attack) -> tuple[Check, bool]:
+    """Make the attack roll. Also gives whether its dice reached the weapon's `crit`."""
+    request, crit = total_attack(mechanic, decision, attack), attack.weapon.crit
+    if crit:
+        request = replace(request, thresholds=[crit + request.stat.value])
+    check = make_check(decision, request)
+    return check, bool(crit and check.total - request.stat.value >= crit)
 
 
 def attack_bonus(table: Table, attack: Attack) -> Stat:

@@ -1,11 +1,9 @@
 """Attacks: d12 + `attack` against `defense`."""
 
-from tracker.core.attacks import CRITICAL, HIT, MISS, Attack, deal, total_attack, weapon_damage
-from tracker.core.checks import make_check
+from tracker.core.attacks import CRITICAL, HIT, MISS, Attack, deal, roll_to_hit, weapon_damage
 from tracker.core.decision import Decision
 from tracker.core.phrases import public
 from tracker.core.reply import Outcome
-from tracker.record import replace
 from tracker.systems.nanomancy import actions
 from tracker.systems.nanomancy.d12 import D12, critical_bonus
 from tracker.systems.nanomancy.gifts import field_of
@@ -14,17 +12,13 @@ from tracker.systems.nanomancy.gifts import field_of
 def attack(decision: Decision, attack: Attack) -> Outcome:
     """Only a weapon's `crit=`, or a house rule for extreme successes, makes a hit critical."""
     _spend_actions(decision, attack)
-    request, crit = total_attack(D12, decision, attack), attack.weapon.crit
-    if crit:
-        request = replace(request, thresholds=[crit + request.stat.value])
-    check = make_check(decision, request)
+    check, critical = roll_to_hit(D12, decision, attack)
     if not check.passed:
         return MISS
-    critical = bool(crit and check.total - request.stat.value >= crit)
     critical |= check.critical and decision.rule("nanomancy.game.extreme-hits") is True
     damage = weapon_damage(decision, attack)
     if critical:
-        extra = critical_bonus(decision, attack.attacker, check.total - (request.dc or 0))
+        extra = critical_bonus(decision, attack.attacker, check.total - (check.target or 0))
         decision.reply.say("Critical: +{extra} damage", extra=public(extra))
         damage += extra
     deal(decision, attack, damage)

@@ -8,28 +8,22 @@ from tracker.core.attacks import (
     MISS,
     Attack,
     deal,
-    total_attack,
+    roll_to_hit,
     total_check,
     weapon_damage,
 )
-from tracker.core.checks import D20, make_check
+from tracker.core.checks import D20
 from tracker.core.decision import Decision
 from tracker.core.reply import Outcome
 from tracker.core.status import down_at_zero
 from tracker.language.systems import Game
-from tracker.record import replace
 
 
 def _attack(decision: Decision, attack: Attack) -> Outcome:
     """A weapon with `crit=` rolls its damage twice on a hit with that face or higher."""
-    request = total_attack(D20, decision, attack)
-    crit = attack.weapon.crit
-    if crit:
-        request = replace(request, thresholds=[crit + request.stat.value])
-    check = make_check(decision, request)
+    check, critical = roll_to_hit(D20, decision, attack)
     if not check.passed:
         return MISS
-    critical = bool(crit and check.total - request.stat.value >= crit)
     deal(decision, attack, weapon_damage(decision, attack, times=1 + critical))
     return CRITICAL if critical else HIT
 
