@@ -119,6 +119,14 @@ async def test_the_palette_opens_a_form_that_makes_an_ordinary_line(console, gm)
         assert seat.play.campaign.journal.last.typed == 'character "Old Tom" offstage hp=9'
 
 
+async def test_the_palette_opens_on_what_is_typed_all_evening(console, party):
+    async with console(party.path, (140, 40)) as gm:
+        await gm.press("ctrl+p")
+        await gm.app.workers.wait_for_complete()
+        await gm.press("down")
+        assert "Attack from the sheet" in gm.painted
+
+
 async def test_the_composer_shows_dc_cost_and_odds_as_it_changes(console, demo):
     async with console(demo.path) as gm:
         await gm.type("cast Vex scope=combat power=minor type=destruction")

@@ -29,10 +29,10 @@ class Commands(Provider):
             return
         table = app.play.campaign.table
         registry = registry_of(table)
-        for system in registry.chapters:
-            for command in filter(
-                lambda command: command.available(table), registry.commands_of(system)
-            ):
+        found = [(c, system) for system in registry.chapters for c in registry.commands_of(system)]
+        # What is typed all evening has a short form, and comes first.
+        for command, system in sorted(found, key=lambda pair: not pair[0].short):
+            if command.available(table):
                 shared = len(registry.verbs[command.verb]) > 1
                 name = f"{command.verb} ({system.title.lower()})" if shared else command.verb
                 yield name, command.summary, partial(app.start_command, command)
