@@ -307,7 +307,7 @@ def test_a_number_names_a_mook_in_any_line(gm):
         character Hoop hp=9 count=5
         hurt 4 3
         effect 4,5 Stunned 1r
-        get Hoop-4 hp -> 6
+        get 4 hp -> 6
         get Hoop-5 effects -> ["Stunned"]
         fight 3 !! No one called 3
     """)

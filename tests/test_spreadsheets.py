@@ -364,3 +364,21 @@ def test_a_template_takes_its_new_hit_points_whole(gm):
 def test_the_preview_starts_with_the_columns_that_are_not_taken_as_named(gm):
     shown = preview(gm.table, put(gm, "Name,HP,Level,AC\nA,9,1,12")).text
     assert "AC → defense, Name → names, HP → hp" in shown
+
+
+def test_durability_is_a_characters_hp_in_eclipse_phase(gm, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Durability\nAsh,30\n")
+    gm.play(f"""
+        game eclipse-phase
+        sheets load "{tmp_path / "a.csv"}"
+        get Ash hp.max -> 30
+    """)
+
+
+def test_a_bare_number_keeps_what_was_spent_of_the_gms_own_pool(gm, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Ammo\nZed,5\n")
+    gm.play(f"""
+        character Zed ammo=2/5
+        sheets load "{tmp_path / "a.csv"}"
+        get Zed ammo -> 2
+    """)

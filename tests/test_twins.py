@@ -106,7 +106,7 @@ class Unlike(Exception):
 
 
 def spelled(line, twin):
-    line = re.sub(r"\{([\w=-]+)\|([\w=-]+)\}", lambda found: found[twin + 1], line)
+    line = re.sub(r"\{([\w=,-]+)\|([\w=,-]+)\}", lambda found: found[twin + 1], line)
     return line.replace("zork", "quux").replace("Zork", "Quux") if twin else line
 
 
@@ -324,6 +324,59 @@ def test_a_correction_that_decides_a_players_macro_again_keeps_their_words_open(
         amend 9 set Vex thirst=2
     """
     assert "Vex spends 2 ammo for Zork the bold" in compare_twins(tmp_path, script)["entries"]
+
+
+@pytest.mark.parametrize("lines", ["hurt $x,Vex 1", 'timer T 1m do="hurt $x,Vex 1"'])
+def test_a_number_given_to_a_macro_does_not_count_a_hidden_mob(tmp_path, lines):
+    script = f"""
+        character Zorkling hp=9 count={{3|2}} hidden=yes
+        rules set players=free
+        macro zop $x players: {lines}
+        > zop 3
+        wait 2m through
+    """
+    compare_twins(tmp_path, script)
+
+
+@pytest.mark.parametrize("lines", ["clear Vex $t", "clear Chief $t", "effect Vex $t 1h", "draw $t"])
+def test_a_macro_does_not_confirm_a_secret_effect_or_table(tmp_path, lines):
+    script = f"""
+        effect Vex,Chief Zorkhex 1h secret
+        table Zorkhex 1d2 1-2="Rain" secret
+        rules set players=free
+        macro m $t players: {lines}
+        > m Zorkhex
+    """
+    compare_twins(tmp_path, script)
+
+
+HOOPS = """
+    session One
+    character Hoop hp=9 count=3
+    weapon Hoop-* club attack=+30 damage=1
+"""
+
+
+def test_a_hidden_attacker_does_not_blank_the_last_roll(tmp_path):
+    script = """
+        set Hoop-2 hidden=yes
+        weapon Hoop-2 club attack=-30 damage=1
+        attack Vex by={Hoop-1,Hoop-2|Hoop-1} dice=9,9
+    """
+    assert "Hoop-1 attacks Vex: hit" in compare_twins(tmp_path, HOOPS + script)["watch"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "told"),
+    [
+        ("set Hoop-1 known-as=Priest", "", "Priest, Hoop-* attack Vex: 3 hits"),
+        ("", "set Hoop-1 known-as=Priest", "Priest → Vex hit, Hoop-2 → Vex hit, Hoop-3 → Vex hit"),
+        ("", "set Hoop-3 hidden=yes", "Hoop-1 → Vex hit, Hoop-2 → Vex hit\n"),
+    ],
+)
+def test_a_mobs_tally_follows_what_the_players_know_of_its_members(tmp_path, before, after, told):
+    script = f"{HOOPS}\n{before}\nattack Vex by=Hoop-* dice=9,9,9\n{after}"
+    assert told in shown_after(tmp_path / "a.campaign", script, 0)["watch"]
 
 
 def test_a_name_cannot_be_told_to_be_known_as(tmp_path):

@@ -47,7 +47,18 @@ class Verdict(Record, array_like=True, tag=4):
     passed: bool
 
 
-Piece = str | Name | Figure | Omissible | Listed | Verdict
+class Summary(Record, array_like=True, tag=5):
+    """Words that lump some things together, and what to say instead if that would not do.
+
+    It would not for a viewer from whom any of them is withheld, or who has another name for one.
+    """
+
+    words: "Words"
+    lumped: tuple[str, ...]
+    instead: "Words"
+
+
+Piece = str | Name | Figure | Omissible | Listed | Verdict | Summary
 Words = tuple[Piece, ...]
 
 
@@ -129,6 +140,8 @@ def ids_in(words: str | Words) -> list[str]:
             found += piece.owners
         elif isinstance(piece, Omissible):
             found += ids_in(piece.words)
+        elif isinstance(piece, Summary):
+            found += (*ids_in(piece.words), *piece.lumped, *ids_in(piece.instead))
         elif isinstance(piece, Listed):
             for item in piece.items:
                 found += ids_in(item)
@@ -138,7 +151,7 @@ def ids_in(words: str | Words) -> list[str]:
 def _text(piece: Piece) -> str:
     if isinstance(piece, str):
         return piece
-    if isinstance(piece, Omissible):
+    if isinstance(piece, Omissible | Summary):
         return as_sentence(piece.words)
     if isinstance(piece, Listed):
         return piece.separator.join(map(as_sentence, piece.items))

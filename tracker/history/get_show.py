@@ -16,7 +16,8 @@ from tracker.errors import Refused, unknown
 from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
 from tracker.language.commands import Mode, command
-from tracker.language.names import One, a_kind, find
+from tracker.language.names import One, a_kind
+from tracker.language.words import Word, in_quotes
 from tracker.text import canonical, listing, quote, slug
 
 _TABLE_FIELDS = {"clock": "seconds since the start", "round": "from 1", "turn": "who is to act"}
@@ -42,6 +43,12 @@ class FieldName(ArgumentType):
 
 
 At = Annotated[EntryName, "as it stood after this entry or mark"]
+
+
+def _thing(table: Decision, name: str) -> Thing:
+    word = Word(name if name.isalnum() else in_quotes(name))
+    thing: Thing = One(Thing, prepared=True).read(word, table)
+    return thing
 
 
 def _as_of(context: JournalContext, at: str) -> Decision:
@@ -71,7 +78,7 @@ def get(
         ]
         context.reply.answer(f"{canonical(name)}: {spelled(context.reply.value)}")
         return
-    thing = find(table, name, Thing)
+    thing = _thing(table, name)
     found = views.lazy_fields(table, thing)
     keys = {slug(key): key for key in found}
     if not field:
@@ -101,7 +108,7 @@ def _may_be_a_skill(table: Table, thing: Thing, name: str) -> bool:
 def show(context: JournalContext, name: Annotated[str, NameThen()], *, at: At = "") -> None:
     """Print anything's sheet."""
     then = _as_of(context, at)
-    thing = find(then, name, Thing)
+    thing = _thing(then, name)
     context.reply.value = views.fields(then.before, thing)
     context.reply.answer(f"{thing.name}, {a_kind(thing)}")
     for section in views.sheet(then, thing):

@@ -42,11 +42,13 @@ class One(ArgumentType):
         self.prepared = prepared or issubclass(kind, Prepared)
 
     def read(self, word: Word, decision: Decision) -> Any:
-        return self._find(word.text, decision)
+        return self._find(word, decision)
 
-    def _find(self, name: str, decision: Decision) -> Thing:
-        is_number = name.isdecimal() and self.takes_numbers and issubclass(Character, self.kind)
-        if is_number and not decision.inputs.find(decision, name):
+    def _find(self, word: Word, decision: Decision) -> Thing:
+        # A macro's argument may be a player's, who could try numbers on a hidden mob.
+        name, is_number = word.text, word.raw.isdecimal() and not word.masked
+        may_be_mook = is_number and self.takes_numbers and issubclass(Character, self.kind)
+        if may_be_mook and not decision.inputs.find(decision, name):
             mooks = self.numbered(decision, name)
             if len(mooks) > 1:
                 raise Refused(f"Which {name}? Write {' or '.join(quote(m.name) for m in mooks)}.")
@@ -105,20 +107,18 @@ class Several(One):
                 find(decision, thing.name, self.kind) if not isinstance(thing, self.kind) else thing
                 for thing in things
             ]
-        found = {
-            thing.id: thing for item in word.items for thing in self._expand(item.text, decision)
-        }
+        found = {thing.id: thing for item in word.items for thing in self._expand(item, decision)}
         if not found:
             raise Refused("A name is missing. Write one, or several like Vex,Ora.", Code.MISSING)
         return list(found.values())
 
-    def _expand(self, name: str, decision: Decision) -> list[Thing]:
-        if "*" in name:
+    def _expand(self, word: Word, decision: Decision) -> list[Thing]:
+        if "*" in (name := word.text):
             return self._matching(name, decision)
         named = decision.inputs.find(decision, name)
         if not (isinstance(named, Group) and self.opens_groups):
             fits = isinstance(named, self.kind) and not isinstance(named, Prepared)
-            return [named if named and fits else self._find(name, decision)]
+            return [named if named and fits else self._find(word, decision)]
         members = [thing for id in named.members if (thing := decision.get(id, self.kind))]
         if not members:
             raise Refused(f"The group {named.name} has no {self.kind.TAG} left in it.")

@@ -1,4 +1,4 @@
-"""A player's line that names a secret pool or trait of theirs comes out as if there were none."""
+"""A player's line that names a secret pool, trait or effect comes out as if there were none."""
 
 import re
 from collections.abc import Iterator
@@ -7,15 +7,17 @@ from tracker.core.formulas import STAT
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.binding import Binding
+from tracker.language.held_types import EffectName
+from tracker.players.macros import read_as
 from tracker.players.naming import words_but_prose
 from tracker.players.sender import Sender
 from tracker.record import replace
 from tracker.store import log_index, secret_settings
-from tracker.text import canonical, mentions, slip_for
+from tracker.text import canonical, mentions, slip_for, slug
 
 
 def without_guesses(binding: Binding, sender: Sender) -> Table:
-    """The whole table, less each secret pool and trait that the line has hit on by name."""
+    """The whole table, less each secret pool, trait and effect that the line has hit on by name."""
     real = sender.real
     text = " ".join(word.text for _, word in words_but_prose(binding, real))
     words = re.findall(STAT, canonical(text))
@@ -31,7 +33,20 @@ def without_guesses(binding: Binding, sender: Sender) -> Table:
             traits = {key: value for key, value in thing.traits.items() if key not in guessed}
             pools = {key: pool for key, pool in thing.pools.items() if key not in guessed}
             masked[id] = replace(thing, traits=traits, pools=pools)
+    for thing in real.things(Thing) if (names := _effect_names(binding, real)) else ():
+        unseen = (e for e in thing.effects.values() if not sender.policy.sees_effect(e))
+        if guessed := {effect.key for effect in unseen if slug(effect.name) in names}:
+            effects = {key: each for key, each in thing.effects.items() if key not in guessed}
+            masked[thing.id] = replace(masked.get(thing.id, thing), effects=effects)
     return Table(real.catalog, {**real.states, **masked}) if masked else real
+
+
+def _effect_names(binding: Binding, real: Table) -> set[str]:
+    return {
+        slug(word.text)
+        for param, word in words_but_prose(binding, real)
+        if any(isinstance(kind, EffectName) for kind in read_as(param, real))
+    }
 
 
 def _secret_keys(sender: Sender, thing: Thing) -> Iterator[str]:

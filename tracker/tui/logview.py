@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import NULL_SIZE
 from textual.message import Message
 
-from tracker.core.phrases import Listed, Verdict, Words, as_sentence
+from tracker.core.phrases import Listed, Summary, Verdict, Words, as_sentence
 from tracker.core.reply import Line, LineKind, joined
 from tracker.history.reader import LogItem, LogReader
 from tracker.record import Frozen
@@ -66,6 +66,8 @@ def _coloured_words(words: Words, style: str) -> Content:
     for piece in words:
         if isinstance(piece, Verdict):
             pieces.append(styled(piece.text, f"bold {GOOD}" if piece.passed else BAD))
+        elif isinstance(piece, Summary):
+            pieces.append(_coloured_words(piece.words, style))
         elif isinstance(piece, Listed):
             items = (_coloured_words(item, style) for item in piece.items)
             pieces.append(styled(piece.separator, style).join(items))

@@ -1,7 +1,17 @@
 """The words of a reply line, as one viewer gets them."""
 
 from tracker.core.durations import span
-from tracker.core.phrases import Figure, Listed, Name, Omissible, Piece, Verdict, Words, ids_in
+from tracker.core.phrases import (
+    Figure,
+    Listed,
+    Name,
+    Omissible,
+    Piece,
+    Summary,
+    Verdict,
+    Words,
+    ids_in,
+)
 from tracker.core.reply import Line, LineKind
 from tracker.record import Record
 from tracker.store.entries import Position, Step
@@ -43,6 +53,10 @@ def _piece(policy: Policy, piece: Piece, at: Position) -> str | None:
             return piece.text if owned or policy.is_gm else None
         case Omissible():
             return text_for(policy, piece.words, at) or ""
+        case Summary():
+            is_plain = all(policy.sees(id, at) and not policy.alias(id) for id in piece.lumped)
+            whole = text_for(policy, piece.words, at) if is_plain else None
+            return text_for(policy, piece.instead, at) if whole is None else whole
         case Listed():
             items = (text_for(policy, item, at) for item in piece.items)
             kept = [item for item in items if item is not None]

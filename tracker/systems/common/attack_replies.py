@@ -1,7 +1,7 @@
 """The reply to an attack. Several attackers get a tally, and then one line each."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from tracker.core.phrases import (
     MOST_NAMES,
     Figure,
     Name,
+    Summary,
     Verdict,
     Words,
     depends_on,
@@ -21,7 +22,7 @@ from tracker.core.phrases import (
     public,
 )
 from tracker.core.reply import Line, LineKind, Outcome
-from tracker.core.state import Actor, Character
+from tracker.core.state import KNOWN_AS, Actor, Character
 from tracker.text import counted
 
 _PLURALS = {CRITICAL: "criticals", HIT: "hits", MISS: "misses"}
@@ -83,28 +84,38 @@ def _tally(made: Sequence[Made]) -> Words:
     )
     weapons = {each.attack.weapon.name for each in made}
     with_weapon = (Figure(f" with {min(weapons)}", tuple(attackers)),)
+    sides = _by_mob(attackers.values()), _by_mob(targets.values())
     words = phrase(
         "{who} attack {targets}{weapon}: {results}",
-        who=_by_mob(list(attackers.values())),
-        targets=_by_mob(list(targets.values())),
+        who=_names(sides[0]),
+        targets=_names(sides[1]),
         weapon=omissible(with_weapon if len(weapons) == 1 else ()),
         results=listed(results),
     )
-    return *words, *depends_on(*attackers, *targets)
+    lumped = {each.id: None for side in sides for mob in side if len(mob) > 1 for each in mob}
+    words += depends_on(*(id for id in (*attackers, *targets) if id not in lumped))
+    return (Summary(words, tuple(lumped), listed(map(_result, made))),)
 
 
-def _by_mob(actors: list[Actor]) -> Words:
-    """Their names, with `Hoop-*` for several of one mob."""
+def _by_mob(actors: Iterable[Actor]) -> list[list[Actor]]:
+    """One who is known by another name is not counted with their mob, which would unmask them."""
     mobs: dict[str, list[Actor]] = {}
     for actor in actors:
-        mob = actor.mob if isinstance(actor, Character) else ""
+        mob = actor.mob if isinstance(actor, Character) and not actor.traits.get(KNOWN_AS) else ""
         mobs.setdefault(f"{mob}-*" if mob else actor.name, []).append(actor)
-    names: list[Words] = [
-        (Name(first.id, label if others else first.name),)
-        for label, (first, *others) in mobs.items()
-    ]
-    more = len(names) - MOST_NAMES
-    return *listed(names[:MOST_NAMES]), *(public(f" and {more} more") if more > 0 else ())
+    return list(mobs.values())
+
+
+def _names(mobs: list[list[Actor]]) -> Words:
+    """With `Hoop-*` for several of one mob."""
+    names = (
+        public(f"{first.mob}-*")
+        if others and isinstance(first, Character)
+        else (Name(first.id, first.name),)
+        for first, *others in mobs[:MOST_NAMES]
+    )
+    more = len(mobs) - MOST_NAMES
+    return *listed(names), *(public(f" and {more} more") if more > 0 else ())
 
 
 def _in_brief(made: Made, told: set[tuple[str | Words, str]]) -> list[Line]:

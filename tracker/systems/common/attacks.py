@@ -71,7 +71,9 @@ def attack(
     tell(decision, made)
     outcomes = [each.outcome.name for each in made]
     decision.reply.value = outcomes if len(named) > 1 else outcomes[0]
-    decision.reply.outcome = made[0].outcome if len(made) == 1 else None
+    # A concealed attacker beside one in sight must not change what the players get.
+    counted = [each for each in made if each.in_sight] or made
+    decision.reply.outcome = counted[0].outcome if len(counted) == 1 else None
 
 
 def _make(decision: Decision, game: Game, attack: Attack) -> tuple[Outcome, list[Line]]:

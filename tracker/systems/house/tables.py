@@ -123,6 +123,8 @@ class TableName(ArgumentType):
 
     def read(self, word: Word, decision: Decision) -> RandomTable:
         known = definitions(decision.house_rules).tables
+        if word.has_players_words:
+            known = {name: each for name, each in known.items() if not each.secret}
         if canonical(word.text) not in known:
             raise unknown("table", word.text, (each.name for each in known.values()))
         return known[canonical(word.text)]

@@ -68,7 +68,9 @@ class Headings:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
         self._names = {*ruleset.traits_of(Character), *ruleset.stats_of(Character)}
-        self._names |= {*ruleset.pool_types, "offstage"}
+        # A character's Durability is its hp, though swarms have a pool of that name.
+        pools = {name for name in ruleset.pool_types if _SPELLED_OUT.get(name) not in self._names}
+        self._names |= {*pools, "offstage"}
 
     def is_known(self, key: str) -> bool:
         return key in self._names or bool(self._ruleset.stat_rule(Character, key))

@@ -152,7 +152,10 @@ class _Loader:
         ruleset, settings = self._decision.ruleset, dict(row.settings)
         if settings.get("player") == "no" and not who.traits.get("player"):
             del settings["player"]
-        sizes = dict(row.sizes)
+        # One of the GM's own pools is not known as a pool by its column, if no cell has a slash.
+        own = (name for name in who.pools if name not in ruleset.pool_types)
+        bare = (name for name in own if settings.get(name, "").isdecimal())
+        sizes = {name: read_number(settings[name], name) for name in bare} | row.sizes
         for name in ruleset.pool_types:
             text, most = settings.get(name, ""), settings.get(f"{name}.max")
             if most and "/" not in text:
