@@ -311,3 +311,18 @@ def test_a_zero_on_a_die_counts_as_its_highest_face(gm):
         roll 1d00 dice=00 -> 0
         roll 1d6 dice=0 !! a d6 cannot show 0
     """)
+
+
+def test_a_number_that_meant_two_mooks_in_one_entry_still_means_each(gm):
+    gm.play("""
+        character Vex hp=30
+        character Raider count=2 hp=20
+        character Wolf count=2 hp=20
+        fight Vex=20 Raider-*=10
+        macro swap: hurt 2 5; leave Raider-*; join Wolf-*=3; hurt 2 7
+        swap
+        insert 6 temp Raider-2 9
+        get Raider-2 hp -> 20
+        get Raider-2 temp-hp -> 4
+        get Wolf-2 hp -> 13
+    """)

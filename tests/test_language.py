@@ -319,3 +319,12 @@ def test_a_number_that_two_mobs_have_is_not_guessed(gm):
         character Rat hp=9 count=2
         heal 2 3 !! Which 2? Write Hoop-2 or Rat-2.
     """)
+
+
+def test_a_number_does_not_reach_a_mook_in_another_place(gm):
+    gm.play("""
+        character Wolf hp=9 count=6
+        place Cave
+        go Cave Wolf-*
+        hurt 5 3 !! No one called 5
+    """)

@@ -53,15 +53,18 @@ class One(ArgumentType):
             if len(mooks) > 1:
                 raise Refused(f"Which {name}? Write {' or '.join(quote(m.name) for m in mooks)}.")
             if mooks:
-                decision.inputs.names[name] = (mooks[0].id,)
+                # Among the lines of one entry, a number may mean one mook and then another.
+                recalled_as = canonical(mooks[0].name) if decision.inner.depth else name
+                decision.inputs.names[recalled_as] = (mooks[0].id,)
                 return mooks[0]
         return find(decision, name, self.kind, prepared=self.prepared)
 
     def numbered(self, table: Table, number: str) -> list[Character]:
-        """The members of mobs that a number could mean: those in the fight, if any is."""
+        """The members of mobs that a number could mean: those in the fight, or else those here."""
         onstage = (each for each in table.things(Character) if each.mob and not each.offstage)
         mooks = [each for each in onstage if each.name == f"{each.mob}-{number}"]
-        return [each for each in mooks if table.fight.slot_of(each.id)] or mooks
+        here = [each for each in mooks if each.place == table.story.place]
+        return [each for each in mooks if table.fight.slot_of(each.id)] or here
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         active = table.fight.active

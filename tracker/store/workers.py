@@ -14,13 +14,23 @@ MOST_WORKERS = 4
 
 @contextmanager
 def workers() -> Iterator[Executor]:
-    """Each is spawned, so it imports the main module again. Work not yet begun ends with this."""
+    """Each is spawned, so it imports the main module again. An exception stops them at once."""
     count, context = min(os.cpu_count() or 1, MOST_WORKERS), multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, _prepare, gc.get_threshold())
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(count, context, _prepare, gc.get_threshold()) as pool:
+        try:
+            # Workers inherit this, so Ctrl+C cannot give a traceback from one that is starting.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            try:
+                for _ in range(count):
+                    pool.submit(int)
+            finally:
+                signal.signal(signal.SIGINT, handler)
+            yield pool
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            raise
 
 
 def _prepare(*thresholds: int) -> None:
