@@ -9,7 +9,7 @@ from typing import Any
 from tracker.core.events.time import RoutineBegan, RoutineEnded
 from tracker.core.fight import Fight
 from tracker.core.hooks import Due, Routine, UntimedNotice, Watch
-from tracker.core.state import Deadline, State, Thing, Value
+from tracker.core.state import RULES, Deadline, State, Thing, Value
 from tracker.core.table import Table, ThingT
 from tracker.record import Struct, field
 
@@ -154,7 +154,7 @@ class Agenda:
                 self._seen[id] = state
             if state is not was and (either := state or was):
                 stale.add(id)
-                stale |= self.readers_of(either)
+                stale |= table.states.keys() if id == RULES else self.readers_of(either)
         if stale:
             watched = WatchedTable(table)
             for id in stale:

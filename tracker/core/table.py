@@ -52,8 +52,10 @@ class Table:
 
     @property
     def ruleset(self) -> Ruleset:
-        chosen, known = self.state(RULES), self._ruleset
+        # Not noted as a read: whatever watches a table must take the house rules as read.
+        chosen, known = self.states[RULES], self._ruleset
         if known is None or known[0] is not chosen:
+            assert isinstance(chosen, HouseRules)
             known = self._ruleset = chosen, self.catalog.ruleset(chosen)
         return known[1]
 

@@ -29,7 +29,7 @@ from tracker.store.reasons import HOLDERS_OWN, involved_ids
 from tracker.store.search import searchable
 from tracker.text import canonical
 
-SCHEMA = 6
+SCHEMA = 7
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16
@@ -71,7 +71,6 @@ TABLES = {
 }
 # Each table and index that a line adds to costs its commit another page.
 _INDEXES = (
-    "postings_by_position ON postings (position, ordinal)",
     "unusual_exposures ON exposures (id) WHERE NOT ordinary",
     "secret_postings ON postings (holder, pool, secret) WHERE secret",
 )

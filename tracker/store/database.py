@@ -58,7 +58,7 @@ class Database:
 
     def _connect(self, path: Path) -> None:
         file = self._file = path.resolve()
-        # Each line asks after the file five times, and a plain string is the quickest way.
+        # Each line asks after the file four times, and a plain string is the quickest way.
         self._name = str(file)
         self.writable = not self._read_only and bool(file.stat().st_mode & 0o222)
         self.writable &= os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
@@ -164,14 +164,16 @@ class Database:
 
     # Changes made to the file from outside
 
-    def _last_change(self) -> list[tuple[int, int, int]]:
-        changes = []
+    def _last_change(self) -> list[tuple[int, ...]]:
+        """Of the file, and of a read-only one's `-wal`: its id, and then its times and size."""
+        changes: list[tuple[int, ...]] = []
         for file in (self._name,) if self.writable else (self._name, f"{self._name}-wal"):
             try:
                 status = os.stat(file)  # noqa: PTH116
             except OSError:
                 continue
-            changes.append((status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+            times = status.st_mtime_ns, status.st_ctime_ns
+            changes.append((status.st_dev, status.st_ino, *times, status.st_size))
         return changes
 
     @property
@@ -187,13 +189,13 @@ class Database:
         """Notice what was done to the file from outside. True if it had to be opened again."""
         if self._depth:
             return False
-        if self.is_displaced:
+        change = self._last_change()
+        if not change or change[0][:2] != self._id:
             if not self._is_displaced:
                 # Through the old name, SQLite would take another file's journal for this one's.
                 self._use_private_copy()
                 self._is_displaced = True
             self._check_in_place()
-        change = self._last_change()
         if self._is_displaced or (self._is_frozen and change != self._seen):
             self.reopen(self.path)
             return True

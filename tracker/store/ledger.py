@@ -62,12 +62,16 @@ def was_ever_posted_to(journal: Journal, holder: str, pool: str) -> bool:
 
 def pools_moved(journal: Journal, start: Point, end: Point) -> dict[str, set[str]]:
     """The names of the pools that were posted to, by holder."""
-    sql = f"SELECT position, holder, pool FROM postings WHERE {_BETWEEN}"
-    lineage = journal.lineage
+    database, lineage = journal.database, journal.lineage
+    steps = database.rows("SELECT who FROM log WHERE position BETWEEN ? AND ?", [start[0], end[0]])
+    next_pool = "SELECT min(pool) FROM postings WHERE holder=? AND pool > ?"
+    positions = f"SELECT position FROM postings WHERE holder=? AND pool=? AND {_BETWEEN}"
     moved: dict[str, set[str]] = {}
-    for at, id, pool in journal.database.rows(sql, [*start, *end]):
-        if at in lineage:
-            moved.setdefault(id, set()).add(pool)
+    for id in dict.fromkeys(id for (who,) in steps for id in who.split()):
+        pool = ""
+        while pool := database.value(next_pool, [id, pool]):
+            if any(at in lineage for (at,) in database.rows(positions, [id, pool, *start, *end])):
+                moved.setdefault(id, set()).add(pool)
     return moved
 
 
@@ -107,7 +111,6 @@ def rows_of_step(journal: Journal, holder: str, pool: str, at: Position) -> list
     return list(map(LedgerRow._make, found))
 
 
-def falls_in_step(journal: Journal, at: Position) -> list[tuple[str, str]]:
-    """The holder and name of each pool that the step took from above 0 to 0 or less."""
-    sql = "SELECT holder, pool FROM postings WHERE position=? AND balance <= 0 AND amount < balance"
-    return journal.database.rows(sql, [at])
+def fell_in_step(journal: Journal, holder: str, pool: str, at: Position) -> bool:
+    """Whether the step took the pool from above 0 to 0 or less."""
+    return any(row.amount < row.balance <= 0 for row in rows_of_step(journal, holder, pool, at))

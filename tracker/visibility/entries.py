@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import islice
 
+from tracker.core.events.pools import Posting
 from tracker.core.events.story import Noted, SceneBegan, SceneEnded, SessionBegan
 from tracker.core.events.things import CameOnstage, CharacterCreated, Revealed
 from tracker.core.events.time import FightBegan, FightEnded, FightJoined, RoundBegan
@@ -116,7 +117,7 @@ def _view(policy: Policy, at: Position, step: Step, events: list[tuple[str, Even
     headline, lines = shown_lines(policy, step, at)
     facts = [fact for id, event in events if (fact := _fight_fact(policy, at, event))]
     if policy.is_gm or not is_secret(step):
-        facts = [*_story_facts(policy, at, step, events), *facts, *_falls(policy, at)]
+        facts = [*_story_facts(policy, at, step, events), *facts, *_falls(policy, at, events)]
     notes = [fact.text for fact in facts if fact.kind is FactKind.NOTE]
     if notes and headline is None:
         headline = LineView(LineKind.HEADLINE.name.lower(), notes[0], None)
@@ -203,8 +204,13 @@ def _text_fact(
         yield Fact(kind, text, ())
 
 
-def _falls(policy: Policy, at: Position) -> Iterator[Fact]:
-    ruleset, emptied = policy.table.ruleset, ledger.falls_in_step(policy.journal, at)
-    ids = dict.fromkeys(id for id, pool in emptied if ruleset.pool_type(pool).allows_negative)
-    if who := named(policy, ids, at):
+def _falls(policy: Policy, at: Position, events: list[tuple[str, Event]]) -> Iterator[Fact]:
+    losses = ((id, e.pool) for id, e in events if isinstance(e, Posting) and e.amount < 0)
+    ids = (
+        id
+        for id, pool in dict.fromkeys(losses)
+        if policy.table.ruleset.pool_type(pool).allows_negative
+        and ledger.fell_in_step(policy.journal, id, pool, at)
+    )
+    if who := named(policy, dict.fromkeys(ids), at):
         yield Fact(FactKind.FELL, "", who)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from tracker.core.state import Thing
+from tracker.core.state import RULES, Thing
 from tracker.core.table import Table, ThingT
 
 T = TypeVar("T")
@@ -14,7 +14,7 @@ _Read = tuple[str, Any]
 class _NotingTable(Table):
     def __init__(self, table: Table) -> None:
         super().__init__(table.catalog, table.states, table.lasting_index)
-        self.reads: dict[_Read, object] = {}
+        self.reads: dict[_Read, object] = {("state", RULES): table.state(RULES)}
 
     def _noted(self, method: str, argument: object, answer: T) -> T:
         self.reads[method, argument] = answer
