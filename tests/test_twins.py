@@ -151,6 +151,7 @@ def public_course(gm):
         amounts,
         own,
         order,
+        [t.traits.get(KNOWN_AS) or t.name for t in table.things(Actor) if t.id not in unseen],
         table.now,
         step.secret,
     )
@@ -348,6 +349,17 @@ def test_a_macro_does_not_confirm_a_secret_effect_or_table(tmp_path, lines):
         > m Zorkhex
     """
     compare_twins(tmp_path, script)
+
+
+@pytest.mark.parametrize("change", ["> reroll pay=luck dice=4", "reroll dice=7"])
+def test_deciding_a_players_check_again_does_not_read_the_secret_that_it_guessed(tmp_path, change):
+    script = f"""
+        pool Vex zorktaint {{3|4}} secret
+        > check Vex zorktaint dice=5
+        {change}
+        get Vex zorktaint
+    """
+    assert "[zorktaint]" not in "".join(compare_twins(tmp_path, script).values())
 
 
 HOOPS = """

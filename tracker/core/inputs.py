@@ -1,13 +1,13 @@
 """What a line took from outside the table, kept so that it can be decided again."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.errors import Refused
 from tracker.files import is_file
-from tracker.record import Record, Struct, field
+from tracker.record import Record, Struct, field, replace
 from tracker.text import canonical, quote
 
 
@@ -18,6 +18,33 @@ class RollChange(Record, array_like=True):
     who: str
     nth: int = 0
     pool: str = ""
+
+
+class Masked(Record, array_like=True):
+    """Secrets of one thing that a player's line named, and was decided without.
+
+    keys: those of its traits and pools. effects: the keys of its effects.
+    """
+
+    id: str
+    keys: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+
+
+def masking(table: Table, secrets: Sequence[Masked]) -> Table:
+    """The table as it would be without them."""
+    if not secrets:
+        return table
+    states = dict(table.states)
+    for each in secrets:
+        if isinstance(thing := states.get(each.id), Thing):
+            states[each.id] = replace(
+                thing,
+                traits={key: value for key, value in thing.traits.items() if key not in each.keys},
+                pools={key: pool for key, pool in thing.pools.items() if key not in each.keys},
+                effects={key: e for key, e in thing.effects.items() if key not in each.effects},
+            )
+    return Table(table.catalog, states)
 
 
 class LineInputs(Struct):

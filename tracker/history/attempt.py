@@ -6,7 +6,7 @@ from random import Random
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Change
 from tracker.core.events.story import DiceRolled
-from tracker.core.inputs import LineInputs, RollChange
+from tracker.core.inputs import LineInputs, Masked, RollChange, masking
 from tracker.core.state import DICE, State
 from tracker.core.table import Table
 from tracker.dice.recorded import RecordedDice
@@ -14,11 +14,12 @@ from tracker.dice.source import DiceSource, Roll
 from tracker.errors import Refused
 from tracker.files import read_named_file
 from tracker.history.context import step_of
+from tracker.history.divergence import applied
 from tracker.history.reads import WatchedDecision
 from tracker.language.commands import Mode
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of
-from tracker.record import Frozen, field
+from tracker.record import Frozen, field, replace
 from tracker.store.entries import Step
 
 
@@ -37,6 +38,7 @@ class PastLine(Frozen):
     files: Mapping[str, str] | None = None
     roll_changes: tuple[RollChange, ...] = ()
     recalled_files: Mapping[str, str] = field(default_factory=dict)
+    masked: tuple[Masked, ...] = ()
 
     @staticmethod
     def of(step: Step) -> "PastLine":
@@ -50,6 +52,7 @@ class PastLine(Frozen):
             step.author,
             step.files,
             step.roll_changes,
+            masked=step.masked,
         )
 
 
@@ -69,6 +72,15 @@ def effect_of(changes: Sequence[Change]) -> tuple[dict[str, State | None], list[
     return states, [(event.roll.faces, event.roll.total, event.dc) for event in rolled]
 
 
+def unmasked(
+    table: Table, step: Step, changes: list[Change], masked: tuple[Masked, ...]
+) -> tuple[Step, list[Change]]:
+    """A step that was decided without some secrets, with its events on the table that has them."""
+    if not masked:
+        return step, changes
+    return replace(step, masked=masked), applied(table, (change[:2] for change in changes))
+
+
 class Attempt:
     """A line decided by today's rules. It has either a `step` or a `refusal`."""
 
@@ -78,7 +90,8 @@ class Attempt:
         self.dice = dice
         self.step: Step | None = None
         self.refusal: Refused | None = None
-        self.decision = decision = WatchedDecision(table, agenda, dice, past.number)
+        decision = WatchedDecision(masking(table, past.masked), agenda, dice, past.number)
+        self.decision, self.changes = decision, decision.changes
         decision.secret, decision.author = past.secret, past.author
         decision.inputs = LineInputs(
             recalled_names=past.names,
@@ -99,13 +112,10 @@ class Attempt:
             if force:
                 binding.flags.add("force")
             perform(binding, decision)
-            self.step = step_of(binding, decision, past.line, past.expanded)[0]
+            made = step_of(binding, decision, past.line, past.expanded)
+            self.step, self.changes = unmasked(table, *made, past.masked)
         except Refused as refusal:
             self.refusal = refusal
-
-    @property
-    def changes(self) -> list[Change]:
-        return self.decision.changes
 
     def accepted(self) -> Step:
         """The step. Raises the refusal if there is none."""

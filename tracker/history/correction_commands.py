@@ -75,6 +75,7 @@ def amend(context: JournalContext, entry: EntryName, line: NewLine) -> None:
         old.author,
         roll_changes=old.roll_changes,
         recalled_files=old.files,
+        masked=old.masked,
     )
     new = correction.decide(past, dice_of=old).accepted()
     context.reply.answer(f"Amended #{old.number}: {new.reply[0].text}")

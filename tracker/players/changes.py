@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from tracker.core.agenda import Agenda
 from tracker.core.decision import Decision
+from tracker.core.inputs import masking
 from tracker.core.state import Thing
 from tracker.core.values import as_number
 from tracker.errors import Code, FileTrouble, Refused, unknown
@@ -59,7 +60,7 @@ def read_change(sender: Sender, binding: Binding, is_approved: bool) -> Intent:
         return " ".join([verb, *map(quote, paid), str(step.number), f"who={quote(name)}", *rest])
 
     real = sender.real
-    intent = Intent(sender, spelled(who.name), spelled(real.name_of(id)), (id,), real)
+    intent = Intent(sender, spelled(who.name), spelled(real.name_of(id)), (id,))
     is_latest = at == next(own_checks(sender, sender.own))[0]
     intent.needs_consent = not is_latest or (
         verb == "reroll" and (not pool or counts_harm(real, pool))
@@ -90,4 +91,4 @@ def _reaches_out(intent: Intent, at: Position, step: Step) -> bool:
     if differs_outside(sender.real, now, sender.own) or not sender.own.keys() >= {*named}:
         return True
     line = registry_of(before).resolve(step.expanded or step.line, Decision.for_reading(before))
-    return could_reach_out(before, line, sender.own)
+    return could_reach_out(masking(before, step.masked), line, sender.own)

@@ -2,8 +2,8 @@
 
 from tracker.core.agenda import Agenda
 from tracker.dice.source import DiceSource
+from tracker.history.attempt import unmasked
 from tracker.history.context import JournalContext, step_of
-from tracker.history.divergence import applied
 from tracker.history.reads import WatchedDecision
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.registry import registry_of
@@ -28,9 +28,7 @@ def decide(intent: Intent, agenda: Agenda, dice: DiceSource) -> tuple[Draft, Wat
         assert draft is not None
         draft.line, draft.reply = line, reply_lines(binding, decision)
     else:
-        step, changes = step_of(binding, decision, line, intent.marked_line)
-        if intent.table is not sender.real:
-            changes = applied(sender.real, (change[:2] for change in changes))
-        draft = Draft(EntryKind.PLAY, steps=[(step, changes)])
+        made = step_of(binding, decision, line, intent.marked_line)
+        draft = Draft(EntryKind.PLAY, steps=[unmasked(sender.real, *made, intent.masked)])
     draft.author = sender.id
     return draft, decision

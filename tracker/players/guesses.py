@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tracker.core.formulas import STAT
+from tracker.core.inputs import Masked
 from tracker.core.state import Thing
 from tracker.core.table import Table
 from tracker.language.binding import Binding
@@ -11,13 +12,12 @@ from tracker.language.held_types import EffectName
 from tracker.players.macros import read_as
 from tracker.players.naming import words_but_prose
 from tracker.players.sender import Sender
-from tracker.record import replace
 from tracker.store import log_index, secret_settings
 from tracker.text import canonical, mentions, slip_for, slug
 
 
-def without_guesses(binding: Binding, sender: Sender) -> Table:
-    """The whole table, less each secret pool, trait and effect that the line has hit on by name."""
+def guessed_secrets(binding: Binding, sender: Sender) -> tuple[Masked, ...]:
+    """Each secret pool, trait and effect that the line has hit on by name."""
     real = sender.real
     text = " ".join(word.text for _, word in words_but_prose(binding, real))
     words = re.findall(STAT, canonical(text))
@@ -26,19 +26,15 @@ def without_guesses(binding: Binding, sender: Sender) -> Table:
         # A near miss counts, or the refusal that suggests the right spelling would tell of it.
         return bool(mentions(text, [key])) or any(slip_for(word, [key]) for word in words)
 
-    masked: dict[str, Thing] = {}
+    found = []
     for id in sender.own:
-        thing = real.state(id)
-        if guessed := set(filter(is_guessed, _secret_keys(sender, thing))):
-            traits = {key: value for key, value in thing.traits.items() if key not in guessed}
-            pools = {key: pool for key, pool in thing.pools.items() if key not in guessed}
-            masked[id] = replace(thing, traits=traits, pools=pools)
+        if keys := sorted(filter(is_guessed, _secret_keys(sender, real.state(id)))):
+            found.append(Masked(id, tuple(keys)))
     for thing in real.things(Thing) if (names := _effect_names(binding, real)) else ():
         unseen = (e for e in thing.effects.values() if not sender.policy.sees_effect(e))
-        if guessed := {effect.key for effect in unseen if slug(effect.name) in names}:
-            effects = {key: each for key, each in thing.effects.items() if key not in guessed}
-            masked[thing.id] = replace(masked.get(thing.id, thing), effects=effects)
-    return Table(real.catalog, {**real.states, **masked}) if masked else real
+        if keys := [effect.key for effect in unseen if slug(effect.name) in names]:
+            found.append(Masked(thing.id, effects=tuple(keys)))
+    return tuple(found)
 
 
 def _effect_names(binding: Binding, real: Table) -> set[str]:

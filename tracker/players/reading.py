@@ -17,7 +17,7 @@ from tracker.language.words import is_blank, tidy
 from tracker.players import macros, naming, verbs
 from tracker.players.changes import read_change
 from tracker.players.deciding import decide
-from tracker.players.guesses import without_guesses
+from tracker.players.guesses import guessed_secrets
 from tracker.players.reach import could_reach_out
 from tracker.players.sender import Intent, Sender
 from tracker.record import replace
@@ -108,7 +108,7 @@ def _intent(sender: Sender, line: str, binding: Binding, found: list[naming.Nami
         for word in binding.words[param.name]
     )
     return Intent(
-        *(sender, line, real_line, named, without_guesses(binding, sender), binding, own_words),
+        *(sender, line, real_line, named, guessed_secrets(binding, sender), binding, own_words),
         reaches_out=not sender.own.keys() >= {*named},
         needs_consent=pays_from_harm or any(macros.gives_a_name(p, real) for p in own_words),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from tracker.core.inputs import Masked, masking
 from tracker.core.state import Actor, Group, Thing
 from tracker.core.table import Table
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest
@@ -72,7 +73,7 @@ class Intent(Struct):
     """A player's line that has passed every check, and has rolled nothing yet.
 
     pinned: in the player's names, with its doer and entry spelled out. line: in the GM's names.
-    named: the ids of the things in it. table: the one to decide it on.
+    named: the ids of the things in it. masked: the secrets that it has guessed at.
     binding: the line as bound on the known table, if it is one of play.
     own_words: the arguments of a macro that are the player's own words.
     reaches_out: it names, or could change, what is not the player's own.
@@ -83,11 +84,16 @@ class Intent(Struct):
     pinned: str
     line: str
     named: tuple[str, ...]
-    table: Table
+    masked: tuple[Masked, ...] = ()
     binding: Binding | None = None
     own_words: Sequence[Param] = ()
     reaches_out: bool = False
     needs_consent: bool = False
+
+    @property
+    def table(self) -> Table:
+        """The one to decide it on."""
+        return masking(self.sender.real, self.masked)
 
     @property
     def marked_line(self) -> str:

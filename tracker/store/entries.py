@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from tracker.core.inputs import RollChange
+from tracker.core.inputs import Masked, RollChange
 from tracker.core.reply import Check, Line, LineKind, Outcome
 from tracker.core.state import Event
 from tracker.dice.source import Roll
@@ -65,6 +65,7 @@ class Step(Record, array_like=True):
     author: the id of the player's character that typed it; empty for the GM.
     reads: what else it looked at (see history/reads.py); None if that was not recorded.
     roll_changes: what was done to its checks after they were seen, such as a reroll.
+    masked: the secrets that its player guessed at. A correction leaves them out too.
     """
 
     number: int
@@ -86,6 +87,7 @@ class Step(Record, array_like=True):
     outcome: Outcome | None = None
     checks: tuple[Check, ...] = ()
     roll_changes: tuple[RollChange, ...] = ()
+    masked: tuple[Masked, ...] = ()
 
     @property
     def is_format_1(self) -> bool:
