@@ -3,21 +3,25 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from tracker.cli.common import write_out
 from tracker.text import printable
 
-format_option = click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "csv", "json"]),
-    help="By default a table, or as the output's name ends.",
-)
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def format_choice(*forms: str, by_default: str) -> Callable[[Command], Command]:
+    about = f"By default {by_default}, or as the output's name ends."
+    return click.option("--format", "form", type=click.Choice(forms), help=about)
+
+
+format_option = format_choice("table", "csv", "json", by_default="a table")
 json_option = click.option("--json", "form", flag_value="json", help="The same as --format json.")
 session_option = click.option("--session", type=int, help="Only this session.")
 

@@ -11,6 +11,7 @@ from tracker.cli.common import campaign_argument, complain, opened, output_optio
 from tracker.cli.formats import (
     as_text_lines,
     chosen_format,
+    format_choice,
     format_option,
     json_option,
     session_option,
@@ -105,12 +106,7 @@ def luck(
 @click.option("--session", type=int, help="If not the latest.")
 @click.option("--gm", is_flag=True, help="Include secrets, hidden things and the lines as typed.")
 @click.option("--for", "player", metavar="WHO", help="With only this player's own figures.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["md", "html"]),
-    help="By default md, or as the output's name ends.",
-)
+@format_choice("md", "html", by_default="md")
 @output_option
 def recap(
     campaign: str,
@@ -141,12 +137,7 @@ def _wants_html(form: str | None, output: Path | None) -> bool:
 @click.command()
 @campaign_argument
 @click.argument("who")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "html"]),
-    help="By default text, or as the output's name ends.",
-)
+@format_choice("text", "html", by_default="text")
 @output_option
 def sheet(campaign: str, who: str, form: str | None, output: Path | None) -> None:
     """Print a player's own sheet and belongings, as text or one HTML page."""

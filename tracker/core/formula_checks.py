@@ -1,8 +1,6 @@
 """Refusing a change that would leave a sheet with a formula that cannot be worked out."""
 
-from tracker.core.formulas import (
-    is_formula,
-)
+from tracker.core.formulas import is_formula
 from tracker.core.state import Thing
 from tracker.core.stats import is_numeric, stat
 from tracker.core.table import Table

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from tracker.core.pools import is_player_character
 from tracker.core.state import Character
 from tracker.history.find_diff import shortened
 from tracker.store import finding
@@ -15,7 +16,7 @@ def story_so_far(journal: Journal) -> list[str]:
     """Empty if nothing has been played."""
     table = journal.table
     story, fight = table.story, table.fight
-    party = [each for each in table.things(Character) if each.traits.get("player") is True]
+    party = [each for each in table.things(Character) if is_player_character(each)]
     notes = list(islice(finding.latest_of_verb(journal, "note", _NOTES_REACH), _NOTES_RECALLED))
     if not (story.sessions or story.scene_title or table.now or fight.running or party or notes):
         return []

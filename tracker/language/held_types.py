@@ -8,11 +8,7 @@ from tracker.core.effects import effects_named
 from tracker.core.state import Group, Thing
 from tracker.core.table import Table
 from tracker.core.terms import condition, condition_names, spelled_terms
-from tracker.language.argument_types import (
-    Earlier,
-    Label,
-    Suggestion,
-)
+from tracker.language.argument_types import Earlier, Label, Suggestion
 from tracker.language.names import subjects
 from tracker.language.words import Word
 from tracker.text import canonical, quote

@@ -14,21 +14,21 @@ from tracker.store.journal import Draft
 
 def decide(intent: Intent, agenda: Agenda, dice: DiceSource) -> tuple[Draft, WatchedDecision]:
     """The line's entry, with the player as its author."""
-    sender, line = intent.sender, intent.line
+    sender, line, marked = intent.sender, intent.line, intent.marked_line
     journal, dice = sender.journal, sender.dice(dice)
     if intent.binding is None:
         decision: WatchedDecision = JournalContext(journal, agenda, dice)
     else:
         decision = WatchedDecision(intent.table, agenda, dice, journal.last.number + 1)
     decision.author = sender.id
-    binding = registry_of(sender.real).resolve(intent.marked_line, decision)
+    binding = registry_of(sender.real).resolve(marked, decision)
     perform(binding, decision)
     if isinstance(decision, JournalContext):
         draft = decision.draft
         assert draft is not None
         draft.line, draft.reply = line, reply_lines(binding, decision)
     else:
-        made = step_of(binding, decision, line, intent.marked_line)
+        made = step_of(binding, decision, line, marked)
         draft = Draft(EntryKind.PLAY, steps=[unmasked(sender.real, *made, intent.masked)])
     draft.author = sender.id
     return draft, decision
