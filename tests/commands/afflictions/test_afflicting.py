@@ -20,3 +20,15 @@ def test_a_game_with_no_dcs_takes_a_modifier_for_the_saves(gm):
         get Bo hp -> 25
         wait 1d dice=30 ~ cured
     """)
+
+
+def test_resist_rolls_an_afflictions_own_save_and_it_counts_like_the_clocks(plain):
+    plain.play("""
+        character Ash hp=20 grit=2
+        afflict Ash Fever dc=12 saves=2 damage=1d4 check=grit bonus=1
+        resist Ash Fever dice=9 ~ 1 of 2
+        resist Ash Fever dice=8,3 -> "failure"
+        get Ash hp -> 17
+        wait 1d dice=9 ~ 1 of 2
+        resist Ash Fever bonus=2 dice=7 ~ Ash is cured of Fever
+    """)

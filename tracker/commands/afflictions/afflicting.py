@@ -6,22 +6,21 @@ from typing import Annotated
 
 from tracker.commands.afflictions.state import Affliction, AfflictionChanged, afflictions
 from tracker.commands.combat.checks import request_for
-from tracker.commands.effects.saves import Save
+from tracker.commands.effects.saves import count_save as count_save
+from tracker.commands.effects.saves import make_save, save_against
 from tracker.engine.checks.attacks import AskedCheck
-from tracker.engine.checks.damage import blow_of, hurt
-from tracker.engine.checks.damage_rolls import roll_parts, split_by_kind
+from tracker.engine.checks.damage_rolls import split_by_kind
 from tracker.engine.checks.totals import TotalMechanic
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Row
 from tracker.engine.declarations.scheduled import Routine
-from tracker.engine.replies.phrases import figure, omissible, phrase, public
+from tracker.engine.replies.phrases import phrase, public
 from tracker.engine.state.durations import DAY, span
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.book_notation import is_blank
-from tracker.engine.stats.resolver import expanded
-from tracker.engine.time.effects import begin_effect, end_effect
+from tracker.engine.time.effects import begin_effect
 from tracker.errors import Refused
 from tracker.language.argument_types import KindOfDamage, Label, Number
 from tracker.language.attack_types import DiceText
@@ -141,37 +140,9 @@ def schedule(table: Table, who: Thing) -> Iterator[Routine]:
 
 
 def _save(key: str, decision: Decision, who: Actor, times: int) -> None:
-    affliction, effect = afflictions(who)[key], who.effects[key]
-    save = Save(who, (affliction.stat,), affliction.dc, from_effect=False)
-    if affliction.stat == "fortitude":
-        # Nanotech's Fortitude DCs may meet a game that has no DCs, which reads them as an effect's.
-        save = replace(save, purpose="Fortitude", from_effect=True)
+    effect = who.effects[key]
     with decision.caused_by(effect.cause):
-        if save.roll(decision, affliction.bonus).passed:
-            count_save(decision, who, effect)
-            return
-        if affliction.made:
-            decision.emit(who, AfflictionChanged(key, replace(affliction, made=0)))
-        if affliction.damage:
-            split = split_by_kind(decision, affliction.damage, [who])
-            dice = [each._replace(dice=expanded(decision, who, each.dice)) for each in split]
-            purpose = "Ability damage" if affliction.ability else "Damage"
-            parts = roll_parts(decision, dice, purpose, by=who)
-            blow = blow_of(parts, effect.name, affliction.ability)
-            hurt(decision, who, replace(blow, unmitigated=True))
-
-
-def count_save(decision: Decision, who: Actor, effect: Effect) -> None:
-    """One more save towards the cure. An effect with a plain `save=` needs only the one."""
-    affliction, name = afflictions(decision.fresh(who)).get(effect.key), effect
-    if affliction is None or affliction.made + 1 >= affliction.needed:
-        end_effect(decision, who, effect.key, "cured")
-        decision.reply.alert("{who} is cured of {name}", who=who, name=name)
-        return
-    made = affliction.made + 1
-    decision.emit(who, AfflictionChanged(effect.key, replace(affliction, made=made)))
-    count = omissible(figure(who, f": {made} of {affliction.needed}"))
-    decision.reply.say("{who} gains a save against {name}{count}", who=who, name=name, count=count)
+        make_save(decision, save_against(decision, who, effect), effect)
 
 
 def saves_made(table: Table, who: Thing) -> Iterator[Row]:

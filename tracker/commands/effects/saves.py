@@ -1,22 +1,25 @@
-"""The saves that end effects."""
+"""The saves that end effects, whether `resist` rolls them or the clock does."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+from tracker.commands.afflictions.state import Affliction, AfflictionChanged, afflictions
 from tracker.commands.combat.checks import request_for
 from tracker.commands.effects.each_turn import resist_line, run_line
 from tracker.engine.checks.attacks import AskedCheck
+from tracker.engine.checks.damage import blow_of, hurt
+from tracker.engine.checks.damage_rolls import roll_parts, split_by_kind
 from tracker.engine.checks.totals import TotalMechanic
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Need
 from tracker.engine.events.things import SaveFellDue
-from tracker.engine.replies.phrases import phrase, public
-from tracker.engine.replies.reply import Check
+from tracker.engine.replies.phrases import figure, omissible, phrase, public
+from tracker.engine.replies.reply import Check, Outcome
 from tracker.engine.state.effects import Effect, Term
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.effect_terms import spelled_terms
-from tracker.engine.stats.resolver import SAVES
+from tracker.engine.stats.resolver import SAVES, expanded
 from tracker.engine.time.effects import end_effect
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
@@ -25,6 +28,8 @@ from tracker.language.sheet_types import CheckedStat, Total
 from tracker.language.words import Word
 from tracker.structs import Frozen, replace
 from tracker.text import quote
+
+_CURED = "cured"
 
 
 class Save(Frozen):
@@ -75,6 +80,64 @@ class Save(Frozen):
         return request.roll(decision)
 
 
+def save_against(decision: Decision, who: Actor, effect: Effect) -> Save:
+    """The save of an affliction, or else the one in the effect's `save=`."""
+    if affliction := afflictions(who).get(effect.key):
+        save = Save(who, (affliction.stat,), affliction.dc, from_effect=False)
+        # Nanotech's Fortitude DCs may meet a game that has no DCs, which reads them as an effect's.
+        is_fortitude = affliction.stat == "fortitude"
+        return replace(save, purpose="Fortitude", from_effect=True) if is_fortitude else save
+    stats, dc = effect.terms.save or ("", None)
+    save = Save(who, tuple(filter(None, stats.split(" or "))), dc, effect)
+    return decision.ruleset.adjusted(decision, save)
+
+
+def make_save(decision: Decision, save: Save, effect: Effect, bonus: int | None = None) -> Outcome:
+    """Roll a save against an effect, and apply its success or its failure."""
+    who, affliction = save.who, afflictions(save.who).get(effect.key)
+    made = save.roll(decision, affliction.bonus + (bonus or 0) if affliction else bonus)
+    if made.outcome is None:
+        raise Refused(f"{effect.name} has no DC. Add dc=N, or use clear.")
+    if made.passed:
+        count_save(decision, who, effect, _CURED if affliction else "resisted")
+    elif affliction:
+        _worsen(decision, who, effect, affliction)
+    elif effect.terms.on_failure:
+        end_effect(decision, who, effect.key, "suffered")
+        run_line(decision, who, effect, effect.terms.on_failure)
+    elif effect.save_due:
+        decision.emit(who, SaveFellDue(effect.key, due=False))
+    return made.outcome
+
+
+def count_save(decision: Decision, who: Actor, effect: Effect, reason: str = _CURED) -> None:
+    """Count one successful save. That ends the effect, unless it is an affliction needing more."""
+    affliction = afflictions(decision.fresh(who)).get(effect.key)
+    if affliction and (made := affliction.made + 1) < affliction.needed:
+        decision.emit(who, AfflictionChanged(effect.key, replace(affliction, made=made)))
+        count = omissible(figure(who, f": {made} of {affliction.needed}"))
+        decision.reply.say(
+            "{who} gains a save against {it}{count}", who=who, it=effect, count=count
+        )
+        return
+    end_effect(decision, who, effect.key, reason)
+    if reason == _CURED:
+        decision.reply.alert("{who} is cured of {it}", who=who, it=effect)
+
+
+def _worsen(decision: Decision, who: Actor, effect: Effect, affliction: Affliction) -> None:
+    """A failed save starts the count again, and deals the affliction's damage."""
+    if affliction.made:
+        decision.emit(who, AfflictionChanged(effect.key, replace(affliction, made=0)))
+    if affliction.damage:
+        split = split_by_kind(decision, affliction.damage, [who])
+        dice = [each._replace(dice=expanded(decision, who, each.dice)) for each in split]
+        purpose = "Ability damage" if affliction.ability else "Damage"
+        parts = roll_parts(decision, dice, purpose, by=who)
+        blow = blow_of(parts, effect.name, affliction.ability)
+        hurt(decision, who, replace(blow, unmitigated=True))
+
+
 class EffectWithSave(ArgumentType):
     about = "an effect that a save ends"
 
@@ -85,7 +148,7 @@ class EffectWithSave(ArgumentType):
             known = ", ".join(quote(e.name) for e in who.effects.values() if e.terms.save)
             raise Refused(f"{who.name} has no save against {word.text}. Due: {known or 'none'}.")
         assert isinstance(who, Actor)
-        effect = max(found, key=lambda e: (e.save_due, bool(_save_against(decision, who, e).stats)))
+        effect = max(found, key=lambda e: (e.save_due, bool(save_against(decision, who, e).stats)))
         decision.secret |= effect.secret
         return effect
 
@@ -93,12 +156,6 @@ class EffectWithSave(ArgumentType):
         effects = earlier["who"].effects.values() if "who" in earlier else ()
         for each in sorted(effects, key=lambda effect: not effect.terms.save):
             yield Suggestion(quote(each.name), spelled_terms(each.terms))
-
-
-def _save_against(decision: Decision, who: Actor, effect: Effect) -> Save:
-    stats, dc = effect.terms.save or ("", None)
-    save = Save(who, tuple(filter(None, stats.split(" or "))), dc, effect)
-    return decision.ruleset.adjusted(decision, save)
 
 
 @command(
@@ -117,21 +174,16 @@ def resist(
     check: Annotated[CheckedStat, "the stat, if not the effect's own"] = "",
     dc: Annotated[Total | None, "if not the effect's own"] = None,
 ) -> None:
-    """Roll the save that ends an effect. Of save="will or reflex:15", the better is rolled."""
-    effect, save = name, _save_against(decision, who, name)
+    """Roll the save that ends an effect. Of save="will or reflex:15", the better is rolled.
+
+    Against a poison or a disease it is one more save, which counts as those of the clock do.
+    """
+    effect, save = name, save_against(decision, who, name)
     if not (save.stats or check or dc is not None):
         raise Refused(f"{who.name} has no save against {effect.name}. Add dc=N, or use clear.")
     save = replace(save, stats=(check,) if check else save.stats, dc=save.dc if dc is None else dc)
-    made = save.roll(decision, bonus)
-    if made.outcome is None:
-        raise Refused(f"{effect.name} has no DC. Add dc=N, or use clear.")
-    if made.passed or effect.terms.on_failure:
-        end_effect(decision, who, effect.key, "resisted" if made.passed else "suffered")
-    elif effect.save_due:
-        decision.emit(who, SaveFellDue(effect.key, due=False))
-    if not made.passed:
-        run_line(decision, who, effect, effect.terms.on_failure)
-    decision.reply.conclude(made.outcome, "{who} resists {effect}", who=who, effect=effect)
+    outcome = make_save(decision, save, effect, bonus)
+    decision.reply.conclude(outcome, "{who} resists {effect}", who=who, effect=effect)
 
 
 def saves_due(table: Table, holder: Thing) -> Iterator[Need]:
