@@ -7,6 +7,10 @@ from datetime import datetime
 from difflib import get_close_matches
 from functools import lru_cache
 
+WINDOWS_DEVICE = r"con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$"
+"""A pattern for the names that Windows allows no file to have, in any case."""
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _VISIBLE = {
     **{code: 0x2400 + code for code in range(0x20)},
     **dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000)], 0xFFFD),
@@ -24,13 +28,14 @@ def canonical(name: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Its words, without case, accents or punctuation, with a space on each side of each."""
+    """The words of a text, without case, accents or punctuation, each between spaces."""
     if not text.isascii():
         text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     return " " + " ".join(re.findall(r"[^\W_]+", text.casefold())) + " "
 
 
 def real_date(time: int) -> str:
+    """A Unix time as the local date and time, as against the game's clock."""
     return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M")
 
 
@@ -44,6 +49,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else text.translate(_VISIBLE)
 
 
+def never_a_formula(cell: str) -> str:
+    """A CSV cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+
+
 def quote(name: str) -> str:
     """The name as it must be typed."""
     needs_quotes = not name or name[0] == "#" or any(c.isspace() or c in ',="' for c in name)
@@ -51,6 +61,7 @@ def quote(name: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that is most like this one, if any is alike enough."""
     spellings = {canonical(name): name for name in known}
     found = get_close_matches(canonical(word), spellings, n=1, cutoff=cutoff)
     return spellings[found[0]] if found else None
@@ -84,12 +95,14 @@ def slip_for(word: str, known: Iterable[str]) -> str | None:
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:
+    """The names with commas between, ending in `and 3 more` if there are over `most`."""
     names = list(names)
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as `1 face` or `1,200 faces`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -17,9 +17,8 @@ from tracker.importing.entries import entries_of
 from tracker.importing.grids import as_bytes, is_workbook
 from tracker.importing.headings import PUBLIC_DESCRIPTION, Headings, Kind
 from tracker.importing.layout import is_sum
-from tracker.text import counted
+from tracker.text import counted, never_a_formula
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _SIMPLE_WEAPON = re.compile(r"attack=([-+]\d+) damage=(\d*d\d+(?:[-+]\d+)?)( .*)?")
 
 
@@ -115,6 +114,6 @@ def _is_plain(cell: str) -> bool:
 
 
 def _as_text(cell: str, workbook: bool) -> str:
-    """An apostrophe keeps a spreadsheet from running a cell of a text file as a formula."""
+    """An xlsx cell is marked as text already, and a negative number is no formula."""
     is_number = cell[:1] == "-" and as_number(cell) is not None
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) and not (workbook or is_number) else cell
+    return cell if workbook or is_number else never_a_formula(cell)

@@ -54,6 +54,8 @@ class Command(Frozen, eq=False, dict=True):
     wordings: other ways of saying it, for the loose reader. One may name its own verb, to say more.
     exact: it reveals or hides, so a loose line may offer it and never runs it.
     tasks: what a GM might look it up by in help, with commas between.
+    replaceable: a GM's macro or alias may take its verb. A verb that is new in a release needs
+        this, since older scripts may define that word for themselves.
     consent: the keys of parameters that a player may give only with the GM's approval.
     rolls: which of `attack` and `check` it makes, and so which of a campaign's options it offers.
     added: the parameters for those. Their values reach `run` together, by name, as `options`.
@@ -80,6 +82,7 @@ class Command(Frozen, eq=False, dict=True):
     rolls: Sequence[str] = ()
     added: Sequence[Param] = ()
     consent: Sequence[str] = ()
+    replaceable: bool = False
 
     @cached_property
     def takes_dice(self) -> bool:
@@ -258,6 +261,7 @@ def command(
     doer: str = "who",
     rolls: Sequence[str] = (),
     consent: Sequence[str] = (),
+    replaceable: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
     """Positional parameters are arguments; keyword-only ones are options, or flags if bool.
 
@@ -285,4 +289,5 @@ def command(
         doer=doer,
         rolls=rolls,
         consent=consent,
+        replaceable=replaceable,
     )
