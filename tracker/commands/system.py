@@ -1,4 +1,4 @@
-"""What this system declares: its traits, pools, commands and hooks."""
+"""The verbs, traits and pools that every campaign has, apart from the folders with a system."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,16 +15,17 @@ from tracker.commands.combat import (
 )
 from tracker.commands.effects import applying, conditions, each_turn, saves
 from tracker.commands.setup import aliases, game_choice, help, rule_numbers, rules_files
-from tracker.commands.sheets import counters, display, numbers, setting, stats, things
+from tracker.commands.sheets import counters, display, formulas, numbers, setting, things, why
 from tracker.commands.story import places, sessions
-from tracker.commands.time import delay_and_ready, fights, waiting
+from tracker.commands.time import delay_and_ready, fights, time_types, waiting
 from tracker.engine.checks.mechanics import reroll
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.harm import DamageKind, Stage
 from tracker.engine.declarations.rulebook import read_rules
 from tracker.engine.declarations.scheduled import Scheduled
 from tracker.engine.declarations.sheet_entries import PoolType, Trait
-from tracker.engine.events.pools import Healed
+from tracker.engine.events.pools import Healed, Posting
+from tracker.engine.events.story import HouseRuleSet
 from tracker.engine.events.things import Removed, Renamed
 from tracker.engine.replies.reply import Outcome
 from tracker.engine.state.things import KNOWN_AS, Actor, Thing, Timer
@@ -53,23 +54,32 @@ SYSTEM = System(
     title="Table",
     rules=read_rules(__file__, prefix=""),
     commands=(
-        *(
-            things,
-            setting,
-            places,
-            weapons,
-            stats,
-            counters,
-            numbers,
-            hit_points,
-            killing,
-            reloading,
-            rolls,
-            checks,
-            attacks,
-        ),
-        *(applying, conditions, saves, waiting, fights, delay_and_ready, sessions),
-        *(game_choice, rule_numbers, rules_files, aliases, help, odds),
+        things,
+        setting,
+        places,
+        weapons,
+        why,
+        counters,
+        numbers,
+        hit_points,
+        killing,
+        reloading,
+        rolls,
+        checks,
+        attacks,
+        applying,
+        conditions,
+        saves,
+        waiting,
+        fights,
+        delay_and_ready,
+        sessions,
+        game_choice,
+        rule_numbers,
+        rules_files,
+        aliases,
+        help,
+        odds,
     ),
     traits=(
         Trait("hp", "hit points: 30, or 23/30", on=Actor, assign=partial(assign_pool, "hp")),
@@ -92,7 +102,12 @@ SYSTEM = System(
     outcomes=(Outcome.SUCCESS, Outcome.FAILURE, Outcome.HIT, Outcome.MISS, Outcome.CRITICAL),
     roll_changes={"reroll": reroll},
     schedule=_schedule,
-    reactions={Removed: fights.on_removed, Renamed: stats.on_renamed},
+    reactions={
+        Removed: fights.on_removed,
+        Renamed: formulas.on_renamed,
+        Posting: waiting.stop_when_used_up,
+        HouseRuleSet: time_types.check_daylight,
+    },
     effect_ended=hit_points.effect_ended,
     defences={Stage.TEMPORARY: hit_points.absorb},
     badges=display.badges,

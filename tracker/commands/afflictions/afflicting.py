@@ -133,7 +133,7 @@ def effect_ended(decision: Decision, holder: Thing, effect: Effect, reason: str)
 
 def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     for key, affliction in afflictions(who).items():
-        if isinstance(who, Actor) and key in who.effects and not table.status_of(who).dead:
+        if isinstance(who, Actor) and key in who.effects and not table.is_dead(who):
             name = who.effects[key]
             label = phrase("{who} saves against {name}", who=who, name=name)
             yield Routine(key, affliction.every, label, partial(_save, key))

@@ -118,7 +118,7 @@ def check(
         raise Refused("A task takes at least 1s, and has no damage=.")
     chosen = {name: find_option(decision, name, value) for name, value in options.items()}
     check_together(in_use := list(chosen.values()))
-    checked = [each for each in who if not decision.status_of(each).dead] or who
+    checked = [each for each in who if not decision.is_dead(each)] or who
     purpose = public(f" for {for_}") if for_ else ()
     asked = AskedCheck(checked[0], stat, "Check", dc, difficulty, bonus, pool)
     asked = replace(asked, helpers=tuple(aid or ()), options=chosen)
@@ -128,7 +128,7 @@ def check(
         with in_force(decision, in_use, each, vs and vs[0]) as sources:
             request = request_for(decision, replace(asked, who=each))
             # A save is not an action.
-            if decision.status_of(each).dead or not (damage or SAVES in request.stat.selectors):
+            if decision.is_dead(each) or not (damage or SAVES in request.stat.selectors):
                 decision.require_able(each)
             if cost:
                 pools.spend(decision, each, game.cost_pool, cost, stat)

@@ -19,9 +19,7 @@ from tracker.engine.time.effects import begin_effect, end_effect
 from tracker.errors import Refused
 from tracker.language.argument_types import Earlier, KindOfDamage, Suggestion
 from tracker.language.commands import command
-from tracker.language.damage_words import (
-    DamageWords,
-)
+from tracker.language.damage_words import DamageWords
 from tracker.language.dice_types import Amount, AmountType, Duration
 from tracker.language.loose import takes
 from tracker.language.wordings import Wording

@@ -34,13 +34,13 @@ def kill(decision: Decision, who: list[Character]) -> None:
     Hit points fall to where the game says that one is dead. In a game where no loss of them
     kills, they fall to 0, and the effect Dead begins.
     """
-    living = [e for e in who if not (decision.status_of(e).dead or e.effects_named(DEAD))]
+    living = [e for e in who if not (decision.is_dead(e) or e.effects_named(DEAD))]
     if not living:
         raise Refused(f"{who[0].name} is dead already.")
     for each in living:
         if loss := _fatal_loss(decision.unnoted(), each):
             pools.post(decision, each, "hp", -loss, Heading.DAMAGE, "killed", DamageTaken)
-        if not decision.status_of(decision.fresh(each)).dead:
+        if not decision.is_dead(decision.fresh(each)):
             begin_effect(decision, each, DEAD, terms=Terms(no_actions=True))
     are = public("is" if len(living) == 1 else "are")
     decision.reply.headline("{who} {are} dead", who=living, are=are)

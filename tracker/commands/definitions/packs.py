@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from tracker import files, folders
+from tracker.commands.definitions.pack_files import load, pack_text
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
@@ -28,8 +29,6 @@ def pack_load(decision: Decision, file: Annotated[str, PackFile()]) -> None:
 
     A definition replaces any of its kind and name, so a later version loads over an earlier one.
     """
-    from tracker.commands.definitions.pack_files import load
-
     inputs = decision.inputs
     path = folders.shipped(SUFFIX).get(canonical(file).removesuffix(SUFFIX))
     if inputs.read_file and path and not files.is_file(Path(file)):
@@ -45,8 +44,6 @@ def pack_save(
     overwrite: Annotated[bool, "replace an existing file"] = False,
 ) -> None:
     """Write your definitions, templates, encounters and aliases."""
-    from tracker.commands.definitions.pack_files import pack_text
-
     if Path(file).suffix.lower() == ".campaign":
         raise Refused(f"That is a campaign's name. Write: pack save {Path(file).stem}{SUFFIX}")
     text, contents = pack_text(decision, file)

@@ -1,88 +1,20 @@
 """What can change hands, and moving it: numbers, weapons, and things that are carried."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
-
-from tracker.commands.sheets.numbers import QuantityType, hand_over, what_fits
+from tracker.commands.sheets.numbers import hand_over, what_fits
 from tracker.commands.story.places import move
-from tracker.dice.notation import Dice
-from tracker.engine.checks import rolls
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.things import Armed, Disarmed, OwnerChanged
 from tracker.engine.replies.phrases import Words, figure
 from tracker.engine.sheets.items import open_item
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Actor, Character, Group, Thing
+from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats import pools
-from tracker.engine.stats.numbers import is_games_stat, is_goods, numbers_on
+from tracker.engine.stats.numbers import is_games_stat
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, Suggestion
-from tracker.language.held_types import PoolName
-from tracker.language.names import Several, subjects
-from tracker.language.words import Word
 from tracker.structs import replace
 from tracker.text import canonical, quote
-
-ALL: Literal["all"] = "all"
-HowMany = Dice | Literal["all"] | None
-
-
-class ItemName(PoolName):
-    """An item's name. It also completes to weapons and to what is carried."""
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        for holder in subjects({"giver": earlier.get("from_")}) or subjects(earlier)[:1]:
-            for each in super().suggest(table, {"who": holder}):
-                yield each._replace(unlikely=each.text in table.ruleset.pool_types)
-            yield from (Suggestion(quote(w.name), "weapon") for w in weapons_of(holder).values())
-            yield from (Suggestion(quote(a.name), a.TAG) for a in carried_by(table, holder))
-
-
-class ItemCount(QuantityType):
-    about = "how many, if not one; or all"
-
-    def read(self, word: Word, decision: Decision) -> Any:
-        if word.keyword == ALL:
-            return ALL
-        if word.text.replace(" ", "").isalpha():
-            raise Refused(
-                f'"{word.text[:40]}" is not a number. Write the item first, in quotes if it has'
-                ' a space, and then how many: give WHO "healing potion" 2'
-            )
-        return super().read(word, decision)
-
-
-class Holders(Several):
-    """Several, where a group that has numbers of its own is a common purse, and stays whole."""
-
-    def _expand(self, word: Word, decision: Decision) -> list[Thing]:
-        named = decision.inputs.find(decision, word.text)
-        is_purse = isinstance(named, Group) and numbers_on(named)
-        return [named] if named and is_purse else super()._expand(word, decision)
-
-
-class Fallen(Holders):
-    """Holders, who are seldom still standing."""
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        down = {quote(each.name) for each in table.things(Actor) if each.down}
-        return (e._replace(unlikely=e.text not in down) for e in super().suggest(table, earlier))
-
-
-class Goods(ItemName):
-    """What is bought or paid with, which is seldom a weapon or a number of the game's."""
-
-    def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        holders = subjects(earlier)[:1]
-        goods = {quote(n) for e in holders for n in numbers_on(e) if is_goods(table, e, n)}
-        return (e._replace(unlikely=e.text not in goods) for e in super().suggest(table, earlier))
-
-
-Item = Annotated[str, ItemName("keycard", "rope")]
-Count = Annotated[HowMany, ItemCount()]
-Givers = Annotated[list[Thing], Holders(Thing)]
 
 
 def weapons_of(holder: Thing) -> dict[str, Weapon]:
@@ -92,14 +24,6 @@ def weapons_of(holder: Thing) -> dict[str, Weapon]:
 def carried_by(table: Table, holder: Thing) -> list[Actor]:
     """Its gadgets, hives and the like."""
     return [each for each in table.things(Actor) if each.carried and each.owner == holder.id]
-
-
-def how_many(decision: Decision, count: HowMany, giver: Thing | None, item: str) -> int:
-    if count != ALL:
-        return rolls.amount(decision, count, "Amount") if isinstance(count, Dice) else 1
-    if giver is None:
-        raise Refused("all needs someone to take it from. Add from=WHO, or give a number.")
-    return max(giver.number(item) or 0, 0)
 
 
 def counted_item(count: int, item: str) -> str:
@@ -165,3 +89,10 @@ def pass_carried(decision: Decision, thing: Actor, to: Thing) -> None:
     decision.emit(thing, OwnerChanged(to.id))
     if not to.offstage:
         move(decision, [thing], decision.place_of(to))
+
+
+def apart_from(things: list[Thing], other_side: list[Thing]) -> list[Thing]:
+    """Those who are not also on the other side of the exchange."""
+    if others := [each for each in things if each not in other_side]:
+        return others
+    raise Refused(f"{things[0].name} is both giver and receiver. Name two holders.")

@@ -1,61 +1,38 @@
-"""Giving, looting and sharing out."""
+"""Giving an item, a number, a weapon or something that is carried."""
 
-import re
-from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.commands.party.belongings import (
-    ALL,
-    Count,
-    Fallen,
-    Givers,
-    HowMany,
-    Item,
-    carried_by,
+    apart_from,
     counted_item,
     grant,
-    how_many,
     pass_carried,
     pass_number,
     pass_weapon,
     seen_by_either,
     weapons_of,
 )
-from tracker.commands.sheets.numbers import QuantityType, name_on
+from tracker.commands.party.item_types import (
+    ALL,
+    ITEM_AND_COUNT,
+    Count,
+    Givers,
+    HowMany,
+    Item,
+    a_count,
+    how_many,
+)
+from tracker.commands.sheets.numbers import name_on
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.replies.phrases import Words, phrase, public
 from tracker.engine.state.things import Actor, Thing
-from tracker.engine.stats import pools
-from tracker.engine.stats.numbers import is_goods, numbers_on
 from tracker.errors import Refused
 from tracker.language.argument_types import Text
 from tracker.language.commands import command
-from tracker.language.loose import takes, type_words
-from tracker.language.loose.scope import Said, Scope
+from tracker.language.loose import takes
 from tracker.language.names import Sheets, find, names_of
 from tracker.language.wordings import Wording
 from tracker.text import listing, quote
-
-
-def an_item(said: Said, scope: Scope) -> Iterable[str]:
-    """For the loose reader: a number that can be given, a weapon, or a thing that is carried."""
-    carried = [each.name for each in scope.things if isinstance(each, Actor) and each.carried]
-    others = scope.matching(said, [*scope.weapons, *carried])
-    return takes.a_pool_but_hp(said, scope) or map(quote, others)
-
-
-def a_count(said: Said, scope: Scope) -> Iterable[str]:
-    """For the loose reader: an amount, or `all`."""
-    return said if said == (ALL,) else type_words.takes(QuantityType(), said, scope)
-
-
-ITEM_AND_COUNT = {"item": an_item, "count": a_count}
-_OF_THE_BODY = (
-    r"(?:bite|claw|slam|gore|sting(?:er)?|tail|tentacle|talon|horn|hoof|hooves|beak|fang|tusk|jaw"
-    r"|pincer|mandible|wing|fist|punch|kick|unarmed|rake|stomp|butt|slap|breath|spit|gaze|touch)"
-    r"(?:e?s)?(?:[- ](?:\d+|strike|attack))?"
-)
-"""How the name of a natural weapon ends: `bite`, `left claw`, `tail slap`."""
 
 
 @command(
@@ -113,8 +90,8 @@ def give(
         from_, what = _give_carried(decision, who, find(decision, item, Actor), count, from_)
     elif from_:
         # One who is on both sides, as in `give Party scrip from=Vex`, keeps their own.
-        who = _others(who, from_) if len(who) > 1 else who
-        from_ = _others(from_, who)
+        who = apart_from(who, from_) if len(who) > 1 else who
+        from_ = apart_from(from_, who)
         from_, what = _hand_over(decision, who, item, count, from_, for_)
     else:
         total = how_many(decision, count, None, item)
@@ -130,12 +107,6 @@ def give(
     else:
         gets = public("gets" if len(who) == 1 else "each get")
         decision.reply.headline("{who} {gets} {what}", who=who, gets=gets, what=(*what, *why))
-
-
-def _others(things: list[Thing], other_side: list[Thing]) -> list[Thing]:
-    if others := [each for each in things if each not in other_side]:
-        return others
-    raise Refused(f"{things[0].name} is both giver and receiver. Name two holders.")
 
 
 def _check_single(name: str, who: list[Thing], count: HowMany) -> None:
@@ -176,138 +147,3 @@ def _hand_over(
         raise Refused(f"There is no {item} to take from {names_of(givers)}.")
     got = [counted_item(total, item)] * bool(total or not weapons) + weapons
     return gave, seen_by_either(decision, [*who, *givers], listing(got))
-
-
-@command(
-    "loot",
-    "loot Raider-* by=Vex",
-    wordings=[
-        Wording(
-            "loot, plunder, strip, rob",
-            "by, from",
-            spare="body, bodies, corpse, corpses",
-            actor=True,
-        )
-    ],
-    tasks="treasure, body, search",
-    players=True,
-    doer="by",
-)
-def loot(
-    decision: Decision,
-    from_: Annotated[list[Thing], Fallen(Thing)],
-    *,
-    by: Annotated[Thing, "who takes it all"],
-) -> None:
-    """Take someone's goods and weapons. Secret ones stay, as do bites and pools that refill."""
-    holders = _others(from_, [by])
-    goods: dict[str, int] = {}
-    weapons: list[str] = []
-    for holder in holders:
-        _loot_one(decision, holder, by, goods, weapons)
-    haul = [*(counted_item(count, item) for item, count in goods.items()), *weapons]
-    if not haul:
-        raise Refused(
-            f"There is nothing to take from {names_of(holders)}. What is secret, natural or"
-            f" refills needs: give {quote(by.name)} ITEM from={quote(holders[0].name)}"
-        )
-    what = seen_by_either(decision, [by, *holders], listing(haul, 30))
-    decision.reply.headline("{by} takes {what} from {who}", by=by, what=what, who=holders)
-
-
-def _is_a_score(holder: Thing, name: str) -> bool:
-    """Whether it is a plain number that a weapon or a formula on the sheet is worked out from."""
-    held = weapons_of(holder).values()
-    skills = (part for weapon in held for part in weapon.skill.split("+"))
-    written = (*holder.traits.values(), *(f"{w.written_attack} {w.written_damage}" for w in held))
-    refers = re.compile(rf"@{re.escape(name)}(?![\w.]|-[^\W\d])", re.I).search
-    return name not in holder.pools and (name in skills or any(map(refers, map(str, written))))
-
-
-def _loot_one(
-    decision: Decision, holder: Thing, by: Thing, goods: dict[str, int], weapons: list[str]
-) -> None:
-    """Add what is taken to `goods` and `weapons`, and tell the GM what is left."""
-    left = [each.name for each in carried_by(decision, holder)]
-    for item, count in numbers_on(holder).items():
-        if count <= 0 or not is_goods(decision, holder, item):
-            continue
-        pool, own = holder.pools.get(item), decision.fresh(by).pools.get(item)
-        if pool and (pool.reset or (pool.regen and not str(pool.regen[0]).startswith("-"))):
-            left.append(f"{item} (refills)")
-        elif _is_a_score(holder, item):
-            left.append(f"{item} (a score)")
-        elif holder.is_secret(item):
-            left.append(f"{item} (secret)")
-        else:
-            fits = count if own is None or own.room is None else min(count, own.room)
-            left += [f"{count - fits} {item} (no room)"] * (fits < count)
-            if fits:
-                goods[item] = goods.get(item, 0) + pass_number(decision, holder, by, item, fits)
-    for key, weapon in weapons_of(holder).items():
-        if isinstance(holder, Actor) and key in holder.secret_weapons:
-            left.append(f"{weapon.name} (secret)")
-        elif re.search(rf"\b{_OF_THE_BODY}$", key):
-            left.append(f"{weapon.name} (natural)")
-        elif isinstance(by, Actor):
-            weapons.append(pass_weapon(decision, holder, by, key))
-        else:
-            left.append(weapon.name)
-    if left:
-        decision.reply.advise(f"Left on {holder.name}: {listing(left)}")
-
-
-@command(
-    "divide",
-    "divide Vex,Ora scrip 25",
-    "divide Vex,Ora ammo from=Vex",
-    wordings=[
-        Wording(
-            "divide, split, share, distribute",
-            "from, item, count, who",
-            marks={"who": "among, amongst, between, with, to, across"},
-            spare="up, out, evenly, equally",
-            takes={"item": takes.a_pool_but_hp, "count": a_count},
-            gives={"who": "everyone"},
-        )
-    ],
-    tasks="share, split, treasure, xp",
-    doer="from_",
-)
-def divide(
-    decision: Decision,
-    who: list[Thing],
-    item: Item,
-    count: Annotated[Count, "how many in all, if not all that the giver has"] = None,
-    *,
-    from_: Annotated[Thing | None, "who shares it out, and keeps the rest"] = None,
-) -> None:
-    """Share something out in equal whole shares. With no giver, the rest goes to the first."""
-    if not from_ and count in (None, ALL):
-        raise Refused(f"How much {item}? Give a number, or say whose it is with from=WHO.")
-    item = name_on(decision, [from_], item) if from_ else item
-    total = how_many(decision, count or ALL, from_, item)
-    if from_:
-        decision.secret |= from_.is_secret(item)
-        total = pools.afford(decision, from_, item, total)
-    share, rest = divmod(total, len(who))
-    if not share:
-        raise Refused(f"{total} {item} is too few to give one each to {names_of(who)}.")
-    for to in who:
-        if not from_:
-            grant(decision, to, item, share + rest * (to is who[0]), "a share")
-        elif to.id != from_.id:
-            pass_number(decision, from_, to, item, share, "a share")
-    sides = [*who, from_ or who[0]]
-    decision.reply.headline(
-        "{who} {take} {what}{source}: {share} each",
-        who=who,
-        take=public("share" if len(who) > 1 else "gets"),
-        what=seen_by_either(decision, sides, f"{total} {item}"),
-        source=phrase(" from {giver}", giver=from_) if from_ else (),
-        share=seen_by_either(decision, sides, str(share)),
-    )
-    if rest:
-        keeps = public("keeps" if from_ else "gets")
-        odd = seen_by_either(decision, sides, str(rest))
-        decision.reply.say("{who} {keeps} the odd {odd}", who=sides[-1], keeps=keeps, odd=odd)

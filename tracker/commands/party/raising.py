@@ -165,7 +165,7 @@ def _next_level(table: Table, who: Thing) -> tuple[int, int] | None:
 def needs(table: Table, who: Thing) -> Iterator[Need]:
     if isinstance(who, Character) and (coming := _next_level(table, who)):
         (level, needed), pool = coming, _advancement(table).pool
-        if (who.number(pool) or 0) >= needed and not table.status_of(who).dead:
+        if (who.number(pool) or 0) >= needed and not table.is_dead(who):
             answer = f"raise {quote(who.name)} level"
             yield Need(f"{who.name} has the {pool} for level {level}", answer, urgency=-1)
 

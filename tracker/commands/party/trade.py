@@ -2,18 +2,8 @@
 
 from typing import Annotated
 
-from tracker.commands.party.belongings import (
-    ALL,
-    Count,
-    Goods,
-    Item,
-    counted_item,
-    disarm,
-    grant,
-    how_many,
-    weapons_of,
-)
-from tracker.commands.party.giving import ITEM_AND_COUNT
+from tracker.commands.party.belongings import counted_item, disarm, grant, weapons_of
+from tracker.commands.party.item_types import ALL, ITEM_AND_COUNT, Count, Goods, Item, how_many
 from tracker.commands.party.state import Money, MoneyChosen
 from tracker.commands.sheets.numbers import Quantity
 from tracker.engine.checks import rolls

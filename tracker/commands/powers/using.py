@@ -153,7 +153,7 @@ def _pay(key: str, decision: Decision, bearer: Thing, periods: int) -> None:
     effect = bearer.effects[key]
     cost, pool, _ = _upkeep_of(effect)
     user = decision.get(effect.source, Actor)
-    is_there = user and not (user.offstage or decision.status_of(user).dead)
+    is_there = user and not (user.offstage or decision.is_dead(user))
     with decision.caused_by(effect.cause):
         if user and is_there and (user.number(pool) or 0) >= cost * periods:
             pools.spend(decision, user, pool, cost * periods, f"upkeep of {effect.name}")

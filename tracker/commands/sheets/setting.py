@@ -1,23 +1,24 @@
-"""Changing the traits of anything."""
+"""Changing the traits of anything, and taking things off a sheet."""
 
 from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
+from tracker.engine.events.things import Disarmed, PowerSet, TraitUnset
 from tracker.engine.sheets.changes import changed_name
 from tracker.engine.sheets.views import lazy_fields, worked_out
 from tracker.engine.state.prepared import HIT_DICE
-from tracker.engine.state.things import Thing
+from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.state.values import spelled
+from tracker.engine.stats import pools
+from tracker.engine.stats.formula_checks import check_formulas
 from tracker.errors import Refused
 from tracker.language.commands import command
 from tracker.language.loose import takes
-from tracker.language.names import (
-    Sheets,
-    names_of,
-)
+from tracker.language.names import Sheets, names_of
 from tracker.language.settings import apply_settings, traits_for
+from tracker.language.sheet_types import SheetEntry
 from tracker.language.wordings import Wording
-from tracker.text import quote
+from tracker.text import quote, slug
 
 _MOST_LISTED = 12
 
@@ -75,3 +76,39 @@ def _values(decision: Decision, thing: Thing, names: list[str]) -> list[str]:
 
 def _change(name: str, old: str, new: str) -> str:
     return f"{name} {new}, as it was" if old == new else f"{name} {old} → {new}"
+
+
+@command("unset", "unset Vex level")
+def unset(decision: Decision, who: Sheets, name: Annotated[str, SheetEntry()]) -> None:
+    """Take a trait, a pool, a weapon or a power off a sheet."""
+    key = decision.ruleset.full_name(name)
+    had = [holder for holder in who if _unset(decision, holder, key)]
+    if not had:
+        known = (each for holder in who for each in SheetEntry.of(holder))
+        raise Refused.unknown(f"trait, pool or weapon of {names_of(who)} called", name, known)
+    decision.reply.answer(f"{names_of(had)}: no {key} any more")
+
+
+def _unset(decision: Decision, holder: Thing, key: str) -> bool:
+    trait = decision.ruleset.traits_of(type(holder)).get(key)
+    if holder.is_counter(key):
+        if decision.ruleset.pool_type(key).permanent:
+            raise Refused(f"The rules need {holder.name}'s {key}. Use adjust to empty it.")
+        pools.close(decision, holder, key)
+        if key in holder.traits:
+            decision.emit(holder, TraitUnset(key))
+        if key == "hp" and HIT_DICE in holder.traits:
+            decision.emit(holder, TraitUnset(HIT_DICE))
+    elif key in holder.traits:
+        if trait and trait.assign:
+            raise Refused(f"The rules need {holder.name}'s {key}. Use set to change it.")
+        decision.emit(holder, TraitUnset(key))
+    elif isinstance(holder, Actor) and key in holder.weapons:
+        decision.emit(holder, Disarmed(key))
+    elif isinstance(holder, Character) and (power := holder.powers.get(slug(key))):
+        decision.secret |= power.secret
+        decision.emit(holder, PowerSet(slug(key)))
+    else:
+        return False
+    check_formulas(decision, decision.fresh(holder), decision.before)
+    return True

@@ -7,7 +7,9 @@ from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
+from tracker.engine.events.story import HouseRuleSet
 from tracker.engine.state.durations import DAY, HOUR, MINUTE, check_length
+from tracker.engine.state.fixtures import HouseRules
 from tracker.engine.state.things import Timer
 from tracker.engine.state.values import read_date
 from tracker.engine.stats.numbers import numbers_on
@@ -22,11 +24,17 @@ _TIME = re.compile(r"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)? ?(am|pm)?", re.A)
 _NAMED_TIMES = {"midnight": 0, "noon": 12 * HOUR}
 
 
-DAYLIGHT = ("dawn", "dusk")
+_DAYLIGHT = ("dawn", "dusk")
 """The times of day that are rule numbers."""
 
 
-def read_daylight(key: str, value: object) -> int:
+def check_daylight(decision: Decision, rules: HouseRules, event: HouseRuleSet) -> None:
+    """Refuse a house rule for dawn or dusk that is not a time of day."""
+    if event.key in _DAYLIGHT:
+        _read_daylight(event.key, event.value)
+
+
+def _read_daylight(key: str, value: object) -> int:
     if (time := _time_of_day(canonical(str(value)))) is None:
         raise Refused(f"{key} is a time of day, such as 06:00 or 6pm.")
     return time
@@ -60,7 +68,9 @@ class ClockTimeType(ArgumentType):
             return now + timer.left(now)
         day = _DAY.match(text)
         text = (text[day.end() :] or "midnight") if day else text
-        time = read_daylight(text, decision.rule(text)) if text in DAYLIGHT else _time_of_day(text)
+        time = (
+            _read_daylight(text, decision.rule(text)) if text in _DAYLIGHT else _time_of_day(text)
+        )
         if time is None:
             close = nearest(word.text, [timer.name for timer in decision.things(Timer)])
             advice = f"Did you mean {quote(close)}?" if close else "Write it like 06:00 or 6pm."
@@ -77,7 +87,7 @@ class ClockTimeType(ArgumentType):
         for timer in table.things(Timer):
             if left := timer.left(table.now):
                 yield Suggestion(quote(timer.name), f"in {table.time_left(left)}")
-        yield from (Suggestion(key, str(table.rule(key))) for key in DAYLIGHT)
+        yield from (Suggestion(key, str(table.rule(key))) for key in _DAYLIGHT)
         yield from super().suggest(table, earlier)
 
 

@@ -193,7 +193,7 @@ def stop_when_used_up(decision: Decision, holder: Thing, event: Posting) -> None
 
 def _living(decision: Decision, rest: Rest) -> list[Actor]:
     present = filter(None, (decision.get(id, Actor) for id in rest.who))
-    return [each for each in present if not decision.status_of(each).dead]
+    return [each for each in present if not decision.is_dead(each)]
 
 
 def _check_rest(decision: Decision, rest: Rest) -> None:
