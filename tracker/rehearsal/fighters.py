@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from tracker.commands.combat.killing import DEAD
 from tracker.engine.deciding import concealment
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.effects import Effect
@@ -31,10 +30,6 @@ def _lasts(table: Table, effect: Effect) -> bool:
     if effect.terms.save or (effect.until and effect.until.edge != "scene"):
         return False
     return not effect.ends or effect.ends.at > table.now + MOST_ROUNDS * table.round_length
-
-
-def is_dead(table: Table, who: Actor) -> bool:
-    return table.status_of(who).dead or bool(who.effects_named(DEAD))
 
 
 def omissions(table: Table, fighters: Sequence[Actor]) -> Iterator[str]:

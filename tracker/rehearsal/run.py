@@ -13,7 +13,7 @@ from tracker.engine.replies.reply import LineKind
 from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
 from tracker.rehearsal.best_attacks import Rankings, moves_of
-from tracker.rehearsal.fighters import belongs_to, is_dead, is_out
+from tracker.rehearsal.fighters import belongs_to, is_out
 from tracker.rehearsal.plan import MOST_ROUNDS, Plan
 from tracker.rehearsal.scratch_table import Played, ScratchTable
 from tracker.rehearsal.tactics import tactic_of
@@ -128,11 +128,11 @@ class Run:
 
         table = self._scratch.table
         side = (table.get(id, Actor) for id, each in self._is_ours.items() if each is ours)
-        return min((who for who in side if who and not is_dead(table, who)), key=health)
+        return min((who for who in side if who and not table.is_dead(who)), key=health)
 
     def _roll_saves(self, id: str) -> None:
         who = self._scratch.table.get(id, Actor)
-        if who and not is_dead(self._scratch.table, who):
+        if who and not self._scratch.table.is_dead(who):
             # An accepted save changes them, which brings them back here for any other.
             lines = (resist_line(who, each) for each in who.effects.values() if each.save_due)
             self._play_one_of(lines, "A save could not be rolled")
@@ -194,7 +194,7 @@ class Run:
             rounds,
             lines=self._scratch.entry - self._plan.entry,
             down=self._down.intersection(ours),
-            dead={who.id for who in left if is_dead(table, who)},
+            dead={who.id for who in left if table.is_dead(who)},
             dying={who.id for who in left if table.status_of(who).rolls},
             costs=self._costs,
             left_out=self._left_out,

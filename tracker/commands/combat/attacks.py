@@ -1,11 +1,13 @@
 """Attacks, by the campaign's game."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from tracker.commands.combat.attack_replies import Made, tell
 from tracker.commands.combat.full_attack import Strike, is_secret_weapon, strikes
 from tracker.commands.combat.options_in_force import check_together, finish_options, in_force
+from tracker.commands.time.passing_turns import fighters_in
 from tracker.engine.checks.attacks import Attack
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import Attacked
@@ -89,8 +91,8 @@ def attack(
     """Attack from the sheet: the roll, the defence, the damage and the ammunition, in one entry.
 
     Of several attackers, those still standing attack in order, and take the targets in rotation.
-    So do the attacks of a full one, until no target is standing. The weapon is the one last used,
-    or else the first. For words such as cover and range=, see: options
+    So do the attacks of a full one, until no target is standing or the ammunition runs out. The
+    weapon is the one last used, or else the first. For words such as cover and range=, see: options
     """
     game_of(decision)
     named = by or whoever_is_to_act(decision, "Who attacks? Outside a fight, add by=WHO.")
@@ -118,7 +120,8 @@ def attack(
     asked = replace(asked, pool=pool, options={each.name: each for each in chosen})
     if full and len(planned) == len(attackers):
         decision.reply.no_effect("full", f"{attackers[0].name} has one attack")
-    made = _make_all(decision, asked, planned, targets, one_roll=at_once > 1)
+    paid = planned if at_once > 1 or decision.forced else _paid_for(decision, planned, asked)
+    made = _make_all(decision, asked, paid or planned, targets, one_roll=at_once > 1)
     if spared := targets[len(planned) :]:
         decision.reply.advise(f"Nobody is left to attack {names_of(spared)}")
     outcomes = [each.outcome.name for each in made]
@@ -136,6 +139,30 @@ class _Planned(NamedTuple):
     strike: Strike
     nth: int
     place: int
+
+
+def _paid_for(decision: Decision, planned: Sequence[_Planned], asked: Attack) -> list[_Planned]:
+    """The attacks for which there is ammunition. The reply says who runs out, and when."""
+    paid, spent, short = [], Counter[tuple[str, str]](), dict[str, str]()
+    for each in planned:
+        who, weapon = each.attacker, each.strike.weapon
+        cost, held = weapon.cost * _shots(asked), who.number(weapon.uses)
+        if held is None or spent[who.id, weapon.uses] + cost <= max(held, 0):
+            spent[who.id, weapon.uses] += cost
+            paid.append(each)
+        else:
+            short[who.id] = weapon.uses
+    for id, pool in short.items():
+        who = decision.state(id)
+        made, meant = (sum(each.attacker.id == id for each in some) for some in (paid, planned))
+        count = f"{made} of {meant} attacks" if made else "no attack"
+        why = pools.pool_words(who, pool, f" makes {count}, for lack of {pool}")
+        decision.reply.say("{who}{why}", who=who, why=why)
+    return paid
+
+
+def _shots(attack: Attack) -> int:
+    return next((each.shots for each in attack.options.values() if each.shots is not None), 1)
 
 
 def _make_all(
@@ -197,7 +224,7 @@ def _make(
     decision.secret |= is_secret_weapon(attacker, key) and not decision.public
     lines, options = decision.reply.lines, list(attack.options.values())
     first = len(lines)
-    shots = next((each.shots for each in options if each.shots is not None), 1)
+    shots = _shots(attack)
     with (
         decision.caused_by(attacker.id),
         in_force(decision, options, attacker, target, weapon) as sources,
@@ -223,7 +250,7 @@ def whoever_is_to_act(decision: Decision, or_else: str) -> list[Actor]:
     active = decision.fight.active
     if active is None:
         raise Refused.missing(or_else)
-    return [actor for id in active.members if (actor := decision.get(id, Actor))]
+    return fighters_in(decision, active.members)
 
 
 def _is_fallen_mook(actor: Actor) -> bool:

@@ -34,7 +34,7 @@ def kill(decision: Decision, who: list[Character]) -> None:
     Hit points fall to where the game says that one is dead. In a game where no loss of them
     kills, they fall to 0, and the effect Dead begins.
     """
-    living = [e for e in who if not (decision.is_dead(e) or e.effects_named(DEAD))]
+    living = [each for each in who if not decision.is_dead(each)]
     if not living:
         raise Refused(f"{who[0].name} is dead already.")
     for each in living:

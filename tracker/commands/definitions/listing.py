@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from tracker.commands.definitions.as_lines import KINDS, all_definitions
-from tracker.commands.definitions.state import Forgotten, definitions
+from tracker.commands.definitions.kept_lines import Keeper, in_definitions, on_things
+from tracker.commands.definitions.state import Forgotten
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Rows
 from tracker.engine.state.things import Timer
-from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.engine.stats.option_terms import option_rows
 from tracker.errors import Refused
 from tracker.language.argument_types import ArgumentType, Choice, Earlier, Suggestion
@@ -61,32 +61,28 @@ def forget(
     if len(found) > 1:
         ways = " or ".join(f"forget {quote(name)} {each.kind}" for each in found)
         raise Refused(f"Which {name}? Write {ways}.")
-    faulty = dict(faults(decision, name))
+    faulty = dict(faults(decision, _possible_users(decision, name)))
     decision.emit(decision.house_rules, Forgotten(found[0].kind, found[0].key))
     decision.reply.answer(f"Forgot the {found[0].kind} {found[0].name}")
-    for what, refusal in faults(decision, name):
+    for what, refusal in faults(decision, _possible_users(decision, name)):
         if what not in faulty:
             decision.reply.ask_ruling(f"The {what} can no longer run. {refusal}")
 
 
-def faults(decision: Decision, name: str = "") -> Iterator[tuple[str, Refused]]:
-    """Each definition whose lines would now be refused, such as for a macro that has gone.
-
-    With a name, only those that could be using it.
-    """
-    rules = decision.house_rules
-    own = definitions(rules)
-    scripts = [(f"macro {m.name}", m.lines, m.parameters) for m in own.macros.values()]
-    scripts += ((f"trigger {t.name}", t.lines, ("who",)) for t in own.triggers.values())
-    for name, terms in rules.conditions.items():
-        lines = filter(None, (getattr(terms, field) for field in LINE_KEYS.values()))
-        scripts += ((f"condition {name}", text, ("who",)) for text in lines)
-    words = [canonical(name)]
-    words += (alias for alias, line in rules.aliases.items() if words[0] in canonical(line))
-    for what, text, parameters in scripts:
-        if not any(word in text.casefold() for word in words):
-            continue
+def faults(decision: Decision, keepers: Iterable[Keeper]) -> Iterator[tuple[str, Refused]]:
+    """Each whose lines would now be refused, such as for a macro that has gone."""
+    for each in keepers:
         try:
-            check_script(decision, text, parameters)
+            for text in each.lines.values():
+                check_script(decision, text, each.parameters)
         except Refused as refusal:
-            yield what, refusal
+            yield each.what, refusal
+
+
+def _possible_users(table: Table, name: str) -> Iterator[Keeper]:
+    """Those whose lines hold this name, or an alias that does."""
+    words = [canonical(name)]
+    words += (a for a, line in table.house_rules.aliases.items() if words[0] in canonical(line))
+    for each in (*in_definitions(table), *on_things(table)):
+        if any(word in text.casefold() for text in each.lines.values() for word in words):
+            yield each

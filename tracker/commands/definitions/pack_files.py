@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from random import Random
 
 from tracker.commands.definitions.as_lines import all_definitions
+from tracker.commands.definitions.kept_lines import in_definitions
 from tracker.commands.definitions.limits import MAX_PACK_CHARACTERS, MAX_PACK_LINES
 from tracker.commands.definitions.listing import faults
 from tracker.commands.definitions.state import Definitions
@@ -139,7 +140,7 @@ def _is_harmless(table: Table, alias: str) -> bool:
 
 def pack_text(decision: Decision, file: str) -> tuple[str, str]:
     """The campaign's definitions as a pack, and how many there are. It is known to load."""
-    for what, refusal in faults(decision):
+    for what, refusal in faults(decision, in_definitions(decision)):
         raise Refused(f"The {what} cannot run, so define it again or forget it. {refusal}")
     rules = decision.house_rules
     prepared = [*decision.things(Template), *decision.things(Encounter)]

@@ -137,7 +137,7 @@ def upkeep(table: Table, bearer: Thing) -> Iterator[Routine | Watch]:
         key, pay = f"upkeep:{effect.key}", partial(_pay, effect.key)
         label = phrase("{who}: upkeep of {power}", who=bearer, power=effect)
         if effect.source != bearer.id or pool == "hp" or pool not in bearer.pools:
-            yield Routine(key, period, label, pay)
+            yield Routine(key, period, label, pay, posts=(pool, -cost))
             continue
         # The first payment from a full pool may set its recovery going.
         needed = 1 if bearer.pools[pool].room == 0 else max(bearer.balance(pool) // cost, 1)
