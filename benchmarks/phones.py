@@ -13,6 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import perf_counter
 from urllib.parse import urlsplit
@@ -20,10 +21,13 @@ from urllib.parse import urlsplit
 from benchmarks.terminal import Terminal
 from tracker.campaign import Campaign
 from tracker.engine.state.things import Character
+from tracker.players.form_screens import USUAL
 
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
 PLAYERS = 12
 PATIENCE = 30
+SETTLE_SECONDS = 0.25
+"""The `SETTLE_MS` of the page's acting.js."""
 
 Figures = dict[str, float]
 
@@ -64,6 +68,22 @@ def serving(path: Path) -> Iterator[list[str]]:
             process.terminate()
 
 
+async def ask_for_verbs(url: str) -> None:
+    """As a page does once it has had no new state for a moment."""
+    await asyncio.sleep(SETTLE_SECONDS)
+    parts, body = urlsplit(url), json.dumps({"values": {USUAL: "only"}})
+
+    async def post() -> None:
+        reader, writer = await asyncio.open_connection(parts.hostname, parts.port)
+        with closing(writer):
+            head = f"Host: {parts.netloc}\r\nContent-Length: {len(body)}\r\nConnection: close"
+            writer.write(f"POST {parts.path}/form HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+            assert b'"Roll"' in await reader.read()
+
+    # A newer state ends a page's wait, but does not take back what it has asked.
+    await asyncio.shield(post())
+
+
 async def arrival(stream: asyncio.StreamReader, text: str) -> float:
     """When a whole state that holds the text has been read."""
     async with asyncio.timeout(PATIENCE):
@@ -92,11 +112,15 @@ def to_phones(path: Path, phones: int = 12, commits: int = 100) -> Figures:
     """
 
     async def measure(urls: list[str], campaign: Campaign) -> list[float]:
-        times = []
+        times, random, phones_urls = [], Random(4), list(islice(cycle(urls), phones))
         async with connected(urls, phones) as streams:
-            for number in range(commits):
-                # An uneven pause, so that commits fall at every point of the server's polling.
-                await asyncio.sleep(0.02 + number % 7 * 0.003)
+            for _ in range(commits):
+                asking = [asyncio.create_task(ask_for_verbs(url)) for url in phones_urls]
+                # Commits fall at every point of the server's polling, and of its listing of verbs.
+                await asyncio.sleep(random.uniform(0.02, 3 * SETTLE_SECONDS))
+                for task in asking:
+                    if not task.cancel():
+                        task.result()
                 label = f"for beat {campaign.log.last}."
                 began = perf_counter()
                 assert campaign.execute(f"roll 1d20 {label}").ok

@@ -10,7 +10,9 @@ class Player:
         self.gm, self.id = gm, gm.table.named(name).id
 
     def __call__(self, line, key=None, **how):
-        return self.gm.campaign.players.send(self.id, line, key or f"key {next(_keys)}", **how)
+        return self.gm.campaign.players.lines(self.id).send(
+            line, key or f"key {next(_keys)}", **how
+        )
 
     def runs(self, line):
         answer = self(line)
@@ -51,10 +53,12 @@ class Player:
         """Answer the question that her page shows."""
         card = next(each for each in self.page.acting.cards if each.state == "rolling")
         asked = card.question.id if card.question else ""
-        return self.gm.campaign.players.roll(self.id, card.request, asked, list(map(str, faces)))
+        return self.gm.campaign.players.lines(self.id).roll(
+            card.request, asked, list(map(str, faces))
+        )
 
     def dismiss(self, number):
-        return self.gm.campaign.players.dismiss(self.id, number)
+        return self.gm.campaign.players.lines(self.id).dismiss(number)
 
     def step(self, *labels, **entered):
         """The screen after tapping these buttons, with more values entered on it."""

@@ -6,7 +6,7 @@ from tests.players.player import Player, choice
 from tests.serving import TABLE
 from tests.support import GM
 from tracker import campaign_files
-from tracker.players.steps import OPTIONS
+from tracker.players.form_screens import OPTIONS, USUAL
 
 GAMES = {
     "gamma-world": ("Vex", "give Vex xp 90000", {"Attack", "Cast", "Check", "Prepare", "Raise"}),
@@ -101,6 +101,14 @@ def test_the_less_usual_verbs_are_kept_apart(vex):
     step = vex.step()
     assert [each.label for each in step.choices] == ["Attack", "Spend", "Roll", "Check"]
     assert {"Give", "Buy"} <= {each.label for each in step.more}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_usual_verbs_can_be_asked_for_alone(example, game):
+    player = example(game)
+    player.gm(GAMES[game][1])
+    alone = player.step(**{USUAL: "only"})
+    assert (alone.choices, alone.more) == (player.step().choices, [])
 
 
 def test_an_attack_is_its_weapon_and_then_its_target(plain, vex):

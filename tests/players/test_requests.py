@@ -68,7 +68,7 @@ def test_a_face_cannot_be_taken_back(plain, vex):
     first = vex.asked.id
     vex.gives(19)
     plain.reopen()
-    assert plain.campaign.players.roll(vex.id, number, first, ["20"]).pending
+    assert plain.campaign.players.lines(vex.id).roll(number, first, ["20"]).pending
     assert not vex.dismiss(number).ok
     assert "Finish your roll" in vex.refused("attack Raider-1") + vex.refused("spend Vex ammo 6")
     plain("weapon Vex Rifle damage=1d6")

@@ -52,8 +52,8 @@ def test_a_player_can_name_only_the_foe_that_was_revealed_to_her(gm):
         reveal Zork to=Vex
     """)
     vex, ora = (gm.table.named(name).id for name in ("Vex", "Ora"))
-    assert gm.campaign.players.send(vex, "attack Zork", "1").ok
-    assert not gm.campaign.players.send(ora, "attack Zork", "2").ok
+    assert gm.campaign.players.lines(vex).send("attack Zork", "1").ok
+    assert not gm.campaign.players.lines(ora).send("attack Zork", "2").ok
     assert "Zork takes 3" not in phone(gm, "Vex")
 
 

@@ -327,7 +327,10 @@ def shown_after(path, script, twin):
             if not line.startswith(">"):
                 gm(spelled(line, twin))
                 continue
-            answers += players.pages().preview(vex, line[1:]), players.send(vex, line[1:], str(key))
+            answers += (
+                players.pages().preview(vex, line[1:]),
+                players.lines(vex).send(line[1:], str(key)),
+            )
             if players.waiting() and not gm.campaign.execute("approve").ok:
                 gm("deny")
         gm.verify()

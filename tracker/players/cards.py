@@ -9,11 +9,9 @@ from contextlib import suppress
 import msgspec
 
 from tracker.dice.source import NeedsDice
-from tracker.engine.deciding.agenda import Agenda
-from tracker.engine.sheets.views import needs
 from tracker.errors import Refused
 from tracker.players import verbs
-from tracker.players.own_dice import Question, question
+from tracker.players.own_dice import DiceQuestion, question
 from tracker.players.reading import described, objection
 from tracker.players.requests import decide_request
 from tracker.players.sender import Sender
@@ -33,7 +31,7 @@ class Card(msgspec.Struct, frozen=True):
     state: str
     text: str
     may_withdraw: bool = False
-    question: Question | None = None
+    question: DiceQuestion | None = None
 
 
 class Acting(msgspec.Struct, frozen=True):
@@ -68,7 +66,7 @@ def acting(sender: Sender, file: SharingFile) -> Acting:
 
 
 def _due(sender: Sender) -> Iterator[tuple[str, str]]:
-    for need in needs(sender.known):
+    for need in sender.knowledge.needs:
         if need.about in sender.own and need.answer and not objection(sender, need.answer):
             yield need.text, need.answer
 
@@ -82,7 +80,7 @@ def _request_card(sender: Sender, file: SharingFile, request: Request) -> Card:
     asked = None
     with suppress(Refused):
         try:
-            decide_request(sender, file, request, Agenda(), None)
+            decide_request(sender, file, request, sender.knowledge.real_agenda, None)
         except NeedsDice as needed:
             asked = question(needed.request, request.progress)
     return Card(number, "rolling", words, request.may_withdraw, asked)

@@ -8,24 +8,32 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.inputs import masking
 from tracker.engine.state.things import Thing
 from tracker.engine.state.values import as_number
-from tracker.errors import Code, FileTrouble, Refused
+from tracker.errors import Code, Refused
 from tracker.history.attempt import stand_in_dice
 from tracker.history.context import JournalContext
 from tracker.history.divergence import after
 from tracker.history.roll_changes import MOST_STEPS_BACK
 from tracker.language.binding import Binding
 from tracker.language.registry import registry_of
-from tracker.players.deciding import decide
+from tracker.players.deciding import decide, or_refusal
 from tracker.players.ownership import could_reach_out, differs_outside
 from tracker.players.sender import Intent, Sender
 from tracker.players.verbs import counts_harm
 from tracker.store import log_index
 from tracker.store.entries import Position, Step
+from tracker.store.journal import Draft
 from tracker.structs import replace
 from tracker.text import quote
 from tracker.visibility.wording import shown_lines
 
 _RECENT_ENTRIES = 12
+
+
+class ChangeIntent(Intent, kw_only=True):
+    """at: the step that made the roll. without_faces: `line`, less any `dice=`."""
+
+    at: Position
+    without_faces: str
 
 
 class OwnCheck(NamedTuple):
@@ -56,7 +64,7 @@ def own_checks(sender: Sender, rollers: Collection[str]) -> Iterator[tuple[Posit
             yield at, step, who
 
 
-def read_change(sender: Sender, binding: Binding, *, tries: bool) -> Intent:
+def read_change(sender: Sender, binding: Binding) -> ChangeIntent:
     verb = binding.command.verb
     arguments, options = binding.read(Decision.for_reading(sender.known))
     *paid, entry = arguments
@@ -83,29 +91,38 @@ def read_change(sender: Sender, binding: Binding, *, tries: bool) -> Intent:
         return " ".join([verb, *map(quote, paid), str(step.number), f"who={quote(name)}", *rest])
 
     real = sender.real
-    intent = Intent(sender, spelled(who.name), spelled(real.name_of(id)), (id,))
     is_latest = at == next(own_checks(sender, sender.own))[0]
-    intent.needs_consent = not is_latest or (
-        verb == "reroll" and (not pool or counts_harm(real, pool))
+    is_free_reroll = verb == "reroll" and (not pool or counts_harm(real, pool))
+    return ChangeIntent(
+        sender,
+        spelled(who.name),
+        spelled(real.name_of(id)),
+        (id,),
+        needs_consent=is_free_reroll or not is_latest,
+        at=at,
+        without_faces=spelled(real.name_of(id), "dice"),
     )
+
+
+def try_change(change: ChangeIntent) -> tuple[Draft, JournalContext]:
+    """Decide it with dice that are never kept. A refusal does not say why."""
     # Tried with typed faces, a refusal would tell whether those faces hit.
-    trial = replace(intent, line=spelled(real.name_of(id), "dice"))
-    intent.reaches_out = not tries or _reaches_out(trial, at, step)
-    return intent
-
-
-def _reaches_out(intent: Intent, at: Position, step: Step) -> bool:
-    sender, journal = intent.sender, intent.sender.journal
-    try:
-        draft, context = decide(intent, Agenda(), stand_in_dice())
-    except FileTrouble:
-        raise
-    except Refused:
+    trial = replace(change, line=change.without_faces)
+    found = or_refusal(decide, trial, change.sender.knowledge.real_agenda, stand_in_dice())
+    if isinstance(found, Refused):
         raise Refused(
             "That roll cannot be changed that way. Check what pays for it, or ask the GM."
-        ) from None
+        )
+    draft, context = found
     assert isinstance(context, JournalContext)
-    before = journal.table_at(journal.step_before(at))
+    return draft, context
+
+
+def change_reaches_out(change: ChangeIntent) -> bool:
+    """Whether it could alter anything that is not the player's own."""
+    sender, journal = change.sender, change.sender.journal
+    draft, context = try_change(change)
+    step, before = journal.step(change.at), journal.table_at(journal.step_before(change.at))
     now = after(before, (change for _, changes in draft.steps for change in changes))
     later = (id for each, _ in draft.steps[1:] for id in each.versions if now.get(id, Thing))
     if context.needs_confirmation and not sender.own.keys() >= {*later}:

@@ -16,7 +16,6 @@ from tracker.language.words import Word
 from tracker.store.sharing import Fate, Request, SharingFile
 from tracker.structs import Frozen, replace
 from tracker.text import canonical, counted, listing, quote
-from tracker.visibility.policy import Policy, Viewer
 
 
 class Sharing(Frozen):
@@ -140,7 +139,7 @@ def approve(
     progress = replace(was, own_dice=asks, forced=was.forced or force)
     context.dice_source.typed.extend(dice)
     try:
-        sender = Sender(Policy(journal, Viewer(player=request.player)), request.player)
+        sender = Sender.of(journal, request.player)
         draft, decision = decide_request(
             sender, file, request._replace(progress=progress), context.agenda, context.dice_source
         )

@@ -1,7 +1,11 @@
 """Deciding a player's line on the whole table. Its refusals are the GM's to read."""
 
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
 from tracker.dice.source import DiceSource
 from tracker.engine.deciding.agenda import Agenda
+from tracker.errors import FileTrouble, Refused
 from tracker.history.attempt import unmasked
 from tracker.history.context import JournalContext, step_of
 from tracker.history.reads import WatchedDecision
@@ -10,6 +14,19 @@ from tracker.language.registry import registry_of
 from tracker.players.sender import Intent
 from tracker.store.entries import EntryKind
 from tracker.store.journal import Draft
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def or_refusal(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T | Refused:
+    """The work's result, or its refusal. FileTrouble is still raised: it is not for players."""
+    try:
+        return work(*args, **kwargs)
+    except FileTrouble:
+        raise
+    except Refused as refusal:
+        return refusal
 
 
 def decide(intent: Intent, agenda: Agenda, dice: DiceSource) -> tuple[Draft, WatchedDecision]:

@@ -49,6 +49,10 @@ class Form:
         is_bare = _param(field) in self.command.arguments or field.key in self.command.bare[:1]
         return field.required or (is_bare and field.key not in self.command.consent)
 
+    @property
+    def always_needs_consent(self) -> bool:
+        return any(self.fields[key].required for key in self.command.consent if key in self.fields)
+
     def line(self, values: Values) -> str:
         return line_of(self.command, ((f, values.get(key, "")) for key, f in self.fields.items()))
 
@@ -87,18 +91,21 @@ class Form:
                 last = why
         return None
 
-    def _tries(self, field: Field, values: Values) -> list[str]:
-        texts = [each.text for each in self.suggestions(field, values)]
+    def _tries(self, field: Field, values: Values) -> Iterator[str]:
+        """What to try in a field, the likeliest to be accepted first."""
         may_skip = not field.required and field in self.asked and field is not self.doer
+        if may_skip:
+            yield ""
+        texts = [each.text for each in self.suggestions(field, values)]
         if field is self.aim:
             # One of a mob stands for the rest. Herself first, as some lines reach no further.
             things = ((text, self.thing(text)) for text in texts)
             kinds = {(getattr(t, "mob", "") or n, getattr(t, "down", 0)): n for n, t in things}
-            texts = sorted(kinds.values(), key=lambda text: text != self.sender.word)
-            return [""] * may_skip + texts
-        is_typed = not (may_skip or self.is_closed(field))
-        typed = (self.examples(field)[:1] or ["1"]) if is_typed else []
-        return [*texts, *[""] * may_skip, *typed]
+            yield from sorted(kinds.values(), key=lambda text: text != self.sender.word)
+            return
+        yield from texts
+        if not (may_skip or self.is_closed(field)):
+            yield from self.examples(field)[:1] or ["1"]
 
     def choices(self, field: Field, values: Values) -> list[Suggestion]:
         """The suggestions that can lead to a line that would be accepted."""

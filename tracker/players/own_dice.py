@@ -20,7 +20,7 @@ from tracker.structs import replace
 _MOST_KEYS = 20
 
 
-class Question(msgspec.Struct, frozen=True):
+class DiceQuestion(msgspec.Struct, frozen=True):
     """`id` tells it from the line's other questions. `count` is the number of dice.
 
     may_add: some faces call for more dice.
@@ -82,7 +82,7 @@ def asking(request: RollRequest) -> str:
     return f"{request.purpose}: {' + '.join(dice)}"
 
 
-def question(request: RollRequest, progress: Progress) -> Question:
+def question(request: RollRequest, progress: Progress) -> DiceQuestion:
     terms, text = request.dice.dice_terms, asking(request)
     count = sum(count for count, _ in _thrown(request))
     low, high = min(term.faces[0] for term in terms), max(term.faces[-1] for term in terms)
@@ -95,7 +95,7 @@ def question(request: RollRequest, progress: Progress) -> Question:
         "The target may take some of these away, at random.": bool(request.out_of),
     }
     total = "Successes" if counts_successes else "Total" * (count > 1)
-    return Question(
+    return DiceQuestion(
         f"{len(progress.answers)} {text}",
         text,
         " ".join(note for note, applies in notes.items() if applies),

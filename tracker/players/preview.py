@@ -7,7 +7,7 @@ import msgspec
 from tracker.dice.notation import parse
 from tracker.engine.replies.reply import Grade
 from tracker.engine.state.things import Actor
-from tracker.errors import FileTrouble, Refused
+from tracker.errors import Refused
 from tracker.history.attempt import rolls_in
 from tracker.language.binding import COMMON_FLAGS
 from tracker.language.commands import DefinedCommand
@@ -15,6 +15,7 @@ from tracker.language.completion import complete
 from tracker.language.forecast import Forecast, forecast, percent
 from tracker.language.registry import registry_of
 from tracker.players import verbs
+from tracker.players.deciding import or_refusal
 from tracker.players.reading import MAX_LINE_LENGTH, read_line
 from tracker.players.sender import Intent, Sender
 from tracker.text import canonical, quote
@@ -36,11 +37,6 @@ class Preview(msgspec.Struct, frozen=True):
     dice: tuple[str, ...] = ()
 
 
-def check_may_send(sender: Sender) -> None:
-    if sender.real.rule("players") == "off":
-        raise Refused("The GM has made the pages read-only.")
-
-
 def odds_asked(line: str) -> str:
     """What follows `odds`, if the line starts with that."""
     verb, _, rest = line.strip().partition(" ")
@@ -49,13 +45,9 @@ def odds_asked(line: str) -> str:
 
 def preview(sender: Sender, line: str) -> Preview:
     suggestions = _suggestions(sender, line) if len(line) <= MAX_LINE_LENGTH else ()
-    try:
-        check_may_send(sender)
-        intent = read_line(sender, odds_asked(line) or line)
-    except FileTrouble:
-        raise
-    except Refused as refusal:
-        return Preview(False, str(refusal), suggestions=suggestions)
+    intent = or_refusal(read_line, sender, odds_asked(line) or line)
+    if isinstance(intent, Refused):
+        return Preview(False, str(intent), suggestions=suggestions)
     seen = _forecast(intent)
     # Against a stand-in, the odds would be wrong.
     is_exact = all(map(sender.policy.is_players, intent.named))
@@ -69,7 +61,7 @@ def _forecast(intent: Intent) -> Forecast | None:
     """A macro gets no forecast, since its lines are the GM's and may name anything."""
     if intent.binding and not isinstance(intent.binding.command, DefinedCommand):
         with suppress(Refused):
-            return forecast(intent.sender.known, intent.pinned, intent.sender.agenda)
+            return forecast(intent.sender.known, intent.pinned, intent.sender.knowledge.agenda)
     return None
 
 

@@ -16,8 +16,8 @@ from tracker.language.loose.reader import Player, understood
 from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, tidy
 from tracker.players import macros, naming, verbs
-from tracker.players.changes import read_change
-from tracker.players.deciding import decide
+from tracker.players.changes import ChangeIntent, change_reaches_out, read_change, try_change
+from tracker.players.deciding import decide, or_refusal
 from tracker.players.guesses import guessed_secrets
 from tracker.players.ownership import could_reach_out
 from tracker.players.sender import Intent, Sender
@@ -29,6 +29,8 @@ MAX_LINE_LENGTH = 500
 
 
 def read_line(sender: Sender, typed: str) -> Intent:
+    if sender.real.rule("players") == "off":
+        raise Refused("The GM has made the pages read-only.")
     _check_in_play(sender)
     if len(typed) > MAX_LINE_LENGTH:
         raise Refused(f"That line is over the limit of {MAX_LINE_LENGTH} characters.", Code.LIMIT)
@@ -41,20 +43,20 @@ def read_line(sender: Sender, typed: str) -> Intent:
 
 def read_request(sender: Sender, request: Request) -> Intent:
     """A line that was checked when it was sent, and is not tried out again."""
-    _check_in_play(sender)
-    return _read(sender, _in_todays_names(sender, request), tries=False)
+    return _read(sender, _in_todays_names(sender, request))
 
 
 def objection(sender: Sender, line: str) -> Refused | None:
     """Why a strict line deserves no button: it would be refused, or a part would do nothing."""
-    try:
-        intent = _read(sender, line, tries=_bound(sender, line).command.changes_roll)
-        idle = _try(intent).reply.without_effect if intent.binding else ()
-    except FileTrouble:
-        raise
-    except Refused as refusal:
-        return refusal
-    return next((Refused.missing(each) for each in idle), None)
+
+    def try_line() -> None:
+        intent = _read(sender, line)
+        if isinstance(intent, ChangeIntent):
+            try_change(intent)
+        elif idle := _try(intent).reply.without_effect:
+            raise Refused.missing(idle[0])
+
+    return or_refusal(try_line)
 
 
 def described(sender: Sender, request: Request) -> str:
@@ -97,13 +99,15 @@ def _read_as_written(sender: Sender, typed: str) -> Intent:
     known = sender.known
     line = registry_of(known).expand(typed, known)
     try:
-        return _read(sender, line, tries=True)
+        intent = _read(sender, line)
+        _weigh(intent)
     except Refused as refusal:
         is_alias = canonical(typed.split()[0]) in known.house_rules.aliases
         if is_alias and not isinstance(refusal, FileTrouble):
             # Its refusal would quote the GM's words.
             raise verbs.closed(known) from None
         raise
+    return intent
 
 
 def _bound(sender: Sender, line: str) -> Binding:
@@ -127,10 +131,11 @@ def with_words(sender: Sender, line: str, more: str) -> str:
     return f"{line[:end]} {more}{line[end:]}"
 
 
-def _read(sender: Sender, line: str, *, tries: bool) -> Intent:
+def _read(sender: Sender, line: str) -> Intent:
+    """Check a strict line's words, without trying it."""
     binding = _bound(sender, line)
     if binding.command.changes_roll:
-        return read_change(sender, binding, tries=tries)
+        return read_change(sender, binding)
     is_macro = isinstance(binding.command, DefinedCommand)
     doer = "" if is_macro else binding.command.doer
     option = next((each for each in binding.command.options.values() if each.name == doer), None)
@@ -147,10 +152,7 @@ def _read(sender: Sender, line: str, *, tries: bool) -> Intent:
     if doer == "from_":
         _check_receivers(found)
     naming.check_references(binding, sender)
-    intent = _intent(sender, line, binding, found)
-    if tries:
-        _weigh(intent, binding)
-    return intent
+    return _intent(sender, line, binding, found)
 
 
 def _intent(sender: Sender, line: str, binding: Binding, found: list[naming.Naming]) -> Intent:
@@ -193,20 +195,16 @@ def _check_receivers(found: list[naming.Naming]) -> None:
 
 
 def _would_run(intent: Intent) -> bool:
-    try:
-        decide(intent, Agenda(), stand_in_dice())
-    except FileTrouble:
-        raise
-    except Refused:
-        return False
-    return True
+    agenda = intent.sender.knowledge.real_agenda
+    return not isinstance(or_refusal(decide, intent, agenda, stand_in_dice()), Refused)
 
 
 def _try(intent: Intent) -> Decision:
     """Decide the line on the known table, with dice that are never kept. Refuse it if that does."""
     sender, binding = intent.sender, intent.binding
     assert binding is not None
-    decision = Decision(sender.known, sender.agenda, sender.dice(stand_in_dice()), SCRATCH_ENTRY)
+    dice = sender.dice(stand_in_dice())
+    decision = Decision(sender.known, sender.knowledge.agenda, dice, SCRATCH_ENTRY)
     decision.author, other = sender.id, None
     try:
         # Overruled, a rule gives its bare sentence, without the advice to use force.
@@ -227,9 +225,13 @@ def _try(intent: Intent) -> Decision:
     return decision
 
 
-def _weigh(intent: Intent, binding: Binding) -> None:
+def _weigh(intent: Intent) -> None:
     """Try the line, and note whether it could reach what is not the player's, or makes a thing."""
-    sender, table = intent.sender, intent.sender.known
+    if isinstance(intent, ChangeIntent):
+        intent.reaches_out = change_reaches_out(intent)
+        return
+    sender, table, binding = intent.sender, intent.sender.known, intent.binding
+    assert binding is not None
     tried = _try(intent)
     if isinstance(binding.command, DefinedCommand):
         table = macros.with_known_triggers(intent.table, sender.known)
@@ -239,5 +241,5 @@ def _weigh(intent: Intent, binding: Binding) -> None:
             tried.get(id, Thing) for id in tried.states.keys() - table.states
         )
     if not intent.reaches_out:
-        agenda = sender.agenda if table is sender.known else Agenda()
+        agenda = sender.knowledge.agenda if table is sender.known else Agenda()
         intent.reaches_out = could_reach_out(table, binding, sender.own, agenda)

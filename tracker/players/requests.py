@@ -5,9 +5,9 @@ from functools import partial
 
 from tracker.dice.source import DiceSource, NeedsDice, RollRequest
 from tracker.engine.deciding.agenda import Agenda
-from tracker.errors import FileTrouble, Refused
+from tracker.errors import Refused
 from tracker.history.reads import WatchedDecision
-from tracker.players.deciding import decide
+from tracker.players.deciding import decide, or_refusal
 from tracker.players.own_dice import AskedDice, asking, question, read_answer
 from tracker.players.reading import read_request, with_words
 from tracker.players.sender import Sender
@@ -50,16 +50,12 @@ def with_answer(
     """
 
     def go_on(progress: Progress) -> Draft | RollRequest | None:
+        so_far = request._replace(progress=progress)
         try:
-            return decide_request(sender, file, request._replace(progress=progress), agenda, None)[
-                0
-            ]
+            found = or_refusal(decide_request, sender, file, so_far, agenda, None)
         except NeedsDice as needed:
             return needed.request
-        except FileTrouble:
-            raise
-        except Refused:
-            return None
+        return None if isinstance(found, Refused) else found[0]
 
     progress = request.progress
     result = go_on(progress)

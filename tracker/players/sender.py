@@ -2,40 +2,58 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Self
 
 from tracker.dice.source import DiceSource, Face, Roll, RollRequest
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.inputs import Masked, masking
 from tracker.engine.deciding.table import Table
+from tracker.engine.declarations.display import Need
+from tracker.engine.sheets.views import needs
 from tracker.engine.state.things import Actor, Group, Thing
 from tracker.language.binding import Binding
 from tracker.language.commands import Param
 from tracker.players.macros import with_own_words_marked
+from tracker.store.journal import Journal
 from tracker.store.sharing import SharingFile
 from tracker.structs import Struct
 from tracker.text import quote
 from tracker.visibility.known import known_table
-from tracker.visibility.policy import Policy
+from tracker.visibility.policy import Policy, Viewer
+
+
+class Knowledge:
+    """One state of the campaign as a viewer knows it. Players who know the same share one.
+
+    Trials on each table share an agenda, so that its plans are worked out only once.
+    """
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy, self.table = policy, known_table(policy)
+        self.agenda, self.real_agenda = Agenda(), Agenda()
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        return needs(self.table)
 
 
 class Sender:
-    """`real` is the whole table, and `known` is the table as the players know it."""
+    """`real` is the whole table, and `known` is the table as the player knows it."""
 
-    def __init__(self, policy: Policy, id: str, known: Table | None = None) -> None:
-        self.policy, self.id = policy, id
-        self.journal, self.real = policy.journal, policy.table
-        self.known = known or known_table(policy)
-        self.agenda = Agenda()  # For trials on the known table.
+    def __init__(self, knowledge: Knowledge, id: str) -> None:
+        self.knowledge, self.id = knowledge, id
+        self.policy, self.known = knowledge.policy, knowledge.table
+        self.journal, self.real = self.policy.journal, self.policy.table
+
+    @classmethod
+    def of(cls, journal: Journal, id: str) -> Self:
+        return cls(Knowledge(Policy(journal, Viewer(player=id))), id)
 
     @cached_property
     def own(self) -> dict[str, Actor]:
         """Their character, and then what it owns, as they know them."""
         things = sorted(self.known.things(Actor), key=lambda actor: actor.id != self.id)
-        return {
-            actor.id: actor
-            for actor in things
-            if any(owner.id == self.id for owner in self.policy.owners(actor.id))
-        }
+        return {each.id: each for each in things if self.policy.belongs_to(each.id, self.id)}
 
     @property
     def in_play(self) -> bool:
@@ -67,11 +85,11 @@ class Sender:
         """Whether it is a group of theirs, such as the party with its purse."""
         return isinstance(thing, Group) and self.id in thing.members
 
-    def dice(self, others: DiceSource) -> "OwnDice":
-        return OwnDice(others, {"", *self.own})
+    def dice(self, others: DiceSource) -> DiceSource:
+        return _TypedForOwnRolls(others, {"", *self.own})
 
 
-class OwnDice(DiceSource):
+class _TypedForOwnRolls(DiceSource):
     """Typed faces go only to the player's own rolls. `others` gives every other die."""
 
     def __init__(self, others: DiceSource, rollers: set[str]) -> None:

@@ -155,7 +155,7 @@ def _has_moved(account: Account) -> bool:
 
 def _is_viewers(policy: Policy, id: str) -> bool:
     player = policy.viewer.player
-    return not player or any(owner.id == player for owner in policy.owners(id))
+    return not player or policy.belongs_to(id, player)
 
 
 def _title(policy: Policy, name: str, span: Span) -> str:

@@ -1,11 +1,13 @@
-"""The campaign's record as pages of rows, which the wiki and the campaign screen both lay out."""
+"""The campaign's record as pages of rows, for the wiki, the campaign screen and the phones."""
 
+from tracker.engine.events.story import SessionBegan
+from tracker.errors import Refused
 from tracker.reports.fight_story import FightStory
-from tracker.reports.recap import Recap
+from tracker.reports.recap import Recap, brief_recap
 from tracker.store import log_index
 from tracker.structs import Frozen
-from tracker.visibility.campaign_record import CampaignRecord, LinkView, OpenItem
-from tracker.visibility.entries import FactKind, entries_between
+from tracker.visibility.campaign_record import HEADINGS, CampaignRecord, LinkView, OpenItem
+from tracker.visibility.entries import FactKind, entries_between, title_of
 from tracker.visibility.mentions import Mention
 from tracker.visibility.policy import Policy
 
@@ -77,6 +79,35 @@ def session_page(recap: Recap) -> Page:
                 rows.append(Row(text=passage.told, entry=passage.number))
         sections.append((scene.title, rows))
     return Page(recap.title, "", [each for each in sections if any(each)])
+
+
+def journal_page(policy: Policy, wanted: str) -> Page:
+    """A page of the phones' Journal tab.
+
+    `wanted` is the `page` of a row on another page, or empty for the contents.
+    """
+    record = CampaignRecord(policy)
+    sessions = {f"session-{n}": n for n in range(policy.table.story.sessions, 0, -1)}
+    if wanted in sessions:
+        return session_page(brief_recap(policy, sessions[wanted]))
+    if wanted in record.titles:
+        return thing_page(record, wanted)
+    if wanted:
+        raise Refused("The journal has no such page.")
+    texts = {each.id: each.text for each in (*record.open_quests(), *record.clues())}
+    sections: dict[str, list[Row]] = {kind: [] for kind in ("quest", "clue", "clock", *HEADINGS)}
+    # What is open comes first, and the party last.
+    for each in sorted(
+        record.titles.values(), key=lambda each: (each.id not in texts, policy.is_players(each.id))
+    ):
+        status = "" if each.id in texts else each.status
+        sections[each.kind].append(Row(status, each.name, texts.get(each.id, ""), each.id))
+    recaps = [
+        Row("", f"Session {number}", title_of(policy, SessionBegan, number), page)
+        for page, number in sessions.items()
+    ]
+    found = [*((HEADINGS[kind], rows) for kind, rows in sections.items()), ("Recaps", recaps)]
+    return Page("", "", [each for each in found if each[1]])
 
 
 def all_notes(policy: Policy) -> list[Row]:

@@ -17,7 +17,9 @@ from starlette.types import ASGIApp
 
 from tracker.errors import FileTrouble, Refused
 from tracker.folders import log_error
-from tracker.players.gateway import THE_TABLE, Answer, PlayersSide
+from tracker.players.form_screens import USUAL
+from tracker.players.gateway import THE_TABLE
+from tracker.players.sending import Answer, PlayersLines
 from tracker.server.address import Address
 from tracker.server.guards import Guarded, RateLimit, refusal
 from tracker.server.hub import Hub, ServedCampaign, UnknownLink
@@ -141,29 +143,33 @@ class _Routes:
         headers = {"X-Accel-Buffering": "no"}
         return StreamingResponse(self._hub.events(token), 200, headers, "text/event-stream")
 
-    async def _act(self, token: str, work: Callable[[PlayersSide, str], Answer]) -> Response:
+    async def _act(self, token: str, work: Callable[[PlayersLines], Answer]) -> Response:
         def act(source: ServedCampaign, id: str) -> Answer:
-            return Answer(False, _READ_ONLY) if id == THE_TABLE else work(source.players, id)
+            return Answer(False, _READ_ONLY) if id == THE_TABLE else work(source.players.lines(id))
 
         return _json(await self._hub.ask(token, act))
 
     async def line(self, request: Request, token: str) -> Response:
-        s = await _body(request, _Sent)
-        return await self._act(token, lambda p, id: p.send(id, s.line, s.key, own_dice=s.own_dice))
+        sent = await _body(request, _Sent)
+        return await self._act(
+            token, lambda lines: lines.send(sent.line, sent.key, own_dice=sent.own_dice)
+        )
 
     async def roll(self, request: Request, token: str) -> Response:
-        s = await _body(request, _Rolled)
-        return await self._act(token, lambda p, id: p.roll(id, s.request, s.question, s.faces))
+        sent = await _body(request, _Rolled)
+        return await self._act(
+            token, lambda lines: lines.roll(sent.request, sent.question, sent.faces)
+        )
 
     async def dismiss(self, request: Request, token: str) -> Response:
         number = (await _body(request, _Card)).request
-        return await self._act(token, lambda players, id: players.dismiss(id, number))
+        return await self._act(token, lambda lines: lines.dismiss(number))
 
     async def form(self, request: Request, token: str) -> Response:
         values = (await _body(request, _Filled)).values
         # Every phone asks for its verbs after each entry. They go to the worker one at a time,
         # so that a new entry or a player's tap waits for one list and not for all.
-        async with nullcontext() if values else self._listing_verbs:
+        async with self._listing_verbs if USUAL in values else nullcontext():
             step = await self._hub.ask(token, lambda source, id: source.pages.form(id, values))
         return _json(step)
 

@@ -85,9 +85,9 @@ class Policy:
             self._players.clear()
             self._hidden.clear()
 
-    def owners(self, id: str) -> Iterator[Thing]:
-        """The thing, its owner, that one's owner, and so on."""
-        return concealment.owners(self.thing(id), self.thing)
+    def belongs_to(self, id: str, owner: str) -> bool:
+        """Whether it is that owner, or is theirs, perhaps through something else that they own."""
+        return any(each.id == owner for each in concealment.owners(self.thing(id), self.thing))
 
     def is_players(self, id: str) -> bool:
         """Whether it is now a player's character, belongs to one, or is a group of those."""

@@ -75,7 +75,7 @@ class PlayerViews(Reader):
         own = {
             actor.id: self._sheet(actor)
             for actor in self._known.things(Actor)
-            if any(owner.id == id for owner in policy.owners(actor.id))
+            if policy.belongs_to(actor.id, id)
         }
         upcoming = tuple(
             Upcoming(each.when, text)

@@ -2,7 +2,7 @@
 
 import { close, isOpen, open } from "./dialog.js";
 import { button, byId, fill, h } from "./dom.js";
-import { openForm, typeLine } from "./forms.js";
+import { NO_ANSWER, openForm, typeLine } from "./forms.js";
 import { askForDice } from "./keypad.js";
 import { pause, post, sender, stored } from "./sending.js";
 
@@ -87,6 +87,16 @@ function showModes() {
   fill(modes, mode("Tracker's dice", false), mode("My dice", true));
 }
 
+const verbButton = ({ label, values }) => button({ onclick: () => openForm(values, send) }, label);
+
+async function showMoreVerbs() {
+  const screen = open("More", null, { note: "Looking…" });
+  const step = await post("form", { values: {} });
+  if (!step || !step.more) return screen.say(NO_ANSWER, true);
+  screen.say(step.more.length ? "" : "Nothing else applies just now.");
+  fill(screen.body, h("div", { class: "choices" }, step.more.map(verbButton)));
+}
+
 let [latest, verbs] = [0, ""];
 async function showVerbs() {
   const mine = ++latest;
@@ -94,12 +104,10 @@ async function showVerbs() {
   if (verbs) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   if (mine !== latest) return;
   let step;
-  while (!(step = await post("form", { values: {} })) && mine === latest) await pause();
+  while (!(step = await post("form", { values: { _usual: "only" } })) && mine === latest) await pause();
   if (mine !== latest || !step.choices || verbs === (verbs = JSON.stringify(step))) return;
-  const verb = ({ label, values }) => button({ onclick: () => openForm(values, send) }, label);
-  const more = () => open("More", h("div", { class: "choices" }, step.more.map(verb)));
   const second = (label, onclick) => button({ class: "second", onclick }, label);
-  fill(buttons, step.choices.map(verb), step.more.length && second("More…", more), second("Type…", () => typeLine(send, "")));
+  fill(buttons, step.choices.map(verbButton), second("More…", showMoreVerbs), second("Type…", () => typeLine(send, "")));
 }
 
 let standing = null;

@@ -5,7 +5,7 @@ import { button, fill, h } from "./dom.js";
 import { post } from "./sending.js";
 
 const TYPING_MS = 200;
-const NO_ANSWER = "The server did not answer. Try again.";
+export const NO_ANSWER = "The server did not answer. Try again.";
 const WORDS = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
 
 // Calls `ask` once typing pauses, and `show` with only the latest answer.

@@ -3,7 +3,7 @@
 The page holds only the values so far, and sends them back for each screen.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import msgspec
 
@@ -20,16 +20,20 @@ from tracker.players.preview import preview
 from tracker.players.sender import Sender
 from tracker.structs import field as default
 from tracker.structs import without
+from tracker.visibility.table import TableView
 
-VERB, NTH, OPTIONS = "_verb", "_nth", "_options"
-"""Among the values: the verb, which of the commands that share it, and whether options are open.
+VERB, NTH = "_verb", "_nth"
+"""Keys among the values: the verb, and which of the commands that share it."""
 
-Until they are, a step has only the first option, since each one takes several trials.
-"""
+OPTIONS = "_options"
+"""Without this key a form lists only its first option, since each one takes several trials."""
+
+USUAL = "_usual"
+"""With this key the list of verbs has no `more`. To list `raise` takes a trial for each stat."""
 
 
 class Choice(msgspec.Struct, frozen=True):
-    """A button. It sends its `line`, if it has one, and otherwise asks for the step of `values`."""
+    """A button. It sends its `line` if it has one, or else asks for the screen of `values`."""
 
     label: str
     detail: str
@@ -46,7 +50,7 @@ class Blank(msgspec.Struct, frozen=True):
     choices: tuple[tuple[str, str], ...] = ()
 
 
-class Step(msgspec.Struct):
+class FormScreen(msgspec.Struct):
     """asks: the key that `choices` fill. several, other: it takes more than one; it may be typed.
 
     more: the less usual verbs. doers: who else could do it. blanks: what must be typed.
@@ -67,11 +71,12 @@ class Step(msgspec.Struct):
     line: str = ""
 
 
-class Steps:
-    """One player's forms on one state of the table. `health` has a word for each thing's id."""
+class FormScreens:
+    """One player's forms, on one state of the table."""
 
-    def __init__(self, sender: Sender, health: Mapping[str, str]) -> None:
-        self._sender, self._health = sender, health
+    def __init__(self, sender: Sender, view: TableView) -> None:
+        seen = (*(each for turn in view.order for each in turn.fighters), *view.others, *view.party)
+        self._sender, self._health = sender, {each.id: each.health for each in seen}
         commands = verbs.open_commands(sender.known) if sender.may_act else []
         forms = [
             Form(sender, command)
@@ -84,32 +89,39 @@ class Steps:
         for form in sorted(forms, key=_rank):
             self._forms.setdefault(form.command.verb, []).append(form)
 
-    def step(self, values: Values) -> Step:
+    def screen(self, values: Values) -> FormScreen:
         """With no verb among the values, its choices are the verbs that apply now."""
         if VERB not in values:
-            return self._verbs()
-        usable_forms = list(self._usable(values))
-        if not usable_forms:
+            return self._verbs(with_more=USUAL not in values)
+        usable = list(self._usable(values))
+        if not usable:
             return self._refused(values)
         first, *others = (
-            self._step(form, given, skips=len(usable_forms) == 1) for form, given, _ in usable_forms
+            self._screen(form, given, skips=len(usable) == 1) for form, given, _ in usable
         )
         for each in others:
             first.choices += each.choices
         return first
 
-    def _verbs(self) -> Step:
-        step = Step()
-        for verb in self._forms:
+    def _verbs(self, *, with_more: bool) -> FormScreen:
+        screen = FormScreen()
+        for verb, forms in self._forms.items():
+            if not with_more and all(each.always_needs_consent for each in forms):
+                continue
             if found := next(self._usable({VERB: verb}), None):
                 form, _, whole = found
-                listed = step.choices if self._is_usual(form, whole) else step.more
-                listed.append(Choice(_label(verb), "", {VERB: verb}))
-        return step
+                button = Choice(_label(verb), "", {VERB: verb})
+                if self._is_usual(form, whole):
+                    screen.choices.append(button)
+                elif with_more:
+                    screen.more.append(button)
+        return screen
 
     def _is_usual(self, form: Form, whole: Values) -> bool:
         """Whether it needs nobody else: no approval, and nothing of another's but a target."""
         command = form.command
+        if form.always_needs_consent:
+            return False
         if command.short or isinstance(command, DefinedCommand):
             return True
         keys = (f.key for f in form.asked if f.required or f is not form.aim)
@@ -128,22 +140,22 @@ class Steps:
             if values.get(NTH, given[NTH]) == given[NTH] and (whole := form.completed(given)):
                 yield form, given, whole
 
-    def _refused(self, values: Values) -> Step:
+    def _refused(self, values: Values) -> FormScreen:
         """The last screen, with why it would not run, so that what was entered can be mended."""
         forms = self._forms.get(values[VERB], [])
         form = next((f for nth, f in enumerate(forms) if str(nth) == values.get(NTH)), None)
         if form is None:
-            return Step(_label(values[VERB]), str(verbs.not_now()), values)
-        step = self._step(form, values, skips=False)
+            return FormScreen(_label(values[VERB]), str(verbs.not_now()), values)
+        screen = self._screen(form, values, skips=False)
         aimless = {each.key: "" for each in form.asked if not each.required}
-        tried = {**aimless, **step.values}
-        for each in form.suggestions(form.aim, tried)[:1] if form.aim and step.asks else ():
-            tried[step.asks] = each.text
-        step.note = str(form.objection(tried) or verbs.not_now())
-        return step
+        tried = {**aimless, **screen.values}
+        for each in form.suggestions(form.aim, tried)[:1] if form.aim and screen.asks else ():
+            tried[screen.asks] = each.text
+        screen.note = str(form.objection(tried) or verbs.not_now())
+        return screen
 
-    def _step(self, form: Form, values: Values, *, skips: bool) -> Step:
-        step = Step(values=(values := dict(values)))
+    def _screen(self, form: Form, values: Values, *, skips: bool) -> FormScreen:
+        screen = FormScreen(values=(values := dict(values)))
         choices: list[Suggestion] = []
         while field := form.next_field(values):
             choices = form.choices(field, values)
@@ -159,40 +171,40 @@ class Steps:
             else:
                 values[field.key] = ""
         if field:
-            self._ask(step, form, field, choices)
+            self._ask(screen, form, field, choices)
         if not field or field is form.aim:
-            self._finish(step, form)
+            self._finish(screen, form)
         if form.doer and not form.command.changes_roll:
-            step.doers = self._doers(form, form.doer, values)
-        typed = {"entry", *(each.key for each in (*step.blanks, *step.options))}
-        typed |= {form.doer.key} if form.doer and step.doers else set()
+            screen.doers = self._doers(form, form.doer, values)
+        typed = {"entry", *(each.key for each in (*screen.blanks, *screen.options))}
+        typed |= {form.doer.key} if form.doer and screen.doers else set()
         chosen = (
             values.get(each.key)
             for each in form.asked
             if each.key not in typed and _takes(each) == "text"
         )
         named = (_label(text) for text in chosen if text and text != self._sender.word)
-        step.title = ": ".join(filter(None, (_label(form.command.verb), ", ".join(named))))
-        step.note = " · ".join(filter(None, (values.get("_roll"), step.note)))
-        return step
+        screen.title = ": ".join(filter(None, (_label(form.command.verb), ", ".join(named))))
+        screen.note = " · ".join(filter(None, (values.get("_roll"), screen.note)))
+        return screen
 
-    def _ask(self, step: Step, form: Form, field: Field, choices: list[Suggestion]) -> None:
-        step.asks, step.other = field.key, not form.is_closed(field)
+    def _ask(self, screen: FormScreen, form: Form, field: Field, choices: list[Suggestion]) -> None:
+        screen.asks, screen.other = field.key, not form.is_closed(field)
         is_aim = field is form.aim
-        if is_aim and not field.required and form.completed({**step.values, field.key: ""}):
+        if is_aim and not field.required and form.completed({**screen.values, field.key: ""}):
             choices = [*choices, Suggestion("")]
         for text, about, *_ in choices:
-            values = {**step.values, field.key: text}
+            values = {**screen.values, field.key: text}
             if thing := form.is_closed(field) and form.thing(text):
                 about = self._health.get(thing.id, "")
             # The aim is the last tap, unless something has yet to be typed or chosen.
             sends = is_aim and not form.next_field(values) and not form.objection(values)
             label = _label(text) or "No target"
-            step.choices.append(Choice(label, about, values, form.line(values) * sends))
+            screen.choices.append(Choice(label, about, values, form.line(values) * sends))
         if field.param and isinstance(field.param.kind, Several) and len(choices) > 1:
             pair = ",".join(each.text for each in choices[:2])
-            step.several = bool(
-                choices[1].text and form.completed({**step.values, field.key: pair})
+            screen.several = bool(
+                choices[1].text and form.completed({**screen.values, field.key: pair})
             )
 
     def _doers(self, form: Form, field: Field, values: Values) -> list[Choice]:
@@ -201,9 +213,9 @@ class Steps:
         doers = [Choice(_label(e.text), "", {**start, field.key: e.text}) for e in found]
         return doers if len(doers) > 1 else []
 
-    def _finish(self, step: Step, form: Form) -> None:
+    def _finish(self, screen: FormScreen, form: Form) -> None:
         """Add what must be typed, the options that would have an effect, and the line."""
-        values = step.values
+        values = screen.values
         whole = form.completed(values) or values
         for key, field in form.fields.items():
             suggested = {each.text for each in form.suggestions(field, values)}
@@ -213,17 +225,17 @@ class Steps:
                 takes = _takes(field)
                 examples = tuple((each, each) for each in form.examples(field) if takes == "text")
                 if field.required or field not in form.asked:
-                    step.blanks.append(Blank(key, field.about, takes, examples))
+                    screen.blanks.append(Blank(key, field.about, takes, examples))
                     continue
             is_open = not field.required and key not in (*form.command.consent, "dice", "entry")
-            is_open &= OPTIONS in values or not step.options
+            is_open &= OPTIONS in values or not screen.options
             if is_open and (is_typed or field not in form.asked):
-                step.options += self._option(form, field, whole)
-        if not step.asks and not form.objection(values):
-            step.line = form.line(values)
-            step.note = preview(self._sender, step.line).text
-        elif not step.asks and all(values.get(each.key) for each in step.blanks):
-            step.note = str(form.objection(values))
+                screen.options += self._option(form, field, whole)
+        if not screen.asks and not form.objection(values):
+            screen.line = form.line(values)
+            screen.note = preview(self._sender, screen.line).text
+        elif not screen.asks and all(values.get(each.key) for each in screen.blanks):
+            screen.note = str(form.objection(values))
 
     def _option(self, form: Form, field: Field, whole: Values) -> Iterator[Blank]:
         key, is_given = field.key, bool(whole.get(field.key))
@@ -252,13 +264,9 @@ def _rank(form: Form) -> tuple[bool, ...]:
 
 def _takes(field: Field) -> str:
     kind = field.param and field.param.kind
-    return (
-        "number"
-        if isinstance(kind, Number)
-        else "amount"
-        if isinstance(kind, AmountType)
-        else "text"
-    )
+    if isinstance(kind, Number):
+        return "number"
+    return "amount" if isinstance(kind, AmountType) else "text"
 
 
 def _described(form: Form, each: Suggestion) -> str:
