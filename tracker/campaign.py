@@ -160,7 +160,7 @@ class Campaign:
 
     def is_held_by(self, path: Path) -> bool:
         """Whether the campaign at a path has every entry of this one."""
-        return holds(path, *self.journal.last_read)
+        return holds(path, self.journal.last_read)
 
     def move_to(self, path: Path) -> None:
         """Play on in the file at a path. The players keep their links."""

@@ -90,7 +90,7 @@ def test_the_mapper_reads_and_writes_the_whole_notification_log(demo):
 def test_a_line_is_saved_by_the_application_in_one_transaction(demo, monkeypatch):
     streams, saved, statements = demo.journal.streams, [], []
     save = streams.save
-    monkeypatch.setattr(streams, "save", lambda pending: saved.extend(save(pending)))
+    monkeypatch.setattr(streams, "save", lambda pending: saved.extend(save(pending)) or saved)
     before = streams.recorder.max_notification_id()
     demo.journal.database.connection.set_trace_callback(statements.append)
     demo("hurt Vex 1d6")

@@ -51,7 +51,7 @@ def standing(journal: Journal, entry: Entry) -> str:
 
 def _descends_from(journal: Journal, at: Position, amend: Entry) -> bool:
     """Whether the step at a position was carried there from this amend, by later corrections."""
-    copies = log_index.copies_of(journal, amend.steps[0].number)
+    copies = journal.copies_of(amend.steps[0].number)
     while locate(at)[0] > amend.number:
         earlier = log_index.lineage_before(journal, locate(at)[0])
         at = next((copy for copy in copies if copy in earlier), 0)

@@ -109,22 +109,22 @@ def _last_session(database: Database) -> tuple[int, str]:
     return number or 0, titles.get(number, "")
 
 
+def _is_good(backup: Backup) -> bool:
+    with suppress(FileTrouble), closing(Database.open(backup.path, read_only=True)) as copy:
+        check(copy)
+        return True
+    return False
+
+
 def newest_good(campaign: Path) -> Backup | None:
-    for backup in listed(campaign):
-        if backup.kind != REPLACED:
-            with suppress(FileTrouble), closing(Database.open(backup.path, read_only=True)) as copy:
-                check(copy)
-                return backup
-    return None
+    return next(filter(_is_good, (e for e in listed(campaign) if e.kind != REPLACED)), None)
 
 
-def rescue(database: Database, number: int, digest: bytes) -> Path:
+def rescue(database: Database, last: chain.Link) -> Path:
     """Back up a log that ends with this entry, unless a restore or another rescue has kept it."""
-    for backup in listed(database.path):
-        if backup.kind in (RESCUED, REPLACED) and chain.holds(backup.path, number, digest):
-            with suppress(FileTrouble), closing(Database.open(backup.path, read_only=True)) as copy:
-                check(copy)
-                return backup.path
+    for each in listed(database.path):
+        if each.kind in (RESCUED, REPLACED) and chain.holds(each.path, last) and _is_good(each):
+            return each.path
     return take(database, RESCUED)
 
 

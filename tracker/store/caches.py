@@ -12,7 +12,7 @@ from tracker.engine.state.base import CLOCK, DICE, FIGHT, GM_ONLY, STORY, Create
 from tracker.engine.state.things import KNOWN_AS, Group, Thing
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
-from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, packed, position
+from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, Versioned, packed, position
 from tracker.store.reasons import HOLDERS_OWN, as_words
 from tracker.store.text_index import searchable
 from tracker.store.upcasting import SETTINGS
@@ -66,8 +66,6 @@ MAXIMUM = "maximum"
 
 _Exposure = tuple[int, str, str, str, int, int]
 Rows = defaultdict[str, list[tuple[Any, ...]]]
-Versioned = tuple[str, int, Event, Any]
-"""An event with its stream's id and version, and the state that it led to."""
 
 
 def are_current(database: Database, fingerprint: str) -> bool:

@@ -1,21 +1,38 @@
 """The stored log as plain rows, and the checks that need no event to be decoded."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.errors import Damaged, FileTrouble
 from tracker.store.database import Database
-from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Row, locate, seal, unseal
+from tracker.store.entries import (
+    ENTRY_TOPIC,
+    JOURNAL,
+    Row,
+    digest_after,
+    locate,
+    sealed_with,
+    unseal,
+)
 
 _ROWS_A_READ = 2000
 _IN_JOURNAL = f"FROM stored_events WHERE originator_id='{JOURNAL}'"
+_ROWID = f"(SELECT rowid {_IN_JOURNAL} AND originator_version=?)"
 _DIGEST_AND_LAST = (
     f"SELECT (SELECT state {_IN_JOURNAL} AND originator_version=?),"
     f" (SELECT max(originator_version) {_IN_JOURNAL})"
 )
+
+
+class Link(NamedTuple):
+    """An entry's number and digest, which stand for the whole log up to it."""
+
+    number: int = -1
+    digest: bytes = b""
 
 
 class BrokenEntry(Damaged):
@@ -46,10 +63,39 @@ def _reads(database: Database) -> Iterator[list[Row]]:
         start = following and max(following, end + 1)
 
 
-def row_of(database: Database, id: str, version: int) -> int | None:
-    sql = "SELECT rowid FROM stored_events WHERE originator_id=? AND originator_version=?"
-    row: int | None = database.value(sql, [id, version])
-    return row
+def rows_of_entries(database: Database, first: int, last: int) -> list[Row]:
+    """The rows of a run of entries and of their events."""
+    within = f"rowid > ifnull({_ROWID}, 0) AND rowid <= {_ROWID}"
+    sql = f"SELECT * FROM stored_events WHERE {within} ORDER BY rowid"
+    return database.rows(sql, [first, last + 1])
+
+
+def rows_before_entry(database: Database, number: int, count: int, skipped: int) -> list[Row]:
+    """The last `count` of an entry's events, after leaving out `skipped` at the end."""
+    sql = f"SELECT * FROM stored_events WHERE rowid < {_ROWID} ORDER BY rowid DESC LIMIT ? OFFSET ?"
+    return database.rows(sql, [number + 1, count, skipped])[::-1]
+
+
+def by_entry(rows: Iterable[Row], first: int = 0) -> Iterator[tuple[int, list[Row], Row]]:
+    """Each entry's number, its events' rows and its own. Raises BrokenEntry if one is missing."""
+    number = first
+    events: list[Row] = []
+    for row in rows:
+        if row[0] != JOURNAL:
+            events.append(row)
+        elif row[1] == number + 1:
+            yield number, events, row
+            number, events = number + 1, []
+        else:
+            raise BrokenEntry(number, "is missing.")
+    if events or number == first:
+        raise BrokenEntry(number, "is missing.")
+
+
+def is_sealed(previous: bytes, events: list[Row], own: Row) -> bool:
+    """Whether an entry's rows are as they were written, given the digest of the one before."""
+    _, body = unseal(own[3])
+    return own[2:] == (ENTRY_TOPIC, sealed_with(digest_after(previous, events, body), body))
 
 
 def last_entry(database: Database) -> int:
@@ -67,36 +113,36 @@ def digest_and_last(database: Database, number: int) -> tuple[bytes, int]:
     return unseal(sealed)[0] if isinstance(sealed, bytes) else b"", (version or 0) - 1
 
 
-def holds(path: Path, number: int, digest: bytes) -> bool:
-    """Whether the campaign at a path has this entry, and so the whole log up to it."""
+def is_in(database: Database, link: Link) -> bool:
+    return digest_of(database, link.number) == link.digest
+
+
+def holds(path: Path, link: Link) -> bool:
+    """Whether there is a campaign at a path, with this entry in it."""
     with suppress(FileTrouble, OSError), closing(Database.open(path, read_only=True)) as database:
-        return digest_of(database, number) == digest
+        return is_in(database, link)
     return False
 
 
 def check_digests(database: Database) -> None:
     """Raise BrokenEntry for the first entry that is not as it was written."""
-    number, digest = 0, b""
-    events: list[Row] = []
-    for row in all_rows(database):
-        if row[0] != JOURNAL:
-            events.append(row)
-            continue
-        if row[1:3] != (number + 1, ENTRY_TOPIC) or not isinstance(row[3], bytes):
-            raise BrokenEntry(number, "is missing.")
-        stored, body = unseal(row[3])
-        if seal(digest, events, body) != row[3]:
+    digest = b""
+    for number, events, own in by_entry(all_rows(database)):
+        if not (isinstance(own[3], bytes) and is_sealed(digest, events, own)):
             raise BrokenEntry(number, "has been altered, or has lost an event.")
-        number, digest, events = number + 1, stored, []
-    if events or not number:
-        raise BrokenEntry(number, "is missing.")
-    check_nothing_lost(database, number - 1)
+        digest, _ = unseal(own[3])
+    check_nothing_lost(database, number)
+
+
+def last_cached(database: Database) -> int:
+    """The last entry that the caches know of, or -1."""
+    return locate(database.value("SELECT max(position) FROM log") or -1)[0]
 
 
 def check_nothing_lost(database: Database, last: int) -> None:
     """Only a cache can tell that the log once went on for longer."""
-    cached = 0
+    cached = -1
     with suppress(Damaged):
-        cached = database.value("SELECT max(position) FROM log") or 0
-    if locate(cached)[0] > last:
+        cached = last_cached(database)
+    if cached > last:
         raise BrokenEntry(last + 1, "is missing.")

@@ -23,6 +23,9 @@ UNRECORDED = "?"
 Row = tuple[str, int, str, bytes]
 """A stored event: its stream's id, its version, its topic and its bytes."""
 
+Versioned = tuple[str, int, Event, Any]
+"""An event with its stream's id and version, and the state that it led to."""
+
 Position = int
 """Where a step is stored: its entry's number times a million, plus its place from 1."""
 
@@ -146,6 +149,15 @@ class Entry(Record, array_like=True):
         return len(self.rewinds) + sum(step.events for step in self.steps)
 
 
+def update_versions(versions: dict[str, int], reached: dict[str, int]) -> None:
+    """Bring the versions of the live aggregates up to date. One that reached 0 is gone."""
+    for id, version in reached.items():
+        if version:
+            versions[id] = version
+        else:
+            versions.pop(id, None)
+
+
 # An entry's bytes are the msgpack array [digest, entry]: two-item array, then 32 binary bytes.
 _SEAL = b"\x92\xc4\x20"
 _BODY = len(_SEAL) + 32
@@ -159,9 +171,9 @@ def packed(record: object) -> bytes:
     return pack(msgspec.to_builtins(record))
 
 
-def seal(previous: bytes, rows: Sequence[Row], body: bytes) -> bytes:
-    """An entry's stored bytes. The digest covers the one before, each event, and the entry."""
-    return sealed_with(sha256(previous + pack(rows) + body).digest(), body)
+def digest_after(previous: bytes, events: Sequence[Row], body: bytes) -> bytes:
+    """An entry's digest, which covers the one before, each event, and the entry's own bytes."""
+    return sha256(previous + pack(events) + body).digest()
 
 
 def sealed_with(digest: bytes, body: bytes) -> bytes:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from tracker.engine.events.story import SceneBegan, SessionBegan
@@ -219,12 +218,6 @@ def lineage_before(journal: Journal, number: int) -> Lineage:
     return lineage
 
 
-def copies_of(journal: Journal, number: int) -> list[Position]:
-    """Where corrections have stored the step with this number, oldest first."""
-    sql = "SELECT position FROM retold WHERE number=? ORDER BY position"
-    return [at for (at,) in journal.database.rows(sql, [number])]
-
-
 def replaced_by(journal: Journal, correction: Entry) -> Step:
     """The step that a drop or an amend took out of force."""
     lineage = lineage_before(journal, correction.number)
@@ -255,30 +248,26 @@ def recorded_steps(journal: Journal, positions: Sequence[Position]) -> Iterator[
     """The steps at the positions, which are in order. Neighbouring entries are read together."""
     wanted = set(positions)
     numbers = dict.fromkeys(locate(at)[0] for at in positions)
-    codec = journal.streams.codec
-    own = "SELECT rowid FROM stored_events WHERE originator_id=?1 AND originator_version="
-    sql = (
-        "SELECT originator_id, topic, state FROM stored_events"
-        f" WHERE rowid > ({own}?2) AND rowid <= ({own}?3) ORDER BY rowid"
-    )
-    for _, run in groupby(
-        enumerate(numbers), key=lambda pair: (pair[1] - pair[0], pair[0] // _ENTRIES_PER_READ)
-    ):
-        batch = [number for _, number in run]
-        with journal.database.held(write=False):
-            stored = journal.database.rows(sql, [JOURNAL, batch[0], batch[-1] + 1])
-            entries = [journal.entry(number) for number in batch]
-        start = 0
-        for entry in entries:
-            start += len(entry.rewinds)
+    decode = journal.streams.codec.decode_event
+    for run in _runs(numbers):
+        for entry, rows in journal.entries_with_events(run[0], run[-1]):
+            start = len(entry.rewinds)
             for place, step in enumerate(entry.steps, 1):
                 if (at := position(entry.number, place)) in wanted:
-                    events = stored[start : start + step.events]
-                    decoded = [(id, codec.decode_event(topic, data)) for id, topic, data in events]
+                    own = rows[start : start + step.events]
+                    events = [(id, decode(topic, data)) for id, _, topic, data in own]
                     table, opening = partial(journal.table_at, at), partial(_opening, journal, at)
-                    yield upcast_text(step, decoded, table, opening), upcast_events(step, decoded)
+                    yield upcast_text(step, events, table, opening), upcast_events(step, events)
                 start += step.events
-            start += 1
+
+
+def _runs(numbers: Iterable[int]) -> list[range]:
+    """Rising numbers as runs of consecutive ones, each short enough for one read."""
+    runs: list[range] = []
+    for number in numbers:
+        follows = runs and runs[-1].stop == number and len(runs[-1]) < _ENTRIES_PER_READ
+        runs.append(range(runs.pop().start if follows else number, number + 1))
+    return runs
 
 
 def _opening(journal: Journal, ending: Position) -> Step | None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from tracker.engine.events.story import RulesetChosen
@@ -11,10 +11,10 @@ from tracker.engine.state.base import RULES, Event, State, apply_event
 from tracker.engine.state.fixtures import HouseRules
 from tracker.errors import Damaged
 from tracker.store import caches
-from tracker.store.caches import CacheProjector, Versioned
-from tracker.store.chain import BrokenEntry, all_rows
+from tracker.store.caches import CacheProjector
+from tracker.store.chain import BrokenEntry, all_rows, by_entry, is_sealed, last_cached, last_entry
 from tracker.store.codec import UNREADABLE
-from tracker.store.entries import ENTRY_TOPIC, JOURNAL, Entry, Rewound, Row, seal, unseal
+from tracker.store.entries import Entry, Rewound, Row, Versioned, unseal, update_versions
 from tracker.store.streams import Streams
 from tracker.store.upcasting import upcast_entry_events
 
@@ -56,30 +56,22 @@ class Replay:
 
     def entries(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
         """Each entry's rows, its own last, once they have been checked and folded."""
-        source = iter(rows)
-        for number in count():
-            pending: list[Row] = []
-            try:
-                for row in source:
-                    if row[0] == JOURNAL:
-                        self._take(number, pending, row)
-                        break
-                    pending.append(row)
-                else:
-                    if pending or not number:
-                        raise BrokenEntry(number, "is missing.")
-                    if isinstance(rules := self.states[RULES], HouseRules):
-                        self._streams.catalog.check_installed(rules.game, rules.systems)
-                    return
-            except BrokenEntry:
-                raise
-            except (Damaged, *UNREADABLE) as error:
-                raise BrokenEntry(number, f"is unreadable: {error}") from error
-            yield [*pending, row]
+        number = 0
+        try:
+            for _, events, own in by_entry(rows):
+                self._take(number, events, own)
+                yield [*events, own]
+                number += 1
+        except BrokenEntry:
+            raise
+        except (Damaged, *UNREADABLE) as error:
+            raise BrokenEntry(number, f"is unreadable: {error}") from error
+        if isinstance(rules := self.states.get(RULES), HouseRules):
+            self._streams.catalog.check_installed(rules.game, rules.systems)
 
     def batches(self, rows: Iterable[Row], progress: Progress | None) -> Iterator[caches.Rows]:
         """The cache rows, a few hundred entries' worth at a time."""
-        total = self._streams.latest_version(JOURNAL)
+        total = last_entry(self._streams.database) + 1
         for done, _ in enumerate(self.entries(rows), 1):
             if done % _BATCH == 0:
                 yield self.take_rows()
@@ -92,10 +84,8 @@ class Replay:
         return rows
 
     def _take(self, number: int, rows: list[Row], own: Row) -> None:
-        if own[1] != number + 1:
-            raise BrokenEntry(number, "is missing.")
         digest, body = unseal(own[3])
-        if own[2] != ENTRY_TOPIC or seal(self.digest, rows, body) != own[3]:
+        if not is_sealed(self.digest, rows, own):
             self._decoded(rows)
             raise BrokenEntry(number, "has been altered, or has lost an event.")
         entry = self._streams.codec.record(body, Entry)
@@ -170,12 +160,19 @@ class Replay:
         return state
 
 
-def update_versions(versions: dict[str, int], reached: dict[str, int]) -> None:
-    for id, version in reached.items():
-        if version:
-            versions[id] = version
-        else:
-            versions.pop(id, None)
+def mend_caches(streams: Streams) -> None:
+    """Rebuild them if they are stale. A read-only file gets them in a private copy."""
+    database = streams.database
+    if caches.are_current(database, streams.codec.fingerprint):
+        with database.held(write=False):
+            cached, written = last_cached(database), last_entry(database)
+        if cached > written:
+            raise BrokenEntry(written + 1, "is missing.")
+        caches.check_topics(database, streams.codec)
+        if cached == written >= 0:
+            return
+    with nullcontext() if database.writable else database.writing_privately():
+        rebuild_caches(streams)
 
 
 def rebuild_caches(streams: Streams, progress: Progress | None = None) -> None:

@@ -26,7 +26,7 @@ class Rescue:
         """Play has begun. A campaign that is only read needs no rescue."""
         self._is_armed, database = True, self._journal.database
         if not (database.in_transaction or database.is_detached):
-            self._journal.keep_spare()
+            self._journal.watch.keep_spare(self._journal.last_read)
 
     def catch_up(self) -> bool:
         """As `Journal.catch_up`, with the backup made before Displaced is raised."""
@@ -51,7 +51,7 @@ class Rescue:
     def _back_up(self, trouble: Displaced) -> None:
         database = self._journal.database
         try:
-            self.backup = backups.rescue(database, *self._journal.last_read)
+            self.backup = backups.rescue(database, self._journal.last_read)
         except FileTrouble as failure:
             if not self._has_failed:
                 self._news.append(f"{trouble} It could not be backed up. {failure}")

@@ -19,9 +19,19 @@ from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state.base import Event, State, apply_event
 from tracker.engine.state.prepared import Template
 from tracker.errors import Damaged
-from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec
+from tracker.store.codec import UNREADABLE, Codec, SnapshotCodec
 from tracker.store.database import Database
-from tracker.store.entries import JOURNAL, Entry, Rewound, Row, packed, seal, unseal
+from tracker.store.entries import (
+    ENTRY_TOPIC,
+    JOURNAL,
+    Entry,
+    Rewound,
+    Row,
+    Versioned,
+    digest_after,
+    packed,
+    sealed_with,
+)
 
 _AS_ROW = attrgetter("originator_id", "originator_version", "topic", "state")
 
@@ -52,9 +62,9 @@ class _Pending(NamedTuple):
     """One entry's rows, in the shape in which `Application.save` takes an aggregate's events."""
 
     id: str
-    events: list[StoredEvent | Recorded]
+    events: list[StoredEvent]
 
-    def collect_events(self) -> list[StoredEvent | Recorded]:
+    def collect_events(self) -> list[StoredEvent]:
         return self.events
 
 
@@ -117,14 +127,20 @@ class Streams(Application[str]):
 
     # Writing
 
-    def save_entry(self, entry: Entry, events: Sequence[Recorded], previous: bytes) -> bytes:
-        """Store an entry after its events, chained to the `previous` digest. Gives its own."""
-        stored = list(map(self.codec.to_stored_event, events))
-        digest, body = unseal(seal(previous, list(map(_AS_ROW, stored)), packed(entry)))
-        own = Recorded(JOURNAL, entry.number + 1, SealedEntry(entry, digest, body))
-        pending: Any = _Pending(JOURNAL, [*stored, own])
-        self.save(pending)
-        return digest
+    def save_entry(
+        self, entry: Entry, events: Sequence[Versioned], previous: bytes
+    ) -> tuple[bytes, dict[int, Row]]:
+        """Store an entry after its events, chained to the `previous` digest.
+
+        Gives its own digest, and the new rows by their places in the notification log.
+        """
+        encode, body = self.codec.encode_event, packed(entry)
+        rows = [(id, version, event.TOPIC, encode(event)) for id, version, event, _ in events]
+        digest = digest_after(previous, rows, body)
+        rows.append((JOURNAL, entry.number + 1, ENTRY_TOPIC, sealed_with(digest, body)))
+        pending: Any = _Pending(JOURNAL, [StoredEvent(*row) for row in rows])
+        places = (recording.notification.id for recording in self.save(pending))
+        return digest, dict(zip(places, rows, strict=True))
 
     def copy_in(self, rows: Sequence[Row]) -> None:
         """Store another file's rows byte for byte, so that their digests still hold."""
@@ -135,6 +151,16 @@ class Streams(Application[str]):
     def latest_version(self, id: str) -> int:
         sql = "SELECT max(originator_version) FROM stored_events WHERE originator_id=?"
         return self.database.value(sql, [id]) or 0
+
+    def entry(self, number: int) -> Entry:
+        """As it is stored, which may be in an older format."""
+        recorded: Iterable[Any] = self.events.get(JOURNAL, gt=number, lte=number + 1)
+        try:
+            (found,) = recorded
+            entry: Entry = found.content.entry
+        except UNREADABLE as error:
+            raise unreadable(self.database) from error
+        return entry
 
     def rows_after(self, start: int) -> dict[int, Row]:
         """The rows of the notification log after a place in it, by their own places."""
