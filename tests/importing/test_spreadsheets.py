@@ -455,3 +455,13 @@ def test_offstage_is_said_to_change_nothing_for_those_who_exist(gm):
     gm("character Bram hp=9")
     assert "offstage for Bram changes" in load(gm, [["Name", "Offstage"], ["Bram", "yes"]]).text
     gm.play("sheets load rows.csv offstage ~ the file makes none")
+
+
+def test_a_macro_named_like_a_verb_does_not_take_a_cell(gm, tmp_path):
+    file = tmp_path / "party.csv"
+    file.write_text("Name,HP,Public description\nVex,9,Tall and grim\n")
+    gm.play(f"""
+        macro describe $who: note $who is looked over
+        sheets load "{file}"
+        show Vex ~ Tall and grim
+    """)

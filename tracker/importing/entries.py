@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
+from tracker.importing.troubles import reason
 from tracker.language.block_layouts import BlockEntry, BlockLayout, SheetDraft
 from tracker.language.registry import registry_of
 from tracker.text import printable, slug
@@ -36,15 +37,12 @@ class Label(NamedTuple):
 
 
 class Unread(NamedTuple):
-    """The part of an entry that is kept only as text. `why` is given if a number was in doubt."""
+    """An entry's text, or what is left of it after reading. `why` says why a number was refused."""
 
     entry: BlockEntry
     label: str
     text: str
     why: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.label}: {self.text}" if self.label else self.text
 
 
 def plain_text(text: str) -> str:
@@ -101,8 +99,8 @@ class Entries:
 
     def parts(self, text: str, labels: list[Label]) -> list[Unread]:
         """The text of each entry, up to the next. A label that comes again is only a word."""
-        firsts = list({x if x.entry.pattern else x.entry: x for x in reversed(labels)}.values())
-        firsts.sort(key=lambda label: (label.start, label.end))
+        by_entry = {x if x.entry.pattern else x.entry: x for x in reversed(labels)}
+        firsts = sorted(by_entry.values(), key=lambda label: (label.start, label.end))
         ends = [*(label.start for label in firsts[1:]), len(text)]
         return [
             Unread(
@@ -159,7 +157,7 @@ def _read(part: Unread, draft: SheetDraft) -> Unread:
         elif entry.key:
             text = draft.take_number(entry.key, text)
     except Refused as refusal:
-        why = str(refusal).rstrip(".")
+        why = reason(refusal)
     # What follows a semicolon is no part of the entry, as the size and type after a CR are not.
     label = "" if not text or text.lstrip().startswith((";", "•")) else part.label
     text = text.strip(" .,;•*")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading
@@ -28,9 +27,9 @@ from tracker.engine.stats.book_notation import as_printed
 from tracker.engine.stats.formulas import check_readable
 from tracker.errors import Code, Refused
 from tracker.importing.rows import Row
-from tracker.importing.troubles import Trouble
+from tracker.importing.troubles import Trouble, reason
 from tracker.language.names import a_kind
-from tracker.language.registry import registry_of
+from tracker.language.registry import Registry
 from tracker.language.words import in_quotes
 from tracker.structs import replace
 from tracker.text import canonical, quote
@@ -44,14 +43,12 @@ def _left_of(balance: int, old_maximum: int, maximum: int) -> int:
     return min(balance + gained, maximum)
 
 
-@lru_cache(maxsize=1024)
-def _checked_damage(dice: str) -> str:
-    check_readable(dice)
-    return dice
-
-
 class Filler:
-    """Applies rows to the table. Each cell that the rules refuse is noted in `troubles`."""
+    """Applies rows to the table. Each cell that the rules refuse is noted in `troubles`.
+
+    still_spent: pools that were given a maximum and left below it, as the reply names them.
+    not_moved: those already on the table whose `offstage` cell differs, and is not applied.
+    """
 
     def __init__(
         self, decision: Decision, names_at: int, *, templates: bool, offstage: bool
@@ -70,7 +67,7 @@ class Filler:
         except Refused as refusal:
             if refusal.code in (Code.LIMIT, Code.DICE):
                 raise
-            self.troubles.append(Trouble(row.number, place, str(refusal).rstrip(".")))
+            self.troubles.append(Trouble(row.number, place, reason(refusal)))
 
     def find_or_make(self, row: Row) -> Character | None:
         decision, column = self._decision, row.settings.get("offstage")
@@ -145,7 +142,7 @@ class Filler:
                     assign_all(self._decision, who, [*settings.items()], keys_checked=True)
                 return
             except BadSetting as refusal:
-                key, why = refusal.key, str(refusal).rstrip(".")
+                key, why = refusal.key, reason(refusal)
                 if refusal.code in (Code.LIMIT, Code.DICE) or key not in settings:
                     raise
                 text = settings.pop(key)
@@ -222,7 +219,7 @@ class Filler:
                 if (value := getattr(read, field)) != getattr(blank, field)
             }
             new = as_printed(replace(who.weapons.get(key) or blank, **given))
-            _checked_damage(new.damage)
+            check_readable(new.damage)
             if new != who.weapons.get(key):
                 decision.emit(who, Armed(key, new))
         if canonical(rest).removesuffix(" damage") in decision.ruleset.damage_kinds:
@@ -241,7 +238,9 @@ class Filler:
 
     def _run_line(self, line: str) -> None:
         decision = self._decision
-        binding = registry_of(decision).resolve(line, decision)
+        # The built-in verbs, since the GM may have a macro called `describe` or `power`.
+        assert isinstance(decision.ruleset, Registry)
+        binding = decision.ruleset.resolve(line, decision)
         if binding.dice or "force" in binding.flags:
             raise Refused("A cell cannot hold force or dice=")
         secret = decision.secret

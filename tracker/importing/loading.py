@@ -8,15 +8,15 @@ from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
 from tracker.importing import replies
 from tracker.importing.blocks import Block, as_row, find_blocks, is_table
-from tracker.importing.columns import ColumnReader
 from tracker.importing.entries import Entries, entries_of
 from tracker.importing.filling import Filler
-from tracker.importing.grids import Grid, read_grid
-from tracker.importing.headings import Headings
-from tracker.importing.layout import find_layout, score
 from tracker.importing.progress import WATCHER
 from tracker.importing.replies import Loaded
 from tracker.importing.rows import Row
+from tracker.importing.spreadsheets.columns import ColumnReader
+from tracker.importing.spreadsheets.grids import Grid, read_grid
+from tracker.importing.spreadsheets.headings import Headings
+from tracker.importing.spreadsheets.layout import find_layout, score
 from tracker.importing.troubles import Trouble
 from tracker.language.registry import game_of
 from tracker.text import canonical

@@ -11,11 +11,11 @@ from tracker.engine.state.things import Character
 from tracker.engine.state.values import spelled
 from tracker.errors import Refused
 from tracker.importing.blocks import Block
-from tracker.importing.columns import ColumnReader
 from tracker.importing.filling import Filler
-from tracker.importing.layout import Layout
 from tracker.importing.rows import Row
-from tracker.importing.troubles import Column, FileTroubles, Trouble, by_reason
+from tracker.importing.spreadsheets.columns import ColumnReader
+from tracker.importing.spreadsheets.layout import Layout
+from tracker.importing.troubles import Column, FileTroubles, Trouble
 from tracker.language.names import names_of
 from tracker.text import counted, listing, quote, slug
 
@@ -23,6 +23,7 @@ MOST_ROLLS_SHOWN = 12
 _MOST_SHEETS_SHOWN = 12
 _MOST_COLUMNS_SHOWN = 100
 _MOST_SAMPLES = 8
+_MOST_LISTED = 50
 _FIRST_SHOWN = ("defense", "initiative", "fray")
 
 
@@ -149,6 +150,19 @@ def _mapping(columns: list[tuple[str, str]]) -> str:
     return listing((f"{heading} → {became}" for heading, became in columns), _MOST_COLUMNS_SHOWN)
 
 
+def _by_reason(troubles: Sequence[tuple[str, str]]) -> list[str]:
+    """A sentence for each reason, given the place and the reason of each trouble."""
+    places: dict[str, list[str]] = {}
+    for where, why in troubles:
+        places.setdefault(why, []).append(where)
+    told = [
+        f"{listing(where, _MOST_LISTED)}: {why}" if any(where) else why
+        for why, where in places.items()
+    ]
+    more = len(told) - _MOST_LISTED
+    return told[:_MOST_LISTED] + [counted(more, "more trouble")] * (more > 0)
+
+
 def _reasons(layout: Layout, troubles: Sequence[Trouble]) -> dict[int, list[str]]:
     """By the place of each column, a sentence for each kind of trouble in it."""
     found: dict[int, list[tuple[str, str]]] = {}
@@ -162,7 +176,7 @@ def _reasons(layout: Layout, troubles: Sequence[Trouble]) -> dict[int, list[str]
             row = layout.records.get(record)
             name = f" ({_short(row[layout.names_at])})" if row else ""
             found.setdefault(place, []).append((layout.record_name(record) + name, why))
-    return {place: by_reason(each) for place, each in found.items()}
+    return {place: _by_reason(each) for place, each in found.items()}
 
 
 def _by_column(layout: Layout, troubles: Sequence[Trouble]) -> list[str]:
@@ -203,7 +217,7 @@ def refusal_of_table(layout: Layout, became: Mapping[int, str], troubles: list[T
 
 def _by_block(blocks: list[Block], troubles: Sequence[Trouble]) -> list[str]:
     where = ((t.record or 0, t.why) for t in troubles)
-    return by_reason([(f"block {n + 1} {blocks[n].name}".strip(), why) for n, why in where])
+    return _by_reason([(f"block {n + 1} {blocks[n].name}".strip(), why) for n, why in where])
 
 
 def refusal_of_blocks(blocks: list[Block], file: str, troubles: list[Trouble]) -> Refused:

@@ -1,5 +1,7 @@
 """Writing characters to a spreadsheet, in cells that load back as they are."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,19 +13,18 @@ from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Character
 from tracker.engine.state.values import as_number
 from tracker.errors import Refused
-from tracker.importing import cells
-from tracker.importing.cell_phrases import holds_weapons
 from tracker.importing.entries import entries_of
-from tracker.importing.grids import as_bytes, is_workbook
-from tracker.importing.headings import PUBLIC_DESCRIPTION, Headings, Kind
-from tracker.importing.layout import is_sum
-from tracker.text import counted, never_a_formula
+from tracker.importing.spreadsheets import cells
+from tracker.importing.spreadsheets.cell_phrases import holds_weapons
+from tracker.importing.spreadsheets.headings import PUBLIC_DESCRIPTION, Headings, Kind
+from tracker.importing.spreadsheets.layout import is_sum
+from tracker.text import counted, listing, never_a_formula, quote
 
 _SIMPLE_WEAPON = re.compile(r"attack=([-+]\d+) damage=(\d*d\d+(?:[-+]\d+)?)( .*)?")
 
 
 def save(decision: Decision, file: str, *, templates: bool, overwrite: bool) -> None:
-    workbook = is_workbook(file)
+    workbook = _is_workbook(file)
     noun = "template" if templates else "character"
     everyone = decision.things(Template if templates else Character)
     if not everyone:
@@ -36,8 +37,32 @@ def save(decision: Decision, file: str, *, templates: bool, overwrite: bool) -> 
     for key in keys:
         table.append(_column(headings, *key, [sheet.get(key, "") for sheet in sheets]))
     rows = [[_as_text(cell, workbook) for cell in row] for row in zip(*table, strict=True)]
-    files.write_bytes(Path(file), as_bytes(rows, file), overwrite=overwrite)
+    if workbook:
+        from tracker.importing.spreadsheets import workbooks
+
+        data = workbooks.as_workbook(rows)
+    else:
+        data = _as_csv(rows, "\t" if file.lower().endswith(".tsv") else ",")
+    files.write_bytes(Path(file), data, overwrite=overwrite)
     decision.reply.answer(f"Saved {counted(len(everyone), noun)} to {file}")
+
+
+def _is_workbook(name: str) -> bool:
+    """Refuses a name that says no format."""
+    suffix = Path(name).suffix.lower()
+    if suffix not in (".csv", ".tsv", ".xlsx"):
+        stem = Path(name).stem or "party"
+        forms = listing(quote(f"{stem}.{each}") for each in ("csv", "tsv", "xlsx"))
+        raise Refused(f"The file's name says its format. Use one of {forms}.")
+    return suffix == ".xlsx"
+
+
+def _as_csv(rows: list[list[str]], delimiter: str) -> bytes:
+    text = io.StringIO(newline="")
+    # Quoted, a cell stays whole in a program that splits at another mark, such as the semicolon.
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
+    # Excel reads UTF-8 only if it has a byte order mark.
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _cells(decision: Decision, who: Character) -> Iterator[tuple[tuple[Kind, str], str]]:

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.errors import Refused
-from tracker.text import counted, listing
-
-_MOST_LISTED = 50
 
 
 class Trouble(NamedTuple):
@@ -42,14 +39,6 @@ class FileTroubles(Refused):
         self.columns = columns
 
 
-def by_reason(troubles: Sequence[tuple[str, str]]) -> list[str]:
-    """From where each trouble is and why, a sentence for each reason."""
-    places: dict[str, list[str]] = {}
-    for where, why in troubles:
-        places.setdefault(why, []).append(where)
-    told = [
-        f"{listing(where, _MOST_LISTED)}: {why}" if any(where) else why
-        for why, where in places.items()
-    ]
-    more = len(told) - _MOST_LISTED
-    return told[:_MOST_LISTED] + [counted(more, "more trouble")] * (more > 0)
+def reason(refusal: Refused) -> str:
+    """A refusal's message without its full stop, to go inside a longer sentence."""
+    return str(refusal).rstrip(".")

@@ -1,4 +1,4 @@
-"""What one cell says."""
+"""Reading one cell: a blank, yes or no, a number in any country's style, a date or a weapon."""
 
 import re
 import unicodedata
@@ -49,6 +49,11 @@ _BOOK_NOTATION = re.compile(
 )
 LONGEST_READ = 400
 """A longer cell is no number and no weapon."""
+
+
+def bare(cell: str) -> str:
+    """A cell without the leading apostrophe that marks it as text."""
+    return cell.removeprefix("'")
 
 
 def is_blank(cell: str) -> bool:

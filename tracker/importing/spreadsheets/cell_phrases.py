@@ -6,11 +6,12 @@ from collections import defaultdict
 from tracker.engine.state.values import as_number
 from tracker.engine.state.weapons import Weapon
 from tracker.errors import Refused
-from tracker.importing import cells
 from tracker.importing.entries import Entries, plain_text
-from tracker.importing.headings import ColumnHeading, Kind
-from tracker.importing.layout import Layout
 from tracker.importing.rows import Row
+from tracker.importing.spreadsheets import cells
+from tracker.importing.spreadsheets.cells import bare
+from tracker.importing.spreadsheets.headings import ColumnHeading, Kind
+from tracker.importing.spreadsheets.layout import Layout
 from tracker.language.block_layouts import SheetDraft
 from tracker.structs import replace
 from tracker.text import canonical
@@ -44,7 +45,7 @@ def holds_weapons(entries: Entries, heading: ColumnHeading, column: list[str]) -
     """Whether each cell is one weapon. A stat block's attacks may be several, and are phrases."""
     if heading.kind is not Kind.OWN:
         return False
-    given = [cell.removeprefix("'") for cell in column if not cell.isdigit()]
+    given = [bare(cell) for cell in column if not cell.isdigit()]
     if heading.entry:
         is_bracketed = any("(" in cell for cell in given)
         if is_bracketed or not _WEAPON_HEADINGS.fullmatch(heading.key):

@@ -1,4 +1,4 @@
-"""Between a CSV, TSV or xlsx file and rows of cells."""
+"""Reading a CSV, TSV or xlsx file into rows of cells, within limits."""
 
 import base64
 import csv
@@ -8,14 +8,13 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 
 import msgspec
 
 from tracker import files
 from tracker.errors import OverLimit, Refused
 from tracker.structs import Record
-from tracker.text import listing, printable, quote
+from tracker.text import printable
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 1_000
@@ -83,7 +82,7 @@ def column_letters(index: int) -> str:
 def read_grid(name: str, tab: str, score: Scorer, has_blocks: Callable[[str], bool]) -> Grid:
     data = files.read_named_bytes(name)
     if data.startswith(b"PK\x03\x04"):
-        from tracker.importing import workbooks
+        from tracker.importing.spreadsheets import workbooks
 
         return workbooks.read_workbook(data, name, tab, score)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -164,27 +163,3 @@ def tidied(source: Iterable[Sequence[str]], name: str) -> Rows:
 
 def _over(name: str, limit: str) -> OverLimit:
     return OverLimit(f"{name} is over the limit of {limit}.")
-
-
-def is_workbook(name: str) -> bool:
-    """For a file to be written. Refuses a name that says no format."""
-    suffix = Path(name).suffix.lower()
-    if suffix not in (".csv", ".tsv", ".xlsx"):
-        stem = Path(name).stem or "party"
-        forms = listing(quote(f"{stem}.{each}") for each in ("csv", "tsv", "xlsx"))
-        raise Refused(f"The file's name says its format. Use one of {forms}.")
-    return suffix == ".xlsx"
-
-
-def as_bytes(rows: Rows, name: str) -> bytes:
-    if is_workbook(name):
-        from tracker.importing import workbooks
-
-        return workbooks.as_workbook(rows)
-    text = io.StringIO(newline="")
-    delimiter = "\t" if name.lower().endswith(".tsv") else ","
-    # Quoted, a cell stays whole in a program that splits at another mark, such as the semicolon.
-    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-    writer.writerows(rows)
-    # Excel reads UTF-8 only if it has a byte order mark.
-    return text.getvalue().encode("utf-8-sig")

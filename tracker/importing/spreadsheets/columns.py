@@ -9,13 +9,19 @@ from tracker.engine.sheets.views import reserved_fields
 from tracker.engine.state.things import KNOWN_AS, Character
 from tracker.engine.state.values import as_number, read_number, spelled
 from tracker.errors import Refused
-from tracker.importing import cells
-from tracker.importing.cell_phrases import PhraseCells, holds_weapons
-from tracker.importing.grids import DATE
-from tracker.importing.headings import PUBLIC_DESCRIPTION, ColumnHeading, Headings, Kind
-from tracker.importing.layout import Layout
 from tracker.importing.rows import Row
-from tracker.importing.troubles import Trouble
+from tracker.importing.spreadsheets import cells
+from tracker.importing.spreadsheets.cell_phrases import PhraseCells, holds_weapons
+from tracker.importing.spreadsheets.cells import bare
+from tracker.importing.spreadsheets.grids import DATE
+from tracker.importing.spreadsheets.headings import (
+    PUBLIC_DESCRIPTION,
+    ColumnHeading,
+    Headings,
+    Kind,
+)
+from tracker.importing.spreadsheets.layout import Layout
+from tracker.importing.troubles import Trouble, reason
 
 PLAYED_BY = "played-by"
 _POOL = re.compile(r"(\d{1,9})/(\d{1,9})")
@@ -32,11 +38,11 @@ def _refuse_date(cell: str) -> None:
 
 def _holds_pools(column: list[str]) -> bool:
     """Whether it has cells such as 4/5, and none that no pool could be: 30/20, or words."""
-    bare = [cell.removeprefix("'").replace(" ", "") for cell in column]
-    pools = [found for cell in bare if "/" in cell and (found := _POOL.fullmatch(cell))]
-    others = sum(cell.isdecimal() or cells.is_date(cell) for cell in bare)
+    texts = [bare(cell).replace(" ", "") for cell in column]
+    pools = [found for cell in texts if "/" in cell and (found := _POOL.fullmatch(cell))]
+    others = sum(cell.isdecimal() or cells.is_date(cell) for cell in texts)
     fit = all(int(found[1]) <= int(found[2]) for found in pools)
-    return bool(pools) and fit and len(pools) + others == len(bare)
+    return bool(pools) and fit and len(pools) + others == len(texts)
 
 
 class ColumnReader:
@@ -57,8 +63,7 @@ class ColumnReader:
         self._unused |= {*NOT_FOR_TEMPLATES, "offstage"} if templates else set()
         self._phrases = PhraseCells(layout, headings.entries)
         self.rows = [
-            Row(number, record[layout.names_at].removeprefix("'"))
-            for number, record in layout.records.items()
+            Row(number, bare(record[layout.names_at])) for number, record in layout.records.items()
         ]
         self.became: dict[int, str] = {}
         self.kept_as_text: list[Trouble] = []
@@ -106,7 +111,7 @@ class ColumnReader:
             try:
                 take(row, cell)
             except Refused as refusal:
-                noted.append(Trouble(row.number, place, str(refusal).rstrip(".")))
+                noted.append(Trouble(row.number, place, reason(refusal)))
                 if is_own:
                     row.texts[key] = cell
         return became
@@ -123,9 +128,6 @@ class ColumnReader:
     ) -> tuple[str, CellReader]:
         """What a column becomes, and the function that takes in each of its cells."""
         key, kind = heading.key, heading.kind
-
-        def bare(cell: str) -> str:
-            return cell.removeprefix("'")
 
         if kind is Kind.POOL:
             return "pool", lambda row, c: row.pools.update({key: (place, self._plain(c))})
@@ -146,9 +148,7 @@ class ColumnReader:
         if kind is Kind.SECRET:
             return f"{key}, kept secret", lambda row, c: self._set_secret(row, place, key, bare(c))
         if kind is Kind.TEXT:
-            return f"{key}, as written", lambda row, cell: self._set_own(
-                row, place, key, bare(cell)
-            )
+            return f"{key}, as written", lambda row, c: self._set_own(row, place, key, bare(c))
         if key == "player":
             return key, lambda row, cell: self._set_player(row, place, bare(cell))
         if self._phrases.takes(heading, column):

@@ -7,6 +7,7 @@ from enum import StrEnum
 from tracker.engine.declarations.ruleset import Ruleset
 from tracker.engine.state.things import Character
 from tracker.importing.entries import Entries
+from tracker.importing.spreadsheets.cells import bare
 from tracker.language.block_layouts import BlockEntry
 from tracker.structs import Frozen, replace
 from tracker.text import canonical, slip_for, slug
@@ -33,7 +34,8 @@ _SPELLED_OUT = {
     **{"fort-save": "fortitude", "ref-save": "reflex", "reflex-save": "reflex"},
     **{"fortitude-save": "fortitude", "will-save": "will"},
 }
-_MARKED = re.compile(r"(.+?)\s*\((weapon|power|pool|item|text|secret)\)", re.I)
+_KINDS = ("weapon", "power", "pool", "item", "text", "secret")
+_MARKED = re.compile(rf"(.+?)\s*\(({'|'.join(_KINDS)})\)", re.I)
 _MAXIMUM = re.compile(r"(?:max|maximum)-(.+)|(.+)-(?:max|maximum)")
 _CURRENT = re.compile(r"(?:current|cur|curr)-(.+)|(.+)-(?:current|cur|now|left)")
 _DATED = re.compile(r"date|born|birth|day|since|seen|joined|created|time")
@@ -42,15 +44,13 @@ _FOR_THE_GM = re.compile(
     r"|(?:gm|dm|game-?master|dungeon-master|referee|storyteller)(?:'s|s)?)(?:-|$)"
 )
 _LONGEST_KEY = 40
-_KINDS = ("weapon", "power", "pool", "item", "text", "secret")
-LEFT_OUT = "ignore"
 PUBLIC_DESCRIPTION = "public-description"
 
 
 class Kind(StrEnum):
     """How a column's cells are read. The GM can give the last six in brackets after a heading."""
 
-    LEFT_OUT = LEFT_OUT
+    LEFT_OUT = "ignore"
     KNOWN = "known"
     OWN = "own"
     WEAPON = "weapon"
@@ -98,7 +98,7 @@ def _spaced(heading: str) -> str:
 
 
 class Headings:
-    """`chosen` has the meanings that the GM gave with `as=`, by heading."""
+    """Reads headings. `chosen` has the meanings that the GM gave with `as=`, by heading."""
 
     def __init__(self, ruleset: Ruleset, entries: Entries, chosen: Mapping[str, str] = {}) -> None:
         self._ruleset, self.entries = ruleset, entries
@@ -116,13 +116,13 @@ class Headings:
         return slip_for(key, sorted(self._names))
 
     def read(self, text: str) -> ColumnHeading:
-        text = text.removeprefix("'")
+        text = bare(text)
         return self.read_as(text, self.chosen.get(canonical(text), ""))
 
     def read_as(self, text: str, meaning: str) -> ColumnHeading:
         """A heading with another meaning: a kind of column, or what it might have been headed."""
         meaning = canonical(meaning)
-        if meaning == LEFT_OUT:
+        if meaning == Kind.LEFT_OUT:
             return ColumnHeading(text, "-", Kind.LEFT_OUT, is_chosen=True)
         if meaning in _KINDS:
             return ColumnHeading(text, _key_of(text)[:_LONGEST_KEY], Kind(meaning), is_chosen=True)

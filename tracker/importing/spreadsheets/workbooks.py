@@ -16,7 +16,7 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from tracker.errors import OverLimit, Refused
-from tracker.importing.grids import (
+from tracker.importing.spreadsheets.grids import (
     DATE,
     FRACTION,
     MAX_CELLS,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from tracker.errors import OverLimit, Refused
-from tracker.importing.cells import is_blank, yes_or_no
-from tracker.importing.grids import (
+from tracker.importing.spreadsheets.cells import bare, is_blank, yes_or_no
+from tracker.importing.spreadsheets.grids import (
     DATE,
     FRACTION,
     MAX_CELLS,
@@ -16,7 +16,7 @@ from tracker.importing.grids import (
     Rows,
     column_letters,
 )
-from tracker.importing.headings import NAME_HEADINGS, ColumnHeading, Headings, Kind
+from tracker.importing.spreadsheets.headings import NAME_HEADINGS, ColumnHeading, Headings, Kind
 from tracker.importing.troubles import Column, FileTroubles, Trouble
 from tracker.structs import Struct, field
 from tracker.text import canonical, listing, quote
@@ -51,8 +51,8 @@ class Layout(Struct):
     def field_name(self, place: int) -> str:
         return f"row {place + 1}" if self.sideways else f"column {column_letters(place)}"
 
-    def note(self, record: int, place: int, why: object) -> None:
-        self.troubles.append(Trouble(record, place, str(why).rstrip(".")))
+    def note(self, record: int, place: int, why: str) -> None:
+        self.troubles.append(Trouble(record, place, why))
 
     def column_name(self, place: int) -> str:
         heading = self.headings.get(place)
@@ -67,11 +67,12 @@ class Layout(Struct):
 
 
 def score(headings: Headings, rows: Rows) -> int:
+    """How many known headings the likeliest row or column of headings has."""
     return max((points for points, _, _ in _candidates(headings, rows)), default=0)
 
 
 def _candidates(headings: Headings, rows: Rows) -> Iterator[tuple[int, bool, int]]:
-    """For each row and column that may hold the headings: its score, its way and its place."""
+    """Each row and column that may hold the headings: its score, if it is a column, its index."""
     for at, row in enumerate(rows[:ROWS_SEARCHED]):
         yield headings.count_known(row), False, at
     for at in range(_COLUMNS_SEARCHED):
@@ -90,7 +91,7 @@ def find_layout(grid: Grid, file: str, headings: Headings) -> Layout:
         rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
     layout, top = Layout(file, sideways), rows[at]
     read = {place: headings.read(text) for place, text in enumerate(top)}
-    for heading in headings.chosen.keys() - {canonical(each.removeprefix("'")) for each in top}:
+    for heading in headings.chosen.keys() - {canonical(bare(each)) for each in top}:
         raise Refused.unknown(f"heading in {file} called", heading, filter(None, top))
     body = {number: row for number, row in enumerate(rows) if number > at}
     layout.names_at = _names_at(layout, read, body)
@@ -154,12 +155,15 @@ def _names_at(layout: Layout, read: dict[int, ColumnHeading], body: dict[int, li
 def _take_records(
     layout: Layout, body: dict[int, list[str]], top: list[str], most: int | None
 ) -> None:
-    """A spreadsheet pads its rows to `most` cells, so a longer one has a separator too many."""
+    """Sort the rows under the headings into records, troubles, and what is left out.
+
+    A spreadsheet pads its rows to `most` cells, so a longer one has a separator too many.
+    """
     at, width = layout.names_at, len(layout.headings)
     seen: dict[str, int] = {}
     after_gap = False
     for number, row in body.items():
-        name = row[at].removeprefix("'") if at < len(row) else ""
+        name = bare(row[at]) if at < len(row) else ""
         filled = [p for p in layout.headings if p != at and p < len(row) and not is_blank(row[p])]
         if (not name and not filled) or all(map(_RULE.fullmatch, row)):
             after_gap = bool(layout.records)
@@ -207,9 +211,7 @@ def is_sum(name: str) -> bool:
 
 def _is_aside(row: list[str], filled: list[int], names_at: int) -> bool:
     """Whether a row with no name is a remark or a sum, or only has its number."""
-    first = row[filled[0]]
-    is_before_names = filled[-1] < names_at
-    return is_before_names or is_sum(first)
+    return filled[-1] < names_at or is_sum(row[filled[0]])
 
 
 def _check_unreadable(layout: Layout, grid: Grid) -> None:
