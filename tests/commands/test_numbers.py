@@ -227,3 +227,14 @@ def test_a_copy_of_one_with_ability_damage_has_the_whole_maximum(gm):
         character Twin like=Cy
         get Twin hp.max -> 30
     """)
+
+
+def test_adjust_opens_a_number_that_another_sheet_has_as_gain_does(plain):
+    plain.play("""
+        character Ash rations=6
+        character Bo
+        adjust Bo rations 3
+        get Bo rations -> 3
+        adjust Bo xp 300
+        adjust Bo ratons 3 !! Did you mean rations
+    """)

@@ -281,3 +281,10 @@ def test_each_games_example_can_be_rehearsed(tmp_path, game):
     assert not tally.left_out
     rows = [line.text for line in report.answer(tally) if line.kind is LineKind.ADVICE]
     assert max(map(len, rows[2:])) <= 74
+
+
+def test_playing_on_says_whose_turn_it_starts_with(duel):
+    duel.play("""
+        fight Rat=20 Vex=10
+        rehearse runs=2 ~ Vex against Rat, from the start of Rat's turn
+    """)

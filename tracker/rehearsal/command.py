@@ -86,6 +86,7 @@ class FoesType(Several):
         )
     ],
     tasks="simulate, balance, difficulty, encounter, deadly, tactic",
+    replaceable=True,
 )
 def rehearse(
     decision: Decision,
@@ -114,6 +115,9 @@ def rehearse(
     _check_sides(table, ours, theirs, counts)
     made = (f"{how_many} × {template.name}" for template, how_many in counts)
     sides = f"{names_of(ours)} against {listing(filter(None, (names_of(theirs), *made)))}"
+    if not against and (active := table.fight.active):
+        # The table does not record whether they have acted yet in this turn.
+        sides += f", from the start of {table.slot_name(active)}'s turn"
     entrants = _prepare(scratch, ours, against) if against else ()
     templates = list({template.id: template for template, _ in counts}.values())
     decision.reply.answer(f"{sides}: {counted(runs, 'run')}")

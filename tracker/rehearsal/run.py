@@ -1,7 +1,7 @@
 """One run of a rehearsal. It chooses the lines that a GM would, and the engine decides them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from tracker.commands.combat.hit_points import TEMP_HP
@@ -83,9 +83,9 @@ class Run:
             if not fight.running or fight.round - before > MOST_ROUNDS:
                 return DRAW, rounds
             rounds = fight.round - before
-            if not self._standing(True):
+            if not any(self._standing(True)):
                 return LOSS, rounds
-            if not self._standing(False):
+            if not any(self._standing(False)):
                 return WIN, rounds
             active = fight.active
             turns = [(id, active.began) for id in active.members] if active else []
@@ -96,18 +96,19 @@ class Run:
                 self._play("next")
         raise Refused(f"it is over the limit of {MOST_LINES:,} lines.")
 
-    def _standing(self, ours: bool) -> list[str]:
-        fight, sides = self._scratch.table.fight, self._is_ours.items()
-        return [
-            id for id, side in sides if side is ours and id not in self._out and fight.slots_of(id)
-        ]
+    def _standing(self, ours: bool) -> Iterator[str]:
+        """The ids of those of one side who are in the fight, and not out."""
+        fight = self._scratch.table.fight
+        for id, side in self._is_ours.items():
+            if side is ours and id not in self._out and fight.slots_of(id):
+                yield id
 
     def _act(self, who: Actor) -> None:
         """Their tactic, or else the best of their moves that the engine accepts."""
         table, side = self._scratch.table, self._is_ours[who.id]
         if table.hindrance(who):
             return
-        target = table.state(self._random.choice(self._standing(not side)))
+        target = table.state(self._random.choice(list(self._standing(not side))))
         name = (isinstance(who, Character) and who.mob) or who.name
         if tactic_of(who):
             named = {"who": who, "target": target, "ally": self._most_hurt(side)}

@@ -35,3 +35,24 @@ def test_forgetting_a_macro_names_whatever_ran_it(plain, line, what):
         condition Rattled rolls=-2
         forget zap ~ The {what} can no longer run
     """)
+
+
+@pytest.mark.parametrize("new", ["Cy", '"Big Cy"'])
+def test_every_formula_follows_a_rename(plain, new):
+    plain.play(f"""
+        character Ash hp=20
+        character Bo hp=20 grit=3
+        character Rat hp=50 defense=16
+        weapon Ash gun attack=@Bo.grit damage=1d6+@Bo.grit
+        effect Ash Linked attack=@Bo.grit
+        condition Tied attack=@Bo.grit
+        option aimed attack=@Bo.grit
+        power Ash Bond cost=0 attack=@Bo.grit
+        afflict Rat Rot dc=10 damage=@Bo.grit
+        rename Bo {new}
+        effect Ash Tied
+        use Ash Bond
+        attack Rat by=Ash aimed dice=2,1 ~ = 17 vs
+        wait 1d dice=2
+        get Rat hp -> 43
+    """)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import GM, tracker
+from tests.support import GM, REGISTRY, tracker
 from tracker.engine.declarations.sheet_entries import PoolType, Trait
 from tracker.engine.state.values import TEXT
 from tracker.installed import CATALOG
@@ -80,7 +80,7 @@ def test_two_meanings_of_a_pool_are_refused_by_name(gm):
         ({"traits": [Trait("player", "who plays it", TEXT)]}, "player means one thing"),
         ({"pools": [PoolType("hp")]}, "hp means one thing"),
         ({"pools": [PoolType("player")]}, "player means one thing"),
-        ({"commands": [replace(CATALOG.every_system.verbs["heal"][0])]}, "the verb heal"),
+        ({"commands": [replace(REGISTRY.verbs["heal"][0])]}, "the verb heal"),
     ],
 )
 def test_each_kind_of_clash_is_found(declared, clash):

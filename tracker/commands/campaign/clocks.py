@@ -35,6 +35,7 @@ MAX_STEPS = 1000
     'clock War 6 every=2d hidden=yes do="note The army marches"',
     wordings=[Wording("clock", spare="new, add, create, with, steps, segments")],
     tasks="progress, countdown, front, plot, doom",
+    replaceable=True,
 )
 def clock(
     decision: Decision,
@@ -72,6 +73,7 @@ def clock(
         )
     ],
     tasks="clock, tick, progress",
+    replaceable=True,
 )
 def advance(
     decision: Decision,

@@ -54,6 +54,7 @@ Text = Annotated[str, TextAfterColon()]
     "describe Vex: She sold the map secret",
     wordings=[Wording("describe, desc, description")],
     tasks="description, lore, npc, wiki",
+    replaceable=True,
 )
 def describe(decision: Decision, name: ASheet, *, text: Text) -> None:
     """Say what anything is, for the players who know of it. With secret, for you alone.

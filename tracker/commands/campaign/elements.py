@@ -54,6 +54,7 @@ def colon_and_text(thing: Thing) -> Words:
     "faction Reavers hidden=yes: Raiders out of the salt flats",
     wordings=[Wording("faction, organization, organisation, guild", spare="new, add, create")],
     tasks="organization, guild, reputation, standing",
+    replaceable=True,
 )
 def faction(
     decision: Decision,
@@ -72,6 +73,7 @@ def faction(
     "quest Escort giver=Ora reward=50",
     wordings=[Wording("quest, mission, objective, job", spare="new, add, create, start")],
     tasks="mission, goal, plot, thread",
+    replaceable=True,
 )
 def quest(
     decision: Decision, name: Name, *traits: Annotated[Setting, traits_for(Quest)], text: Text = ""
@@ -86,6 +88,7 @@ def quest(
     "clue Tracks about=Vex: They lead to the depot",
     wordings=[Wording("clue, hint, lead, rumor, rumour")],
     tasks="hint, lead, mystery, rumour, handout",
+    replaceable=True,
 )
 def clue(
     decision: Decision,
@@ -108,6 +111,7 @@ def clue(
         Wording("fail, abandon", spare="quest, is, has", gives={"failed": "failed"}),
     ],
     tasks="quest, finish, complete, fail",
+    replaceable=True,
 )
 def close(
     decision: Decision,
@@ -124,6 +128,7 @@ def close(
     applies=lambda table: any(each.status != OPEN for each in table.things(Quest)),
     wordings=[Wording("reopen, re-open", spare="quest")],
     tasks="quest",
+    replaceable=True,
 )
 def reopen(
     decision: Decision, name: Annotated[Quest, One(Quest, lambda quest: quest.status != OPEN)]

@@ -46,6 +46,7 @@ def audience(table: Table, thing: Thing) -> str:
     ],
     exact=True,
     tasks="clue, found, secret, unhide",
+    replaceable=True,
 )
 def reveal(decision: Decision, name: Hidden, *, to: Players = None) -> None:
     """Let the players know of a clue, or of anything hidden. With to=, only those do."""
@@ -122,6 +123,7 @@ def _check_text(decision: Decision, thing: Thing, to: list[Character]) -> None:
     wordings=[Wording("hide, conceal, unreveal", spare="from players", passive=True)],
     exact=True,
     tasks="secret, conceal",
+    replaceable=True,
 )
 def hide(decision: Decision, name: Seen) -> None:
     """Keep anything from all of the players, in the past too, until you reveal it."""

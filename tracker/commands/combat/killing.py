@@ -27,6 +27,7 @@ _MOST_LOST = 10_000_000
         Wording("die, dead", spare="drop, fall, mark, set, as, status"),
     ],
     tasks="dead, death, die",
+    replaceable=True,
 )
 def kill(decision: Decision, who: list[Character]) -> None:
     """Kill outright, with no roll and past every defence.

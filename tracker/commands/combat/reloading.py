@@ -27,6 +27,7 @@ from tracker.text import listing, quote
     ],
     tasks="ammo, ammunition, bullets, magazine, empty",
     players=True,
+    replaceable=True,
 )
 def reload(
     decision: Decision,

@@ -1,7 +1,7 @@
 """Defining and listing options: words of `attack` and `check` that change one line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from tracker.commands.definitions.limits import check_room
@@ -34,6 +34,7 @@ def _term_keys(table: Table, earlier: Earlier) -> Iterator[Key]:
     "option reckless attack=+2 lasting.defense=-2 only=melee",
     "option height N attack=@height/10",
     tasks="manoeuvre, maneuver, feat, situation, modifier, homebrew",
+    replaceable=True,
 )
 def option(
     decision: Decision,
@@ -62,7 +63,7 @@ def option(
     check_modifiers(decision, (*made.modifiers, *made.lasting))
     if made.most and not band(value):
         raise Refused(f"most= is for an option that takes a number: option {name} N most=…")
-    rules, text = decision.house_rules, " ".join(f"{canonical(k)}={quote(v)}" for k, v in terms)
+    rules, text = decision.house_rules, option_text(terms)
     rows = option_rows(decision.ruleset, rules).get(name, [])
     if value and any(
         e.option.value and bool(band(e.option.value)) != bool(band(value)) for e in rows
@@ -73,6 +74,11 @@ def option(
     decision.reply.answer(f"{made.typed} means: {text}")
     for old in (row for row in rows if row.option.value == made.value):
         decision.reply.advise(f"It replaces {old.text}")
+
+
+def option_text(terms: Iterable[tuple[str, str]]) -> str:
+    """An option's terms as they are stored."""
+    return " ".join(f"{canonical(key)}={quote(value)}" for key, value in terms)
 
 
 def _check_words(decision: Decision, name: str, value: str) -> None:
@@ -86,7 +92,9 @@ def _check_words(decision: Decision, name: str, value: str) -> None:
         raise Refused(f"{name} is a word of attack or check already. Choose another name.")
 
 
-@command("options", "options", mode=Mode.LOOK, tasks="cover, range, burst, flanking")
+@command(
+    "options", "options", mode=Mode.LOOK, tasks="cover, range, burst, flanking", replaceable=True
+)
 def options(decision: Decision) -> None:
     """List the words that attack and check take for a situation: the game's, and your own."""
     by_name = option_rows(decision.ruleset, decision.house_rules)

@@ -1,15 +1,20 @@
-"""Lines that are kept to run later follow a thing to its new name."""
+"""Kept lines, and the formulas in terms, follow a thing to its new name."""
 
 import re
+from functools import partial
 
 from tracker.commands.definitions.kept_lines import in_definitions, on_things
 from tracker.commands.definitions.macros import MacroArgument
+from tracker.commands.definitions.options import option_text
 from tracker.commands.definitions.state import Macro, TriggerDefined, definitions
+from tracker.commands.sheets.formulas import with_owner
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.events.story import AliasDefined
+from tracker.engine.events.story import AliasDefined, OptionDefined
 from tracker.engine.events.things import Renamed
+from tracker.engine.state.effects import Terms
 from tracker.engine.state.things import Thing
+from tracker.engine.stats.effect_terms import term_pairs
 from tracker.errors import Refused
 from tracker.language.names import One
 from tracker.structs import replace
@@ -22,7 +27,7 @@ def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
     old = decision.before.get(thing.id, Thing)
     if old is None:
         return
-    rules = decision.house_rules
+    rules, follow = decision.house_rules, partial(with_owner, old=old.name, new=event.name)
     for trigger in definitions(rules).triggers.values():
         who = tuple(event.name if canonical(n) == canonical(old.name) else n for n in trigger.who)
         if who != trigger.who:
@@ -32,8 +37,16 @@ def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
             field: with_name(decision, text, each.parameters, old.name, event.name)
             for field, text in each.lines.items()
         }
-        if lines != each.lines:
-            decision.emit(each.holder, each.stored(replace(each.record, **lines)))
+        record = replace(each.record, **lines)
+        if isinstance(record, Terms):
+            modifiers = (replace(m, amount=follow(m.amount)) for m in record.modifiers)
+            record = replace(record, modifiers=tuple(modifiers))
+        if record != each.record:
+            decision.emit(each.holder, each.stored(record))
+    for key, text in rules.options.items():
+        terms = list(term_pairs(text))
+        if (renamed := [(term, follow(value)) for term, value in terms]) != terms:
+            decision.emit(rules, OptionDefined(key, option_text(renamed)))
     for alias, start in rules.aliases.items():
         if (line := with_name(decision, start, (), old.name, event.name)) != start:
             decision.emit(rules, AliasDefined(alias, line))

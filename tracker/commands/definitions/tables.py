@@ -26,7 +26,7 @@ from tracker.language.argument_types import (
 )
 from tracker.language.commands import command
 from tracker.language.dice_types import DiceType
-from tracker.language.interpreter import keep_secret
+from tracker.language.screening import keep_secret
 from tracker.language.words import Word
 from tracker.text import canonical, counted, quote
 

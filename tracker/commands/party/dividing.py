@@ -36,6 +36,7 @@ from tracker.language.wordings import Wording
     ],
     tasks="share, split, treasure, xp",
     doer="from_",
+    replaceable=True,
 )
 def divide(
     decision: Decision,
@@ -63,12 +64,12 @@ def divide(
             pass_number(decision, from_, to, item, share, "a share")
     sides = [*who, from_ or who[0]]
     decision.reply.headline(
-        "{who} {take} {what}{source}: {share} each",
+        "{who} {take} {what}{source}{each}",
         who=who,
         take=public("share" if len(who) > 1 else "gets"),
         what=seen_by_either(decision, sides, f"{total} {item}"),
         source=phrase(" from {giver}", giver=from_) if from_ else (),
-        share=seen_by_either(decision, sides, str(share)),
+        each=(": ", *seen_by_either(decision, sides, str(share)), " each") if who[1:] else (),
     )
     if rest:
         keeps = public("keeps" if from_ else "gets")

@@ -91,6 +91,7 @@ def group(
     "away Ora",
     wordings=[Wording("away, absent, afk, sit out", spare="today, tonight, mark", passive=True)],
     tasks="absent, missing, player",
+    replaceable=True,
 )
 def away(decision: Decision, who: Annotated[list[Character], WithTheAway(Character)]) -> None:
     """Mark a player as absent, so that groups and patterns pass over their character.
@@ -108,6 +109,7 @@ def away(decision: Decision, who: Annotated[list[Character], WithTheAway(Charact
     "back Ora",
     wordings=[Wording("back, return, come back, present", spare="today, tonight", passive=True)],
     tasks="absent, player",
+    replaceable=True,
 )
 def back(decision: Decision, who: Annotated[list[Character], WithTheAway(Character)]) -> None:
     """End an absence, so that groups and patterns take the character in again."""

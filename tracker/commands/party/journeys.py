@@ -36,6 +36,7 @@ from tracker.text import quote
         )
     ],
     tasks="journey, place, trip",
+    replaceable=True,
 )
 def travel(
     decision: Decision,

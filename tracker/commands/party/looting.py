@@ -46,6 +46,7 @@ _OF_THE_BODY = (
     tasks="treasure, body, search",
     players=True,
     doer="by",
+    replaceable=True,
 )
 def loot(
     decision: Decision,

@@ -58,6 +58,7 @@ class RaisedStat(PoolName):
     tasks="level, xp, rez, experience, advance",
     players=True,
     consent=["stat", "cost", "pay"],
+    replaceable=True,
 )
 def raise_stat(
     decision: Decision,

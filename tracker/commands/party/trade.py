@@ -37,6 +37,7 @@ def _wording(verbs: str, new: str = "") -> Wording:
     tasks="shop, trade, money, price",
     players=True,
     consent=["price"],
+    replaceable=True,
 )
 def buy(
     decision: Decision,
@@ -63,6 +64,7 @@ def buy(
     tasks="shop, trade, money, price",
     players=True,
     consent=["price"],
+    replaceable=True,
 )
 def sell(
     decision: Decision,

@@ -33,6 +33,7 @@ MAINTAINED = "power.maintained"
     "power Vex Flight cost=2 uses=nanounits upkeep=5r defense=+1",
     "power Vex Shell cost=0 lasts=1m hp.max=+5",
     tasks="mutation, psi, spell, upkeep, maintain",
+    replaceable=True,
 )
 def power(
     decision: Decision,

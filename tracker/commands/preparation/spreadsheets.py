@@ -53,6 +53,7 @@ class BlockText(RestOfLine):
     f"statblock {_BLOCK}",
     applies=has_game,
     tasks="paste, monster, import, srd, npc",
+    replaceable=True,
 )
 def statblock(decision: Decision, text: Annotated[str, BlockText()]) -> None:
     """Make a template from a printed stat block. In the console, just paste the block.

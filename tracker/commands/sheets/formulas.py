@@ -1,28 +1,46 @@
 """Formulas name things, so they follow a thing to its new name."""
 
+from functools import partial
+from typing import TypeVar
+
+from tracker.commands.afflictions.state import AfflictionChanged, afflictions
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.events.things import Renamed, TraitSet
+from tracker.engine.events.things import Armed, Renamed, TraitSet
 from tracker.engine.state.prepared import Template
-from tracker.engine.state.things import Thing
+from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.formulas import is_formula, references
 from tracker.engine.stats.resolver import is_numeric
 from tracker.errors import Refused
+from tracker.structs import replace
 from tracker.text import canonical
+
+T = TypeVar("T")
 
 
 def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
     old = decision.before.get(thing.id, Thing)
     if old is None:
         return
+    follow = partial(with_owner, old=old.name, new=event.name)
     for holder in (*decision.things(Thing), *decision.things(Template)):
-        formulas = {key: str(value) for key, value in holder.traits.items() if is_formula(value)}
-        for key, formula in formulas.items():
-            text = _renamed(formula, old.name, event.name)
-            if text != formula and is_numeric(decision, holder, key):
+        for key, value in holder.traits.items():
+            if (text := follow(value)) != value and is_numeric(decision, holder, key):
                 decision.emit(holder, TraitSet(key, text))
+        for key, held in holder.weapons.items() if isinstance(holder, Actor) else ():
+            formulas = {name: follow(getattr(held, name)) for name in ("attack", "damage", "plus")}
+            weapon = replace(held, **formulas, further=tuple(map(follow, held.further)))
+            if weapon != held:
+                decision.emit(holder, Armed(key, weapon))
+        for key, each in afflictions(holder).items():
+            if (damage := follow(each.damage)) != each.damage:
+                decision.emit(holder, AfflictionChanged(key, replace(each, damage=damage)))
 
 
-def _renamed(formula: str, old: str, new: str) -> str:
+def with_owner(value: T, old: str, new: str) -> T | str:
+    """A formula with `@new.STAT` for each `@old.STAT`. Any other value is left as it is."""
+    if not is_formula(value):
+        return value
+    formula = str(value)
     try:
         found = [ref for ref in references(formula) if canonical(ref.owner) == canonical(old)]
     except Refused:

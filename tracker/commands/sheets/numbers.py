@@ -118,6 +118,7 @@ def adjust(decision: Decision, who: list[Thing], pool: APool, amount: Quantity) 
         )
     balance = rolls.amount(decision, amount, "Amount")
     for holder in who:
+        pools.receiving(decision, holder, pool)
         pools.correct(decision, holder, pool, balance)
     decision.reply.headline(
         "{who}: {pool} corrected to {balance}", who=who, pool=pool, balance=balance
