@@ -255,3 +255,8 @@ def test_rolling_under_succeeds_at_or_below_the_number(gm):
         roll (2d6)<=3 dice=1,2 ~ success
         roll 1d100<=45 dc=3 !! not both
     """)
+
+
+def test_a_lone_term_does_not_repeat_its_label_in_the_working(gm):
+    assert gm("roll 1d6[wild] dice=3").lines[0].text == "Roll 1d6[wild]: 3"
+    gm.play("roll 1d6[fire]+1d6[cold] dice=3,4 ~ 3[fire]+4[cold] = 7")

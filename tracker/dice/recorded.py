@@ -21,8 +21,9 @@ MomentKey = tuple[str, str, str, int]
 
 
 class RollsByMoment(NamedTuple):
-    """behind: rolls that earlier lines have left unused. ahead: this line's, and later lines'.
+    """The old rolls that the clock called for, in a correction.
 
+    behind: rolls that earlier lines have left unused. ahead: this line's, and later lines'.
     same_clock: the line starts when it used to. If not, its own rolls have moved along with it.
     """
 

@@ -16,6 +16,7 @@ from tracker.dice.tree import (
     Selection,
 )
 from tracker.errors import Refused
+from tracker.structs import replace
 
 MOST_FACES_SHOWN = 30
 
@@ -34,7 +35,9 @@ def evaluate(dice: Dice, draw: Callable[[str], int]) -> tuple[int, str]:
     # Players throw all first dice together, and only then reroll or add any.
     firsts = [[counted_draw(t.die) for _ in range(t.count)] for t in dice.dice_terms]
     settled = [_settle(t, f, counted_draw) for t, f in zip(dice.dice_terms, firsts, strict=True)]
-    total, working = _work_out(dice.root, iter(settled))
+    # A label tells one term from another, so the working of a lone term does not repeat it.
+    root = replace(dice.root, label="") if isinstance(dice.root, DiceTerm) else dice.root
+    total, working = _work_out(root, iter(settled))
     return int(total), working
 
 
@@ -44,6 +47,7 @@ def total_with(dice: Dice, values: Iterable[int]) -> int:
 
 
 def _settle(dice_term: DiceTerm, wave: list[int], draw: Callable[[str], int]) -> tuple[int, str]:
+    """A term's total and working, from its first faces, after rerolls, explosions and drops."""
     if dice_term.is_plain:
         return sum(wave), _added(wave)
     faces: list[int] = []

@@ -139,7 +139,14 @@ def from_faces(request: RollRequest, draw: Callable[[str], Face]) -> tuple[Roll,
     return roll, working
 
 
+def from_total(request: RollRequest, total: int) -> tuple[Roll, str]:
+    """A roll whose total was called out, with no faces."""
+    roll = Roll(request.dice.text, request.purpose, total, (), request.by, request.subject)
+    return roll, "called"
+
+
 def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
+    """A roll from the front of the typed faces or totals, which it removes."""
     dice, given = request.dice, len(typed)
     if typed[0].startswith("t"):
         total = int(typed.popleft()[1:])
@@ -147,7 +154,7 @@ def from_typed(request: RollRequest, typed: deque[str]) -> tuple[Roll, str]:
             low, high = bounds(dice)
             span = f" It gives {low} to {high}." if not low <= total <= high else ""
             raise Refused(f"{request.purpose}: {dice} cannot total {total}.{span}", Code.DICE)
-        return Roll(dice.text, request.purpose, total, (), request.by, request.subject), "called"
+        return from_total(request, total)
 
     def draw(die: str) -> Face:
         if not typed or typed[0].startswith("t"):

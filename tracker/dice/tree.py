@@ -37,7 +37,7 @@ class Number(Frozen):
 
 
 class DiceTerm(Frozen):
-    """Like dice. Modifiers act in the order of these fields, however they were written."""
+    """Such as `4d6kh3`. Modifiers act in the order of these fields, however they were written."""
 
     count: int
     die: str

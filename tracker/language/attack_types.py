@@ -21,10 +21,12 @@ from tracker.language.argument_types import (
     DamageKindType,
     Earlier,
     Label,
+    Number,
     Suggestion,
 )
 from tracker.language.binding import COMMON_FLAGS
 from tracker.language.names import Several
+from tracker.language.systems import Game
 from tracker.language.words import Word
 from tracker.text import canonical, quote
 
@@ -63,6 +65,13 @@ class PrintedDamageType(ArgumentType):
             DamageKindType().read(Word(read.kind), decision)
         return read
 
+    def continues(self, before: Word, word: Word) -> bool:
+        """The line may go on after `damage=1d8` with `plus 1d6 fire`."""
+        so_far, text = before.raw.lower(), word.raw.lower()
+        is_kind = text not in ("ranged", "thrown", "ap", *COMMON_FLAGS)
+        awaits_kind = is_kind and bool(re.search(r" plus [\d@(]\S*$", so_far))
+        return "=" not in text and (text == "plus" or so_far.endswith(" plus") or awaits_kind)
+
 
 class CriticalType(ArgumentType):
     label = "N"
@@ -82,15 +91,35 @@ class FormulaType(ArgumentType):
 
 
 class NewWeaponName(Label):
-    """A weapon's name. Its line may go on after `damage=1d8` with `plus 1d6 fire`."""
+    """A weapon's name."""
+
+
+_METRES_IN = {"ft": 0.3048, "m": 1.0}
+_UNIT = r"(?:(?P<ft>ft|feet|foot|['’])|(?P<m>m|met(?:er|re)s?))\.?"
+
+
+class Distance(Number):
+    """A whole number, which may be followed by the game's own unit: `120ft`, or `30 m`."""
+
+    def read(self, word: Word, decision: Decision) -> int:
+        found = re.fullmatch(rf"([\d,]+) ?{_UNIT}", word.text, re.I)
+        if found is None:
+            return super().read(word, decision)
+        number = super().read(Word(found[1]), decision)
+        games = (each for each in decision.ruleset.systems if isinstance(each, Game))
+        given, unit = "ft" if found["ft"] else "m", next((g.distance_unit for g in games), "")
+        if unit not in _METRES_IN:
+            raise Refused(f"These rules have no unit of distance. Write {self.what}={number}.")
+        if given != unit:
+            same = round(number * _METRES_IN[given] / _METRES_IN[unit])
+            raise Refused(
+                f"This game's distances are in {unit}, and {number} {given} is about {same} {unit}."
+                f" Write {self.what}={same}."
+            )
+        return number
 
     def continues(self, before: Word, word: Word) -> bool:
-        so_far, text = before.raw.lower(), word.raw.lower()
-        if not so_far.startswith("damage=") or "=" in text:
-            return False
-        is_kind = text not in ("ranged", "thrown", "ap", *COMMON_FLAGS)
-        awaits_kind = is_kind and bool(re.search(r" plus [\d@(]\S*$", so_far))
-        return text == "plus" or so_far.endswith(" plus") or awaits_kind
+        return before.raw[-1].isdecimal() and bool(re.fullmatch(_UNIT, word.raw, re.I))
 
 
 # As d20 Modern's tables print them.

@@ -24,7 +24,10 @@ DICE_ABOUT = FacesType.about
 
 
 class Binding(Struct):
-    """`strays` are the words that fit nowhere. Binding never refuses; reading does."""
+    """A line's words, by the name of the parameter that each is for.
+
+    `strays` are the words that fit nowhere. Binding never refuses a line; `read` does.
+    """
 
     command: Command
     words: dict[str, list[Word]] = field(default_factory=dict)
@@ -49,6 +52,7 @@ class Binding(Struct):
         return None
 
     def read(self, decision: Decision) -> tuple[list[Any], dict[str, Any]]:
+        """The positional and keyword arguments for the command's function. It may roll dice."""
         command = self.command
         if misfit := self.misfit():
             raise misfit
@@ -73,6 +77,7 @@ class Binding(Struct):
         return [param.kind.rolled(value, decision) for value in self.values(param, decision)]
 
     def values(self, param: Param, decision: Decision) -> list[Any]:
+        """The value of each of a parameter's words, with nothing rolled."""
         kind = param.kind
         assert kind is not None
         if isinstance(kind, Number):
@@ -127,7 +132,7 @@ def bind(command: Command, words: list[Word], source: str | Word) -> Binding:
         return binding
 
     kind = (last and last.kind) or ArgumentType()
-    words = _rejoined(words, kind, line)
+    words = _rejoined(words, command, kind, line)
     plays = command.mode is Mode.PLAY
     if plays and not kind.takes_commas:
         words = secret_marks.detach(words)
@@ -166,10 +171,17 @@ def bind(command: Command, words: list[Word], source: str | Word) -> Binding:
     return binding
 
 
-def _rejoined(words: list[Word], kind: ArgumentType, line: Word) -> list[Word]:
-    joined: list[Word] = []
-    for word in words:
-        if joined and word.shape[0] not in MASKS and kind.continues(joined[-1], word):
+def _rejoined(words: list[Word], command: Command, last: ArgumentType, line: Word) -> list[Word]:
+    """The words, with each that continues the one before joined to it, as in `range=30 ft`.
+
+    An option's own type says what continues it. For other words, the `last` argument's does.
+    """
+    joined = words[:1]
+    for word in words[1:]:
+        pair = joined[-1].pair()
+        option = command.options.get(pair[0].keyword) if pair else None
+        kind = (option and option.kind) or last
+        if word.shape[0] not in MASKS and kind.continues(joined[-1], word):
             joined[-1] = line.part(joined[-1].start, word.end)
         else:
             joined.append(word)
@@ -203,6 +215,7 @@ def _take_flags(binding: Binding, loose: list[Word], kind: ArgumentType, *, publ
 
 
 def _place(binding: Binding, words: list[Word]) -> None:
+    """Give the words that have no key to the arguments in order, then to the `bare` options."""
     command = binding.command
     params = command.arguments
     # Settings take only pairs, so the words before them all go to an argument that is greedy.

@@ -12,8 +12,9 @@ from tracker.errors import Refused
 from tracker.language.argument_types import SettingType, Suggestion
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
-from tracker.language.registry import Registry, first_objection, registry_of
+from tracker.language.registry import Registry, registry_of
 from tracker.language.scripts import last_line_of
+from tracker.language.shared_verbs import claiming as claiming
 from tracker.language.words import Word, partition
 from tracker.structs import Frozen
 from tracker.text import canonical
@@ -128,12 +129,6 @@ def _verbs(registry: Registry, table: Table) -> Iterator[Suggestion]:
     commands = sorted(registry.commands, key=lambda c: (not c.available(table), not c.short))
     for command in commands:
         yield Suggestion(command.verb, command.summary)
-
-
-def claiming(bindings: list[Binding], decision: Decision) -> list[Binding]:
-    claiming = [b for b in bindings if not first_objection(b, decision, unfinished=True)]
-    certain = [b for b in claiming if b.command.claims and b.words.keys() >= {*b.command.claims}]
-    return certain or claiming
 
 
 def _next_argument(binding: Binding) -> Param | None:

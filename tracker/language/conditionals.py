@@ -9,14 +9,12 @@ from tracker.dice.source import DiceSource
 from tracker.engine.checks import rolls
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
-from tracker.engine.replies.phrases import (
-    private,
-)
-from tracker.engine.replies.reply import LineKind, Outcome
+from tracker.engine.replies.phrases import private
+from tracker.engine.replies.reply import Grade, LineKind, Outcome
 from tracker.errors import Refused
 from tracker.language.dice_types import DiceType
 from tracker.language.line_frame import count_line, run_line
-from tracker.language.outcome_tests import check_outcome_name, is_outcome, means_skipped
+from tracker.language.script_checks import check_outcome_name
 from tracker.language.scripts import (
     COMPARISONS,
     Arguments,
@@ -29,6 +27,7 @@ from tracker.language.scripts import (
 from tracker.language.words import Word
 
 MOST_IN_A_TRIAL = 20
+_OF_ATTACKS = ("hit", "miss", "critical")
 
 
 def run_script(
@@ -92,14 +91,31 @@ def _holds(decision: Decision, statement: Statement, arguments: Arguments) -> bo
 
 
 def _came_out(decision: Decision, name: str) -> bool | None:
+    """Whether the latest check had that outcome. None if the one that is meant was skipped."""
     inner = decision.inner
     check_outcome_name(decision, name)
     skipped = filter(None, (trial() for trial in inner.skipped))
-    if any(means_skipped(name, inner.outcome, each) for each in skipped):
+    if any(_means_skipped(name, inner.outcome, each) for each in skipped):
         return None
     if inner.outcome is None:
         raise Refused(f"if {name} needs a check with a target before it, and none was made.")
-    return is_outcome(name, inner.outcome, critical=inner.critical)
+    general = {
+        **dict.fromkeys(("success", "hit"), inner.outcome.passed),
+        **dict.fromkeys(("failure", "miss"), not inner.outcome.passed),
+        "critical": inner.critical,
+        "botch": inner.outcome.grade is Grade.DISASTER,
+    }
+    return inner.outcome.name == name or general.get(name, False)
+
+
+def _means_skipped(name: str, made: Outcome | None, skipped: Outcome) -> bool:
+    """Whether `if NAME` is about a check that was skipped, and not the one made before that.
+
+    It is, unless the word suits only the earlier one, as `miss` suits an attack and not a save.
+    """
+    of_attack = name in _OF_ATTACKS
+    fits_made = made is not None and (made.name in _OF_ATTACKS) == of_attack
+    return not fits_made or (skipped.name in _OF_ATTACKS) == of_attack
 
 
 def _compare(decision: Decision, test: Comparison, arguments: Arguments) -> bool:

@@ -6,7 +6,15 @@ from typing import NamedTuple, TypeVar
 
 from tracker.dice.notation import faces_of
 from tracker.dice.odds import TooLarge, distribution
-from tracker.dice.source import DiceSource, Face, Roll, RollRequest, from_faces, from_typed
+from tracker.dice.source import (
+    DiceSource,
+    Face,
+    Roll,
+    RollRequest,
+    from_faces,
+    from_total,
+    from_typed,
+)
 from tracker.dice.totals import bounds
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
@@ -32,8 +40,13 @@ MOST_EVENTS_OF_A_MACRO = 20_000
 
 
 class WhatIf(DiceSource):
-    """Takes the chosen case of each roll that has cases, and the lowest or highest of any other.
+    """Dice that fall in one chosen way.
 
+    A roll that has cases, such as a check's hit and miss, takes the one that `path` gives for it.
+    Any other is a free roll, and gives its lowest total, or with `high` its highest.
+
+    widths: how many cases each roll on the path had. chance: that of the whole path.
+    part, parts: where several make their own checks, which one is rolled for, and of how many.
     telling: the paths after which the next roll's total matters to a later check or comparison
         of a macro. Each total of such a roll is a case.
     first_free: the path before the first roll that had no cases, and the inner line that made it.
@@ -75,8 +88,7 @@ class WhatIf(DiceSource):
         # An opposed check's case also has the faces of the roll that answers it.
         self.typed.extend(typed)
         if typed[0].startswith("t"):
-            total = int(self.typed.popleft()[1:])
-            return Roll(request.dice.text, request.purpose, total, (), request.by), "called"
+            return from_total(request, int(self.typed.popleft()[1:]))
         return from_typed(request, self.typed)
 
     def _extreme(self, request: RollRequest) -> tuple[Roll, str]:
@@ -86,8 +98,7 @@ class WhatIf(DiceSource):
         if any(term.explode or term.reroll for term in request.dice.dice_terms):
             self.open_ended |= request.dice.open_ended
             low, high = bounds(request.dice)
-            total = high if self._high and not self.open_ended else low
-            return Roll(request.dice.text, request.purpose, total, (), request.by), "called"
+            return from_total(request, high if self._high and not self.open_ended else low)
 
         def draw(die: str) -> Face:
             return die, faces_of(die)[-1 if self._high else 0], False

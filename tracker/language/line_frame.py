@@ -12,8 +12,8 @@ from tracker.errors import OverLimit
 from tracker.language.binding import Binding
 from tracker.language.interpreter import run_command
 from tracker.language.registry import registry_of
+from tracker.language.screening import guessed_names
 from tracker.language.script_checks import check_may_run, expanded
-from tracker.language.secret_marks import guessed_names
 from tracker.language.words import Word
 from tracker.structs import Struct, replace
 

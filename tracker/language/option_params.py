@@ -3,11 +3,35 @@
 from collections.abc import Mapping, Sequence
 from functools import wraps
 
+from tracker.engine.deciding.decision import Decision
 from tracker.engine.stats.option_terms import BARE, OptionRow, band
 from tracker.engine.stats.resolver import ATTACK
-from tracker.language.argument_types import ArgumentType, Choice, Number
+from tracker.language.argument_types import Choice, Number
+from tracker.language.attack_types import Distance
 from tracker.language.commands import Command, Param
+from tracker.language.words import Word
 from tracker.structs import replace
+from tracker.text import slug
+
+_FRACTIONS = {"half": "1/2", "quarter": "1/4", "three-quarters": "3/4", "nine-tenths": "9/10"}
+
+
+class OptionValue(Choice):
+    """One of an option's values. A fraction may be given in words, as in `cover=half`."""
+
+    def read(self, word: Word, decision: Decision) -> str:
+        fraction = _FRACTIONS.get(slug(word.text).removeprefix("one-"), "")
+        choices = self.choices(decision)
+        if fraction in choices and slug(word.text) not in choices:
+            return fraction
+        return super().read(word, decision)
+
+
+def _valued(name: str, by_value: Mapping[str, str]) -> Param:
+    """The parameter `NAME=`, given the description of each of its values."""
+    if not any(map(band, by_value)):
+        return Param(name, OptionValue(name, by_value), ", ".join(by_value))
+    return Param(name, Distance() if name == "range" else Number(), [*by_value.values()][-1])
 
 
 def with_options(command: Command, options: Mapping[str, Sequence[OptionRow]]) -> Command:
@@ -29,12 +53,7 @@ def with_options(command: Command, options: Mapping[str, Sequence[OptionRow]]) -
         if BARE in by_value:
             params.append(Param(name, None, by_value[BARE]))
         if set(by_value) != {BARE}:
-            kind: ArgumentType = Number() if any(map(band, by_value)) else Choice(name, by_value)
-            params.append(
-                Param(
-                    name, kind, rows[-1].about if isinstance(kind, Number) else ", ".join(by_value)
-                )
-            )
+            params.append(_valued(name, by_value))
         if all(row.option.suits.isdisjoint(command.rolls) for row in rows if not row.option.means):
             withheld.add(name)
     names = {each.name for each in params}

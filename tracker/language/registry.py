@@ -15,12 +15,12 @@ from tracker.engine.stats.option_terms import OptionRow, option_rows
 from tracker.errors import Code, Refused
 from tracker.language.argument_types import Choice
 from tracker.language.binding import Binding, bind
-from tracker.language.commands import Command, DefinedCommand, Param
-from tracker.language.names import One
+from tracker.language.commands import Command, DefinedCommand
 from tracker.language.option_params import with_options
+from tracker.language.shared_verbs import claimant
 from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
-from tracker.structs import Struct, replace
+from tracker.structs import replace
 from tracker.text import canonical, quote
 
 _CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
@@ -64,14 +64,18 @@ class DefiningSystem(System, kw_only=True):
 
 
 class Registry(Ruleset):
+    """A ruleset with its commands.
+
+    verbs: the commands of each verb. short: the verb that each short form stands for.
+    chapters: the systems, and then the campaign's macros, as help lists them.
+    """
+
     def __init__(self, systems: Sequence[System]) -> None:
         super().__init__(systems)
         self.game = next((system for system in systems if isinstance(system, Game)), None)
         self.defining = [system for system in systems if isinstance(system, DefiningSystem)]
         self.built_in = [c for system in systems for c in self.commands_of(system)]
         self._index(systems, self.built_in)
-        # The last two that were extended, as a player's line is read by their rules and the GM's.
-        self._extended: list[tuple[HouseRules, Registry]] = []
 
     def _index(self, chapters: Sequence[System], commands: list[Command]) -> None:
         self.chapters, self.commands = chapters, commands
@@ -81,6 +85,8 @@ class Registry(Ruleset):
         self.short = {short: c.verb for c in commands for short in c.short}
         self.first_words = {verb.split()[0] for verb in self.verbs} | self.short.keys()
         self._entry_first = frozenset(c.verb for c in commands if c.names_entry)
+        # The last two that were extended, as a player's line is read by their rules and the GM's.
+        self._extended: list[tuple[HouseRules, Registry]] = []
 
     def extended(self, rules: HouseRules) -> "Registry":
         """This registry with the verbs and the options that a campaign has."""
@@ -91,18 +97,6 @@ class Registry(Ruleset):
         rows = tuple(tuple(each) for each in option_rows(self, rules).values())
         registry = _with_own(self, verbs, rows)
         self._extended = [(rules, registry), *self._extended[:1]]
-        return registry
-
-    def with_verbs(self, own: Sequence[Command]) -> "Registry":
-        """Like an alias, each keeps its meaning if a later release has a verb of its name."""
-        if not own:
-            return self
-        names, registry = {command.verb for command in own}, copy(self)
-        kept = [c for c in self.commands if c.verb.partition(" ")[0] not in names]
-        chapter = System(name="macros", title="Your macros", commands=own)
-        registry._index([*self.chapters, chapter], [*kept, *own])
-        registry.short = {short: v for short, v in registry.short.items() if short not in names}
-        registry._extended = []
         return registry
 
     def is_reserved(self, word: str) -> bool:
@@ -200,80 +194,29 @@ class Registry(Ruleset):
             raise Refused("To cancel a timer, write: remove NAME. To take a line back: undo")
 
     def resolve(self, line: str | Word, decision: Decision) -> Binding:
+        """The line bound to the one command that it means."""
         bindings = self.bindings(line, decision)
-        if len(bindings) == 1:
-            return bindings[0]
-        # With nothing typed that tells them apart, the subject does.
-        if not any(name in each.words for each in bindings for name in each.command.claims):
-            suited = [each for each in bindings if _suits_its_subject(each, decision)]
-            if len(suited) == 1:
-                return suited[0]
-        objections = []
-        for binding in sorted(bindings, key=lambda binding: not binding.command.claims):
-            objection = first_objection(binding, decision)
-            if objection is None:
-                return binding
-            objections.append(objection)
-        raise _best(objections, decision)
+        return bindings[0] if len(bindings) == 1 else claimant(bindings, decision)
 
 
 @lru_cache(maxsize=16)
 def _with_own(
     base: Registry, verbs: tuple[Command, ...], options: tuple[tuple[OptionRow, ...], ...]
 ) -> Registry:
-    """Cached by what it adds, since the GM's table and each player's have rules of their own."""
-    plain = base.with_verbs(verbs)
-    if not options:
-        return plain
-    registry, by_name = copy(plain), {rows[0].option.name: rows for rows in options}
-    registry._index(plain.chapters, [with_options(each, by_name) for each in plain.commands])
-    registry.short, registry._extended = plain.short, []
+    """A copy of a registry, with a campaign's macros and options.
+
+    It is cached by what it adds, since the GM's table and each player's have rules of their own.
+    """
+    names, by_name = {c.verb for c in verbs}, {rows[0].option.name: rows for rows in options}
+    # Like an alias, a macro keeps its meaning if a later release has a verb of its name.
+    commands = [*(c for c in base.commands if c.verb.partition(" ")[0] not in names), *verbs]
+    macros = [System(name="macros", title="Your macros", commands=verbs)] if verbs else []
+    registry = copy(base)
+    registry._index(
+        [*base.chapters, *macros], [with_options(c, by_name) if options else c for c in commands]
+    )
+    registry.short = {short: verb for short, verb in registry.short.items() if short not in names}
     return registry
-
-
-class Objection(Struct):
-    """Why a command does not claim a line, and how many of its claims held before that."""
-
-    held: int
-    param: Param
-    word: str
-    refusal: Refused
-
-
-def first_objection(
-    binding: Binding, decision: Decision, *, unfinished: bool = False
-) -> Objection | None:
-    command = binding.command
-    for held, param in enumerate(p for p in command.arguments if p.name in command.claims):
-        words = binding.words.get(param.name)
-        try:
-            if words:
-                binding.values(param, decision)
-            elif param.required and not unfinished:
-                raise Refused.missing(f"{param.placeholder} is missing: {command.usage}")
-        except Refused as refusal:
-            return Objection(held, param, words[0].text if words else "", refusal)
-    return None
-
-
-def _suits_its_subject(binding: Binding, table: Table) -> bool:
-    """Whether the first argument names one of those whom the command is meant for."""
-    for param in binding.command.arguments[:1]:
-        kind, words = param.kind, binding.words.get(param.name)
-        if isinstance(kind, One) and kind.likely and words and not binding.strays:
-            thing = table.named(words[0].text)
-            return isinstance(thing, kind.kind) and bool(kind.likely(thing))
-    return False
-
-
-def _best(objections: list[Objection], decision: Decision) -> Refused:
-    furthest = [o for o in objections if o.held == max(o.held for o in objections)]
-    first = furthest[0]
-    choices = [o.param.kind for o in furthest if isinstance(o.param.kind, Choice)]
-    if first.word and len(choices) == len(furthest):
-        known = (name for kind in choices for name in kind.choices(decision))
-        return Refused.unknown(choices[0].what, first.word, known)
-    return first.refusal
 
 
 def registry_of(table: Table) -> Registry:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tracker.engine.deciding.decision import Decision
+from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.state.values import TRUTH
 from tracker.engine.stats.effect_terms import LINE_KEYS
@@ -61,7 +62,7 @@ def screen(
     # A player's own words are a guess, and a right one must come out like a wrong one.
     if decision.author and not decision.inner.depth:
         return
-    subjects = list(_things_in(arguments))
+    subjects = _things_in(arguments)
     table = decision.unnoted()
     is_unseen = bool(subjects) and all(map(table.is_concealed, subjects))
     # What is only about concealed things is concealed with them, and may use their names.
@@ -85,7 +86,19 @@ def keep_secret(decision: Decision, concealed_name: str) -> None:
     decision.reply.advise(f"It names {concealed_name}, who is hidden. To show it, add: public")
 
 
+def guessed_names(decision: Decision, line: Word) -> frozenset[str]:
+    """The canonical names, unknown to players, that only a player's own words put in a line."""
+    if not line.has_players_words:
+        return frozenset()
+    prepared = (each.name for each in decision.unnoted().things(Prepared))
+    whole, gms = line.text, line.gms_text
+    names = {n for n in (*decision.unknown_names.whole, *prepared) if mentions(whole, [n])}
+    names |= {decision.unknown_name_in(whole, [decision.unknown_name_in(gms)])} - {""}
+    return frozenset(canonical(name) for name in names if not mentions(gms, [name]))
+
+
 def _withhold(binding: Binding, decision: Decision, name: str) -> None:
+    """Make a line that names someone hidden secret, unless all that it makes is hidden too."""
     if binding.command.verb == "rename":
         raise Refused(f"It names {name}, who is hidden. To let players read that, add: public")
     said = (word.text for words in binding.words.values() for word in words)
@@ -118,7 +131,7 @@ def _values(
 
 
 def _is_text(param: Param, word: Word, value: object) -> bool:
-    if isinstance(param.kind, (Choice, *_LINES)) or any(_things_in(value)):
+    if isinstance(param.kind, (Choice, *_LINES)) or _things_in(value):
         return False
     parts = value if isinstance(value, list | tuple) else [value]
     has_label_or_reference = "[" in word.raw or "@" in word.raw
@@ -127,11 +140,10 @@ def _is_text(param: Param, word: Word, value: object) -> bool:
     )
 
 
-def _things_in(value: object) -> Iterator[Thing]:
-    if isinstance(value, Thing):
-        yield value
-    elif isinstance(value, list | tuple):
-        yield from (thing for each in value for thing in _things_in(each))
+def _things_in(value: object) -> list[Thing]:
+    if isinstance(value, list | tuple):
+        return [thing for each in value for thing in _things_in(each)]
+    return [value] if isinstance(value, Thing) else []
 
 
 def _names_of(things: Iterable[Thing]) -> set[str]:

@@ -11,9 +11,9 @@ from tracker.language.argument_types import ArgumentType
 from tracker.language.binding import Binding
 from tracker.language.commands import Mode
 from tracker.language.dice_types import DiceType
-from tracker.language.outcome_tests import check_outcome_name
 from tracker.language.registry import Registry, registry_of
 from tracker.language.scripts import (
+    GENERAL_OUTCOMES,
     Comparison,
     conditions_in,
     effect_lines,
@@ -44,6 +44,11 @@ def check_may_run(binding: Binding) -> None:
         raise Refused(f"{command.verb} cannot go inside another definition. Give it its own line.")
     if binding.dice:
         raise Refused("Give dice= on the line that sets this off, such as next dice=4.")
+
+
+def check_outcome_name(table: Table, name: str) -> None:
+    if name not in (known := (*GENERAL_OUTCOMES, *table.ruleset.outcomes)):
+        raise Refused.unknown("outcome", name, known)
 
 
 def check_script(decision: Decision, text: str, parameters: Iterable[str] = ()) -> None:

@@ -35,6 +35,8 @@ COMPARISONS = {
     ">": operator.gt,
     "=": operator.eq,
 }
+GENERAL_OUTCOMES = ("success", "failure", "hit", "miss", "critical", "botch")
+"""What `if` may ask of a check in any game. A game adds the names of its own outcomes."""
 
 _SLOT = re.compile(rf"\$(?:({PARAMETER})|\{{({PARAMETER})\}})")
 _LITERAL = re.compile(r"\$(!?)'((?:[^']|'')++)'")

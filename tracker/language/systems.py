@@ -62,6 +62,8 @@ class Game(System, kw_only=True):
     attack_format: how that number is written.
     options: the words that mean something only in some games, such as `pool`, `aid` and `ap`.
     task_time: how many seconds a task takes, given its check and the time that was set for it.
+    distance_unit: what `range=` is measured in, `ft` or `m`.
+    adds_stats: a check is usually of two stats, so a loose line may leave out the + between them.
     advancement: what `raise` costs. stat_block: how its books print a stat block.
     """
 
@@ -75,6 +77,8 @@ class Game(System, kw_only=True):
     attack_format: str = "{:+}"
     options: tuple[str, ...] = ()
     task_time: Callable[[Decision, Check, int], int] = lambda decision, check, seconds: seconds
+    distance_unit: str = ""
+    adds_stats: bool = False
     rests: Rests = Rests()
     advancement: Advancement = Advancement()
     stat_block: BlockLayout = BlockLayout()

@@ -8,9 +8,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.views import stat_names
 from tracker.engine.state.things import Character, Thing
 from tracker.engine.stats.effect_terms import LINE_KEYS, condition
-from tracker.engine.stats.formulas import (
-    STAT,
-)
+from tracker.engine.stats.formulas import STAT
 from tracker.engine.stats.resolver import (
     ATTACK,
     DAMAGE,

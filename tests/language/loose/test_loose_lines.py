@@ -15,6 +15,8 @@ Ash rifle Marshal                      | attack Marshal by=Ash with=rifle
 Ash stabs the Marshal                  | attack Marshal by=Ash with=knife
 Bo is attacked by the Marshal          | attack Bo by=Marshal
 attack Marshal Bo                      | attack Bo by=Marshal
+Ash rifle Marshal behind half cover    | attack Marshal by=Ash with=rifle cover=1/2
+shoot Marshal three quarters cover     | attack Marshal with=rifle cover=3/4
 mar -7                                 | hurt Marshal 7
 Ash and Bo take 2d6 fire damage        | hurt Ash,Bo 2d6 kind=fire
 ash.hp += 4                            | heal Ash 4

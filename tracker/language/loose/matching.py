@@ -10,6 +10,7 @@ from tracker.language.loose.grammar import Grammar
 from tracker.language.loose.scope import MOST_WORDS_IN_A_NAME, Said, Scope
 from tracker.language.loose.tokens import BEING, FILLER, Token, stems
 from tracker.language.loose.type_words import takes
+from tracker.language.option_params import OptionValue
 from tracker.language.words import Word
 from tracker.text import canonical, quote
 
@@ -59,7 +60,7 @@ def verbs_in(grammar: Grammar, scope: Scope) -> Iterator[Verb]:
                 continue
             # A verb wins over a name, and a name over a synonym. A letter is a verb only if first.
             is_letter = len(token.word) == 1 and token.word.isalpha()
-            is_name = scope.table.named(token.word) and not grammar.is_own_verb(phrase)
+            is_name = scope.is_name_at(at) and not grammar.is_own_verb(phrase)
             if not (is_name or (is_letter and at)):
                 yield Verb(phrase, at, end)
 
@@ -98,6 +99,7 @@ class Matcher:
         return tuple(token.word for token in self.tokens[start:end])
 
     def _moves_from(self, at: int) -> Iterator[Filled]:
+        """Each thing that the tokens from here on could be, one or several at a time."""
         grammar, token = self.grammar, self.tokens[at]
         if token.value:
             yield from self._pair(at)
@@ -105,11 +107,10 @@ class Matcher:
         if self._is_filler(at):
             yield Filled(SPARE, "", at, at + 1)
         for phrase in grammar.wording.spare_phrases:
-            if (end := phrase_end(self.tokens, at, phrase)) and not self.scope.table.named(
-                token.word
-            ):
+            if (end := phrase_end(self.tokens, at, phrase)) and not self.scope.is_name_at(at):
                 yield Filled(SPARE, " ".join(phrase), at, end)
         yield from self._flags(at)
+        yield from self._value_then_option(at)
         for key in grammar.order:
             yield from self._filling(key, at, at)
         for mark, keys in grammar.marked.items():
@@ -140,6 +141,7 @@ class Matcher:
         return is_auxiliary or (word in FILLER and not scope.table.named(word))
 
     def _filling(self, key: str, at: int, start: int) -> Iterator[Filled]:
+        """The values for a parameter that begin at `start`. Tokens from `at` to there mark it."""
         for token in self.tokens[start : start + 1]:
             may_be_new = self.grammar.takes_new(key, self.verb.phrase) and not token.value
             if may_be_new and self.scope.is_new(token.word):
@@ -162,6 +164,15 @@ class Matcher:
             is_common = word in ("secret", "force") and command.mode is Mode.PLAY
             if word in command.flags or (is_common and at and end == len(self.tokens)):
                 yield Filled(FLAG, word, at, end)
+
+    def _value_then_option(self, at: int) -> Iterator[Filled]:
+        """As in `half cover`, or `behind major cover`."""
+        start = at + (self.tokens[at].word in _BEFORE_AN_OPTION)
+        for token in self.tokens[start + 1 : start + 2]:
+            param = self.grammar.params.get(token.word)
+            if param and isinstance(param.kind, OptionValue) and not token.value:
+                for text in self.values(param.key, self.said(start, start + 1)):
+                    yield Filled(param.key, text, at, start + 2, marked=True)
 
     def _pair(self, at: int) -> Iterator[Filled]:
         grammar, token = self.grammar, self.tokens[at]

@@ -60,6 +60,7 @@ def understood(
 
 
 def _reread(table: Table, line: str, refusal: Refused, player: Player | None) -> str:
+    """The one sure reading of a refused line. If there is none, raises the best refusal."""
     is_final = refusal.code in (Code.RULE, Code.LIMIT, Code.FILE)
     # A name that nothing has is found out only as the command runs.
     if is_final or (refusal.code is not Code.UNKNOWN and _is_strict(table, line)):
@@ -121,8 +122,12 @@ def _unread(table: Table, line: str, refusal: Refused) -> Refused:
 def fitting(table: Table, line: str) -> Binding | None:
     """The line's binding, if it has its verb's strict form and each word is of the right type."""
     registry, decision = registry_of(table), Decision.for_reading(table)
+    line = registry.expand(line, table)
+    # Most loose lines have no verb first, and the refusal for that is slow to write.
+    if canonical(line).partition(" ")[0] not in registry.first_words:
+        return None
     try:
-        binding = registry.resolve(registry.expand(line, table), decision)
+        binding = registry.resolve(line, decision)
         command = binding.command
         for param in (*command.arguments, *command.options.values()):
             if param.name in binding.words:

@@ -10,7 +10,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.views import stat_names
 from tracker.engine.state.absence import is_away
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Actor, Character, Group, Thing
+from tracker.engine.state.things import Actor, Character, Group, Place, Thing
 from tracker.engine.stats.numbers import EARNED, numbers_on
 from tracker.language.argument_types import ArgumentType
 from tracker.language.loose.tokens import ABILITIES, EVERYONE, NEVER_A_NAME, Token, stems
@@ -34,6 +34,12 @@ def _declared_words(registry: Registry) -> frozenset[str]:
         marks = phrases(",".join(wording.marks.values()))
         words.update(*wording.verb_phrases, *wording.spare_phrases, *marks)
     return frozenset(words)
+
+
+@lru_cache(maxsize=64)
+def _by_slug(names: tuple[str, ...]) -> dict[str, str]:
+    """Cached, since each key of a line looks its words up in the same few lists many times."""
+    return {slug(name): name for name in names}
 
 
 class Scope:
@@ -122,6 +128,14 @@ class Scope:
             self._worked_out[kind] = work_out()
         return cast(T, self._worked_out[kind])
 
+    def is_name_at(self, at: int) -> bool:
+        """Whether a token is a thing's name, and so is no synonym or spare word.
+
+        A place does nothing, so it starts no sentence: `start combat` is not about the place Start.
+        """
+        thing = self.table.named(self.tokens[at].word)
+        return bool(thing) and not (isinstance(thing, Place) and at == 0 and len(self.tokens) > 1)
+
     def is_known(self, word: str) -> bool:
         """Whether the whole word means something already, so that it is not the start of one."""
         is_short = self.table.ruleset.full_name(word) != word
@@ -137,7 +151,7 @@ class Scope:
 
     def matching(self, said: Said, known: Iterable[str]) -> list[str]:
         """Those that the words spell, in the singular or plural; or else that they start."""
-        typed, spelt = slug(" ".join(said)), {slug(each): each for each in known}
+        typed, spelt = slug(" ".join(said)), _by_slug(tuple(known))
         for form in (
             typed,
             self.table.ruleset.full_name(typed),

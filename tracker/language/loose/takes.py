@@ -1,8 +1,13 @@
-"""Rules for a `Wording`: which words a parameter takes there, and what it gives unsaid."""
+"""Functions for a `Wording`'s `takes` and `gives`.
+
+One for `takes` turns some words of a loose line into the strict words that they may stand for.
+One for `gives` supplies the word for a parameter that was left out.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from tracker.engine.state.absence import is_away
 from tracker.engine.state.things import Actor, Character
 from tracker.engine.stats.resolver import SAVES, SKILLS
 from tracker.language.dice_types import DurationType
@@ -59,10 +64,10 @@ def _is_skill(name: str, scope: Scope) -> bool | None:
 
 
 def a_skill(said: Said, scope: Scope) -> Iterable[str]:
-    """A stat that may be there to be rolled: a skill or a save."""
-    if "+" in said:
-        return takes(StatName(), said, scope)
+    """A stat that may be there to be rolled: a skill, a save, or a sum of two stats."""
     found = scope.matching(said, scope.stats)
+    if not found and len(said) > 1:
+        return takes(StatName(), said, scope)
     return [quote(name) for name in found if _is_skill(name, scope) is not False]
 
 
@@ -112,6 +117,20 @@ def one_item(scope: Scope, words: Mapping[str, str]) -> str | None:
     name = Word(words.get("pool", "")).text
     held = (each.pools[name] for each in scope.subjects if each.is_counter(name))
     return "1" if any(pool.item for pool in held) else None
+
+
+def everyone_here(scope: Scope, words: Mapping[str, str]) -> str | None:
+    """For `Wording.gives`: those here who could fight, with a whole mob given by its pattern."""
+    table = scope.table
+    here = [
+        each
+        for each in table.things(Character)
+        if each.place == table.story.place
+        and not (each.offstage or each.down or is_away(each) or table.is_concealed(each))
+    ]
+    others = {each.mob for each in table.things(Character) if each not in here}
+    names = (each.name if not each.mob or each.mob in others else f"{each.mob}-*" for each in here)
+    return " ".join(map(quote, dict.fromkeys(names))) or None
 
 
 def just(*words: str) -> Callable[[Said, Scope], Iterable[str]]:

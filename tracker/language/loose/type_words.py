@@ -19,11 +19,12 @@ from tracker.language.argument_types import (
     Prose,
     SettingType,
 )
-from tracker.language.attack_types import DiceTextType, FormulaType, WeaponName
+from tracker.language.attack_types import DiceTextType, Distance, FormulaType, WeaponName
 from tracker.language.dice_types import AmountType, DiceType, DurationType
 from tracker.language.held_types import EffectName, PoolName
 from tracker.language.loose.scope import Said, Scope
 from tracker.language.names import One, Several
+from tracker.language.option_params import OptionValue
 from tracker.language.sheet_types import Opponent, StatName
 from tracker.language.words import Word
 from tracker.text import quote
@@ -93,6 +94,14 @@ def _number(kind: Number | FormulaType, said: Said, scope: Scope) -> Iterable[st
 
 
 @takes.register
+def _own_spelling(kind: Distance | OptionValue, said: Said, scope: Scope) -> Iterable[str]:
+    """These types read several spellings of a value, and the strict line gets the plain one."""
+    with suppress(Refused):
+        return [quote(str(kind.read(Word(" ".join(said)), scope.decision)))]
+    return takes.dispatch(object)(kind, said, scope) if isinstance(kind, OptionValue) else ()
+
+
+@takes.register
 def _dice(kind: DiceType | DiceTextType, said: Said, scope: Scope) -> Iterable[str]:
     is_count = isinstance(kind, AmountType) and said[0].isdecimal()
     return said if len(said) == 1 and (is_count or _DICE.fullmatch(said[0])) else ()
@@ -144,10 +153,13 @@ def _effect(kind: EffectName, said: Said, scope: Scope) -> Iterable[str]:
 
 @takes.register
 def _stat(kind: StatName, said: Said, scope: Scope) -> Iterable[str]:
-    if len(said) == 3 and said[1] == "+":
-        sides = (scope.matching((word,), scope.stats) for word in said[::2])
-        return map("+".join, product(*sides))
-    return map(quote, scope.matching(said, scope.stats))
+    found = [quote(name) for name in scope.matching(said, scope.stats)]
+    game = scope.registry.game
+    is_sum = said[1:-1] == ("+",) or (len(said) == 2 and game and game.adds_stats)
+    if found or not is_sum:
+        return found
+    sides = (scope.matching((word,), scope.stats) for word in (said[0], said[-1]))
+    return map("+".join, product(*sides))
 
 
 @takes.register
