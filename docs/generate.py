@@ -10,8 +10,16 @@ from docs.command_reference import reference
 from docs.rule_tables import numbers
 from tracker.campaign import Campaign
 from tracker.installed import CATALOG
+from tracker.language.help import TOPICS
 
 ROOT = Path(__file__).parent.parent
+
+
+def help_topic(name: str) -> str:
+    return "\n".join(["```text", *TOPICS[name], "```", ""])
+
+
+WRITERS = {"numbers": numbers, "help": help_topic}
 
 
 def played(campaign: Campaign, block: str) -> str:
@@ -35,8 +43,8 @@ def current(page: Path) -> str:
     if page.name == "commands.md":
         return reference(CATALOG.everything())
     text = re.sub(
-        r"(<!-- numbers: ([\w -]+?) -->\n).*?(<!-- end -->)",
-        lambda found: found[1] + numbers(found[2]) + found[3],
+        r"(<!-- (numbers|help): ([\w -]+?) -->\n).*?(<!-- end -->)",
+        lambda found: found[1] + WRITERS[found[2]](found[3]) + found[4],
         page.read_text("utf-8"),
         flags=re.S,
     )

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from docs.generate import ROOT, current, pages
+from tracker.installed import CATALOG
 
 every_page = pytest.mark.parametrize("page", pages(), ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -27,3 +28,24 @@ def test_the_readme_lists_every_page():
     readme, *others = pages()
     listed = {ROOT / file for file in re.findall(r"\]\(([\w./-]+)\)", readme.read_text("utf-8"))}
     assert set(others) <= listed
+
+
+def test_the_game_pages_list_every_rule_number():
+    listed = set()
+    for page in (ROOT / "docs" / "games").glob("*.md"):
+        for key, rest in re.findall(r"^- `([^`=]+)(.*)$", page.read_text("utf-8"), re.M):
+            parts = re.findall(r"([\w-]+)=", rest)
+            listed |= {key, *(re.sub("NAME|N", part, key) for part in parts)}
+    assert {rule.key for each in CATALOG.everything().chapters for rule in each.rules} <= listed
+
+
+def test_the_command_reference_has_every_option_of_every_verb():
+    text = (ROOT / "docs" / "reference" / "commands.md").read_text("utf-8")
+    entries = re.split(r"^(?=\*\*`)", text, flags=re.M)
+    for command in CATALOG.everything().commands:
+        own = "".join(each for each in entries if re.match(rf"\*\*`{command.verb}[ `[]", each))
+        for other in re.findall(r"(?:the options of|the same as) `([\w ]+)`", own):
+            own += "".join(each for each in entries if each.startswith(f"**`{other} "))
+        assert own, command.verb
+        for key in (*command.offered_options, *command.offered_flags):
+            assert re.search(rf"[ `[]{key}[]=`]", own), (command.verb, key)
