@@ -30,9 +30,9 @@ def test_the_readme_lists_every_page():
     assert set(others) <= listed
 
 
-def test_the_game_pages_list_every_rule_number():
+def test_the_manual_lists_every_rule_number():
     listed = set()
-    for page in (ROOT / "docs" / "games").glob("*.md"):
+    for page in pages():
         for key, rest in re.findall(r"^- `([^`=]+)(.*)$", page.read_text("utf-8"), re.M):
             parts = re.findall(r"([\w-]+)=", rest)
             listed |= {key, *(re.sub("NAME|N", part, key) for part in parts)}
