@@ -7,7 +7,7 @@ from textual import events
 
 from tests.support import GM
 from tracker.importing import loading
-from tracker.tui.columns import ColumnsScreen
+from tracker.tui.column_meanings import ColumnsScreen
 from tracker.tui.loading import LoadingScreen
 
 HARE = """## Dust Hare "Lop"

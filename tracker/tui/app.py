@@ -23,7 +23,7 @@ from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, note_of
 from tracker.text import printable
 from tracker.tui.errors import reporting
-from tracker.tui.keys import KeyOrderApp
+from tracker.tui.key_order import KeyOrderApp
 from tracker.tui.play import PlayScreen
 from tracker.tui.running import run_until_stopped
 

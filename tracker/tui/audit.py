@@ -18,7 +18,6 @@ from tracker.text import quote
 from tracker.tui.chart import Point, balance_chart
 from tracker.tui.errors import reporting
 from tracker.tui.grid import GridView
-from tracker.tui.panels import Lines
 from tracker.tui.prompt import Prompt
 from tracker.tui.styled_text import (
     QUIET,
@@ -31,6 +30,7 @@ from tracker.tui.styled_text import (
     styled,
     wrapped,
 )
+from tracker.tui.widgets import Lines
 
 PAGE = 100
 _VERB = "audit "

@@ -15,13 +15,13 @@ from tracker.engine.sheets import views
 from tracker.engine.state.things import Actor, Thing
 from tracker.language.registry import has_game
 from tracker.tui.cells import is_out
-from tracker.tui.logview import LogView
+from tracker.tui.log_view import LogView
 from tracker.tui.memory import Memory
-from tracker.tui.notices import Notices
-from tracker.tui.panels import WIDE, Lines, banner, coming_up, side_width
+from tracker.tui.needs_panel import Notices
 from tracker.tui.stat_block import stat_block, weapon_line
 from tracker.tui.styled_text import QUIET, STRONG, styled
 from tracker.tui.table_panel import TablePanel
+from tracker.tui.widgets import WIDE, Lines, banner, coming_up, side_width
 
 _FIXED_ROWS = 6
 """The banner, the titles of the table and the log, the prompt, and the two rows under it."""

@@ -21,7 +21,6 @@ from tracker.language.help import HelpKind, HelpLine
 from tracker.language.registry import Registry
 from tracker.text import canonical
 from tracker.tui.errors import reporting
-from tracker.tui.panels import Lines, footer
 from tracker.tui.stat_block import as_sections
 from tracker.tui.styled_text import (
     ACCENT,
@@ -34,6 +33,7 @@ from tracker.tui.styled_text import (
     styled,
     wrapped,
 )
+from tracker.tui.widgets import Lines, footer
 
 Page = Callable[[int], Sequence[Content]]
 """Lays a page out for a width."""

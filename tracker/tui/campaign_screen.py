@@ -26,8 +26,8 @@ from tracker.reports.record_pages import (
 )
 from tracker.text import folded
 from tracker.tui.errors import reporting
-from tracker.tui.panels import Lines, footer
 from tracker.tui.styled_text import ACCENT, NOTHING, PRIMARY, QUIET, STRONG, row, styled
+from tracker.tui.widgets import Lines, footer
 from tracker.visibility.campaign_record import HEADINGS, CampaignRecord
 from tracker.visibility.policy import GM
 

@@ -17,9 +17,9 @@ from tracker.structs import Struct
 from tracker.text import canonical
 from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
-from tracker.tui.panels import Lines, footer
 from tracker.tui.previewer import Previewer
 from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, row, stack, styled
+from tracker.tui.widgets import Lines, footer
 
 _LONGEST_LABEL = 16
 _TEXT_AREA_ROWS = 8

@@ -19,8 +19,8 @@ from tracker.errors import Refused
 from tracker.folders import data_folder
 from tracker.installed import CATALOG
 from tracker.text import canonical, quote, real_date, slug
-from tracker.tui.panels import footer
 from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, row, styled
+from tracker.tui.widgets import footer
 
 Choice = tuple[Content, Callable[[], object]]
 """A line of the list, and what choosing it does."""

@@ -26,13 +26,13 @@ from tracker.tui.board import Board
 from tracker.tui.dialogue import Dialogue
 from tracker.tui.errors import reporting
 from tracker.tui.loading import LoadingScreen, file_in, is_large, statblock_lines
-from tracker.tui.logview import LogView
-from tracker.tui.panels import WIDE, side_width
+from tracker.tui.log_view import LogView
 from tracker.tui.prompt import Prompt
 from tracker.tui.prompt_area import PromptArea
 from tracker.tui.rehearsal_bar import RehearsalBar
 from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG, fitted, styled
 from tracker.tui.table_panel import TablePanel
+from tracker.tui.widgets import WIDE, side_width
 
 if TYPE_CHECKING:
     from tracker.tui.sharing import SharedPages
@@ -215,7 +215,7 @@ class PlayScreen(Screen[None]):
             self._show_reply(dialogue, reply)
 
     def _ask_about_columns(self, dialogue: Dialogue, troubles: FileTroubles) -> None:
-        from tracker.tui.columns import ColumnsScreen
+        from tracker.tui.column_meanings import ColumnsScreen
 
         def load(line: str | None) -> None:
             if line:

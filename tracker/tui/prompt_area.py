@@ -13,10 +13,10 @@ from tracker.language.completion import Completions
 from tracker.language.loose.completion import complete_loosely
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.errors import reporting
-from tracker.tui.panels import Lines
 from tracker.tui.previewer import Previewer
 from tracker.tui.prompt import NO_COMPLETIONS, Prompt
 from tracker.tui.styled_text import ALERT, BAD, NOTHING, PRIMARY, QUIET, fitted, key_hints, styled
+from tracker.tui.widgets import Lines
 
 _PLACEHOLDER = "Tab completes · Ctrl+P lists commands · Ctrl+F opens a form"
 _DICE_PLACEHOLDER = "What did the dice show?"

@@ -19,8 +19,8 @@ from tracker.folders import log_error
 from tracker.rehearsal.plan import Plan
 from tracker.tui.board import Board
 from tracker.tui.errors import reporting
-from tracker.tui.panels import Lines
 from tracker.tui.styled_text import ACCENT, BAD, STRONG, bar, key_hints, row
+from tracker.tui.widgets import Lines
 
 if TYPE_CHECKING:
     from tracker.rehearsal.tally import Tally

@@ -13,8 +13,8 @@ from tracker.engine.stats.status import takes_turns
 from tracker.structs import Frozen
 from tracker.text import listing
 from tracker.tui import cells, mobs
+from tracker.tui.attendance import Attendance, TableRow, names_by_mob
 from tracker.tui.cells import HP
-from tracker.tui.rows import Attendance, TableRow, names_by_mob
 from tracker.tui.styled_text import (
     ACCENT,
     CHANGED,

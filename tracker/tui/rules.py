@@ -16,8 +16,8 @@ from tracker.reports.grids import Grid
 from tracker.text import canonical, quote
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
-from tracker.tui.panels import Lines, footer
 from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
+from tracker.tui.widgets import Lines, footer
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}

@@ -16,8 +16,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.sheets import views
 from tracker.engine.sheets.differences import differences
 from tracker.tui.errors import reporting
-from tracker.tui.logview import Entries, LogView
-from tracker.tui.panels import Lines, banner, coming_up, footer, side_width
+from tracker.tui.log_view import Entries, LogView
 from tracker.tui.styled_text import (
     ALERT,
     CHOSEN,
@@ -29,6 +28,7 @@ from tracker.tui.styled_text import (
     wrapped,
 )
 from tracker.tui.table_panel import TablePanel
+from tracker.tui.widgets import Lines, banner, coming_up, footer, side_width
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""

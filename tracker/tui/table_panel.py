@@ -9,10 +9,10 @@ from textual.message import Message
 from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.views import Coming
 from tracker.language.registry import has_game
-from tracker.tui.panels import ScrollingLines
+from tracker.tui.attendance import TableRow
 from tracker.tui.roster import Layout, Roster
-from tracker.tui.rows import TableRow
 from tracker.tui.styled_text import ACCENT, QUIET, RULE, STRONG, fitted, row, styled
+from tracker.tui.widgets import ScrollingLines
 
 
 class TablePanel(ScrollingLines):

@@ -18,8 +18,8 @@ from tracker.language.words import in_quotes, split
 from tracker.reports.grids import Grid
 from tracker.text import canonical, counted
 from tracker.tui.grid import GridView
-from tracker.tui.panels import Lines, footer
 from tracker.tui.styled_text import BAD, QUIET, STRONG, row, stack, styled
+from tracker.tui.widgets import Lines, footer
 
 _USUAL = ("name", "hp", "attack", "damage", "text", "ignore", "weapon", "pool", "item", "secret")
 

@@ -14,7 +14,7 @@ from tracker.engine.replies.reply import Line
 from tracker.history.reader import LogItem
 from tracker.structs import Frozen
 from tracker.tui.log_text import LogText
-from tracker.tui.panels import ScrollingLines
+from tracker.tui.widgets import ScrollingLines
 
 _KEPT_REMARKS = 50
 

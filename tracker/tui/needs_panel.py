@@ -8,8 +8,8 @@ from tracker.engine.deciding.table import Table
 from tracker.history.reader import LogReader
 from tracker.tui.memory import Memory
 from tracker.tui.needs import Notice, notices
-from tracker.tui.panels import Lines
 from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, styled, wrapped
+from tracker.tui.widgets import Lines
 
 if TYPE_CHECKING:
     from tracker.players.gateway import Request
