@@ -169,7 +169,9 @@ async def test_only_the_latest_alert_about_someone_is_shown(console, playing):
     )
     async with console(path, (140, 40)) as gm:
         await gm.enter("wait 1h through")
-        alerts = [line for line in gm.play.history.item(gm.entries).reply if line.needs_attention]
+        alerts = [
+            line for line in gm.play.campaign.log.item(gm.entries).reply if line.needs_attention
+        ]
         assert sum("Ash is" in line.text for line in alerts) > 1
         assert gm.play.board.notices.text.count("Ash is") == 1
         assert "Ash is dead" in gm.play.board.notices.text

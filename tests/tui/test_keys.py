@@ -114,3 +114,12 @@ async def test_a_half_typed_option_keeps_the_odds_in_view(console, party, line, 
     async with console(party.path) as gm:
         await gm.type(line)
         assert gm.play.prompt_area.preview.text.startswith(shown)
+
+
+async def test_the_end_of_a_line_longer_than_the_prompt_stays_in_view(console, party):
+    async with console(party.path) as gm:
+        await gm.type(f"note {'far ' * 40}")
+        await gm.press(*"away")
+        assert "far away" in gm.painted.splitlines()[-3]
+        await gm.press("home")
+        assert "› note far" in gm.painted.splitlines()[-3]

@@ -8,7 +8,7 @@ from textual import events
 from tests.support import GM
 from tracker.importing import loading
 from tracker.tui.column_meanings import ColumnsScreen
-from tracker.tui.loading import LoadingScreen
+from tracker.tui.loading_screen import LoadingScreen
 
 HARE = """## Dust Hare "Lop"
 **Hit Dice:** 1d8+1 (5 hp)
@@ -93,7 +93,7 @@ async def test_a_large_file_shows_its_progress_and_can_be_stopped(
     go_on, fill = threading.Event(), loading.Filler.fill
     async with console(path) as seat:
         monkeypatch.setattr(loading.Filler, "fill", lambda *given: go_on.wait(9) and fill(*given))
-        seat.play.run_line("sheets load a.csv templates")
+        seat.play.runner.run("sheets load a.csv templates")
         await seat.pilot.pause()
         assert isinstance(seat.screen, LoadingScreen)
         while not seat.screen.bar.percentage:

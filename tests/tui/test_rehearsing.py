@@ -21,18 +21,18 @@ async def test_the_console_gives_the_shells_answer_and_writes_nothing(console, d
         await gm.enter(line)
         assert all(each.text.strip() in gm.painted for each in duel(line).lines)
         assert "Vex against [b]Rat" in gm.painted
-        assert (gm.entries, gm.play.rehearsal.display) == (before, False)
+        assert (gm.entries, gm.play.runner.rehearsal.display) == (before, False)
 
 
 async def test_lines_run_during_a_rehearsal_and_escape_keeps_its_figures(console, duel):
     async with console(duel.path) as gm:
-        gm.play.run_line("rehearse *Rat runs=100000")
+        gm.play.runner.run("rehearse *Rat runs=100000")
         gm.play.prompt.put("hurt Vex 1")
         await gm.pilot.press("enter")
         assert gm.get("Vex hp") == 0
-        assert "of 100,000" in gm.play.rehearsal.text
+        assert "of 100,000" in gm.play.runner.rehearsal.text
         await gm.press("escape")
-        assert not gm.play.rehearsal.display
+        assert not gm.play.runner.rehearsal.display
         assert "of 100,000 runs" in gm.painted
         assert "F9 replays" in gm.painted
 

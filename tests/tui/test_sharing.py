@@ -12,7 +12,7 @@ async def shared(seat, who=1):
 
 async def test_share_shows_a_whole_code_and_serves_until_the_console_is_left(console, party):
     async with console(party.path) as seat:
-        assert seat.play.shared is None
+        assert seat.play.runner.shared.server is None
         vex = await shared(seat)
         assert "Vex's page" in seat.painted and vex.url in seat.painted
         assert all(line in seat.painted for line in qr_lines(vex.url))
@@ -51,7 +51,7 @@ async def test_a_steps_through_the_addresses_and_the_choice_is_kept(console, par
     async with console(party.path) as seat:
         first = await shared(seat)
         other = first.url.rpartition("/")[0].replace("127.0.0.1", "localhost")
-        seat.play.shared.server.bases.append(other)
+        seat.play.runner.shared.server.bases.append(other)
         await seat.press("a")
         assert seat.screen.url.startswith(other) and seat.screen.url in seat.painted
         assert party.campaign.players.file.setting("host") == "localhost"

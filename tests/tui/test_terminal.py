@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from tests.support import GM, TRACKER
 from tests.terminal import Terminal
+from tracker.store import backups
 
 
 def test_a_fight_in_a_terminal(demo):
@@ -39,6 +40,21 @@ def test_the_file_holds_the_evening_after_its_windows_are_closed(closed, tmp_pat
             assert window.process.wait(60) != -signal.SIGALRM
     with GM(shutil.copyfile(closed, tmp_path / "stick.campaign")) as copy:
         assert (copy.get("Vex hp"), copy.verify().entries) == (16, 68)
+
+
+def test_a_terminal_that_goes_without_a_signal_ends_the_console_with_a_rescue(closed):
+    deaf = (
+        "import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN);"
+        "from tracker.__main__ import main; main()"
+    )
+    with Terminal(sys.executable, "-c", deaf, "play", closed) as terminal:
+        terminal.send("", until="Coming up")
+        terminal.send("hurt Vex 7\r", until="16/30")
+        closed.unlink()
+        terminal.close_window()
+        assert terminal.process.wait(60) == 128 + signal.SIGTERM
+    with GM(backups.newest_good(closed).path) as rescued:
+        assert rescued.get("Vex hp") == 16
 
 
 def test_a_write_that_fails_before_the_signal_comes_does_not_hang_the_program(closed):

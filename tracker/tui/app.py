@@ -106,7 +106,7 @@ class Console(KeyOrderApp):
             self.theme = self.play.memory.theme
         self.push_screen(self.play)
         if first_line:
-            self.play.call_after_refresh(self.play.run_or_offer, first_line)
+            self.play.call_after_refresh(self.play.runner.run_or_offer, first_line)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or self.screen is self.play
@@ -122,7 +122,7 @@ class Console(KeyOrderApp):
         return []
 
     def action_help(self) -> None:
-        from tracker.tui.browser import help_for
+        from tracker.tui.help_pages import help_for
 
         registry = registry_of(self.play.campaign.table) if self.play else None
         typed = (
@@ -163,9 +163,9 @@ class Console(KeyOrderApp):
         self.play.pop_until_active()
         verb, number = choice
         if verb == "amend":
-            self.play.offer_amendment(number)
+            self.play.prompt_area.offer_amendment(number)
         elif number != self.play.campaign.log.last:
-            self.play.run_line(f"restore {number}")
+            self.play.runner.run(f"restore {number}")
 
     def action_audit(self) -> None:
         from tracker.tui.audit import AuditScreen
@@ -198,7 +198,7 @@ class Console(KeyOrderApp):
         if command.arguments or command.options:
             self._open_form(Bound(command))
         elif self.play:
-            self.play.run_line(command.verb)
+            self.play.runner.run(command.verb)
 
     def _open_form(self, bound: Bound, *, replaces_prompt: bool = False) -> None:
         from tracker.tui.forms import CommandForm
@@ -213,8 +213,8 @@ class Console(KeyOrderApp):
             if replaces_prompt:
                 note = note_of(play.prompt.value)
                 play.prompt.put(line := f"{line} # {note}" if note else line)
-            reply = play.run_or_offer(line, from_prompt=replaces_prompt)
-            if reply.ok and (following := self._possible_commands(then)):
+            is_accepted = play.runner.run_or_offer(line, from_prompt=replaces_prompt)
+            if is_accepted and (following := self._possible_commands(then)):
                 self._open_form(following[0])
 
         with reporting(self):

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.geometry import NULL_SIZE
 from textual.screen import Screen
-from textual.widgets import DataTable, Input, Label
+from textual.widgets import DataTable, Input
 
 from tracker.campaign import Campaign
 from tracker.engine.deciding.decision import Decision
@@ -30,7 +30,7 @@ from tracker.tui.styled_text import (
     styled,
     wrapped,
 )
-from tracker.tui.widgets import Lines
+from tracker.tui.widgets import InputRow, Lines
 
 PAGE = 100
 _VERB = "audit "
@@ -67,7 +67,7 @@ class AuditScreen(Screen[None]):
         yield self.banner
         yield Horizontal(self.balances, self.reasons, id="pictures")
         yield from (self.grid, self.detail)
-        yield Horizontal(Label("audit", id="chevron"), self.prompt, id="entry")
+        yield InputRow(self.prompt, "audit")
         yield self.keys
 
     def on_mount(self) -> None:

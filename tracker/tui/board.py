@@ -15,13 +15,14 @@ from tracker.engine.sheets import views
 from tracker.engine.state.things import Actor, Thing
 from tracker.language.registry import has_game
 from tracker.tui.cells import is_out
+from tracker.tui.coming_up import coming_up
 from tracker.tui.log_view import LogView
 from tracker.tui.memory import Memory
 from tracker.tui.needs_panel import Notices
 from tracker.tui.stat_block import stat_block, weapon_line
 from tracker.tui.styled_text import QUIET, STRONG, styled
 from tracker.tui.table_panel import TablePanel
-from tracker.tui.widgets import WIDE, Lines, banner, coming_up, side_width
+from tracker.tui.widgets import WIDE, Lines, banner, side_width
 
 _FIXED_ROWS = 6
 """The banner, the titles of the table and the log, the prompt, and the two rows under it."""
@@ -45,7 +46,7 @@ class Board:
         self.long_reply: Sequence[Line] = ()
         self.banner, self.table_panel = Lines(id="banner"), TablePanel()
         self.sheet, self.weapons = Lines(id="sheet"), Lines(id="weapons")
-        self.log_view, self.notices = LogView(campaign.log), Notices(campaign.log, memory)
+        self.log_view, self.notices = LogView(campaign.log), Notices(campaign, memory)
         self.coming = Lines("Coming up", id="coming")
         self._top = Horizontal(self.table_panel, self.sheet, id="board")
         self._side = Vertical(self.notices, self.coming, id="side")

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.suggester import SuggestFromList
-from textual.widgets import DataTable, Input, Label, Static
+from textual.widgets import DataTable, Input, Static
 
 from tracker.commands.preparation.spreadsheets import read_meanings
 from tracker.engine.deciding.table import Table
@@ -19,7 +18,7 @@ from tracker.reports.grids import Grid
 from tracker.text import canonical, counted
 from tracker.tui.grid import GridView
 from tracker.tui.styled_text import BAD, QUIET, STRONG, row, stack, styled
-from tracker.tui.widgets import Lines, footer
+from tracker.tui.widgets import InputRow, Lines, footer
 
 _USUAL = ("name", "hp", "attack", "damage", "text", "ignore", "weapon", "pool", "item", "secret")
 
@@ -28,7 +27,6 @@ class ColumnsScreen(Screen[str | None]):
     """Gives the `sheets load` line again, with the meanings that were chosen."""
 
     CSS_PATH = "screens.tcss"
-    DEFAULT_CSS = "ColumnsScreen #why { height: 7; padding: 0 1; border-top: solid grey; }"
     AUTO_FOCUS = "GridView"
     BINDINGS = [
         Binding("t", "choose('text')", "Keep this column as text"),
@@ -53,15 +51,11 @@ class ColumnsScreen(Screen[str | None]):
         self.answer = Input(compact=True, suggester=SuggestFromList(known, case_sensitive=False))
         self.answer.placeholder = f"a stat, or {', '.join(_USUAL)}"
         self.banner, self.grid = Lines(id="banner"), GridView()
-        self.why, self.label = Static(id="why"), Label(id="chevron")
+        self.why, self.question = Static(id="why"), InputRow(self.answer)
 
     def compose(self) -> ComposeResult:
-        yield from (self.banner, self.grid, self.why)
-        yield Horizontal(self.label, self.answer, id="entry")
+        yield from (self.banner, self.grid, self.why, self.question)
         yield footer("Enter Meaning|t Text|i Ignore|l Load|s Load, skipping bad rows|Esc Back")
-
-    def on_mount(self) -> None:
-        self._close_question()
 
     def on_resize(self) -> None:
         self._fill()
@@ -92,13 +86,10 @@ class ColumnsScreen(Screen[str | None]):
 
     @on(DataTable.RowSelected)
     def _ask(self) -> None:
-        self.label.update(styled(f"{self.column.heading[:22]} is"))
-        self.query_one("#entry").display = True
-        self.answer.value = self.column.likely
-        self.answer.focus()
+        self.question.ask(f"{self.column.heading[:22]} is", self.column.likely)
 
     def _close_question(self) -> None:
-        self.query_one("#entry").display = False
+        self.question.display = False
         self.grid.focus()
 
     @on(Input.Submitted)

@@ -19,7 +19,7 @@ from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
 from tracker.tui.previewer import Previewer
 from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, row, stack, styled
-from tracker.tui.widgets import Lines, footer
+from tracker.tui.widgets import Lines, footer, title_bar
 
 _LONGEST_LABEL = 16
 _TEXT_AREA_ROWS = 8
@@ -105,10 +105,7 @@ class CommandForm(ModalScreen[tuple[str, str] | None]):
         self._previewer = Previewer(self, self._show)
 
     def compose(self) -> ComposeResult:
-        heading = Lines(id="banner")
-        heading.show(row(styled(self.command.verb, STRONG), self.command.summary, gap=" · "))
-        keys = footer("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back")
-        yield heading
+        yield title_bar(self.command.verb, self.command.summary)
         with Horizontal():
             with VerticalScroll(id="fields", can_focus=False):
                 margin = max((styled(each.label).cell_length for each in self.fields), default=0)
@@ -121,7 +118,7 @@ class CommandForm(ModalScreen[tuple[str, str] | None]):
                     yield line
             yield VerticalScroll(self.result, id="pane", can_focus=False)
         yield self.hint
-        yield keys
+        yield footer("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back")
 
     def on_mount(self) -> None:
         empty = (field for field in self.fields if field.is_lacking)

@@ -1,36 +1,44 @@
 """The Needs you panel."""
 
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
 from textual.content import Content
 
+from tracker.campaign import Campaign
 from tracker.engine.deciding.table import Table
-from tracker.history.reader import LogReader
+from tracker.errors import Refused
+from tracker.players.gateway import Request
 from tracker.tui.memory import Memory
 from tracker.tui.needs import Notice, notices
 from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, styled, wrapped
 from tracker.tui.widgets import Lines
 
-if TYPE_CHECKING:
-    from tracker.players.gateway import Request
-
 _ENTRIES_AT_FIRST_OPENING = 5
 
 
-def _asked(table: Table, request: "Request") -> Notice:
+def _asked(table: Table, request: Request) -> Notice:
     text = f"{request.number}. {table.name_of(request.player)} asks: {request.line}"
     return Notice(text, f"approve {request.number}")
 
 
 class Notices(Lines):
-    def __init__(self, history: LogReader, memory: Memory) -> None:
+    def __init__(self, campaign: Campaign, memory: Memory) -> None:
         super().__init__("Needs you", id="notices")
-        self._history, self._memory = history, memory
+        self._campaign, self._memory = campaign, memory
+        self._history = history = campaign.log
         self.requests: list[Request] = []
         self._open: list[Notice] = []
         self._in_view: list[Notice] = []
         if memory.dismissed is None or memory.dismissed > history.last:
             memory.dismissed, memory.cleared = max(history.last - _ENTRIES_AT_FIRST_OPENING, 0), []
+
+    def read_requests(self) -> bool:
+        """Fetch the players' lines that wait for the GM, and say whether they have changed."""
+        old, self.requests = self.requests, []
+        # Trouble with the players' file must not stop the GM's own play.
+        with suppress(Refused):
+            self.requests = self._campaign.players.waiting()
+        return self.requests != old
 
     def draw(self, table: Table, width: int, most: int) -> int:
         """Show as many as fit in `most` lines, and give the height of the panel with its title."""

@@ -55,11 +55,10 @@ class Picker(Screen[Path | str]):
         self.first_line = ""
 
     def compose(self) -> ComposeResult:
-        keys = footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
         with Vertical(id="card"):
             yield from (self.trouble, self.question, self.finder, self.choices)
             yield Static(styled(f"Examples are not kept. Campaigns are, in {data_folder()}", QUIET))
-        yield keys
+        yield footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
 
     def on_mount(self) -> None:
         self._list()

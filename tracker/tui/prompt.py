@@ -6,7 +6,9 @@ from collections.abc import Callable
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import NULL_SIZE
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from tracker.files import lines_of
@@ -29,11 +31,17 @@ class Prompt(Input):
         Binding("shift+tab", "back", show=False),
     ]
 
+    # Input lays the whole screen out again whenever its text grows or shrinks.
+    virtual_size = Reactive(NULL_SIZE)
+
     class Marked(Message):
-        pass
+        """Another suggestion has been marked."""
 
     def __init__(
-        self, completer: Callable[[str], Completions], history: Callable[[], list[str]] = list
+        self,
+        completer: Callable[[str], Completions],
+        history: Callable[[], list[str]] = list,
+        lines_for_paste: Callable[[str], list[str]] = lambda text: [],
     ) -> None:
         super().__init__(compact=True, select_on_focus=False, max_length=MAX_LINE_LENGTH + 1)
         self.cursor_blink = False
@@ -43,7 +51,7 @@ class Prompt(Input):
         self._recalled = 0
         self._draft = ""
         self.pasted: deque[str] = deque()
-        self.lines_for_paste: Callable[[str], list[str]] = lambda text: []
+        self._lines_for_paste = lines_for_paste
 
     def validate_value(self, value: str) -> str:
         return printable(value)
@@ -59,7 +67,7 @@ class Prompt(Input):
         """
         lines = [line for line in lines_of(event.text) if not is_blank(line)]
         is_fresh = self.value.strip().lower() in ("", "statblock")
-        if is_fresh and (made := self.lines_for_paste(event.text)):
+        if is_fresh and (made := self._lines_for_paste(event.text)):
             event.prevent_default().stop()
             self.pasted += made[1:]
             self.put(made[0])

@@ -1,22 +1,22 @@
 """The prompt of the play screen, with the preview and the suggestions under it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Label
 
-from tracker.campaign import Campaign, Preview
+from tracker.campaign import Campaign, Preview, Reply
 from tracker.language.argument_types import Suggestion
 from tracker.language.completion import Completions
 from tracker.language.loose.completion import complete_loosely
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.errors import reporting
+from tracker.tui.loading import statblock_lines
+from tracker.tui.memory import Memory
 from tracker.tui.previewer import Previewer
 from tracker.tui.prompt import NO_COMPLETIONS, Prompt
 from tracker.tui.styled_text import ALERT, BAD, NOTHING, PRIMARY, QUIET, fitted, key_hints, styled
-from tracker.tui.widgets import Lines
+from tracker.tui.widgets import InputRow, Lines
 
 _PLACEHOLDER = "Tab completes · Ctrl+P lists commands · Ctrl+F opens a form"
 _DICE_PLACEHOLDER = "What did the dice show?"
@@ -30,16 +30,15 @@ _AMENDING = re.compile(r"(?i)\s*amend\s+#?(\d{1,9}|last)\s+")
 class PromptArea:
     """`dialogue` is the line that waits for dice or for a second Enter, if there is one."""
 
-    def __init__(self, campaign: Campaign, history: Callable[[], list[str]]) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, memory: Memory) -> None:
+        self._campaign, self._memory = campaign, memory
         self.dialogue: Dialogue | None = None
-        self.prompt = Prompt(self._complete, history)
+        self.prompt = Prompt(self._complete, lambda: memory.history, self._stat_block_lines)
         self.preview, self.keys = Lines(id="preview"), Lines(id="keys")
         self._previewer = Previewer(self.prompt, self._show_preview)
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Label("›", id="chevron"), self.prompt, id="entry")
-        yield from (self.preview, self.keys)
+        yield from (InputRow(self.prompt, "›"), self.preview, self.keys)
 
     @property
     def asks_for_dice(self) -> bool:
@@ -54,6 +53,40 @@ class PromptArea:
         if self.dialogue and self.dialogue.asks:
             self.prompt.put(self.dialogue.typed)
         self.dialogue = None
+
+    def after_reply(self, dialogue: Dialogue, reply: Reply) -> None:
+        """Clear the prompt for the next line or for dice, or give back what it held."""
+        self.dialogue = dialogue if dialogue.is_open else None
+        if reply.ok and dialogue.from_prompt:
+            self._memory.note_line(dialogue.line.strip())
+            self.prompt.take_next()
+        elif reply.asks or not dialogue.asks:
+            self.prompt.put("" if reply.asks else dialogue.typed)
+        self.prompt.reset()
+
+    def offer(self, line: str) -> None:
+        """Put a line in the prompt. What was half typed goes to the history, so ↑ gets it back."""
+        self.drop_dialogue()
+        old = self.prompt.value
+        # Clicking on one entry after another must not fill the history.
+        if old.strip() and not (old.startswith("amend ") and line.startswith("amend ")):
+            self._memory.note_line(old)
+        self.prompt.put(line)
+
+    def offer_next_of(self, lines: Sequence[str]) -> None:
+        """Offer the first line, or the one after that which is in the prompt."""
+        offered = self.prompt.value.strip()
+        place = lines.index(offered) + 1 if offered in lines else 0
+        if place:
+            self.prompt.put("")
+        self.offer(f"{lines[place % len(lines)]} ")
+
+    def offer_amendment(self, number: int) -> None:
+        if line := self._campaign.log.line_in_force(str(number)):
+            self.offer(f"amend {number} {line}")
+
+    def _stat_block_lines(self, pasted: str) -> list[str]:
+        return statblock_lines(self.prompt, self._campaign.table, pasted)
 
     def draw(self, width: int) -> None:
         prompt = self.prompt

@@ -5,9 +5,8 @@ from bisect import bisect_right
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label, OptionList
+from textual.widgets import Input, OptionList
 
 from tracker.campaign import Campaign
 from tracker.engine.state.values import read_number
@@ -18,12 +17,8 @@ from tracker.language.words import split
 from tracker.text import canonical
 from tracker.tui.errors import reporting
 from tracker.tui.stepping import SteppingScreen
-from tracker.tui.styled_text import (
-    ACCENT,
-    QUIET,
-    row,
-    styled,
-)
+from tracker.tui.styled_text import ACCENT, QUIET, row, styled
+from tracker.tui.widgets import InputRow
 
 _KEYS = "←→ Step|Space Play|/ Find|p Compare|b Branches|a Amend|c Continue here|F1 Keys"
 
@@ -74,8 +69,7 @@ class ReplayScreen(SteppingScreen):
         log = campaign.log
         super().__init__(log, log.last if number is None else number, "THE PAST", _KEYS)
         self.finder = Input(placeholder="text  who=Vex  kind=cast  session=2  or #41", compact=True)
-        self._find_row = Horizontal(Label("find", id="chevron"), self.finder, id="entry")
-        self._find_row.display = False
+        self._find_row = InputRow(self.finder)
 
     def compose(self) -> ComposeResult:
         for widget in super().compose():
@@ -88,8 +82,7 @@ class ReplayScreen(SteppingScreen):
             )
 
     def action_find(self) -> None:
-        self._find_row.display = True
-        self.finder.focus()
+        self._find_row.ask("find", self.finder.value)
 
     @on(Input.Submitted)
     def _filter(self, message: Input.Submitted) -> None:

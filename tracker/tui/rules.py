@@ -3,9 +3,8 @@
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import DataTable, Input, Label
+from textual.widgets import DataTable, Input
 
 from tracker.campaign import Campaign
 from tracker.commands.setup.rule_numbers import all_rules, standing
@@ -17,7 +16,7 @@ from tracker.text import canonical, quote
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
 from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
-from tracker.tui.widgets import Lines, footer
+from tracker.tui.widgets import InputRow, Lines, footer
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
@@ -46,16 +45,14 @@ class RulesScreen(Screen[None]):
         self.asking = self.wanted = self._may_replace = ""
         self._explained: Rule | None = None
         self.banner, self.status = Lines(id="banner"), Lines(id="preview")
-        self.grid, self.label = GridView(), Label(id="chevron")
-        self.answer = Input(compact=True)
+        self.grid, self.answer = GridView(), Input(compact=True)
+        self.question = InputRow(self.answer)
 
     def compose(self) -> ComposeResult:
         keys = footer("Enter Edit|c Confirm|r Reset|/ Find|l Load|s Save|Esc Back")
-        yield from (self.banner, self.grid, Horizontal(self.label, self.answer, id="entry"))
-        yield from (self.status, keys)
+        yield from (self.banner, self.grid, self.question, self.status, keys)
 
     def on_mount(self) -> None:
-        self._close_question()
         self._list()
 
     def on_resize(self) -> None:
@@ -114,14 +111,11 @@ class RulesScreen(Screen[None]):
 
     def _open_question(self, question: str, label: str, value: str) -> None:
         self.asking = question
-        self.label.update(styled(label))
-        self.query_one("#entry").display = True
-        self.answer.value = value
-        self.answer.focus()
+        self.question.ask(label, value)
 
     def _close_question(self) -> None:
         self.asking = self._may_replace = ""
-        self.query_one("#entry").display = False
+        self.question.display = False
         self.grid.focus()
 
     @on(Input.Submitted)

@@ -1,10 +1,13 @@
 """Running a Textual app so that a signal or a closed terminal ends it as quitting does."""
 
 import asyncio
+import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 from textual.app import App
@@ -12,10 +15,11 @@ from textual.app import App
 from tracker.signals import Stopped, on_stop
 
 _MOST_SECONDS_TO_LEAVE = 10
+_SECONDS_BETWEEN_LOOKS = 0.5
 _STDERR: Any = sys.__stderr__
 
 
-class _Screen:
+class _ForgivingStderr:
     """Standard error, on which Textual draws, with writes to a closed terminal dropped.
 
     A failed write would end Textual's writing thread, and the app would wait on it for ever.
@@ -31,6 +35,14 @@ class _Screen:
     def flush(self) -> None:
         with suppress(OSError):
             _STDERR.flush()
+
+
+def _stop_when_terminal_goes() -> None:
+    """A terminal can close without a SIGHUP. Textual would then spin, reading nothing from it."""
+    while os.isatty(0):
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    # Not SIGHUP, which nohup leaves ignored.
+    signal.raise_signal(signal.SIGTERM)
 
 
 def run_until_stopped(app: App[None], before_leaving: Callable[[], object] = lambda: None) -> int:
@@ -52,6 +64,8 @@ def run_until_stopped(app: App[None], before_leaving: Callable[[], object] = lam
         loop.call_soon_threadsafe(leave, status)
 
     on_stop(leave_soon)
-    sys.__stderr__ = _Screen()  # type: ignore[assignment, misc]
+    if os.isatty(0):
+        Thread(target=_stop_when_terminal_goes, daemon=True).start()
+    sys.__stderr__ = _ForgivingStderr()  # type: ignore[assignment, misc]
     app.run()
     return app.return_code or 0

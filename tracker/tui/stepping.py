@@ -15,6 +15,7 @@ from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
 from tracker.engine.sheets import views
 from tracker.engine.sheets.differences import differences
+from tracker.tui.coming_up import coming_up
 from tracker.tui.errors import reporting
 from tracker.tui.log_view import Entries, LogView
 from tracker.tui.styled_text import (
@@ -28,7 +29,7 @@ from tracker.tui.styled_text import (
     wrapped,
 )
 from tracker.tui.table_panel import TablePanel
-from tracker.tui.widgets import Lines, banner, coming_up, footer, side_width
+from tracker.tui.widgets import Lines, banner, footer, side_width
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""

@@ -1,6 +1,7 @@
 """Styled text. Everything shown is built here, so the user's words are never read as markup."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from textual.content import Content
 
@@ -69,6 +70,7 @@ def flowed(pieces: Iterable[Content], room: int, gap: str) -> list[Content]:
     return [row(*line, gap=gap) for line in lines]
 
 
+@lru_cache(32)
 def key_hints(hints: str) -> Content:
     """A footer, from text such as "F1 Help|Esc Back"."""
     pairs = (hint.partition(" ") for hint in hints.split("|"))

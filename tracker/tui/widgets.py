@@ -1,33 +1,30 @@
-"""Small widgets and pieces of text that several screens share."""
+"""Small widgets that several screens share, and the banner."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, zip_longest
+from itertools import zip_longest
 
 from rich.segment import Segment
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Input, Static
 
 from tracker.engine.deciding.table import Table
-from tracker.engine.replies.phrases import Name, Words, as_sentence
 from tracker.engine.sheets import views
 from tracker.tui.styled_text import (
-    ACCENT,
     NOTHING,
-    QUIET,
+    STRONG,
     fitted,
     key_hints,
     row,
     stack,
     styled,
-    wrapped,
 )
 
 WIDE = 120
+"""From this many columns on, there is room for a stat block beside the table."""
 _WIDER_THAN_ANY = 10_000
-_LONGEST_FIGHT = 600
-"""In seconds."""
 
 
 class Lines(Widget):
@@ -81,6 +78,26 @@ class ScrollingLines(Lines):
         self.shift(-2)
 
 
+class InputRow(Horizontal):
+    """A text field after a label. One without a label is hidden until it asks something."""
+
+    def __init__(self, field: Input, label: str = "") -> None:
+        self.field, self._label = field, Static(styled(label), id="chevron")
+        super().__init__(self._label, field, id="entry")
+        self.display = bool(label)
+
+    def ask(self, label: str, value: str) -> None:
+        self._label.update(styled(label))
+        self.display, self.field.value = True, value
+        self.field.focus()
+
+
+def title_bar(title: str, about: str = "") -> Lines:
+    bar = Lines(id="banner")
+    bar.show(row(styled(title, STRONG), about, gap=" · "))
+    return bar
+
+
 def footer(hints: str) -> Lines:
     keys = Lines(id="keys")
     keys.show(key_hints(hints))
@@ -92,7 +109,7 @@ def side_width(width: int) -> int:
 
 
 def banner(table: Table, first: Content, width: int, *, keeps_first: bool = False) -> Content:
-    """Where and when play is. On a narrow screen, what matters least in a fight is left out."""
+    """`first`, then the time and place. A narrow screen leaves out what matters least."""
     pieces = [(0 if keeps_first else 2, first)]
     pieces += ((rank, styled(text)) for text, rank in views.banner(table))
     for least in (4, 3, 2, 1, 0):
@@ -100,43 +117,3 @@ def banner(table: Table, first: Content, width: int, *, keeps_first: bool = Fals
         if line.cell_length < width:
             break
     return line
-
-
-def coming_up(
-    due: Sequence[views.Coming], width: int, height: int, *, in_fight: bool = False
-) -> list[Content]:
-    """In a fight, what is too far off to matter is only counted."""
-    soon = [each for each in due if not in_fight or each.seconds <= _LONGEST_FIGHT]
-    found = list(islice(_shared(soon), height))
-    # A narrow panel cannot spare a margin as wide as its longest time.
-    longest = max((len(when) for when, _ in found), default=0)
-    margin = longest if width >= 30 else 2
-    lines: list[Content] = []
-    for place, (when, label) in enumerate(found):
-        text = row(styled(when.rjust(margin), ACCENT), label, gap=" ")
-        first, *rest = wrapped(text, width)
-        # A label takes a second line only if every later one can still have its first.
-        if rest and len(lines) + 1 + len(found) - place <= height:
-            lines += (first, fitted(row(" " * (margin + 1), row(*rest, gap=" ")), width))
-        else:
-            lines.append(fitted(text, width))
-    if later := due[len(soon) :]:
-        lines.append(fitted(styled(f"{len(later):,} later, from {later[0].when}", QUIET), width))
-    return lines[:height] or [styled("Nothing is due", QUIET)]
-
-
-def _shared(due: Iterable[views.Coming]) -> Iterator[tuple[str, str]]:
-    """Each time and label. What happens to three or more things at once takes one row."""
-    for when, at_once in groupby(due, lambda each: each.when):
-        alike: dict[Words, list[views.Coming]] = {}
-        for each in at_once:
-            has_subject = len(each.words) > 1 and isinstance(each.words[0], Name)
-            alike.setdefault(
-                (as_sentence(each.words[1:]),) if has_subject else each.words, []
-            ).append(each)
-        for first, *others in alike.values():
-            if len(others) < 2:
-                yield from ((when, each.label) for each in (first, *others))
-            else:
-                more = f" & {len(others):,} more"
-                yield when, as_sentence((*first.words[:1], more, *first.words[1:]))
