@@ -13,7 +13,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
-from tracker.rehearsal.fighters import is_out
+from tracker.rehearsal.fighters import is_beaten
 from tracker.rehearsal.plan import Plan
 from tracker.rehearsal.scratch_table import ScratchTable
 from tracker.text import quote
@@ -42,7 +42,7 @@ Rankings = dict[str, list[Move]]
 
 
 def moves_of(who: Actor, rankings: Rankings) -> list[Move]:
-    """One who arrives in the middle of a run takes their weapons in the order of the sheet."""
+    """A fighter's moves, best first. One who arrives in mid-run has them in the sheet's order."""
     ranked = rankings.get(who.id) or (isinstance(who, Character) and rankings.get(who.mob))
     return ranked or [*_attacks(who), *_reloads(who)]
 
@@ -56,7 +56,7 @@ def rank(plan: Plan) -> Rankings:
     ours = {id: plan.table.state(id) for id in plan.ours}
     rankings: Rankings = {}
     for side, others in ((ours, foes), (foes, ours)):
-        targets = [each for each in others.values() if not is_out(scratch.table, each)]
+        targets = [each for each in others.values() if not is_beaten(scratch.table, each)]
         for key, who in side.items():
             like = (k for k, other in side.items() if k in rankings and _is_alike(who, other))
             known = rankings.get(next(like, ""))

@@ -20,7 +20,7 @@ from tracker.language.names import One, Several, names_of
 from tracker.language.registry import game_of, has_game
 from tracker.language.wordings import Wording
 from tracker.language.words import Word, join, split
-from tracker.rehearsal.fighters import belongs_to, is_out, omissions
+from tracker.rehearsal.fighters import belongs_to, is_beaten, omissions
 from tracker.rehearsal.plan import Plan
 from tracker.rehearsal.scratch_table import ScratchTable
 from tracker.rehearsal.tactics import tactic_of
@@ -145,7 +145,7 @@ def _our_side(
     """Those named, with the belongings beside them that can fight; and their other belongings."""
     ours, absent = list(named), list[Actor]()
     for each in _belongings(table, named):
-        is_free = not (each.offstage or each.carried or is_out(table, each))
+        is_free = not (each.offstage or each.carried or is_beaten(table, each))
         is_near = any(each.place == owner.place for owner in named)
         can_fight = isinstance(each, Character) or tactic_of(each) or each.weapons
         if each not in theirs:
@@ -183,7 +183,7 @@ def _check_sides(
     if not (theirs or counts):
         raise Refused("Everyone in the fight is on one side. Name a smaller one: with=WHO")
     for side in (ours, *([] if counts else [theirs])):
-        if all(is_out(table, each) for each in side):
+        if all(is_beaten(table, each) for each in side):
             raise Refused(f"There is no fight to play, as {names_of(side)} cannot act.")
 
 

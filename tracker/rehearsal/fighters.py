@@ -1,4 +1,4 @@
-"""What a rehearsal needs to know of a fighter: whose they are, and whether they are out."""
+"""What a rehearsal needs to know of a fighter: whose they are, and whether they are beaten."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -19,8 +19,11 @@ def belongs_to(table: Table, thing: Thing | None, owners: Container[str]) -> boo
     return any(each.id in owners for each in concealment.owners(thing, table.thing))
 
 
-def is_out(table: Table, who: Actor) -> bool:
-    """Whether they cannot act, and not just until a save or the end of a short effect."""
+def is_beaten(table: Table, who: Actor) -> bool:
+    """Whether they cannot act, and not just until a save or the end of a short effect.
+
+    One who is down but still acts, as the disabled do in Gamma World, fights on.
+    """
     if not table.status_of(who).acts:
         return True
     return any(each.terms.no_actions and _lasts(table, each) for each in who.effects.values())
@@ -33,8 +36,8 @@ def _lasts(table: Table, effect: Effect) -> bool:
 
 
 def omissions(table: Table, fighters: Sequence[Actor]) -> Iterator[str]:
-    """What their sheets show that a rehearsal will miss."""
-    plain = [each for each in fighters if not (tactic_of(each) or is_out(table, each))]
+    """A sentence for each thing on their sheets that a rehearsal will not use, or lacks."""
+    plain = [each for each in fighters if not (tactic_of(each) or is_beaten(table, each))]
     unused: dict[str, dict[str, Actor]] = {}
     # A players' verb that is offered for only some, such as `cast`, is something that they can do.
     for command in registry_of(table).commands:

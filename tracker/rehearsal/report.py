@@ -33,7 +33,7 @@ def rehearsed(plan: Plan, progress: Progress | None = None) -> tuple[list[Line],
 
 
 def answer(tally: Tally) -> list[Line]:
-    """For the runs so far, of which there must be one."""
+    """The reply for the runs so far, of which there must be at least one."""
     body = [tally.plan.sides, *_characters(tally), *_histograms(tally)]
     return [
         Line(_headline(tally), LineKind.ADVICE),

@@ -13,7 +13,7 @@ from tracker.engine.replies.reply import LineKind
 from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
 from tracker.rehearsal.best_attacks import Rankings, moves_of
-from tracker.rehearsal.fighters import belongs_to, is_out
+from tracker.rehearsal.fighters import belongs_to, is_beaten
 from tracker.rehearsal.plan import MOST_ROUNDS, Plan
 from tracker.rehearsal.scratch_table import Played, ScratchTable
 from tracker.rehearsal.tactics import tactic_of
@@ -43,7 +43,7 @@ class Result(Frozen):
 
 
 class Run:
-    """Its dice follow from the plan's seed and its own number, wherever it is played."""
+    """One fight. Its dice follow from the plan's seed and its number, wherever it is played."""
 
     def __init__(
         self, plan: Plan, rankings: Rankings, number: int, record: list[Played] | None = None
@@ -178,7 +178,7 @@ class Run:
         table = self._scratch.table
         for id in ids:
             who = table.get(id, Actor)
-            if who is None or is_out(table, who):
+            if who is None or is_beaten(table, who):
                 self._out.add(id)
                 self._down.add(id)
             else:

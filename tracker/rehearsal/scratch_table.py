@@ -28,7 +28,7 @@ class Played(Frozen):
 
 
 class ScratchTable:
-    """A line that is refused raises Refused, and changes nothing.
+    """A table on which lines are played. One that is refused raises Refused, and changes nothing.
 
     entry: the number of the next line. record: if it is a list, each line is added to it.
     """
@@ -74,7 +74,7 @@ class ScratchTable:
 
 @lru_cache(maxsize=4096)
 def _bound(registry: Registry, line: str) -> Binding | None:
-    """None if several commands share the verb, as the table then decides between them."""
+    """Bind a line once for all runs. None if it has a shared verb, which the table must settle."""
     verb, *words = registry.words(line)
     commands = registry.verbs.get(verb.keyword, ())
     return bind(commands[0], words, line) if len(commands) == 1 else None

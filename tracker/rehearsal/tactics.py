@@ -29,7 +29,7 @@ def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
 
 
 def _fault(table: Table, who: Actor) -> str:
-    """A tactic that can never run is kept, since a sheet may hold prose under that heading."""
+    """Why a tactic cannot run, if it cannot. It is still kept, as a sheet may hold prose there."""
     try:
         if tactic := tactic_of(who):
             check_script(Decision.for_reading(table.unnoted()), tactic, PARAMETERS)

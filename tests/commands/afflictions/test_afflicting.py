@@ -32,3 +32,11 @@ def test_resist_rolls_an_afflictions_own_save_and_it_counts_like_the_clocks(plai
         wait 1d dice=9 ~ 1 of 2
         resist Ash Fever bonus=2 dice=7 ~ Ash is cured of Fever
     """)
+
+
+def test_afflicting_again_says_that_it_replaces_the_first(plain):
+    plain.play("""
+        character Ash hp=20
+        afflict Ash Fever dc=12 saves=2
+        afflict Ash Fever dc=10 ~ This replaces Ash's Fever
+    """)

@@ -18,3 +18,14 @@ def test_one_of_a_mob_with_no_rounds_does_not_hold_up_the_others(plain):
         attack Bo by=Rat-* dice=15,4 ~ Rat-1 makes no attack, for lack of ammo
         get Bo hp -> 46
     """)
+
+
+def test_none_takes_away_the_pool_that_a_weapon_uses(plain):
+    plain.play("""
+        character Ash ammo=0/2
+        character Bo hp=50 defense=10
+        weapon Ash bow attack=+1 damage=1d6 uses=ammo skill=aim kind=fire
+        weapon Ash bow uses=none skill=none kind=none
+        attack Bo by=Ash dice=15,4 ~ 4 damage to Bo
+    """)
+    assert "none" not in plain("show Ash").text

@@ -79,6 +79,8 @@ def afflict(
         request = request_for(decision, AskedCheck(each, stat, dc=dc))
         if dc is None and isinstance(request.mechanic, TotalMechanic):
             raise Refused(f"{name} needs the DC of its saves. Add dc=15.")
+        if old := each.effects.get(_KEY + slug(name)):
+            decision.reply.say("This replaces {who}'s {old}", who=each, old=old)
         begin_affliction(decision, each, name, affliction)
         if not kind and (maybe := decision.ruleset.immunity_among(each, "poison", "disease")):
             decision.reply.advise(f"{each.name} is immune to {maybe}. For one, add kind={maybe}")
@@ -114,7 +116,7 @@ def immunity_to(table: Table, who: Actor, name: str, kind: str = "") -> str:
 def begin_affliction(
     decision: Decision, who: Actor, name: str, new: Affliction, source: Thing | None = None
 ) -> None:
-    """A second dose starts the count again, at the higher DC."""
+    """Begin an affliction. A second dose from a `source` restarts the count, at the higher DC."""
     key = _KEY + slug(name)
     if source and (old := afflictions(decision.fresh(who)).get(key)):
         new = replace(new, dc=max(old.dc or 0, new.dc or 0))

@@ -105,7 +105,7 @@ def _tick(decision: Decision, clock: ProgressClock, periods: int) -> None:
 
 
 def on_posting(decision: Decision, holder: Thing, event: Posting) -> None:
-    """However it was filled: by advance, by time, or by gain or set."""
+    """Set off a clock that has just been filled, whether by advance, by time, by gain or by set."""
     is_progress = isinstance(holder, ProgressClock) and event.pool == PROGRESS
     if is_progress and holder.pools[PROGRESS].room == 0 and event.amount > 0:
         label = phrase("{it} is full", it=holder)

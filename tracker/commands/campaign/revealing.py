@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker.commands.campaign.describing import describe_openly
 from tracker.commands.campaign.elements import colon_and_text
 from tracker.commands.campaign.state import Clue
+from tracker.commands.left_out import tell_left_out
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.deciding.unknown_names import UnknownNames
@@ -129,6 +130,7 @@ def hide(decision: Decision, name: Seen) -> None:
     """Keep anything from all of the players, in the past too, until you reveal it."""
     if not (seen := [each for each in name if not each.hidden or each.confidants]):
         raise Refused(f"Hidden already: {names_of(name)}.")
+    tell_left_out(decision, name, seen, "is hidden already")
     for thing in seen:
         decision.emit(thing, Concealed())
     decision.reply.answer(f"Hidden from the players: {names_of(seen)}")

@@ -1,4 +1,4 @@
-"""What this system declares."""
+"""The commands, hooks and sheet rows of the campaign's record."""
 
 from collections.abc import Iterator
 

@@ -41,7 +41,7 @@ class Made(NamedTuple):
 
 
 def tell(decision: Decision, made: Sequence[Made]) -> None:
-    """Attacks in sight are told as if there were no others, so that the reply gives none away."""
+    """Write the reply. Attacks in sight are tallied apart, so as not to betray concealed ones."""
     reply, told = decision.reply, set[tuple[str | Words, str]]()
     for each in made:
         reply.lines += _in_brief(each, told) if each.attack.brief else each.lines
@@ -105,7 +105,7 @@ def _plural(outcome: str) -> str:
 
 
 def _by_mob(actors: Iterable[Actor]) -> list[list[Actor]]:
-    """One who is known by another name is not counted with their mob, which would unmask them."""
+    """Group them by mob. One known by another name stays apart, as the mob would unmask them."""
     mobs: dict[str, list[Actor]] = {}
     for actor in actors:
         mob = actor.mob if isinstance(actor, Character) and not actor.known_as else ""
@@ -114,7 +114,7 @@ def _by_mob(actors: Iterable[Actor]) -> list[list[Actor]]:
 
 
 def _names(mobs: list[list[Actor]]) -> Words:
-    """With `Hoop-*` for several of one mob."""
+    """List the names, with `Hoop-*` for several of one mob."""
     names = (
         public(f"{first.mob}-*")
         if others and isinstance(first, Character)

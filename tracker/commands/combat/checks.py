@@ -157,7 +157,7 @@ def _require_helpers(decision: Decision, who: list[Actor], helpers: list[Actor])
 
 
 def _begin_task(decision: Decision, who: Actor, stat: str, seconds: int) -> None:
-    """Start a timer. Its name holds no other's, so that it can give away none."""
+    """Start a task's timer. It is named after the stat, as its doer's name may be a secret."""
     base = "-".join(re.findall(r"[^\W\d]+", stat)[:3])[:30].capitalize() or "Check"
     names = (f"{base}-task{n if n > 1 else ''}" for n in count(1))
     name = next(each for each in names if not decision.named(each))

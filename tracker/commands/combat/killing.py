@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from tracker.commands.left_out import tell_left_out
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import DamageTaken, Heading
@@ -38,6 +39,7 @@ def kill(decision: Decision, who: list[Character]) -> None:
     living = [each for each in who if not decision.is_dead(each)]
     if not living:
         raise Refused(f"{who[0].name} is dead already.")
+    tell_left_out(decision, who, living, "is dead already")
     for each in living:
         if loss := _fatal_loss(decision.unnoted(), each):
             pools.post(decision, each, "hp", -loss, Heading.DAMAGE, "killed", DamageTaken)

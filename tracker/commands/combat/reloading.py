@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.commands.combat.attacks import whoever_is_to_act
+from tracker.commands.left_out import tell_left_out
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading
 from tracker.engine.replies.phrases import figure, omissible, public
@@ -38,10 +39,12 @@ def reload(
 ) -> None:
     """Fill the pool that a weapon uses. With from= it takes what it needs, or what there is."""
     who = who or whoever_is_to_act(decision, "Who reloads? Outside a fight, write: reload WHO")
-    loaded = [(each, _weapon(each, weapon)) for each in who]
+    armed = [each for each in who if _fed(each, weapon)] or who
+    loaded = [(each, _weapon(each, weapon)) for each in armed]
     short = [(each, gun) for each, gun in loaded if _room(decision, each, gun)]
     if not short:
-        raise Refused(f"{who[0].name}'s {loaded[0][1].name} is full.")
+        raise Refused(f"{armed[0].name}'s {loaded[0][1].name} is full.")
+    tell_left_out(decision, who, [each for each, _ in short], "has nothing to reload")
     for holder, gun in short:
         amount, reason = _room(decision, holder, gun), f"reloading {gun.name}"
         if from_:
@@ -61,12 +64,16 @@ def reload(
     )
 
 
+def _fed(holder: Actor, name: str) -> dict[str, Weapon]:
+    """Their weapons that use a pool; with a name, only that one."""
+    return {key: each for key, each in holder.weapons.items() if each.uses and name in ("", key)}
+
+
 def _weapon(holder: Actor, name: str) -> Weapon:
     """The one named; or else the one last used, or the only one, that uses a pool."""
     if name and name not in holder.weapons:
         raise Refused.unknown(f"weapon of {holder.name} called", name, holder.weapons)
-    fed = {key: each for key, each in holder.weapons.items() if each.uses and name in ("", key)}
-    if not fed:
+    if not (fed := _fed(holder, name)):
         raise Refused(
             f"{holder.name} has no {name or 'weapon'} that uses a pool."
             f" First: weapon {quote(holder.name)} {quote(name or 'NAME')} uses=ammo"

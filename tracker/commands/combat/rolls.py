@@ -151,7 +151,7 @@ def _once(
 
 
 def _with_advantage(asked: Phrase, *, adv: bool, dis: bool) -> Phrase:
-    """The flags, or the long words at either end of the label. One of each cancels out."""
+    """Add a second d20 for adv or dis, as a flag or a word of the label. Together they cancel."""
     words = canonical(asked.label).split()
     ends = words[:2] if words[:1] == ["with"] else words[:1]
     keeps = {_ADVANTAGE_WORDS.get(word.strip(",.()")) for word in ends + words[-1:]}

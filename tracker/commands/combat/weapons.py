@@ -28,6 +28,7 @@ from tracker.structs import replace
 from tracker.text import canonical, quote, slip_for
 
 _MOST_USUAL_MULTIPLIER = 4
+_NONE = "none"
 
 
 @command(
@@ -59,13 +60,14 @@ def weapon(
 ) -> None:
     """Give someone a weapon.
 
-    Naming one again with damage= replaces it. Without damage=, only what you give is changed.
+    Naming one again with damage= replaces it. Without damage=, only what you give is changed,
+    and none takes away its uses=, skill= or kind=.
     """
     game = registry_of(decision).game
     uses = uses or (game.cost_pool if cost and game else "")
     given = {"skill": skill, "kind": kind, "uses": uses, "cost": cost, "ap": ap, "modes": modes}
     given |= {"ranged": bool(ranged or range or thrown), "range": range, "thrown": thrown}
-    changes = {key: value for key, value in given.items() if value}
+    changes = {key: "" if value == _NONE else value for key, value in given.items() if value}
     for holder in who:
         old = (
             _new_weapon(name, damage, kind, crit) if damage else holder.weapons.get(canonical(name))
@@ -100,7 +102,7 @@ def weapon(
         )
     if new.attack and new.skill and game and game.attack_rating is attack_bonus:
         decision.reply.advise("attack= is the whole bonus, so skill= changes no number")
-    if uses and (lacking := [each for each in who if each.number(uses) is None]):
+    if changes.get("uses") and (lacking := [each for each in who if each.number(uses) is None]):
         _check_ammunition(decision, lacking[0], uses)
 
 

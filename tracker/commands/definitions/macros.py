@@ -120,7 +120,7 @@ def on_ruleset_chosen(decision: Decision, rules: HouseRules, event: RulesetChose
 
 
 def verbs(rules: HouseRules) -> list[Command]:
-    """A macro takes options if a line of it attacks or checks, itself or through another macro."""
+    """A command for each macro. It takes options if it attacks or checks, even through others."""
     macros, rolls = definitions(rules).macros, dict[str, set[str]]()
     rolls |= {word: {roll} for roll, words in _ROLLING.items() for word in words}
     starts = {name: line.split()[:1] for name, line in rules.aliases.items()}

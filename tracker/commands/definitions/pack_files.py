@@ -88,7 +88,7 @@ def _at(file: str, number: int) -> Iterator[None]:
 
 
 def _bound(decision: Decision, line: str) -> Binding:
-    """The campaign's aliases are not read, so that a pack means the same in each campaign."""
+    """Read a pack's line without aliases, so that it means the same in every campaign."""
     registry = registry_of(decision)
     first = canonical(line.split()[0])
     if first not in {verb.split()[0] for verb in (*_DEFINING, *_ON_TEMPLATES)}:
@@ -164,7 +164,7 @@ def pack_text(decision: Decision, file: str) -> tuple[str, str]:
 
 
 def _empty_campaign(table: Table) -> Decision:
-    """One with the same game and rules, and no things or definitions."""
+    """A scratch campaign with the same game and rules, and no things or definitions."""
     rules = table.house_rules
     states = {id: s for id, s in table.states.items() if id in FIXTURES or isinstance(s, Place)}
     parts = without(rules.parts, Definitions.TAG)

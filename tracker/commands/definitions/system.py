@@ -1,4 +1,4 @@
-"""What this system declares."""
+"""The commands and hooks of macros, triggers, tables, options and packs."""
 
 from tracker.commands.definitions import listing, macros, options, packs, renaming, tables, triggers
 from tracker.commands.definitions.as_lines import all_definitions

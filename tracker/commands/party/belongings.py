@@ -22,7 +22,7 @@ def weapons_of(holder: Thing) -> dict[str, Weapon]:
 
 
 def carried_by(table: Table, holder: Thing) -> list[Actor]:
-    """Its gadgets, hives and the like."""
+    """The gadgets, hives and the like that the holder owns and carries."""
     return [each for each in table.things(Actor) if each.carried and each.owner == holder.id]
 
 

@@ -128,7 +128,7 @@ def _give_carried(
 def _hand_over(
     decision: Decision, who: list[Thing], item: str, count: HowMany, givers: list[Thing], why: str
 ) -> tuple[list[Thing], Words]:
-    """Gives those who handed something over, and what each receiver got."""
+    """Move a number or a weapon. Return those who gave any, and what each receiver got."""
     if count == ALL and len(who) > 1:
         raise Refused(f"all goes to one receiver. To share it: divide WHO {quote(item)} from=WHO")
     each = None if count == ALL else how_many(decision, count, None, item)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
+from tracker.commands.left_out import tell_left_out
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Badge
@@ -21,7 +22,7 @@ from tracker.text import quote
 
 
 class WithTheAway(Several):
-    """Several, where a group or a pattern passes over nobody."""
+    """Several names, in which a group or a pattern also takes in those who are away."""
 
     takes_away = True
 
@@ -120,6 +121,7 @@ def _note_absence(decision: Decision, who: list[Character], *, away: bool) -> No
     changing = [each for each in who if is_away(each) != away]
     if not changing:
         raise Refused(f"{'Away already' if away else 'Not away'}: {names_of(who)}.")
+    tell_left_out(decision, who, changing, "is away already" if away else "is not away")
     for each in changing:
         decision.emit(each, AbsenceNoted(away))
     now = f"{'is' if len(changing) == 1 else 'are'} {'away' if away else 'back'}"

@@ -50,7 +50,7 @@ class ItemCount(QuantityType):
 
 
 class Holders(Several):
-    """Several, where a group that has numbers of its own is a common purse, and stays whole."""
+    """Several names. A group with numbers of its own means that common purse, not its members."""
 
     def _expand(self, word: Word, decision: Decision) -> list[Thing]:
         named = decision.inputs.find(decision, word.text)
@@ -59,7 +59,7 @@ class Holders(Several):
 
 
 class Fallen(Holders):
-    """Holders, who are seldom still standing."""
+    """Holders, of whom completion offers first those who are down."""
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         down = {quote(each.name) for each in table.things(Actor) if each.down}
@@ -67,7 +67,7 @@ class Fallen(Holders):
 
 
 class Goods(ItemName):
-    """What is bought or paid with, which is seldom a weapon or a number of the game's."""
+    """What is bought or paid with. Completion offers goods before weapons and the game's stats."""
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         holders = subjects(earlier)[:1]

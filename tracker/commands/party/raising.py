@@ -106,7 +106,7 @@ def raise_stat(
 
 
 def _rating(table: Table, who: Character, name: str) -> int:
-    """Before modifiers. A pool's is its maximum, and a skill that the sheet lacks its default."""
+    """The value that is raised: a stat before modifiers, a pool's maximum, or else the default."""
     if who.is_counter(name) and (most := who.pools[name].max) is not None:
         return most
     if name not in (*who.traits, *who.pools) and table.ruleset.stat_rule(type(who), name):
@@ -117,7 +117,7 @@ def _rating(table: Table, who: Character, name: str) -> int:
 def _bill(
     decision: Decision, who: Character, name: str, old: int, points: int | None, cost: int | None
 ) -> tuple[Price, int, int]:
-    """The game's terms, the points bought, and their cost, a purchase at a time."""
+    """Return the first purchase's price, the points bought, and the cost of all the purchases."""
     price_at = _advancement(decision).price or (lambda *_: None)
     first = price_at(decision if cost is None else decision.unnoted(), who, name, old)
     if first is None and cost is None:
@@ -138,7 +138,7 @@ def _bill(
 
 
 def _pay(decision: Decision, who: Character, pool: str, due: int, why: str) -> str:
-    """Gives the words for what was paid, if anything was."""
+    """Pay, and return the words for it, such as " for 4 xp"."""
     if not due:
         return ""
     pools.receiving(decision, who, pool)
@@ -172,7 +172,7 @@ def needs(table: Table, who: Thing) -> Iterator[Need]:
 
 
 def tell_of_level(decision: Decision, who: Thing, event: Posting) -> None:
-    """Say so as experience reaches the next level."""
+    """Tell the GM when a gain of experience brings a player to their next level."""
     if not who.is_player or event.pool != _advancement(decision).pool:
         return
     coming = _next_level(decision, who)

@@ -1,5 +1,6 @@
 """Sending someone back offstage."""
 
+from tracker.commands.left_out import tell_left_out
 from tracker.commands.time.passing_turns import withdraw
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import EffectBegan, WentOffstage
@@ -26,6 +27,7 @@ def park(decision: Decision, who: list[Actor]) -> None:
     leaving = {actor.id: actor for actor in who if not actor.offstage}
     if not leaving:
         raise Refused(f"Offstage already: {names_of(who)}. To bring one on, use go or join.")
+    tell_left_out(decision, who, list(leaving.values()), "is offstage already")
     decision.reply.answer(f"Offstage: {names_of(leaving.values())}")
     carried = [a for a in decision.things(Actor) if a.carried and a.owner in leaving]
     leaving |= {actor.id: actor for actor in carried if not actor.offstage}

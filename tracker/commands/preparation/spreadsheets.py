@@ -1,4 +1,4 @@
-"""The commands for spreadsheets, stat blocks and the bestiary. Importers load only when used."""
+"""The commands for spreadsheets and stat blocks. Importers load only when used."""
 
 import re
 from typing import Annotated

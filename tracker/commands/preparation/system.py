@@ -1,4 +1,4 @@
-"""What this system declares."""
+"""The commands and hooks of templates, notes and spreadsheets."""
 
 from tracker.commands.preparation import (
     bestiary,

@@ -73,7 +73,7 @@ class Reader:
         return effect_row(effect, lasts(table, thing, effect) or "until cleared")
 
     def stats(self, work: Callable[[Table, Thing], T], table: Table, thing: Thing) -> T:
-        """They are the slow part, so a reader of many sheets may keep them."""
+        """Work out the stats. That is the slow part, so a reader of many sheets may cache it."""
         return work(table, thing)
 
 
@@ -134,7 +134,7 @@ def _summed(dice: str) -> str:
 
 
 def weapon_rows(table: Table, who: Thing, reader: Reader = GM) -> list[SheetRow]:
-    """The one that an attack would use comes first."""
+    """A row for each weapon, starting with the one that an attack would use."""
     if not isinstance(who, Actor) or not who.weapons:
         return []
     decision = Decision.for_reading(table)
@@ -193,7 +193,7 @@ def resolved(table: Table, thing: Thing, name: str) -> Stat | None:
 
 
 def _stats(table: Table, thing: Thing) -> Sheet:
-    """Values, never formulas. Of what the sheet does not give, only what is worth knowing."""
+    """The rows for the traits and for the stats worked out from them, with no formulas."""
     numeric, written = stat_names(table, thing), own_traits(thing)
     found: Sheet = {TRAITS: [], DERIVED: [], UNTRAINED: []}
     rolled = [INITIATIVE] if isinstance(thing, Character) and has_game(table) else []
@@ -210,7 +210,10 @@ def _stats(table: Table, thing: Thing) -> Sheet:
 
 
 def _title(table: Table, thing: Thing, name: str, now: Stat) -> str:
-    """For a stat that the sheet does not give. Empty if it is 0, assumed or another's double."""
+    """The section for a stat that is not written on the sheet, or empty to leave the stat out.
+
+    Those that are 0, are a bare default, or only repeat another stat are left out.
+    """
     rule = table.ruleset.stat_rule(type(thing), name)
     groups = rule.groups if rule else ()
     if rule and rule.derived and _ANOTHER_STAT.fullmatch(str(rule.formula)):

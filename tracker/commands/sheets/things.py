@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tracker.commands.combat.hit_points import TEMP_HP
 from tracker.commands.time.passing_turns import withdraw_ahead
 from tracker.engine.deciding.decision import Decision
+from tracker.engine.deciding.table import Table
 from tracker.engine.events.things import (
     CharacterCreated,
     Concealed,
@@ -76,12 +76,13 @@ def character(
     announce(decision, [made])
 
 
-def balances(holder: Thing) -> dict[str, Words]:
-    """Each pool with its balance, except items and temporary hit points that are gone."""
+def balances(table: Table, holder: Thing) -> dict[str, Words]:
+    """Each pool with its balance. As on a sheet, items and quiet pools are left out at 0."""
     return {
         name: pool_words(holder, name, f"{name} {pool}")
         for name, pool in holder.pools.items()
-        if (name in EARNED or not pool.trait) and (pool.value or not (pool.item or name == TEMP_HP))
+        if name in EARNED or not pool.trait
+        if pool.value or not (pool.item or table.ruleset.pool_type(name).quiet)
     }
 
 
@@ -98,7 +99,7 @@ def announce(decision: Decision, mobs: list[list[Character]]) -> None:
     for mob in mobs:
         first, *rest = map(decision.fresh, mob)
         alike = all(each.balance("hp") == first.balance("hp") for each in rest)
-        held = [words for name, words in balances(first).items() if alike or name != "hp"]
+        held = [words for name, words in balances(decision, first).items() if alike or name != "hp"]
         if held and len(mobs) > 1:
             decision.reply.say("{who}: {held}", who=_numbered(mob), held=listed(held))
         elif held:

@@ -93,13 +93,13 @@ def _end_session(decision: Decision) -> None:
         thing for thing in holders if _may_be_in_party(decision, thing)
     ]
     for holder in party:
-        if held := balances(holder):
+        if held := balances(decision, holder):
             decision.reply.say("{who} closes with {held}", who=holder, held=_closing(holder, held))
     decision.emit(decision.story, SessionEnded())
 
 
 def _closing(holder: Thing, held: dict[str, Words]) -> Words:
-    """Health and whatever is run down come first. The rest is minor."""
+    """List hit points and the pools that are not full, and then the rest as minor words."""
     open_pools = (name for name in held if not holder.is_secret(name))
     said = [name for name in open_pools if name == "hp" or holder.pools[name].room] or list(held)
     rest = [words for name, words in held.items() if name not in said]

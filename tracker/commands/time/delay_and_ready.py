@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
+from tracker.commands.left_out import tell_left_out
 from tracker.commands.time import passing_turns
-from tracker.commands.time.fights import in_fight, read_initiative, require_fight, tell_left_out
+from tracker.commands.time.fights import in_fight, read_initiative, require_fight
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.time import SlotMoved, SlotSplit, TurnHeld, TurnInterrupted, TurnResumed

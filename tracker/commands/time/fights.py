@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
+from tracker.commands.left_out import tell_left_out
 from tracker.commands.story.places import move
 from tracker.commands.time import passing_turns
 from tracker.engine.checks.initiative import tie_breaker
@@ -111,13 +112,6 @@ def in_fight(table: Table) -> bool:
 def require_fight(decision: Decision) -> None:
     if not decision.fight.running:
         raise Refused("No fight is on. Start one like this: fight Vex=17 Raider-*")
-
-
-def tell_left_out(decision: Decision, named: list[Actor], taken: list[Actor], why: str) -> None:
-    """Say who a line named and does nothing to."""
-    ids = {each.id for each in taken}
-    if others := [each for each in named if each.id not in ids]:
-        decision.reply.advise(f"Left out, as one who {why}: {names_of(others)}")
 
 
 @command(
