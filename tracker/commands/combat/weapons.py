@@ -11,12 +11,12 @@ from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats.book_notation import Critical, PrintedDamage, with_attack, with_critical
 from tracker.engine.stats.numbers import numbers_on
 from tracker.errors import Refused
-from tracker.language.argument_types import KindOfDamage, Number
+from tracker.language.argument_types import KindOfDamage, Label, Number
 from tracker.language.attack_types import (
     CriticalType,
+    Distance,
     FiringModes,
     Formula,
-    NewWeaponName,
     PrintedDamageType,
 )
 from tracker.language.commands import command
@@ -41,7 +41,7 @@ _NONE = "none"
 def weapon(
     decision: Decision,
     who: Annotated[list[Actor], Several(Actor, prepared=True)],
-    name: Annotated[str, NewWeaponName("rifle", "knife", single=True)],
+    name: Annotated[str, Label("rifle", "knife", single=True)],
     *,
     damage: Annotated[PrintedDamage | None, PrintedDamageType()] = None,
     attack: Annotated[Formula | None, "the whole attack bonus, or several: +9/+4"] = None,
@@ -52,7 +52,7 @@ def weapon(
     ] = None,
     uses: Annotated[APool, "a pool that each attack spends from"] = "",
     cost: Annotated[int | None, Number(least=1), "how much it spends, if not 1"] = None,
-    range: Annotated[int | None, Number(least=1), "its range, which makes it ranged"] = None,
+    range: Annotated[int | None, Distance(least=1), "its range, which makes it ranged"] = None,
     modes: Annotated[tuple[str, ...], FiringModes()] = (),
     ranged: Annotated[bool, "it is shot or thrown"] = False,
     thrown: Annotated[bool, "it is thrown, which makes it ranged"] = False,

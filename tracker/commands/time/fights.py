@@ -21,6 +21,7 @@ from tracker.engine.state.values import read_number
 from tracker.errors import Refused
 from tracker.language.argument_types import Earlier, Suggestion
 from tracker.language.commands import command
+from tracker.language.loose import takes
 from tracker.language.names import One, Several, names_of
 from tracker.language.registry import initiative_die
 from tracker.language.wordings import Wording
@@ -119,8 +120,15 @@ def require_fight(decision: Decision) -> None:
     "fight Vex=17 Ora Raider-*=11",
     applies=lambda table: not in_fight(table),
     wordings=[
-        Wording("fight", spare="start, begin, new"),
-        Wording("start, begin, roll", also="combat, battle, initiative", doubtful=True),
+        Wording("fight", needs="who", spare="start, begin, new, between"),
+        Wording("start, begin", needs="who", spare="between", also="combat, battle"),
+        Wording(
+            "start, begin, roll",
+            spare="for",
+            also="fight, combat, battle, initiative",
+            gives={"who": takes.everyone_here},
+            doubtful=True,
+        ),
     ],
     tasks="initiative, combat, start",
 )
