@@ -12,13 +12,15 @@ from random import Random
 import pytest
 
 from tracker.campaign import Campaign
+from tracker.engine.state.base import DICE, RULES
+from tracker.engine.state.fixtures import HouseRules
 from tracker.installed import CATALOG
 from tracker.store import caches, verifying
 
 ROOT = Path(__file__).parent.parent
 TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
 
-REGISTRY = CATALOG.every_system
+REGISTRY = CATALOG.ruleset(HouseRules(id=RULES))
 """The commands of a campaign that has chosen no game."""
 
 WORKSHOP = """
@@ -164,3 +166,8 @@ def tracker(*arguments, script=None, **options):
     assert "Traceback" not in done.stderr
     assert "hit a fault" not in done.stderr
     return done
+
+
+def rolls_of(journal, step):
+    last = step.versions.get(DICE, 0)
+    return [event.roll for event in journal.streams.between(DICE, last - step.rolls, last)]

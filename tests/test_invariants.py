@@ -12,13 +12,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from tests.lines import PLAYS, plays_of, random_line
 from tests.shown import watch
-from tests.support import GM, sql
+from tests.support import GM, rolls_of, sql
 from tracker import campaign_files
 from tracker.campaign import Campaign, preview
 from tracker.commands.sheets.sheet import sheet
 from tracker.dice.source import DiceSource, from_faces
 from tracker.engine.deciding.agenda import Agenda
-from tracker.engine.sheets import views
+from tracker.engine.sheets.fields import fields
+from tracker.engine.sheets.overview import coming_up
 from tracker.engine.state.things import Character, Thing
 from tracker.language.registry import registry_of
 from tracker.reports.accounts import Question
@@ -254,10 +255,10 @@ def test_the_invariants_hold_whatever_is_typed(campaigns, name, tmp_path):
             table = self.gm.table
             for thing in table.things(Thing):
                 if self.shown.get(thing.id) != thing:
-                    assert "effects" in views.fields(table, thing)
+                    assert "effects" in fields(table, thing)
                     sheet(table, thing)
             self.shown = dict(table.states)
-            assert all(each.when for each in views.coming_up(table, Agenda()))
+            assert all(each.when for each in coming_up(table, Agenda()))
             rows = Roster(table, None, 55, 10).view(0, 10).lines
             assert all(line.cell_length == 55 for line, _ in rows)
 
@@ -315,7 +316,7 @@ def test_dropping_an_entry_is_playing_the_script_without_it(busy_file, tmp_path_
             if step is dropped:
                 scripted("note This keeps later entries at their numbers")
                 continue
-            with first_time_dice(mended.journal.rolls_of(step)):
+            with first_time_dice(rolls_of(mended.journal, step)):
                 scripted(step.line)
         assert mended.table.states == scripted.table.states
         check_books(mended)

@@ -1,18 +1,18 @@
 """All that a game or a rule system imports. It is provisional, and docs/api.md describes it."""
 
-from tracker.commands.afflictions.afflicting import begin_affliction, count_save, immunity_to
+from tracker.commands.afflictions.afflicting import begin_affliction, immunity_to
 from tracker.commands.afflictions.state import Affliction, afflictions
 from tracker.commands.combat.attacks import resolve_attack
 from tracker.commands.combat.checks import check
 from tracker.commands.combat.options_in_force import with_options
-from tracker.commands.effects.saves import Save
+from tracker.commands.effects.saves import Save, count_save
 from tracker.commands.time.delay_and_ready import act_early
 from tracker.dice.odds import distribution
 from tracker.dice.rolling import evaluate
 from tracker.engine.checks.attacks import AskedCheck, Attack
 from tracker.engine.checks.damage import expose, heal, hurt
 from tracker.engine.checks.mechanics import CheckRequest, Mechanic, Possibility, Result
-from tracker.engine.checks.rolls import amount, arithmetic, roll, roll_quietly
+from tracker.engine.checks.rolls import amount, arithmetic, roll
 from tracker.engine.checks.totals import D20, TotalMechanic
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
@@ -67,7 +67,7 @@ from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats import pools
 from tracker.engine.stats.book_notation import is_blank, read_attacks, read_damage
 from tracker.engine.stats.effect_terms import condition, read_terms
-from tracker.engine.stats.formulas import check_readable, is_formula, stats_in, substituted
+from tracker.engine.stats.formulas import check_readable, is_formula, stats_in
 from tracker.engine.stats.resolver import (
     Stat,
     calculate,
@@ -106,7 +106,7 @@ from tracker.language.systems import Game, Rests, System
 from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.structs import Record, replace
-from tracker.text import canonical, counted, listing, quote, slip_for, slug
+from tracker.text import canonical, counted, listing, quote, slug
 
 __all__ = [
     "D20",
@@ -270,14 +270,11 @@ __all__ = [
     "replace",
     "resolve_attack",
     "roll",
-    "roll_quietly",
     "score",
-    "slip_for",
     "slug",
     "span",
     "stat",
     "stats_in",
-    "substituted",
     "swap_entries",
     "traits_for",
     "with_options",

@@ -39,6 +39,7 @@ def real_date(time: int) -> str:
     return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M")
 
 
+@lru_cache(maxsize=16384)
 def slug(name: str) -> str:
     """A title as one word: Quantum Bolt is quantum-bolt."""
     return canonical(name).replace(" ", "-").replace("/", "-")

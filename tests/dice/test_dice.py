@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import rolls_of
 from tracker.dice.notation import faces_of, parse
 from tracker.dice.odds import distribution
 from tracker.dice.rolling import evaluate
@@ -94,7 +95,7 @@ def test_what_cannot_be_rolled_is_refused_with_its_cause(gm):
 def test_each_die_records_who_rolled_it(gm):
     gm.play("character Vex level=1 bab=30\nbond Vex")
     assert "The tracker rolled: Control, Damage" in gm("cast Vex plasma-blast dice=20").text
-    rolls = gm.journal.rolls_of(gm.journal.last.steps[0])
+    rolls = rolls_of(gm.journal, gm.journal.last.steps[0])
     assert [typed for roll in rolls for _, _, typed in roll.faces] == [True] + [False] * 6
     gm.play("cast Vex water-purification dice=1,9,9 force ~ Faces left over: 9,9")
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support import GM, REGISTRY, ROOT
+from tests.support import GM, REGISTRY, ROOT, rolls_of
 from tracker.dice.source import DiceSource
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.replies.reply import as_text
@@ -247,13 +247,13 @@ def test_faces_typed_again_are_not_kept_twice(gm):
         amend 2 hurt Vex 1d1000+1 dice=777,555
     """)
     gm("amend 2 hurt Vex 4d1000")
-    faces = gm.journal.rolls_of(gm.journal.last.steps[0])[0].faces
+    faces = rolls_of(gm.journal, gm.journal.last.steps[0])[0].faces
     assert [face for _, face, typed in faces if typed] == [777, 555]
 
 
 def test_a_newcomer_to_an_amended_line_takes_nobody_s_dice(gm):
     gm.play("character A\ncharacter B\ncharacter C\nfight A B dice=19,2\namend 4 fight C A B")
-    rolls = gm.journal.rolls_of(gm.journal.step(gm.journal.last.head))
+    rolls = rolls_of(gm.journal, gm.journal.step(gm.journal.last.head))
     totals = {gm.table.name_of(roll.by): roll.total for roll in rolls}
     assert (totals["A"], totals["B"]) == (19, 2)
 

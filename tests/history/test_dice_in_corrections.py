@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support import rolls_of
+
 ORCS = """
     game gamma-world
     character Vex hp=300
@@ -47,7 +49,7 @@ def test_dice_follow_their_moment_when_a_wait_stops_at_another_time(gm, stop):
     gm.play(f"{LEAKS}\ntimer Alarm 2h stop\nwait 4h dice=1,20\nwait rest dice=30,94")
     assert "rolled" not in gm(f"amend 3 timer Alarm {stop} stop").text
     in_force = (gm.journal.step(gm.journal.in_force(number)) for number in (4, 5))
-    assert [roll.total for step in in_force for roll in gm.journal.rolls_of(step)] == [
+    assert [roll.total for step in in_force for roll in rolls_of(gm.journal, step)] == [
         1,
         20,
         30,
@@ -62,12 +64,12 @@ def test_a_longer_wait_takes_the_next_one_s_roll_and_that_one_rolls_for_its_new_
     reply = gm("amend 3 wait 2h").text
     assert "#4 rolled Decay" in reply
     assert "#3 rolled" not in reply
-    assert [r.total for r in gm.journal.rolls_of(gm.journal.last.steps[0])] == [11, 22]
+    assert [r.total for r in rolls_of(gm.journal, gm.journal.last.steps[0])] == [11, 22]
 
 
 def test_waits_that_only_move_on_the_clock_keep_their_own_dice(gm):
     gm.play(f"{LEAKS}\nwait 1h dice=11\nwait 1h dice=22\ninsert 2 wait 1h")
-    rolls = [[r.total for r in gm.journal.rolls_of(step)] for step in gm.journal.last.steps]
+    rolls = [[r.total for r in rolls_of(gm.journal, step)] for step in gm.journal.last.steps]
     assert rolls == [[], [], [11], [22]]
 
 

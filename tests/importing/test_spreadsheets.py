@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from tests.support import GM, ROOT
 from tracker.campaign import preview
-from tracker.engine.sheets.views import weapon_terms
+from tracker.engine.sheets.weapons_and_powers import weapon_terms
 from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Character
 from tracker.language.words import is_blank

@@ -7,6 +7,7 @@ import pytest
 from tests.lines import random_line
 from tests.players.player import Player
 from tests.serving import TABLE
+from tests.support import rolls_of
 from tracker.language.registry import registry_of
 from tracker.players import verbs
 from tracker.store.sharing import SharingFile
@@ -315,7 +316,7 @@ def test_names_go_by_known_as_and_patterns_pass_over_the_hidden(plain, vex):
 def test_typed_faces_never_roll_for_a_foe(plain, vex):
     vex.waits("check Vex will vs=Chief dice=20,1")
     plain("approve")
-    own, foes = plain.journal.rolls_of(plain.journal.last.steps[0])
+    own, foes = rolls_of(plain.journal, plain.journal.last.steps[0])
     assert (own.faces[0][1:], foes.faces[0][2]) == ((20, True), False)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.players.player import Player
 from tests.serving import TABLE
-from tests.support import GM
+from tests.support import GM, rolls_of
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def in_game(tmp_path, game, script):
 
 
 def rolls(gm):
-    made = gm.journal.rolls_of(gm.journal.last.steps[0])
+    made = rolls_of(gm.journal, gm.journal.last.steps[0])
     return [(e.purpose, [face for _, face, is_own in e.faces if is_own]) for e in made]
 
 

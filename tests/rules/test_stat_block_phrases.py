@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import GM
-from tracker.engine.sheets.views import weapon_terms
+from tracker.engine.sheets.weapons_and_powers import weapon_terms
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from tests.support import tracker
+from tests.support import rolls_of, tracker
 from tracker.tui.play import PlayScreen
 
 
@@ -74,7 +74,7 @@ async def test_dice_ask_prompts_for_each_roll(console, demo):
         await gm.enter("12\nt25")
         assert (gm.entries, gm.play.prompt_area.preview.text) == (before, "Damage for Vex: 5d6")
         await gm.press("enter")
-        rolls = gm.play.campaign.journal.rolls_of(gm.play.campaign.journal.last.steps[0])
+        rolls = rolls_of(gm.play.campaign.journal, gm.play.campaign.journal.last.steps[0])
         assert [[typed for _, _, typed in roll.faces] for roll in rolls] == [
             [True],
             [],

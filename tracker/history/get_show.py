@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets import views
+from tracker.engine.sheets.fields import field_value, fields, lazy_fields
 from tracker.engine.state.things import Thing
 from tracker.engine.state.values import spelled
 from tracker.engine.stats.formulas import STAT
@@ -41,7 +41,7 @@ class FieldName(ArgumentType):
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         thing = table.named(earlier.get("name", ""))
-        found = views.fields(table, thing) if thing else {}
+        found = fields(table, thing) if thing else {}
         return (Suggestion(quote(name), spelled(value)) for name, value in found.items())
 
 
@@ -130,7 +130,7 @@ def get(
         context.reply.answer(f"{canonical(name)}: {spelled(context.reply.value)}")
         return
     thing = thing_called(table, name)
-    found = views.lazy_fields(table, thing)
+    found = lazy_fields(table, thing)
     keys = {slug(key): key for key in found}
     if not field:
         raise Refused(f"Which field of {thing.name}? Known: {listing(found, 30)}.")
@@ -140,7 +140,7 @@ def get(
     if slug(field) not in keys:
         raise Refused.unknown(f"field of {thing.name} called", field, found)
     key = keys[slug(field)]
-    context.reply.value = views.worked_out(found[key])
+    context.reply.value = field_value(found[key])
     context.reply.answer(f"{thing.name} {key}: {spelled(context.reply.value)}")
     if type(context.reply.value) is int and _may_be_a_skill(table, thing, key):
         rolled = rating(table.unnoted(), thing, key)

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.sheets.views import own_traits, weapon_terms
+from tracker.engine.sheets.fields import own_traits
+from tracker.engine.sheets.weapons_and_powers import weapon_terms
 from tracker.engine.state.prepared import HIT_DICE, Template
 from tracker.engine.state.things import Character
 from tracker.engine.state.values import spelled

@@ -12,7 +12,7 @@ from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.errors import Refused
 from tracker.language.scripts import stored_lines
 from tracker.language.words import Word
-from tracker.text import canonical, slip_for, slug
+from tracker.text import canonical, slug
 
 Earlier = Mapping[str, Any]
 """The values that the line has given so far, by parameter name."""
@@ -172,8 +172,7 @@ class DamageKindType(Label):
     def read(self, word: Word, decision: Decision) -> str:
         kind = canonical(super().read(word, decision))
         known = decision.ruleset.damage_kinds
-        if kind not in known and (meant := slip_for(kind, known)):
-            decision.require(False, f"No damage kind {kind}. Did you mean {meant}?")
+        decision.check_spelling("damage kind", kind, known)
         return kind
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:

@@ -123,7 +123,7 @@ def _compare(decision: Decision, test: Comparison, arguments: Arguments) -> bool
     with decision.own_line():
         for side in (test.left, test.right):
             dice = DiceType().read(side.filled(arguments), decision)
-            made, working = rolls.roll_quietly(decision, dice, "Condition")
+            made, working = rolls.roll(decision, dice, "Condition", quiet=True)
             if dice.dice_terms:
                 decision.reply.add(private(f"Condition {dice}: {working}"), LineKind.ROLL)
             totals.append(made.total)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from tracker.dice.notation import Dice, parse
+from tracker.dice.notation import parse
 from tracker.dice.phrases import Phrase, label_start, read_phrase
 from tracker.dice.source import read_faces
 from tracker.dice.totals import bounds
-from tracker.engine.checks.rolls import arithmetic, roll_quietly
+from tracker.dice.tree import Dice
+from tracker.engine.checks.rolls import arithmetic, roll
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.durations import Piece, check_length, read_pieces
@@ -111,10 +112,10 @@ class DurationType(ArgumentType):
             f"Rolls {low} {'or more' if dice.open_ended else f'to {high}'} {piece.unit}"
         )
 
-        rolled = roll_quietly(decision, dice, "Duration")
+        rolled = roll(decision, dice, "Duration", quiet=True)
         shown = arithmetic(decision, None, f"{dice} {piece.unit}: {rolled.working}")
         decision.reply.show_roll("Duration {shown}", shown=shown)
-        return max(rolled.roll.total, 0)
+        return max(rolled.total, 0)
 
 
 class FacesType(ArgumentType):

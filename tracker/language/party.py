@@ -29,7 +29,7 @@ def present(decision: Decision, name: str, members: Sequence[ThingT]) -> list[Th
     if away and len(away) == len(members):
         raise Refused(f"Everyone in {name} is away. Name them, or first: back {quote(away[0])}")
     advice = f"Away, so passed over: {listing(away)}"
-    if away and all(line.words != advice for line in decision.reply.lines):
-        decision.reply.advise(advice)
+    if away and advice not in decision.reply.said_once:
+        decision.reply.advise_once(advice)
         decision.reply.hint(f"without {listing(away)}")
     return [each for each in members if not is_away(each)]

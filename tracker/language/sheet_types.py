@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets.views import stat_names
+from tracker.engine.sheets.fields import stat_names
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.state.values import as_number, read_number
 from tracker.engine.stats.formulas import (
@@ -27,7 +27,7 @@ from tracker.language.argument_types import (
 from tracker.language.dice_types import with_references
 from tracker.language.names import One, find, subjects
 from tracker.language.words import Word
-from tracker.text import canonical, quote, slip_for, slug
+from tracker.text import canonical, quote, slug
 
 _NOT_ROLLED = ("level", "bab", "defense", "dr", *EARNED)
 """Numbers that many sheets have, and that nobody rolls a check of."""
@@ -57,8 +57,8 @@ class StatName(ArgumentType):
             name for holder in holders for name in (*stat_names(decision, holder), *holder.pools)
         ]
         for name in map(decision.ruleset.full_name, stats_in(text)):
-            if name not in known and len(name) > 3 and (meant := slip_for(name, known)):
-                decision.require(False, f"No stat {name}. Did you mean {meant}?")
+            if len(name) > 3:
+                decision.check_spelling("stat", name, known)
         return decision.ruleset.full_name(text if "@" in text else canonical(text))
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:

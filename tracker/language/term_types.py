@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.engine.checks.initiative import INITIATIVE
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets.views import stat_names
+from tracker.engine.sheets.fields import stat_names
 from tracker.engine.state.things import Character, Thing
 from tracker.engine.stats.effect_terms import LINE_KEYS, condition
 from tracker.engine.stats.formulas import STAT

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets.views import lazy_fields
+from tracker.engine.sheets.fields import lazy_fields
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.formulas import references, with_at_signs
 from tracker.errors import Code, Refused

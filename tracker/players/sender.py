@@ -9,7 +9,7 @@ from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.inputs import Masked, masking
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Need
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 from tracker.engine.state.things import Actor, Group, Thing
 from tracker.language.binding import Binding
 from tracker.language.commands import Param

@@ -56,7 +56,7 @@ class ScratchTable:
     def play_tactic(self, who: Actor, named: Mapping[str, Actor]) -> Decision:
         """Run a fighter's tactic as a macro, with these for its parameters."""
         decision = _OwnTurn(self.table, self._agenda, self._dice, self.entry)
-        decision.acting, tactic = who.id, tactic_of(who)
+        decision.fighter, tactic = who.id, tactic_of(who)
         arguments = {key: Word.literal(each.name) for key, each in named.items()}
         run_macro(decision, "Tactic", tactic, arguments)
         self._keep(decision)
@@ -81,18 +81,18 @@ def _bound(registry: Registry, line: str) -> Binding | None:
 
 
 class _OwnTurn(Decision):
-    """Reads a shared turn as that of `acting` alone, so that a bare `attack` is not the mob's."""
+    """Reads a shared turn as that of `fighter` alone, so that a bare `attack` is not the mob's."""
 
-    acting = ""
+    fighter = ""
 
     @property
     def fight(self) -> Fight:
         fight = super().fight
         active = fight.active
-        if not (active and len(active.members) > 1 and self.acting in active.members):
+        if not (active and len(active.members) > 1 and self.fighter in active.members):
             return fight
         order = (
-            replace(slot, sitting_out=tuple(id for id in slot.members if id != self.acting))
+            replace(slot, sitting_out=tuple(id for id in slot.members if id != self.fighter))
             if slot.rank == active.rank
             else slot
             for slot in fight.order

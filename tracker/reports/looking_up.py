@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.commands.preparation.state import Notes
 from tracker.commands.sheets.sheet import EFFECTS, POOLS, sheet
-from tracker.engine.sheets import views
+from tracker.engine.sheets.fields import fields
 from tracker.engine.state.absence import is_away
 from tracker.engine.state.things import Actor
 from tracker.history.context import JournalContext, entry_number
@@ -52,7 +52,7 @@ def show(context: JournalContext, name: Annotated[str, NameThen()], *, at: At = 
             reply.advise(who.name + " (away)" * is_away(who) + f": {told}" * bool(told))
         return
     thing = thing_called(then, name)
-    reply.value = views.fields(then.before, thing)
+    reply.value = fields(then.before, thing)
     reply.answer(f"{thing.name}, {a_kind(thing)}")
     for title, rows in sheet(then, thing).items():
         reply.advise(f"{title}: {' · '.join(f'{r.label} {r.text}'.strip() for r in rows)}")

@@ -18,7 +18,7 @@ from tracker.store.text_index import searchable
 from tracker.store.upcasting import SETTINGS
 from tracker.text import canonical
 
-SCHEMA = 13
+SCHEMA = 14
 """Raise this when a cache's rows, or a record nested in a state, change shape."""
 
 SNAPSHOT_EVERY = 16

@@ -13,6 +13,7 @@ from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state.base import Event, State
 from tracker.errors import Damaged
 from tracker.store.entries import ENTRY_TOPIC, Entry, Rewound, packed, sealed_with, unseal
+from tracker.store.upcasting import upcast_stored
 from tracker.structs import replace
 
 T = TypeVar("T")
@@ -93,7 +94,7 @@ class Codec(Mapper[str]):
     def decode_event(self, topic: str, data: bytes) -> Event:
         if decode := self._plain_decoders.get(topic):
             try:
-                return decode(data)
+                return decode(upcast_stored(topic, data))
             except UNREADABLE as error:
                 raise _undecodable(error) from error
         kind = self.events.get(topic)

@@ -3,7 +3,11 @@
 The stored bytes never change. Nothing outside this module knows which format a step is from.
 """
 
+import re
 from collections.abc import Callable
+from typing import Any
+
+import msgpack
 
 from tracker.engine.deciding.secret_events import can_be_secret
 from tracker.engine.deciding.table import Table
@@ -16,14 +20,16 @@ from tracker.engine.events.story import (
     SceneBegan,
     SessionBegan,
 )
-from tracker.engine.events.things import Armed, Concealed, TraitSet
+from tracker.engine.events.things import Armed, Concealed, EffectBegan, TraitSet
 from tracker.engine.replies.phrases import Omissible, as_sentence, private
 from tracker.engine.replies.reply import LineKind
 from tracker.engine.state.base import GM_ONLY, Created, Event
+from tracker.engine.state.effects import Modifier, Terms
 from tracker.engine.state.things import Thing
 from tracker.language.secret_marks import implied
-from tracker.store.entries import UNRECORDED, Entry, Step
+from tracker.store.entries import UNRECORDED, Entry, Step, packed
 from tracker.structs import replace
+from tracker.text import canonical
 
 SETTINGS = (TraitSet, Armed, ConditionDefined, HouseRuleSet)
 """Upcasting these changes a state. A stream that is read alone, without its steps, cannot upcast
@@ -109,3 +115,29 @@ def upcast_text(
         )
         return replace(step, reply=(replace(first, words=words), *rest))
     return step
+
+
+_HOLDING_EFFECTS = (EffectBegan.TOPIC, "nanomancy-cast")
+
+
+def upcast_stored(topic: str, stored: bytes) -> bytes:
+    """A stored event, with terms for each effect in it that format 1 described only in `data`."""
+    if topic not in _HOLDING_EFFECTS or not re.search(b"raises|maps|blocks|resist-dc", stored):
+        return stored
+    return packed(msgpack.unpackb(stored, object_hook=_with_terms))
+
+
+def _with_terms(fields: dict[str, Any]) -> dict[str, Any]:
+    data = fields.get("data") if "key" in fields and "terms" not in fields else None
+    if not data:
+        return fields
+    modifiers, save = [], None
+    if ability := data.pop("raises", ""):
+        modifiers.append(Modifier(ability, data.pop("by", 0)))
+    if bonus := data.pop("maps", 0):
+        modifiers += (Modifier(skill, bonus, type="map") for skill in ("survival", "navigate"))
+    if blocks := data.pop("blocks", 0):
+        modifiers.append(Modifier("blocks", blocks))
+    if "resist-dc" in data:
+        save = canonical(data.pop("checks", "")).replace("a check", "0"), data.pop("resist-dc")
+    return fields | {"terms": Terms(tuple(modifiers), save=save)}

@@ -11,7 +11,8 @@ from tracker.campaign_files import name_of
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
 from tracker.engine.replies.reply import Line
-from tracker.engine.sheets import views
+from tracker.engine.sheets import overview
+from tracker.engine.sheets.overview import Coming
 from tracker.engine.state.things import Actor, Thing
 from tracker.language.registry import has_game
 from tracker.tui.cells import is_out
@@ -40,7 +41,7 @@ class Board:
 
     def __init__(self, campaign: Campaign, memory: Memory) -> None:
         self._campaign, self._agenda = campaign, Agenda()
-        self._due: Sequence[views.Coming] = ()
+        self._due: Sequence[Coming] = ()
         self.selected = ""
         self.before: Table | None = None
         self.long_reply: Sequence[Line] = ()
@@ -64,7 +65,7 @@ class Board:
 
     def draw(self, table: Table, screen: Size) -> None:
         width, rows = screen.width, max(screen.height - _FIXED_ROWS, 2)
-        self._due = views.coming_up(table, self._agenda)
+        self._due = overview.coming_up(table, self._agenda)
         draw_top = self._draw_with_stat_block if width >= WIDE else self._draw_with_weapons
         self.sheet.display = width >= WIDE
         used = draw_top(table, width, rows)

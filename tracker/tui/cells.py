@@ -8,7 +8,8 @@ from tracker.commands.preparation import table_columns
 from tracker.commands.sheets.sheet import resolved
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import PoolSpent
-from tracker.engine.sheets import views
+from tracker.engine.sheets import overview
+from tracker.engine.sheets.fields import field_value, lazy_fields
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.state.values import spelled
@@ -142,14 +143,14 @@ def stat_cell(table: Table, thing: Thing, old: Thing | None, name: str) -> Conte
         change = found.value - found.base.amount
         arrow = "↑" if change > 0 else "↓" if change else ""
         return styled(f"{arrow}{found.value}", ALERT if change else "")
-    value = views.worked_out(views.lazy_fields(table, thing).get(name))
+    value = field_value(lazy_fields(table, thing).get(name))
     return styled(spelled(value)) if value else NOTHING
 
 
 def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) -> list[Content]:
     """Its status and warnings, and then its effects; if `brief`, without the time left."""
     effects = {canonical(effect.name) for effect in thing.effects.values()}
-    urgent = (badge.text for badge in views.badges(table, thing) if badge.urgent)
+    urgent = (badge.text for badge in overview.badges(table, thing) if badge.urgent)
     found = [styled(text, ALERT) for text in urgent if canonical(text) not in effects]
     for key, effect in thing.effects.items():
         left = "" if brief else lasts(table, thing, effect)
@@ -173,5 +174,5 @@ def extras(
         if name not in shown:
             is_early = leads(table, name) or has_moved(name, thing, old)
             (leading if is_early else rest).append((name, gauge(table, name, thing, old)))
-    badges = (badge for badge in views.badges(table, thing) if not badge.urgent)
+    badges = (badge for badge in overview.badges(table, thing) if not badge.urgent)
     return [*leading, *(("", styled(badge.text, QUIET)) for badge in badges), *rest]

@@ -6,14 +6,14 @@ from itertools import groupby, islice
 from textual.content import Content
 
 from tracker.engine.replies.phrases import Name, Words, as_sentence
-from tracker.engine.sheets import views
+from tracker.engine.sheets.overview import Coming
 from tracker.tui.styled_text import ACCENT, QUIET, fitted, row, styled, wrapped
 
 _LONGEST_FIGHT_SECONDS = 600
 
 
 def coming_up(
-    due: Sequence[views.Coming], width: int, height: int, *, in_fight: bool = False
+    due: Sequence[Coming], width: int, height: int, *, in_fight: bool = False
 ) -> list[Content]:
     """In a fight, what is too far off to matter is only counted."""
     soon = [each for each in due if not in_fight or each.seconds <= _LONGEST_FIGHT_SECONDS]
@@ -35,10 +35,10 @@ def coming_up(
     return lines[:height] or [styled("Nothing is due", QUIET)]
 
 
-def _shared(due: Iterable[views.Coming]) -> Iterator[tuple[str, str]]:
+def _shared(due: Iterable[Coming]) -> Iterator[tuple[str, str]]:
     """Each time and label. What happens to three or more things at once takes one row."""
     for when, at_once in groupby(due, lambda each: each.when):
-        alike: dict[Words, list[views.Coming]] = {}
+        alike: dict[Words, list[Coming]] = {}
         for each in at_once:
             has_subject = len(each.words) > 1 and isinstance(each.words[0], Name)
             alike.setdefault(

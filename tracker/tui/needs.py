@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from tracker.engine.deciding.table import Table
 from tracker.engine.replies.phrases import Name
 from tracker.engine.replies.reply import Line, LineKind
-from tracker.engine.sheets import views
+from tracker.engine.sheets import overview
 from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.things import Thing
 from tracker.history.reader import LogReader
@@ -30,7 +30,7 @@ def notices(
     table: Table, log: LogReader, after: int, cleared: Collection[LinePlace]
 ) -> list[Notice]:
     """Most urgent first. The log is read from the entry `after`, leaving out `cleared` lines."""
-    needs = views.needs(table)
+    needs = overview.needs(table)
     lasting = [Notice(need.text, need.answer) for need in needs]
     logged = _from_log(table, log, after, {need.about for need in needs})
     ranked = sorted(logged, key=lambda pair: pair[0])

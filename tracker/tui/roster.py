@@ -7,9 +7,9 @@ from functools import partial
 from textual.content import Content
 
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets.views import Coming
+from tracker.engine.sheets.overview import Coming
 from tracker.engine.state.things import Character, Thing
-from tracker.engine.stats.status import takes_turns
+from tracker.engine.time.turns import takes_turns
 from tracker.structs import Frozen
 from tracker.text import listing
 from tracker.tui import cells, mobs

@@ -16,7 +16,7 @@ from tracker.commands.sheets.sheet import (
 )
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Section
-from tracker.engine.sheets import views
+from tracker.engine.sheets.fields import stat_names
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.stats.resolver import SAVES
 from tracker.language.catalog import catalog_of
@@ -71,7 +71,7 @@ def _character(
         for line in filter(None, flowed(pieces, width, _GAP)):
             yield from wrapped(line, width)
 
-    found, numeric = sheet(table, who), views.stat_names(table, who)
+    found, numeric = sheet(table, who), stat_names(table, who)
     stats = {each.label: each for title in (TRAITS, DERIVED) for each in found.get(title, ())}
     saves = [n for n, rule in table.ruleset.stats_of(Character).items() if SAVES in rule.groups]
     defences = [name for name in cells.chosen_columns(table) if name not in saves]

@@ -13,7 +13,7 @@ from textual.timer import Timer
 
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets import views
+from tracker.engine.sheets import overview
 from tracker.engine.sheets.differences import differences
 from tracker.tui.coming_up import coming_up
 from tracker.tui.errors import reporting
@@ -142,7 +142,7 @@ class SteppingScreen(Screen[tuple[str, int] | None]):
         self._table_rows = min(max(self._table_rows, used), most)
         self.query_one("#board").styles.height = self._table_rows + 1
         self.coming.styles.width = side = side_width(width)
-        due, in_fight = views.coming_up(self.table, self._agenda), self.table.fight.running
+        due, in_fight = overview.coming_up(self.table, self._agenda), self.table.fight.running
         self.coming.show(
             *coming_up(due, side - 1, max(height - self._table_rows - 7, 1), in_fight=in_fight)
         )

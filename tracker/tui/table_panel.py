@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message import Message
 
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets.views import Coming
+from tracker.engine.sheets.overview import Coming
 from tracker.language.registry import has_game
 from tracker.tui.attendance import TableRow
 from tracker.tui.roster import Layout, Roster

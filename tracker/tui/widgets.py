@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets import views
+from tracker.engine.sheets import overview
 from tracker.tui.styled_text import (
     NOTHING,
     STRONG,
@@ -111,7 +111,7 @@ def side_width(width: int) -> int:
 def banner(table: Table, first: Content, width: int, *, keeps_first: bool = False) -> Content:
     """`first`, then the time and place. A narrow screen leaves out what matters least."""
     pieces = [(0 if keeps_first else 2, first)]
-    pieces += ((rank, styled(text)) for text, rank in views.banner(table))
+    pieces += ((rank, styled(text)) for text, rank in overview.banner(table))
     for least in (4, 3, 2, 1, 0):
         line = row(*(text for rank, text in pieces if rank <= least), gap=" · ")
         if line.cell_length < width:

@@ -16,7 +16,8 @@ from tracker.commands.campaign.state import (
 )
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table, ThingT
-from tracker.engine.sheets.views import coming_up, needs, own_traits
+from tracker.engine.sheets.fields import own_traits
+from tracker.engine.sheets.overview import coming_up, needs
 from tracker.engine.state.base import RULES, START
 from tracker.engine.state.secrets import as_known
 from tracker.engine.state.things import Actor, Character, Place, StoryElement, Thing

@@ -133,7 +133,7 @@ def _fate(policy: Policy, id: str, version: int, at: Position) -> Fate:
     seen = {key: each for key, each in who.effects.items() if policy.sees_effect(each, at)}
     who, names = replace(who, effects=seen), {canonical(each.name) for each in seen.values()}
     status = Table(policy.table.catalog, {**policy.table.states, id: who}).status_of(who)
-    if status.dead or "dead" in names:
+    if status.dead:
         return Fate.DIED
     if who.down:
         return Fate.FELL

@@ -10,7 +10,8 @@ from tracker.commands.sheets.sheet import Reader, SheetRow, effect_row, sheet
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Rows
-from tracker.engine.sheets.views import Coming, coming_up, lazy_fields, worked_out
+from tracker.engine.sheets.fields import field_value, lazy_fields
+from tracker.engine.sheets.overview import Coming, coming_up
 from tracker.engine.state.effects import Effect, Modifier, Terms
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.resolver import calculate
@@ -89,7 +90,7 @@ class PlayerViews(Reader):
         whole = table.fresh(actor)
         # A GM's own trait of that name is a stat like any other, and may be secret.
         field = None if "status" in whole.traits else lazy_fields(table, whole).get("status")
-        status = worked_out(field)
+        status = field_value(field)
         sections = sheet(self._known, actor, self)
         if notes := list(self._notes(whole)):
             sections["Notes"] = notes

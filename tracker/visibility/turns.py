@@ -3,7 +3,7 @@
 from tracker.engine.state.base import Rank
 from tracker.engine.state.fight import Slot
 from tracker.engine.state.things import Actor
-from tracker.engine.stats.status import takes_turns
+from tracker.engine.time.turns import takes_turns
 from tracker.visibility.policy import Policy
 
 

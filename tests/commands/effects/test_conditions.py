@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.sheets import views
+from tracker.engine.sheets import overview
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def gm(plain):
 
 
 def needs(gm):
-    return [need.answer for need in views.needs(gm.table)]
+    return [need.answer for need in overview.needs(gm.table)]
 
 
 def test_a_condition_is_defined_once_and_an_effect_keeps_the_terms_that_it_began_with(gm):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 
 
 def answers(gm):

@@ -4,7 +4,7 @@ import pytest
 
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.replies.reply import LineKind
-from tracker.engine.sheets.views import coming_up
+from tracker.engine.sheets.overview import coming_up
 
 
 def test_a_pool_is_restated_without_its_balance(gm):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import GM, ROOT
 from tracker import campaign_files
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 
 
 @pytest.fixture

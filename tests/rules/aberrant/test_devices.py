@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support import GM
+from tests.support import GM, rolls_of
 from tracker.visibility.policy import Policy, Viewer
 from tracker.visibility.sheets import player_view
 
@@ -44,6 +44,6 @@ def test_a_weapon_shows_the_dice_of_its_attack_and_its_damage(tmp_path, weapon, 
         rows = {r.label: r.value for s in sheets for _, rows in s.sections[::-1] for r in rows}
         pool, damage = map(int, re.findall(r"\d+", rows[weapon]))
         gm(f"{line} dice={','.join(['7'] + ['2'] * (pool - 1))}")
-        hit, hurt = gm.journal.rolls_of(gm.journal.last.steps[0])
+        hit, hurt = rolls_of(gm.journal, gm.journal.last.steps[0])
     assert (len(hit.faces), len(hurt.faces)) == (pool, damage)
     assert rows["wound penalty"] == "-1"

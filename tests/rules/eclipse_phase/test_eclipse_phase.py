@@ -2,7 +2,7 @@ import pytest
 
 from tests.shown import all_shown
 from tests.support import GM, ROOT
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 
 
 @pytest.fixture

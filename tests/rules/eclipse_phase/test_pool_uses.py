@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.engine.sheets import views
+from tracker.engine.sheets.overview import needs
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def test_those_who_go_first_do_so_in_their_order_and_for_one_round(team):
 
 def test_an_extra_action_is_asked_for_in_the_last_turn_of_the_round(team):
     team.play("fight Al=9 Bo=5\nexert Al extra-action\nget Al vigor -> 4")
-    assert not list(views.needs(team.table))
+    assert not list(needs(team.table))
     team("next")
-    assert [need.text for need in views.needs(team.table)] == [
+    assert [need.text for need in needs(team.table)] == [
         "Al has 1 extra action before the round ends"
     ]
     team.play("next\nget Al effects -> []")

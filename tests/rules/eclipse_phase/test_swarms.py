@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.shown import all_shown
 from tests.support import GM
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 from tracker.rules.eclipse_phase.swarms.state import Swarm
 
 

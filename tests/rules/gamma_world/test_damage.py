@@ -78,7 +78,7 @@ def test_a_save_halves_each_part_before_its_defences(gm):
 @given(st.lists(st.integers(0, 99), min_size=1, max_size=4), st.booleans())
 def test_halved_parts_add_up_to_half_of_the_whole(amounts, up):
     parts = Parts(tuple((str(place), n) for place, n in enumerate(amounts)))
-    assert parts.halved(up=up).total == (sum(amounts) + up) // 2
+    assert parts.divided(2, nearest=up).total == (sum(amounts) + up) // 2
 
 
 def test_hit_points_follow_con_down_and_up_again(gm):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import GM, ROOT
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 
 
 @pytest.fixture

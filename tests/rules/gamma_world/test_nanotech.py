@@ -1,9 +1,10 @@
+import gzip
+from pathlib import Path
+
 import pytest
 
-from tracker.engine.state.effects import Effect
-from tracker.engine.stats.resolver import score
+from tests.support import GM
 from tracker.rules.gamma_world.nanotech.catalogue import MODIFIERS
-from tracker.structs import replace
 
 
 @pytest.fixture
@@ -321,11 +322,13 @@ def test_a_design_made_in_secret_is_cast_in_secret(vex):
     """)
 
 
-def test_effects_stored_with_only_data_still_modify(vex):
-    old = Effect("Attribute Increase", "nano old", data={"raises": "wis", "by": 2})
-    mapped = Effect("Topographical Imaging", "nano map", data={"maps": 2})
-    who = replace(vex.table.named("Vex"), effects={old.key: old, mapped.key: mapped})
-    assert [score(vex.table, who, name) for name in ("wis-mod", "survival")] == [1, 2]
+def test_effects_stored_in_format_1_still_modify(tmp_path):
+    """In the file, Vex has Wisdom 11, and has cast Attribute Increase on it, and Topographical Imaging."""
+    stored = Path(__file__).with_name("nanotech-format-1.campaign.gz")
+    (tmp_path / "old.campaign").write_bytes(gzip.decompress(stored.read_bytes()))
+    with GM(tmp_path / "old.campaign") as gm:
+        gm.play("get Vex wis-mod -> 1\nget Vex survival -> 2")
+        gm.verify()
 
 
 @pytest.mark.parametrize("skill", ["concentration", "treat-injury", "survival", "navigate"])

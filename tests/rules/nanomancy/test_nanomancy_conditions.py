@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import GM
-from tracker.engine.sheets.views import needs
+from tracker.engine.sheets.overview import needs
 
 
 @pytest.fixture
@@ -209,7 +209,7 @@ def test_effects_stored_in_format_1_still_work(tmp_path):
             get Kin hp -> 17
             fight Doc=2 Foe=1
             next ~ Doc may direct Foe's turn
-            next ~ Endurance or Athletics, DC 9: resist Foe Immobile
+            next ~ A save is due: resist Foe Immobile
             resist Foe Immobile dice=5 -> "failure"
             resist Foe Immobile dice=6 -> "success"
             end fight

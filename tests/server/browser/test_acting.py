@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.chromium import tap
 from tests.serving import served
-from tests.support import GM
+from tests.support import GM, rolls_of
 
 # A game's table; the taps of a player's turn; and the dice that she is then asked for.
 ROUNDS = {
@@ -109,7 +109,7 @@ def test_a_round_is_played_by_tapping_alone(tmp_path, visit, game, dice):
                     gm.table.named("Vex").id,
                 )
                 expect(vex.locator("#news .done")).to_contain_text(step.reply[0].text)
-                rolled = gm.journal.rolls_of(step)
+                rolled = rolls_of(gm.journal, step)
                 typed = [face for roll in rolled for _, face, by_hand in roll.faces if by_hand]
                 keyed = (
                     e for each in faces.values() for e in ([int(each)] if each == "21" else each)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.engine.checks.attacks import attack_bonus
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import Armed
-from tracker.engine.sheets.views import weapon_terms
+from tracker.engine.sheets.weapons_and_powers import weapon_terms
 from tracker.engine.state.things import Actor
 from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats.book_notation import Critical, PrintedDamage, with_attack, with_critical
@@ -25,7 +25,7 @@ from tracker.language.names import Several, names_of
 from tracker.language.registry import registry_of
 from tracker.language.sheet_types import StatName
 from tracker.structs import replace
-from tracker.text import canonical, quote, slip_for
+from tracker.text import canonical, quote
 
 _MOST_USUAL_MULTIPLIER = 4
 _NONE = "none"
@@ -118,8 +118,7 @@ def _new_weapon(name: str, damage: PrintedDamage, kind: str, crit: Critical | No
 
 def _check_ammunition(decision: Decision, holder: Actor, pool: str) -> None:
     """A weapon may come before its pool, but a slip is caught now and not in mid-fight."""
-    if meant := slip_for(pool, numbers_on(holder)):
-        decision.require(False, f"No pool on {holder.name} called {pool}. Did you mean {meant}?")
+    decision.check_spelling(f"pool on {holder.name} called", pool, numbers_on(holder))
     if not decision.ruleset.pool_type(pool).on_demand:
         decision.reply.advise(
             f"{holder.name} has no {pool} yet. Write: pool {quote(holder.name)} {quote(pool)} N"

@@ -18,7 +18,7 @@ from tracker.language.binding import COMMON_FLAGS
 from tracker.language.commands import Mode, command
 from tracker.language.registry import registry_of
 from tracker.language.term_types import term_types
-from tracker.text import canonical, counted, quote, slip_for, slug
+from tracker.text import canonical, counted, quote, slug
 
 _OF_EFFECTS = ("save", *LINE_KEYS)
 
@@ -56,8 +56,7 @@ def option(
     for term in (canonical(key) for key, _ in terms):
         if term in _OF_EFFECTS or term.endswith(".max"):
             raise Refused(f"{term}= needs an effect, as an option lasts for one line.")
-        if term not in OWN_TERMS and (meant := slip_for(term, OWN_TERMS)):
-            decision.require(False, f"No stat {term}. Did you mean {meant}?")
+        decision.check_spelling("stat", term, OWN_TERMS)
     key = f"{name}.{value}" if value not in ("", BARE) else name
     made = read_option(decision.ruleset, key, terms)
     check_modifiers(decision, (*made.modifiers, *made.lasting))

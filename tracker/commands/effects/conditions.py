@@ -13,7 +13,7 @@ from tracker.language.argument_types import Label
 from tracker.language.commands import Mode, command
 from tracker.language.script_checks import check_script
 from tracker.language.term_types import term_types
-from tracker.text import counted, quote, slip_for, slug
+from tracker.text import counted, quote, slug
 
 TermPair = Annotated[tuple[str, str], term_types(), "STAT=±N, turn-start=, turn-end=, save="]
 NoActions = Annotated[bool, "the bearer cannot act"]
@@ -27,8 +27,8 @@ def check_modifiers(decision: Decision, modifiers: Sequence[Modifier]) -> None:
         if any(each.is_counter(name) for each in decision.things(Actor)):
             raise Refused(f"{name} is a pool, which no effect modifies. Use temp, gain or set.")
         is_known = name in known or name.endswith(".max")
-        if not is_known and (meant := slip_for(name, [*known, "until"])):
-            decision.require(False, f"No stat {name}. Did you mean {meant}?")
+        if not is_known:
+            decision.check_spelling("stat", name, [*known, "until"])
 
 
 def checked_terms(decision: Decision, pairs: Iterable[tuple[str, str]], no_actions: bool) -> Terms:
@@ -37,8 +37,8 @@ def checked_terms(decision: Decision, pairs: Iterable[tuple[str, str]], no_actio
     check_modifiers(decision, terms.modifiers)
     known = [key.name for key in term_types().known(decision, {})] if terms.save else []
     for name in map(decision.ruleset.full_name, terms.save[0].split(" or ") if terms.save else ()):
-        if name not in known and len(name) > 3 and (meant := slip_for(name, known)):
-            decision.require(False, f"No stat {name}. Did you mean {meant}?")
+        if len(name) > 3:
+            decision.check_spelling("stat", name, known)
     for line in filter(None, (getattr(terms, field) for field in LINE_KEYS.values())):
         check_script(decision, line, ["who"])
     return terms

@@ -9,8 +9,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Need
 from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.replies.phrases import listed, phrase, public
+from tracker.engine.sheets.fields import stat_names
 from tracker.engine.sheets.traits import assign_all
-from tracker.engine.sheets.views import stat_names
 from tracker.engine.state.things import Character, Thing
 from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import numbers_on, starting_value

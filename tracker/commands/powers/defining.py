@@ -9,7 +9,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Row
 from tracker.engine.events.things import PowerSet
 from tracker.engine.replies.phrases import figure, omissible, private
-from tracker.engine.sheets.written_powers import power_options
+from tracker.engine.sheets.weapons_and_powers import power_options
 from tracker.engine.state.effects import NO_TERMS
 from tracker.engine.state.powers import Power
 from tracker.engine.state.things import Character

@@ -13,7 +13,7 @@ from tracker.language.argument_types import Earlier, Label, Suggestion
 from tracker.language.commands import command
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
-from tracker.text import canonical, listing, slip_for
+from tracker.text import canonical, listing
 
 MOST_COLUMNS = 8
 _WHOLE_CHOICES = {"default": "the game's own", "none": "only hp and pools"}
@@ -63,8 +63,7 @@ def columns(decision: Decision, *stat: Annotated[list[str], ColumnName()]) -> No
     else:
         known = _known(decision)
         for name in (each for each in names if each not in known):
-            if meant := slip_for(name, known):
-                decision.require(False, f"No stat {name}. Did you mean {meant}?")
+            decision.check_spelling("stat", name, known)
             decision.reply.advise(f"No sheet has {name} yet")
         decision.emit(decision.house_rules, ColumnsChosen(names))
     decision.reply.answer(f"Columns: {listing(chosen_columns(decision)) or 'none'}")

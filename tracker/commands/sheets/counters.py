@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from tracker.dice.notation import MAX_NUMBER, parse
+from tracker.dice.notation import parse
 from tracker.dice.totals import bounds
+from tracker.dice.tree import MAX_NUMBER
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading, RefillSet
 from tracker.engine.replies.phrases import public
-from tracker.engine.sheets.views import reserved_fields
+from tracker.engine.sheets.fields import reserved_fields
 from tracker.engine.state.durations import Piece
 from tracker.engine.state.pools import Pool, Regen
 from tracker.engine.state.values import read_number

@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import Disarmed, PowerSet, TraitUnset
 from tracker.engine.sheets.changes import changed_name
-from tracker.engine.sheets.views import lazy_fields, worked_out
+from tracker.engine.sheets.fields import field_value, lazy_fields
 from tracker.engine.state.prepared import HIT_DICE
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.state.values import spelled
@@ -71,7 +71,7 @@ def _values(decision: Decision, thing: Thing, names: list[str]) -> list[str]:
     if HIT_DICE in written:
         written["hp"] = written[HIT_DICE]
     others = {} if written.keys() >= set(names) else lazy_fields(decision.unnoted(), thing)
-    return [spelled(written[n] if n in written else worked_out(others.get(n))) for n in names]
+    return [spelled(written[n] if n in written else field_value(others.get(n))) for n in names]
 
 
 def _change(name: str, old: str, new: str) -> str:

@@ -16,7 +16,8 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Rows
 from tracker.engine.replies.phrases import as_sentence
-from tracker.engine.sheets.views import own_traits, stat_names, weapon_terms
+from tracker.engine.sheets.fields import own_traits, stat_names
+from tracker.engine.sheets.weapons_and_powers import weapon_terms
 from tracker.engine.state.effects import Effect, Term
 from tracker.engine.state.things import KNOWN_AS, PLAYER, Actor, Character, Thing
 from tracker.engine.state.values import spelled

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.engine.checks.initiative import INITIATIVE, initiative_dice
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.sheets.views import lazy_fields
+from tracker.engine.sheets.fields import lazy_fields
 from tracker.engine.state.things import Actor
 from tracker.engine.stats.resolver import is_numeric, rating, stat
 from tracker.errors import Refused

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from tracker.engine.checks.initiative import initiative_dice, tie_breaker
-from tracker.engine.checks.rolls import arithmetic, roll_quietly, unlabelled
+from tracker.engine.checks.rolls import arithmetic, roll, unlabelled
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.time import (
@@ -34,10 +34,9 @@ from tracker.engine.replies.reply import LineKind
 from tracker.engine.state.effects import Until
 from tracker.engine.state.fight import Slot
 from tracker.engine.state.things import Actor
-from tracker.engine.stats.status import next_to_act, takes_turns
 from tracker.engine.time.effects import expire_at, expire_where
 from tracker.engine.time.scheduler import advance, settle
-from tracker.engine.time.turns import run_turn
+from tracker.engine.time.turns import next_to_act, run_turn, takes_turns
 from tracker.language.registry import initiative_die
 
 
@@ -148,11 +147,11 @@ def _begin_round(decision: Decision) -> None:
 def roll_initiative(decision: Decision, fighters: list[Actor], label: str) -> int:
     first = decision.fresh(fighters[0])
     dice = initiative_dice(decision, first, initiative_die(decision))
-    rolled = roll_quietly(decision, dice, "Initiative", by=first)
+    rolled = roll(decision, dice, "Initiative", by=first, quiet=True)
     shown = arithmetic(decision, first, f"{unlabelled(dice)}: {rolled.working}")
     who = _side(decision, label, fighters)
     decision.reply.add(phrase("{who} initiative {shown}", who=who, shown=shown), LineKind.ROLL)
-    return rolled.roll.total
+    return rolled.total
 
 
 def withdraw(decision: Decision, ids: list[str], *, only_extra: bool = False) -> None:

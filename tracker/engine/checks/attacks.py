@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tracker.engine.checks.damage import blow_of, hurt
 from tracker.engine.checks.damage_rolls import DiceOfKind, roll_parts, split_by_kind
-from tracker.engine.checks.rolls import arithmetic, roll_quietly
+from tracker.engine.checks.rolls import arithmetic, roll
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.harm import Parts
@@ -116,8 +116,8 @@ class Attack(Frozen):
         terms = modifiers_to(decision, self.attacker, MISS_CHANCE)
         if (chance := sum(term.amount for term in terms)) <= 0:
             return False
-        made, _ = roll_quietly(
-            decision, "1d100", "Miss chance", by=self.attacker, thresholds=[chance + 1]
+        made, _ = roll(
+            decision, "1d100", "Miss chance", by=self.attacker, thresholds=[chance + 1], quiet=True
         )
         why = ", ".join(term.label for term in terms)
         working = f"1d100: {made.total}, a miss on {chance} or under [{why}]"

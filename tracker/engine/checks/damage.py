@@ -57,7 +57,7 @@ def blow_of(parts: Parts, reason: Reason, kind: str = "") -> Damage:
 
 def halved(table: Table, parts: Parts) -> Parts:
     """Half the damage, rounded as the game rounds it."""
-    return parts.halved(up=table.rule("rounding") == "nearest")
+    return parts.divided(2, nearest=table.rule("rounding") == "nearest")
 
 
 def hurt(decision: Decision, target: Thing, blow: Damage) -> bool:

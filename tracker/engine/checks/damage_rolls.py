@@ -14,7 +14,6 @@ from tracker.engine.state.effects import Term
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.formulas import references
 from tracker.errors import Code, Refused
-from tracker.text import slip_for
 
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _SCALED_SUM = re.compile(r"([-+]?) ?\((.*)\)((?: ?[*/] ?\d+)*)")
@@ -71,8 +70,8 @@ def _kind_of(decision: Decision, label: str, targets: Sequence[Thing], is_bonus:
         return ""
     if decision.ruleset.is_known_kind(kind, targets):
         return kind
-    if len(kind) > 3 and (meant := slip_for(kind, known)):
-        decision.require(False, f"No damage kind {kind}. Did you mean {meant}?")
+    if len(kind) > 3:
+        decision.check_spelling("damage kind", kind, known)
     decision.reply.advise(f"[{label}] is no kind of damage here, so it counts with the rest")
     return ""
 

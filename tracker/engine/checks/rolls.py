@@ -7,9 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.dice import odds
-from tracker.dice.notation import Dice, parse
+from tracker.dice.notation import parse
 from tracker.dice.rolling import evaluate
 from tracker.dice.source import Cases, Roll, RollRequest
+from tracker.dice.tree import Dice
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.story import DiceRolled
 from tracker.engine.replies.phrases import Figure, Words, depends_on, private, public
@@ -25,6 +26,10 @@ class Rolled(NamedTuple):
     roll: Roll
     working: str
 
+    @property
+    def total(self) -> int:
+        return self.roll.total
+
 
 def with_terms(dice: Dice | str, terms: Iterable[Term]) -> str:
     """Notation with labelled numbers added, such as `1d20+3[will]`."""
@@ -37,14 +42,13 @@ def unlabelled(notation: str) -> str:
 
 def draw(
     decision: Decision,
-    dice: Dice | str,
+    dice: Dice,
     purpose: str,
     by: Thing | None,
     cases: Cases | None,
     out_of: int = 0,
 ) -> Rolled:
     """Get the faces and work the total out. The caller records and shows it."""
-    dice = parse(dice) if isinstance(dice, str) else dice
     if dice.dice_terms:
         request = RollRequest(
             dice, purpose, by.id if by else "", cases, decision.reply.cause, out_of=out_of
@@ -58,7 +62,7 @@ def draw(
     return Rolled(made, working if working == str(made.total) else f"{working} = {made.total}")
 
 
-def roll_quietly(
+def roll(
     decision: Decision,
     dice: Dice | str,
     purpose: str,
@@ -66,38 +70,25 @@ def roll_quietly(
     by: Thing | None = None,
     thresholds: Sequence[int] = (),
     out_of: int = 0,
-) -> Rolled:
-    """Roll and record, for a caller that shows the arithmetic in its own words.
-
-    `purpose` is a fixed phrase with no names in it: corrections match old dice by it.
-    `thresholds` are the totals at which the line's outcome changes, for its odds.
-    `out_of` is how many dice there were before a foe's hidden figure took some away.
-    """
-    dice = parse(dice) if isinstance(dice, str) else dice
-    cases = partial(_banded, dice, thresholds) if thresholds else None
-    rolled = draw(decision, dice, purpose, by, cases, out_of)
-    if dice.dice_terms:
-        decision.emit(decision.state(DICE), DiceRolled(rolled.roll))
-    return rolled
-
-
-def roll(
-    decision: Decision,
-    dice: Dice | str,
-    purpose: str,
-    *,
-    by: Thing | None = None,
     terms: Iterable[Term] = (),
-    thresholds: Sequence[int] = (),
-) -> Roll:
-    """Roll, record and show. A roll that can succeed or fail is a check: see `mechanics`."""
-    made, working = roll_quietly(
-        decision, with_terms(dice, terms), purpose, by=by, thresholds=thresholds
-    )
-    if made.faces or working != str(made.total):
-        shown = arithmetic(decision, by, f"{dice}: {working}")
+    quiet: bool = False,
+) -> Rolled:
+    """Roll, record and show. A roll that can succeed or fail is a check: see `mechanics`.
+
+    purpose: a fixed phrase with no names in it, by which a correction matches old dice.
+    thresholds: the totals at which the line's outcome changes, for its odds.
+    out_of: how many dice there were before a foe's hidden figure took some away.
+    quiet: the caller shows the arithmetic in its own words.
+    """
+    parsed = parse(with_terms(dice, terms))
+    cases = partial(_banded, parsed, thresholds) if thresholds else None
+    rolled = draw(decision, parsed, purpose, by, cases, out_of)
+    if parsed.dice_terms:
+        decision.emit(decision.state(DICE), DiceRolled(rolled.roll))
+    if not quiet and (rolled.roll.faces or rolled.working != str(rolled.total)):
+        shown = arithmetic(decision, by, f"{dice}: {rolled.working}")
         decision.reply.show_roll("{purpose} {shown}", purpose=public(purpose), shown=shown)
-    return made
+    return rolled
 
 
 def amount(decision: Decision, dice: Dice | str, purpose: str, *, by: Thing | None = None) -> int:

@@ -1,6 +1,6 @@
 """Deciding one line: a scratch copy of the table that gathers events, rolls and a reply."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import partial
@@ -14,7 +14,7 @@ from tracker.engine.deciding.nesting import InnerLines
 from tracker.engine.deciding.secret_events import MARKED, LineSecrecy, marked, unrevealed
 from tracker.engine.deciding.table import StateT, Table, ThingT
 from tracker.engine.deciding.thing_index import ThingIndex, is_listed_alike
-from tracker.engine.deciding.unknown_names import depends_on
+from tracker.engine.deciding.unknown_names import name_facts
 from tracker.engine.declarations.scheduled import Due
 from tracker.engine.events.pools import Posting
 from tracker.engine.events.things import Concealed, Moved, Removed
@@ -22,7 +22,7 @@ from tracker.engine.state.base import Created, Event, State, apply_event
 from tracker.engine.state.things import Actor, Thing
 from tracker.errors import Code, OverLimit, Refused
 from tracker.structs import replace
-from tracker.text import canonical, quote
+from tracker.text import canonical, quote, slip_for
 
 T = TypeVar("T")
 
@@ -126,7 +126,7 @@ class Decision(LineSecrecy):
 
     def _put(self, id: str, state: State | None) -> None:
         old = self.states.get(id)
-        if self._unknown_names and depends_on(old) != depends_on(state):
+        if self._unknown_names and name_facts(old) != name_facts(state):
             self._unknown_names = None
         if not is_listed_alike(old, state):
             if self.index is self._inherited_index:
@@ -158,6 +158,11 @@ class Decision(LineSecrecy):
             raise Refused(f"{refusal} (force overrules)", Code.RULE)
         self.overruled.append(refusal)
 
+    def check_spelling(self, what: str, word: str, known: Collection[str]) -> None:
+        """Refuse an unknown word that is one slip from a known one. `force` keeps it."""
+        if word not in known and (meant := slip_for(word, known)):
+            self.require(False, f"No {what} {word}. Did you mean {meant}?")
+
     @contextmanager
     def caused_by(self, id: str) -> Iterator[None]:
         """Mark the lines, postings and rolls of the block as the doing of this thing.
@@ -175,7 +180,8 @@ class Decision(LineSecrecy):
     def undone_if_refused(self) -> Iterator[None]:
         """A refusal in the block takes back the block's own events and words, and is raised."""
         changes, reply = len(self.changes), self.reply
-        lists = [(each, len(each)) for each in (reply.lines, reply.checks, reply.losses)]
+        said = reply.lines, reply.checks, reply.losses, reply.said_once
+        lists = [(each, len(each)) for each in said]
         try:
             yield
         except Refused:
@@ -220,6 +226,13 @@ class Decision(LineSecrecy):
     def each(self, items: Sequence[T]) -> Sequence[T]:
         """Items that each make their own checks. A forecast takes them one at a time."""
         return items if self.inner.has_sequel else self.dice_source.chosen_from(items)
+
+    def default_doer(self, kind: type[ThingT], or_else: str) -> ThingT:
+        """Whoever is to act alone and is standing, for a line that names no doer."""
+        match self.acting:
+            case [who] if isinstance(who, kind) and not who.down:
+                return who
+        raise Refused.missing(or_else)
 
     def require_able(self, actor: Actor) -> None:
         why = self.hindrance(self.fresh(actor))

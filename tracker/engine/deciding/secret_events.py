@@ -92,7 +92,7 @@ def _is_secret(decision: LineSecrecy, holder: State | None, event: Setting) -> b
             is_new = isinstance(holder, Thing) and holder.id not in decision.before.states
             return not (is_new and isinstance(holder, Thing) and holder.concealed)
         if not decision.public and (name := _secret_changed_by(event, holder)):
-            _advise_once(decision, f"Secret: {name} stays so. To show it, add: public")
+            decision.reply.advise_once(f"Secret: {name} stays so. To show it, add: public")
             return True
     if isinstance(event, TraitSet) and isinstance(holder, Thing):
         return _names_a_secret(decision, holder, event.trait, event.value)
@@ -112,7 +112,9 @@ def _names_a_secret(decision: LineSecrecy, holder: Thing, key: str, value: Value
         return False
     if key == KNOWN_AS:
         raise Refused(f"It names {name}, who is hidden. To let players read that, add: public")
-    _advise_once(decision, f"Secret: {key} names {name}, who is hidden. To show it, add: public")
+    decision.reply.advise_once(
+        f"Secret: {key} names {name}, who is hidden. To show it, add: public"
+    )
     return True
 
 
@@ -126,11 +128,6 @@ def unrevealed(table: Table, thing: State | None) -> LeftUnrevealed | None:
     # The players may well have met one who is only offstage.
     is_unknown = thing.hidden or thing.known_as or not thing.offstage
     return LeftUnrevealed(thing.id, Unrevealed(thing.name if is_unknown else "", is_concealed))
-
-
-def _advise_once(decision: LineSecrecy, sentence: str) -> None:
-    if not any(line.words == sentence for line in decision.reply.lines):
-        decision.reply.advise(sentence)
 
 
 def can_be_secret(event: Setting) -> bool:

@@ -167,6 +167,12 @@ class Table:
         gone = self.story.unrevealed.get(id)
         return bool(gone and gone.concealed)
 
+    @property
+    def acting(self) -> list[Actor]:
+        """Those whose turn it is. Several may share one, and outside a fight it is nobody's."""
+        members = active.members if (active := self.fight.active) else ()
+        return [actor for id in members if (actor := self.get(id, Actor))]
+
     def slot_name(self, slot: Slot) -> str:
         return slot.label or ", ".join(map(self.name_of, slot.members))
 
@@ -218,10 +224,9 @@ class Table:
         return f"{rounds}r" if in_rounds else span(seconds, most_units=2)
 
     def status_of(self, actor: Actor) -> Status:
-        """The game's word for how it is. A campaign with no game has no such rules."""
-        # This is the effect that `kill` begins, in a game where no loss of hit points kills.
-        if "dead" in actor.effects and actor.effects["dead"].terms.no_actions:
-            return Status("dead", dead=True)
+        """The game's word for how it is. In any game, an effect called Dead marks death."""
+        if actor.effects and actor.effects_named(Status.DEAD.name):
+            return Status.DEAD
         for status in self.ruleset.statuses:
             found: Status | None = status(self, actor)
             if found:

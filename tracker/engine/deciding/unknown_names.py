@@ -86,7 +86,7 @@ class UnknownNames:
         return False
 
 
-def depends_on(state: State | None) -> object:
+def name_facts(state: State | None) -> object:
     """All of a state that `UnknownNames` is built from."""
     if isinstance(state, Thing):
         effects = [each.name for each in state.effects.values() if each.secret]

@@ -11,7 +11,7 @@ class Need(NamedTuple):
     """Something that waits for the GM for as long as the state lasts.
 
     `answer` is the line that settles it, if there is one. A higher `urgency` is listed first.
-    `views.needs` fills in `about`, the id of the thing that it concerns.
+    `overview.needs` fills in `about`, the id of the thing that it concerns.
     """
 
     text: str

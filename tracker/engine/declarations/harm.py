@@ -17,6 +17,7 @@ class Status(Frozen):
     """
 
     OK: ClassVar["Status"]
+    DEAD: ClassVar["Status"]
     name: str
     acts: bool = False
     rolls: bool = False
@@ -24,6 +25,7 @@ class Status(Frozen):
 
 
 Status.OK = Status("ok", acts=True)
+Status.DEAD = Status("dead", dead=True)
 
 
 class DamageKind(NamedTuple):
@@ -74,9 +76,10 @@ class Parts(Frozen):
         """With that kind for the part that has none."""
         return sum((Parts.of(amount, own or kind) for own, amount in self.by_kind), Parts())
 
-    def halved(self, *, up: bool) -> "Parts":
-        """Half of each part, rounded so that they add up to half of the whole."""
-        so_far = [0, *((total + up) // 2 for total in accumulate(n for _, n in self.by_kind))]
+    def divided(self, divisor: int, *, nearest: bool) -> "Parts":
+        """A share of each part, rounded so that they add up to that share of the whole."""
+        totals = accumulate(amount for _, amount in self.by_kind)
+        so_far = [0, *((total + nearest * (divisor // 2)) // divisor for total in totals)]
         pairs = zip(self.by_kind, pairwise(so_far), strict=True)
         return Parts(tuple((kind, end - start) for (kind, _), (start, end) in pairs))
 

@@ -154,6 +154,7 @@ class ReplyDraft:
         self.hints: list[str] = []
         self.losses: list[str] = []
         self.without_effect: list[str] = []
+        self.said_once: list[str] = []
         self.interruptions = 0
 
     def headline(self, template: str, /, **values: object) -> None:
@@ -192,12 +193,18 @@ class ReplyDraft:
     def no_effect(self, word: str, why: str) -> None:
         """Tell the GM, once, that a word of the line was understood and made no difference."""
         text = f"{word} changes nothing: {why}"
-        if all(line.words != text for line in self.lines):
-            self.advise(text)
+        if text not in self.said_once:
             self.without_effect.append(text)
+        self.advise_once(text)
 
     def advise(self, sentence: str) -> None:
         self.add(sentence, LineKind.ADVICE)
+
+    def advise_once(self, sentence: str) -> None:
+        """Advice that would otherwise be repeated for each of many things."""
+        if sentence not in self.said_once:
+            self.said_once.append(sentence)
+            self.advise(sentence)
 
     def ask_ruling(
         self, sentence: str, *, about: Iterable[Thing] = (), stops_wait: bool = False

@@ -1,16 +1,15 @@
 """A sheet written back in the words that would define it."""
 
 from tracker.engine.deciding.table import Table
+from tracker.engine.sheets.fields import own_traits
 from tracker.engine.sheets.traits import OWN_KEY, RATINGS
-from tracker.engine.sheets.views import own_traits
-from tracker.engine.sheets.written_powers import power_options
+from tracker.engine.sheets.weapons_and_powers import power_options, weapon_options
 from tracker.engine.state.durations import span
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.prepared import HIT_DICE, Encounter, Template
 from tracker.engine.state.secrets import as_known
 from tracker.engine.state.things import Character
 from tracker.engine.state.values import spelled
-from tracker.engine.state.weapons import Weapon
 from tracker.structs import Struct, field
 from tracker.text import quote
 
@@ -55,7 +54,7 @@ def written(table: Table, who: Character) -> WrittenSheet:
     if who.hidden:
         sheet.settings["hidden"] = "yes"
     for key, weapon in who.weapons.items():
-        sheet.weapons[weapon.name] = _weapon_options(weapon) + " secret" * (
+        sheet.weapons[weapon.name] = weapon_options(weapon) + " secret" * (
             key in who.secret_weapons
         )
     sheet.powers = {each.name: power_options(each) for each in who.powers.values()}
@@ -102,20 +101,3 @@ def _refill_options(pool: Pool) -> list[str]:
     if pool.regen:
         options.append(f"regen={quote(f'{pool.regen[0]}/{span(pool.regen[1])}')}")
     return options
-
-
-def _weapon_options(weapon: Weapon) -> str:
-    options = {
-        "attack": weapon.written_attack,
-        "damage": weapon.written_damage,
-        "skill": weapon.skill,
-        "kind": weapon.kind,
-        "crit": weapon.written_crit,
-        "uses": weapon.uses,
-        "cost": weapon.cost if weapon.cost != 1 else None,
-        "range": weapon.range,
-        "modes": "/".join(weapon.modes),
-    }
-    flags = {"ranged": weapon.ranged, "thrown": weapon.thrown, "ap": weapon.ap}
-    words = [f"{key}={quote(str(value))}" for key, value in options.items() if value]
-    return " ".join([*words, *(flag for flag, is_on in flags.items() if is_on)])

@@ -65,5 +65,4 @@ def _check_sign(decision: Decision, thing: Thing, name: str, text: str) -> None:
     elif old and text[0] == "+" and is_goods(decision, thing, name):
         # A GM's own number may be a modifier, so its sign is no slip.
         advice = f"{name}={text} sets it to {number}. To add, write {quote(name)}+={number}"
-        if all(line.text != advice for line in decision.reply.lines):
-            decision.reply.advise(advice)
+        decision.reply.advise_once(advice)

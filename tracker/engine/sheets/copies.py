@@ -15,8 +15,8 @@ from tracker.engine.events.things import (
     PowerSet,
     TraitsGiven,
 )
+from tracker.engine.sheets.fields import own_traits
 from tracker.engine.sheets.traits import Settings, assign_all, by_full_key
-from tracker.engine.sheets.views import own_traits
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.prepared import HIT_DICE, Encounter, Template
 from tracker.engine.state.things import Actor, Character, Thing

@@ -6,17 +6,11 @@ from functools import partial
 from tracker.engine.deciding.table import Table
 from tracker.engine.deciding.thing_index import seniority
 from tracker.engine.replies.phrases import Words, as_sentence, figure, phrase, private
-from tracker.engine.sheets.views import (
-    lazy_fields,
-    own_fields,
-    stat_names,
-    weapon_terms,
-    worked_out,
-)
-from tracker.engine.sheets.written_powers import power_options
+from tracker.engine.sheets.fields import field_value, lazy_fields, own_fields, stat_names
+from tracker.engine.sheets.weapons_and_powers import changed_weapons_and_powers
 from tracker.engine.state.fight import Slot
 from tracker.engine.state.pools import Pool
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Thing
 from tracker.engine.state.values import spelled
 from tracker.structs import Frozen
 from tracker.text import listing
@@ -83,10 +77,7 @@ def differences(before: Table, after: Table) -> list[str]:
                 for key in {**old, **new}
                 if old.get(key) != new.get(key) and key.removesuffix(".max") not in now.pools
             ]
-            if isinstance(was, Actor) and isinstance(now, Actor):
-                found += _weapon_differences(was, now)
-            if isinstance(was, Character) and isinstance(now, Character):
-                found += _power_differences(was, now)
+            found += (f"{now.name} {each}" for each in changed_weapons_and_powers(was, now))
         elif was and not now:
             found.append(f"{was.name} is gone")
         elif now and not was:
@@ -99,22 +90,6 @@ def differences(before: Table, after: Table) -> list[str]:
     ]
 
 
-def _weapon_differences(was: Actor, now: Actor) -> Iterator[str]:
-    for key, weapon in (was.weapons | now.weapons).items():
-        old, new = was.weapons.get(key), now.weapons.get(key)
-        if old != new:
-            sides = (weapon_terms(each) if each else "none" for each in (old, new))
-            yield f"{now.name} {weapon.name} {' → '.join(sides)}"
-
-
-def _power_differences(was: Character, now: Character) -> Iterator[str]:
-    for key, power in (was.powers | now.powers).items():
-        old, new = was.powers.get(key), now.powers.get(key)
-        if old != new:
-            sides = (power_options(each) if each else "none" for each in (old, new))
-            yield f"{now.name} {power.name} {' → '.join(sides)}"
-
-
 _Pair = tuple[dict[str, object], ...]
 
 
@@ -124,7 +99,7 @@ def _worked_out_pair(before: Table, was: Thing, after: Table, now: Thing) -> _Pa
     same = {name for name in stats if was.traits.get(name) == now.traits.get(name)}
     return tuple(
         {"name": thing.name}
-        | {key: worked_out(f) for key, f in lazy_fields(table, thing).items() if key not in same}
+        | {key: field_value(f) for key, f in lazy_fields(table, thing).items() if key not in same}
         for table, thing in ((before, was), (after, now))
     )
 

@@ -2,7 +2,7 @@
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import ItemListed
-from tracker.engine.sheets.views import lazy_fields
+from tracker.engine.sheets.fields import lazy_fields
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.numbers import EARNED, is_games_stat, numbers_on
 from tracker.engine.stats.pools import receiving

@@ -6,7 +6,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading, PoolOpened
 from tracker.engine.events.things import Armed, Disarmed, TraitSet, TraitUnset
 from tracker.engine.sheets.copies import copy_refill
-from tracker.engine.sheets.views import weapon_terms
+from tracker.engine.sheets.weapons_and_powers import changed_weapons_and_powers
 from tracker.engine.state.things import Actor
 from tracker.engine.state.values import spelled
 from tracker.engine.stats.formula_checks import check_formulas
@@ -57,7 +57,4 @@ def _changes(was: Actor, now: Actor) -> Iterator[str]:
     for key in was.traits | now.traits:
         if (old := was.traits.get(key)) != (new := now.traits.get(key)):
             yield f"{key} {spelled(old)} → {spelled(new)}"
-    for key, weapon in (was.weapons | now.weapons).items():
-        sides = was.weapons.get(key), now.weapons.get(key)
-        if sides[0] != sides[1]:
-            yield f"{weapon.name} {' → '.join(weapon_terms(w) if w else 'none' for w in sides)}"
+    yield from changed_weapons_and_powers(was, now)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from tracker.dice.notation import parse
 from tracker.dice.totals import bounds
-from tracker.engine.checks.rolls import arithmetic, roll_quietly, unlabelled
+from tracker.engine.checks.rolls import arithmetic, roll, unlabelled
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading
 from tracker.engine.events.things import TraitSet, TraitsGiven, TraitUnset
 from tracker.engine.replies.phrases import phrase
 from tracker.engine.replies.reply import LineKind
-from tracker.engine.sheets.views import lazy_fields, stat_names
+from tracker.engine.sheets.fields import lazy_fields, stat_names
 from tracker.engine.state.base import Value
 from tracker.engine.state.prepared import HIT_DICE, Template
 from tracker.engine.state.things import Character, Thing
@@ -96,11 +96,6 @@ def assign_all(
     return assigner.own
 
 
-def _advise_once(decision: Decision, advice: str) -> None:
-    if all(line.text != advice for line in decision.reply.lines[:_MOST_ROLLS_SHOWN]):
-        decision.reply.advise(advice)
-
-
 class BadSetting(Refused):
     """A refusal, with the key of the setting at fault."""
 
@@ -130,7 +125,7 @@ class _Assigner:
         form = form_of(decision, self._thing, key)
         text = in_digits(text) if form.kind == "number" else text
         if text[:1] == "+" and not form.signed and as_number(text) is not None:
-            _advise_once(decision, f"{key} is no modifier, so {text} sets it to {text[1:]}")
+            decision.reply.advise_once(f"{key} is no modifier, so {text} sets it to {text[1:]}")
         if not self._thing.is_counter(key) and (book := printed(decision, self._thing, key, text)):
             self._set(key, book.text)
         elif trait and trait.assign:
@@ -171,7 +166,7 @@ class _Assigner:
             and key not in RATINGS
             and _NEARLY_A_NUMBER.fullmatch(text)
         ):
-            _advise_once(decision, f"{key} is kept as text, so it cannot be rolled or spent")
+            decision.reply.advise_once(f"{key} is kept as text, so it cannot be rolled or spent")
         if is_new:
             self.own.append(key)
 
@@ -204,7 +199,7 @@ def _hit_points(decision: Decision, thing: Thing, text: str) -> str:
         rolled = len(decision.dice_source.untyped_purposes)
         if rolled + sum(term.count for term in dice.dice_terms) > MAX_HIT_DICE:
             raise OverLimit(f"That line is over the limit of {MAX_HIT_DICE:,} dice for hit points.")
-        made, working = roll_quietly(decision, dice, "Hit points", by=thing)
+        made, working = roll(decision, dice, "Hit points", by=thing, quiet=True)
         shown = arithmetic(decision, thing, f"{unlabelled(dice.text)}: {working}")
         if len(decision.reply.lines) < _MOST_ROLLS_SHOWN:
             decision.reply.add(phrase("{who} hp {shown}", who=thing, shown=shown), LineKind.ROLL)

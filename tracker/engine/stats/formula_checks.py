@@ -10,7 +10,7 @@ from tracker.errors import Refused
 def check_formulas(table: Table, thing: Thing, before: Table) -> None:
     """Refuse a sheet with a formula that cannot be worked out, unless it was so before.
 
-    Format 1 stored text with an @ as plain text, and that must not block every later change.
+    One that a change elsewhere has broken must not block every later change to this sheet.
     """
     probe = table.unnoted()
     names = [name for name, value in thing.traits.items() if is_formula(value)]

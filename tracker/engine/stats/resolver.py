@@ -157,10 +157,12 @@ def _is_dice(modifier: Modifier) -> bool:
     return isinstance(modifier.amount, str) and bool(check_readable(modifier.amount).dice_terms)
 
 
-def expanded(table: Table, roller: Thing | None, text: str) -> str:
-    """Dice with each `@` reference replaced by the number that `get` would give."""
+def expanded(table: Table, roller: Thing | None, text: str, **given: int) -> str:
+    """Dice with each `@` reference replaced by the number that `get` would give, or is `given`."""
 
     def value_of(reference: Reference) -> int:
+        if not reference.owner and reference.stat in given:
+            return given[reference.stat]
         owner = table.named(reference.owner) if reference.owner else roller
         if owner is None and reference.owner:
             raise Refused.unknown(

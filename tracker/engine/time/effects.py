@@ -13,7 +13,7 @@ from tracker.engine.state.effects import NO_TERMS, Deadline, Effect, Terms, Unti
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.effect_terms import combined, condition
 from tracker.engine.stats.formula_checks import check_formulas
-from tracker.engine.stats.status import takes_turns
+from tracker.engine.time.turns import takes_turns
 from tracker.structs import replace
 from tracker.text import canonical
 

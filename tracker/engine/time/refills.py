@@ -81,10 +81,10 @@ def _regeneration(table: Table, holder: Thing, name: str, regen: Regen) -> Itera
 def _roll(name: str, dice: str, decision: Decision, holder: Thing, times: int) -> None:
     with decision.caused_by(GM_ONLY if holder.pools[name].secret else ""):
         purpose = "Decay" if _decays(dice) else "Recovery"
-        rolled = rolls.roll_quietly(decision, dice.removeprefix("-"), purpose)
+        rolled = rolls.roll(decision, dice.removeprefix("-"), purpose, quiet=True)
         shown = pools.pool_words(holder, name, f"{name} {dice}: {rolled.working}")
         decision.reply.say("{who} {shown}", who=holder, shown=shown)
-    amount = max(rolled.roll.total, 0)
+    amount = max(rolled.total, 0)
     if _decays(dice):
         _decay(name, amount, decision, holder, 1)
     else:

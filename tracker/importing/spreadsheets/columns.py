@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from tracker.engine.deciding.decision import Decision
+from tracker.engine.sheets.fields import reserved_fields
 from tracker.engine.sheets.traits import NOT_FOR_TEMPLATES, OWN_KEY, RATINGS
-from tracker.engine.sheets.views import reserved_fields
 from tracker.engine.state.things import KNOWN_AS, Character
 from tracker.engine.state.values import as_number, read_number, spelled
 from tracker.errors import Refused

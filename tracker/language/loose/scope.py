@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.sheets.views import stat_names
+from tracker.engine.sheets.fields import stat_names
 from tracker.engine.state.absence import is_away
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Actor, Character, Group, Place, Thing

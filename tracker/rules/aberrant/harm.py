@@ -2,7 +2,7 @@
 
 from tracker import api
 from tracker.api import Character, Decision, Thing, pools
-from tracker.rules.aberrant.health import DEAD, bashing_levels, give_levels, is_dead
+from tracker.rules.aberrant.health import bashing_levels, give_levels
 from tracker.rules.aberrant.nova.soak import LETHAL, track_of
 from tracker.rules.aberrant.state import LevelsLost, TurnsLosses
 
@@ -41,13 +41,13 @@ def wounded(decision: Decision, who: Thing, damage: api.Damage) -> None:
         pools.post(decision, who, LETHAL, lethal, api.Heading.DAMAGE, damage.reason)
     if not who.down:
         _daze(decision, who, damage.amount)
-    elif lethal and who.balance("hp") < 0 and not is_dead(who):
+    elif lethal and who.balance("hp") < 0 and not decision.is_dead(who):
         _die(decision, who, was_up=who.balance("hp") + damage.amount > 0)
 
 
 def _die(decision: Decision, who: Character, *, was_up: bool) -> None:
     if decision.rule("aberrant.overflow"):
-        api.begin_effect(decision, who, DEAD, terms=api.Terms(no_actions=True))
+        api.begin_effect(decision, who, "Dead", terms=api.Terms(no_actions=True))
         # Anyone else's new status is told with the blow.
         if who.is_player and was_up:
             decision.reply.interrupt("{who} is dead", who=who)

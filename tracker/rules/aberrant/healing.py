@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.api import Character, Routine, Table, Thing, pools, replace
-from tracker.rules.aberrant.health import TRACKED_LEVELS, bashing_levels, is_dead
+from tracker.rules.aberrant.health import TRACKED_LEVELS, bashing_levels
 from tracker.rules.aberrant.nova.quantum import is_nova
 from tracker.rules.aberrant.nova.soak import BASHING, LETHAL
 
@@ -11,7 +11,7 @@ from tracker.rules.aberrant.nova.soak import BASHING, LETHAL
 def schedule(table: Table, who: Thing) -> Iterator[Routine]:
     """Lethal levels lie under the bashing ones, so the worst is bashing while any is."""
     hp = who.pools.get("hp")
-    if not (hp and hp.room and isinstance(who, Character)) or is_dead(who):
+    if not (hp and hp.room and isinstance(who, Character)) or table.is_dead(who):
         return
     bashing, left = bashing_levels(who), min(max(hp.value, 0), TRACKED_LEVELS)
     key = f"aberrant.heal.{BASHING if bashing else LETHAL}.{left}"

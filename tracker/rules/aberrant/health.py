@@ -12,8 +12,6 @@ from tracker.api import Actor, Character, Decision, Refused, Table, Thing, pools
 from tracker.rules.aberrant.nova.soak import BASHING, LETHAL, soak_against, soaked
 
 INCAPACITATED = api.Status("incapacitated")
-DEAD = "Dead"
-"""The effect that marks death, as `kill` gives it."""
 WOUNDS = "wounds"
 TRACKED_LEVELS = 6
 
@@ -71,20 +69,14 @@ def modifiers(table: Table, who: Thing) -> Iterator[api.Modifier]:
                 yield api.Modifier(f"{track}-soak", each.amount, effect.name, each.type)
 
 
-def is_dead(who: Thing) -> bool:
-    return bool(who.effects_named(DEAD))
-
-
 def status(table: Table, who: Actor) -> api.Status | None:
     if not isinstance(who, Character):
         return None
-    if is_dead(who):
-        return api.Status("dead", dead=True)
     return INCAPACITATED if who.down else api.Status.OK
 
 
 def needs(table: Table, who: Thing) -> Iterator[api.Need]:
-    if isinstance(who, Character) and who.is_player and who.down and not is_dead(who):
+    if isinstance(who, Character) and who.is_player and who.down and not table.is_dead(who):
         text = f"{who.name} is incapacitated: {_levels(who)}"
         yield api.Need(text, f"heal {quote(who.name)} {1 - who.balance('hp')}", urgency=2)
 

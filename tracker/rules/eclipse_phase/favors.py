@@ -36,6 +36,7 @@ class Rep(api.Label):
     ],
     tasks="rep, reputation, networking, favour",
     players=True,
+    replaceable=True,
 )
 def favor(
     decision: Decision,

@@ -42,10 +42,10 @@ def aid(
 
     It also stops bleeding, which is all that there is time for in a fight.
     """
-    medic = by or _whoever_is_to_act(decision)
+    medic = by or decision.default_doer(Character, "Who gives first aid? Add by=WHO.")
     decision.require_able(medic)
     decision.require_same_place(medic, [who])
-    if decision.status_of(who).dead:
+    if decision.is_dead(who):
         raise Refused(f"{who.name} is dead, and past first aid.")
     if not (healing.damage_of(who) or who.balance(WOUNDS)):
         raise Refused(f"{who.name} is not hurt.")
@@ -65,13 +65,6 @@ def aid(
     if not only_bleeding:
         _treat(decision, medic, who, check)
     decision.reply.conclude(check.verdict, "{medic} gives {who} first aid", medic=medic, who=who)
-
-
-def _whoever_is_to_act(table: Table) -> Character:
-    members = table.fight.active.members if table.fight.active else ()
-    if len(members) == 1 and (medic := table.get(members[0], Character)):
-        return medic
-    raise Refused.missing("Who gives first aid? Add by=WHO.")
 
 
 def _obstacle(table: Table, who: Character) -> str:

@@ -30,7 +30,7 @@ def schedule(table: Table, who: Thing) -> Iterator[api.Routine]:
     """Damage heals first, and then wounds."""
     if not isinstance(who, Character) or not (damage_of(who) or who.balance(WOUNDS)):
         return
-    if not table.rule("eclipse-phase.healing") or table.status_of(who).dead:
+    if not table.rule("eclipse-phase.healing") or table.is_dead(who):
         return
     harm, fire = ("damage", _heal) if damage_of(who) else ("wound", _mend)
     for source in _sources(table, who):
@@ -63,7 +63,7 @@ def _heal(source: str, decision: Decision, who: Character, times: int) -> None:
     dice = str(decision.rule("eclipse-phase.healing.dice"))
     purpose = "Medichines" if source == MEDICHINES else "Natural healing"
     # With no roller, a long wait sums up even a player's rolls.
-    made, working = api.roll_quietly(decision, dice, purpose)
+    made, working = api.roll(decision, dice, purpose, quiet=True)
     shown = pools.pool_words(who, "hp", f" {dice}: {working}")
     decision.reply.say("{who} heals{shown}", who=who, shown=api.omissible(shown))
     pools.gain(decision, who, "hp", max(made.total, 0), _reason(who, source), api.Heading.RECOVERED)

@@ -53,14 +53,9 @@ def _loses_force(attack: api.Attack) -> bool:
 
 
 def _divided(decision: Decision, parts: api.Parts, rule: str, why: str) -> api.Parts:
-    """Each kind's share, rounded so that they add up to the share of the whole."""
     divisor = decision.number(f"eclipse-phase.{rule}")
     decision.reply.say("{working}", working=api.public(f"{why}: {parts.total} ÷ {divisor}"))
-    shares, so_far = api.Parts(), 0
-    for kind, amount in parts.by_kind:
-        so_far += amount
-        shares += api.Parts.of(divided(so_far, divisor) - shares.total, kind)
-    return shares
+    return parts.divided(divisor, nearest=True)
 
 
 def armour(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage:

@@ -8,7 +8,7 @@ from tracker.rules.eclipse_phase.healing import MEDICHINES
 from tracker.rules.eclipse_phase.swarms.state import Swarm
 
 BLEEDING = "bleeding"
-DEAD = api.Status("dead", dead=True)
+DEAD = api.Status.DEAD
 _SETTLED_BY = {
     "prone": ("Knockdown",),
     "unconscious": ("Knockdown", "Knockout"),

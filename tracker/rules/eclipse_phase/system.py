@@ -97,6 +97,7 @@ SYSTEM = api.Game(
     # A plain `roll` would add modifiers to the dice, where this game adds them to the target.
     check_dice=(),
     rests=recharges.RESTS,
+    distance_unit="m",
     advancement=advancement.ADVANCEMENT,
     stat_block=stat_block.LAYOUT,
     columns=("fray", "wound-threshold"),

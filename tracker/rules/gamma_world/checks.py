@@ -56,7 +56,7 @@ def _aid(decision: Decision, asked: api.AskedCheck, helper: Actor) -> int:
     dc = decision.number("gamma-world.help.dc")
     request = check(decision, api.AskedCheck(helper, asked.stat))
     dice = request.mechanic.dice(decision, request)
-    made, working = api.roll_quietly(decision, dice, "Aid", by=helper, thresholds=[dc])
+    made, working = api.roll(decision, dice, "Aid", by=helper, thresholds=[dc], quiet=True)
     shown = api.arithmetic(decision, helper, f"1d20: {working} vs {dc}")
     decision.reply.show_roll("{who} aids {shown}", who=helper, shown=shown)
     return decision.number("gamma-world.help.bonus") if made.total >= dc else 0
@@ -89,7 +89,7 @@ def boost(decision: Decision, request: api.CheckRequest, made: api.Check, pool: 
     steps = ("gamma-world.boost.two-dice", "gamma-world.boost.three-dice")
     count = 1 + sum(level >= decision.number(step) for step in steps)
     notation = f"{count}d6kh1" if count > 1 else "1d6"
-    added, working = api.roll_quietly(decision, notation, "Action point", by=who)
+    added, working = api.roll(decision, notation, "Action point", by=who, quiet=True)
     total = made.total + added.total
     shown = api.arithmetic(
         decision, who, f"{notation}: {working}; {made.total}+{added.total} = {total}"

@@ -124,8 +124,8 @@ def traits_set(decision: Decision, who: Thing) -> None:
         others = (*_OTHER_IMMUNITIES, *decision.condition_names()) if key == "immune" else ()
         for kind in kinds:
             if kind not in (*known, *others) and api.slug(kind) not in others:
-                if len(kind) > 3 and (meant := api.slip_for(kind, [*known, *others])):
-                    decision.require(False, f"No damage kind {kind}. Did you mean {meant}?")
+                if len(kind) > 3:
+                    decision.check_spelling("damage kind", kind, [*known, *others])
                 decision.reply.advise(
                     f"No rule names {kind}, so {key} counts only against what you call {kind}"
                 )

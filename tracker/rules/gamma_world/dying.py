@@ -24,7 +24,7 @@ from tracker.rules.gamma_world.sheet import scores_at_zero
 from tracker.rules.gamma_world.state import StabilityChanged, Woke, hero
 
 DISABLED, STABLE, HELPLESS = api.Status("disabled"), api.Status("stable"), api.Status("helpless")
-DYING, DEAD = api.Status("dying", rolls=True), api.Status("dead", dead=True)
+DYING, DEAD = api.Status("dying", rolls=True), api.Status.DEAD
 MASSIVE_DAMAGE = "massive-damage"
 
 
@@ -170,7 +170,9 @@ def aid(
         raise Refused(f"{who.name} is not dying. To restore hit points, use heal.")
     outcome = api.Outcome.SUCCESS
     if not already:
-        medic = by or _whoever_is_to_act(decision)
+        medic = by or decision.default_doer(
+            Character, "Who gives first aid? Add by=WHO, or already for no roll."
+        )
         decision.require_able(medic)
         decision.require_same_place(medic, [who])
         dc = decision.number("gamma-world.aid.dc")
@@ -180,14 +182,6 @@ def aid(
     decision.reply.conclude(outcome, "First aid for {who}", who=who)
     if outcome.passed:
         _stabilise(decision, who)
-
-
-def _whoever_is_to_act(table: Table) -> Character:
-    members = table.fight.active.members if table.fight.active else ()
-    medic = table.get(members[0], Character) if len(members) == 1 else None
-    if medic is None or medic.down:
-        raise Refused.missing("Who gives first aid? Add by=WHO, or already for no roll.")
-    return medic
 
 
 def needs(table: Table, who: Thing) -> Iterator[api.Need]:

@@ -74,7 +74,7 @@ def nights(table: Table, who: Thing) -> Iterator[api.Routine]:
     is_weak = any(map(who.balance, _ABILITY_DAMAGE)) and table.number("gamma-world.rest.ability")
     is_tired = any(who.effects_named(name) for name in (_EXHAUSTED, _FATIGUED))
     wait = table.story.part(LongWait) if is_weak or is_tired or (hp and hp.room != 0) else None
-    if not (wait and wait.under_way) or table.status_of(who).dead:
+    if not (wait and wait.under_way) or table.is_dead(who):
         return
     amount = _hp_each_night(table, who)
     if amount or is_weak or is_tired:

@@ -60,6 +60,7 @@ SYSTEM = api.Game(
     owns_effect=dying.owns_effect,
     needs=dying.needs,
     rests=resting.RESTS,
+    distance_unit="ft",
     advancement=advancement.ADVANCEMENT,
     stat_block=stat_block.LAYOUT,
     columns=("defense", "fortitude", "reflex", "will"),

@@ -34,8 +34,6 @@ def wounded(decision: Decision, target: Thing, damage: api.Damage) -> None:
 
 
 def status(table: Table, who: Actor) -> api.Status:
-    if who.effects_named("Dead"):
-        return api.Status("dead", dead=True)
     if who.effects_named("Dying"):
         return api.Status("dying", rolls=True)
     return api.Status("down") if who.down else api.Status.OK

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from tracker import api
-from tracker.api import Decision, Refused, Table, Thing, phrase, replace
+from tracker.api import Actor, Decision, Refused, Table, Thing, phrase, replace
 from tracker.rules.aberrant.nova.dice_pool import BOTCH, DicePool, dots_of, harder
 from tracker.rules.aberrant.nova.soak import has_health_levels, soak_against
 
@@ -62,7 +62,7 @@ def roll_to_hit(decision: Decision, attack: api.Attack, request: api.CheckReques
     )
 
 
-def _dodge(decision: Decision, who: Thing) -> int:
+def _dodge(decision: Decision, who: Actor) -> int:
     """The target's successes."""
     traits = str(decision.rule("nova.dodge"))
     mega = sum(dots_of(decision, who, f"mega-{name}") for name in api.stats_in(traits))
@@ -117,7 +117,7 @@ def roll_damage(
     notation = f"{dice}d10cs>={decision.number('nova.damage.success')}" if dice else "0"
     # A player who rolls her own dice is asked for the whole pool, so as not to learn a foe's soak.
     asked = 0 if decision.is_players(target) else max(whole, dice)
-    roll, working = api.roll_quietly(decision, notation, "Damage", by=who, out_of=asked)
+    made, working = api.roll(decision, notation, "Damage", by=who, out_of=asked, quiet=True)
     before_soak = _summed(terms)
     after_soak = f"{api.counted(dice, 'die', 'dice')}: {working}"
     if sure:
@@ -130,7 +130,7 @@ def roll_damage(
             decision, target, f"{api.Term('soak', -soak) if soak else ''} → {after_soak}"
         ),
     )
-    return levels + roll.total
+    return levels + made.total
 
 
 def _summed(terms: Sequence[api.Term]) -> str:

@@ -63,17 +63,8 @@ def with_strength(
     table: Table, roller: Actor, weapon: api.Weapon, quantum: int, power: int
 ) -> api.Weapon:
     """A power's weapon, with numbers for `@quantum`, `@power` and the rest of its damage."""
-
-    def value_of(owner: str, stat: str) -> int:
-        own = {"quantum": quantum, "power": power}
-        if not owner and stat in own:
-            return own[stat]
-        holder = table.named(owner) if owner else roller
-        return api.score(table, holder, stat) if holder else 0
-
-    return replace(
-        weapon, damage=api.substituted(weapon.damage, lambda r: value_of(r.owner, r.stat))
-    )
+    damage = api.expanded(table, roller, weapon.damage, quantum=quantum, power=power)
+    return replace(weapon, damage=damage)
 
 
 def attack_by(who: Actor, item: Item, target: Actor, weapon: api.Weapon) -> tuple[api.Attack, str]:

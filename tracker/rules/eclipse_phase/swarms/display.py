@@ -52,7 +52,7 @@ def _loss_each_round(table: Table, swarm: Swarm) -> float:
         swarm.id in g.job.targets for g in table.things(Swarm) if g.job and g.kind == "guardian"
     )
     fights += len(job.targets) if job and swarm.kind == "guardian" else 0
-    loss = fights * average("swarms.guardian.damage")
+    loss = fights * average("swarms.guardian.damage") if fights else 0.0
     if job and (job.attack or swarm.kind == "disassembler"):
         loss += len(job.targets) * table.number("swarms.toll")
     return loss + (average("swarms.wind.damage") if in_wind(table, swarm) else 0)

@@ -1,6 +1,14 @@
 """Rolls for damage and repair, which the house rule `swarms.fixed-damage` turns into averages."""
 
-from tracker.api import Decision, Thing, arithmetic, check_readable, evaluate, public, roll_quietly
+from tracker.api import (
+    Decision,
+    Thing,
+    arithmetic,
+    check_readable,
+    evaluate,
+    public,
+    roll,
+)
 
 
 def rolled(decision: Decision, dice: str, purpose: str, by: Thing) -> int:
@@ -8,7 +16,7 @@ def rolled(decision: Decision, dice: str, purpose: str, by: Thing) -> int:
     notation = check_readable(dice)
     if decision.rule("swarms.fixed-damage") or not notation.dice_terms:
         return max(evaluate(notation, _average_face)[0], 0)
-    made, working = roll_quietly(decision, dice, purpose, by=by)
+    made, working = roll(decision, dice, purpose, by=by, quiet=True)
     shown = arithmetic(decision, by, f"{dice}: {working}")
     decision.reply.show_roll(
         "{who}: {what} {shown}", who=by, what=public(purpose.lower()), shown=shown

@@ -23,7 +23,7 @@ def aided_repairs(table: Table, fixer: Swarm) -> list[Actor]:
 
 def work(table: Table, fixer: Swarm) -> Iterator[api.Routine]:
     for target in targets_of(table, fixer):
-        if beyond_repair(table, target) or table.status_of(target).dead:
+        if beyond_repair(table, target) or table.is_dead(target):
             continue
         if "hp" in target.pools and target.pools["hp"].room:
             label = phrase("{who} repairs {target}", who=fixer, target=target)

@@ -26,7 +26,7 @@ def work(table: Table, saboteur: Swarm) -> Iterator[api.Routine]:
 
 def _sabotage(id: str, decision: Decision, saboteur: Swarm, times: int) -> None:
     target, chance = decision.state(id), decision.number("swarms.saboteur.chance")
-    made, working = api.roll_quietly(decision, "1d00", "Sabotage", by=saboteur)
+    made, working = api.roll(decision, "1d00", "Sabotage", by=saboteur, quiet=True)
     shown = api.arithmetic(decision, saboteur, f"{working}, needing under {chance}")
     decision.reply.show_roll("{who} on {target}: {shown}", who=saboteur, target=target, shown=shown)
     if made.total >= chance:

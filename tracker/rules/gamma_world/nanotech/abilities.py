@@ -5,7 +5,6 @@ from functools import partial
 
 from tracker import api
 from tracker.api import Actor, Decision, Table, Thing, phrase, pools
-from tracker.rules.gamma_world.nanotech.details import details_of
 
 ABILITIES = {
     "str": "strength",
@@ -47,10 +46,8 @@ KINDS = (
 
 
 def modifiers(table: Table, who: Thing) -> Iterable[api.Modifier]:
-    # Every stat comes through here, and most sheets have neither.
-    if not who.effects and _LOSSES.keys().isdisjoint(who.pools):
-        return ()
-    return *_from_losses(who), *_from_old_effects(who)
+    # Every stat comes through here, and most sheets have lost nothing.
+    return () if _LOSSES.keys().isdisjoint(who.pools) else _from_losses(who)
 
 
 def _from_losses(who: Thing) -> Iterator[api.Modifier]:
@@ -62,18 +59,6 @@ def _from_losses(who: Thing) -> Iterator[api.Modifier]:
                 lost = min(lost, max(whole - taken.get(ability, 0), 0))
             taken[ability] = taken.get(ability, 0) + lost
             yield api.Modifier(ability, -lost, pool)
-
-
-def _from_old_effects(who: Thing) -> Iterator[api.Modifier]:
-    """Effects stored in format 1 have no terms."""
-    for effect in who.effects.values():
-        old = details_of(effect)
-        if old.raises:
-            yield api.Modifier(old.raises, old.by, effect.name)
-        if old.maps:
-            yield from (
-                api.Modifier(skill, old.maps, effect.name, "map") for skill in MAPPED_SKILLS
-            )
 
 
 def take_damage(decision: Decision, who: Thing, damage: api.Damage) -> api.Damage | None:

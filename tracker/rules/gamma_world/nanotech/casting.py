@@ -125,7 +125,7 @@ def _require_within_reach(
     decision.require_same_place(who, targets)
     if recipe.does == "heal":
         for target in targets:
-            dead = decision.status_of(target).dead
+            dead = decision.is_dead(target)
             decision.require(not dead, f"{target.name} is dead, and cannot be healed.")
 
 

@@ -13,10 +13,6 @@ class Details(Record, forbid_unknown_fields=False):
     """
 
     scope: str = ""
-    # Only effects from older campaigns have these. A cast now gives them as terms.
-    raises: str = ""
-    by: int = 0
-    maps: int = 0
     shared: str = ""
 
     @property

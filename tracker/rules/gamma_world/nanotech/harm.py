@@ -29,7 +29,7 @@ def harm_or_heal(decision: Decision, who: Character, recipe: Recipe, subjects: l
         points = decision.number("nanotech.power.major.drain") + more
         _change_ability(decision, recipe, subjects, "drain", points)
     for each in reached if harms else ():
-        if not decision.status_of(decision.fresh(each)).dead:
+        if not decision.is_dead(decision.fresh(each)):
             if recipe.count("fire") and not decision.ruleset.immunity_among(each, "fire", "energy"):
                 _set_alight(decision, who, decision.fresh(each))
             if recipe.count("radiation"):

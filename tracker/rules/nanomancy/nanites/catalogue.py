@@ -47,5 +47,4 @@ def on_house_rule(decision: Decision, rules: api.HouseRules, event: api.HouseRul
     if name not in known:
         if name in api.registry_of(decision).claimed_words("cast", decision.before):
             raise Refused(f"Another system has an effect called {name}. Choose another name.")
-        meant = api.slip_for(name, known)
-        decision.require(not meant, f"No effect {name}. Did you mean {meant}?")
+        decision.check_spelling("effect", name, known)

@@ -34,7 +34,7 @@ def heal_wounds(
     decision: Decision, target: Actor, count: int, grades: Sequence[str], title: str
 ) -> None:
     """Heal up to `count` wounds of the given grades, the worst first."""
-    if decision.status_of(decision.fresh(target)).dead:
+    if decision.is_dead(decision.fresh(target)):
         decision.reply.say(
             "{title} cannot heal {who}, who is dead", title=api.public(title), who=target
         )
@@ -125,8 +125,6 @@ def schedule(table: Table, who: Thing) -> Iterator[api.EachTurn]:
                 if details.stresses
                 else api.EachTurn(key, label, work)
             )
-        if details.resist_dc is not None:
-            yield api.EachTurn(key, ends=partial(_offer_old_save, effect))
     yield api.EachTurn("puppet", starts=_remind_of_master)
 
 
@@ -135,25 +133,11 @@ def _remind_of_master(decision: Decision, who: Actor) -> None:
         decision.reply.advise(f"{need.text}: {need.answer}")
 
 
-def _offer_old_save(effect: api.Effect, decision: Decision, who: Actor) -> None:
-    """An effect stored in format 1 has no save in its terms, so the engine gives no reminder."""
-    details = details_of(effect)
-    decision.reply.ask_ruling(
-        f"{who.name} may try {details.checks}, DC {details.resist_dc}:"
-        f" resist {quote(who.name)} {quote(effect.name)}",
-        about=[who],
-    )
-
-
 def adjust_save(table: Table, save: api.Save) -> api.Save:
     """Adjust the save against an effect: a cast's is on a d12 in any game, with a Physic's gift."""
     who, effect = save.who, save.effect
     if effect is None:
         return save
-    details = details_of(effect)
-    if details.resist_dc is not None:
-        stats = api.canonical(details.checks).replace("a check", "0").split(" or ")
-        save = replace(save, stats=tuple(stats), dc=details.resist_dc)
     if owns(effect) or (not save.stats and table.house_rules.game in ("", "nanomancy")):
         save = replace(save, mechanic=D12)
     if field_of(who) == "physic" and "dying" not in save.stats:
@@ -172,7 +156,6 @@ def block(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage:
         for term in api.modifiers_to(decision, target, BLOCKS)
         for effect in target.effects_named(term.label)[:1]
     ]
-    shields += ((effect, details_of(effect).blocks) for effect in _own_effects(target))
     for effect, blocks in shields:
         if (stopped := min(blocks, damage.amount)) > 0:
             decision.reply.say(

@@ -91,7 +91,7 @@ def set_off_emp(
         each
         for each in decision.things(Actor)
         if each.place == place.id and each.id not in ids and not each.offstage
-        if is_machine(each) and not decision.status_of(each).dead
+        if is_machine(each) and not decision.is_dead(each)
     ]
     if others:
         swarm = next((each for each in others if each.TAG == "swarm"), None)

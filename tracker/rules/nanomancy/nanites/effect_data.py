@@ -23,10 +23,6 @@ class Details(Record, rename="kebab", forbid_unknown_fields=False):
     stresses: int = 0
     owed: int = 0
     cloud: str = ""
-    # Only effects from older campaigns have these. A cast gives them as terms.
-    blocks: int = 0
-    resist_dc: int | None = None
-    checks: str = ""
 
     @property
     def data(self) -> dict[str, int | str]:
