@@ -57,7 +57,7 @@ def never_a_formula(cell: str) -> str:
 
 def quote(name: str) -> str:
     """The name as it must be typed."""
-    needs_quotes = not name or name[0] == "#" or any(c.isspace() or c in ',="' for c in name)
+    needs_quotes = re.search(r'^#|^$|[\s,="]', name)
     return '"' + name.replace('"', '\\"') + '"' if needs_quotes else name
 
 

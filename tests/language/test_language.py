@@ -170,7 +170,8 @@ def test_every_example_in_help_is_accepted(example, request, monkeypatch, tmp_pa
         if f"{example} ".startswith(f"{start} "):
             gm.play(setup)
     for key in "123" if example.startswith(("approve", "deny")) else ():
-        gm.campaign.players.send(gm.table.named("Vex").id, f"give Ora scrip {key} from=Vex", key)
+        lines = gm.campaign.players.lines(gm.table.named("Vex").id)
+        lines.send(f"give Ora scrip {key} from=Vex", key)
     # Only the console can share, and it is known by its conversation.
     reply = gm.campaign.execute(example, Conversation(1) if example.startswith("share") else None)
     assert reply.ok and reply.text, reply.text

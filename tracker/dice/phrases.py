@@ -30,7 +30,7 @@ _LONE_D20 = re.compile(rf"{_BRACKETED}|((?<![\w\])])(?<![\d\])] )1? ?d ?20(?!\d)
 
 
 class Phrase(Frozen):
-    """`under` is the highest total that succeeds, for a roll-under check."""
+    """A whole typed roll. `under` is the highest total that succeeds, for a roll-under check."""
 
     dice: Dice
     label: str = ""
@@ -44,6 +44,7 @@ def starts_with_dice(line: str) -> bool:
 
 
 def label_start(text: str) -> int:
+    """Where the notation ends and plain words begin, as at `to` in `1d20+5 to climb`."""
     words = (word for word in _WORD.finditer(text) if not _NOTATION_WORD.match(word[0]))
     return next((word.start() for word in words), len(text))
 

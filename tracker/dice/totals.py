@@ -23,6 +23,7 @@ _MOST_WORK = 200_000
 
 
 def bounds(dice: Dice) -> tuple[int, int]:
+    """The lowest and the highest total."""
     low, high = node_bounds(dice.root)
     return int(low), int(high)
 

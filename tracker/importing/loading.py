@@ -34,6 +34,7 @@ def load(
     offstage: bool,
     skip: bool,
 ) -> None:
+    """Load a file. `chosen` has the meanings that the GM gave its headings, with `as=`."""
     entries = entries_of(decision)
     headings = Headings(decision.ruleset, entries, chosen)
 

@@ -8,8 +8,9 @@ from tracker.structs import Struct, field
 
 
 class Row(Struct):
-    """`places` has each setting's column, for refusals.
+    """One character's sheet as it was read, before any of it is applied.
 
+    settings: as `set` takes them. places: each setting's column, for refusals.
     pools, powers, items, secrets: by name, the column and what its cell says.
     weapons: by name, the column, what was read, and any options of the `weapon` command.
     sizes: the pools for which it gives only a maximum, and that maximum.

@@ -7,7 +7,7 @@ from tracker.errors import Refused
 
 
 class Trouble(NamedTuple):
-    """A cell that cannot be read, by its record and its place in that.
+    """A cell that cannot be read: the index of its character's row, and of its column.
 
     With no record, the whole column is in doubt, and `meanings` are what it may be.
     """

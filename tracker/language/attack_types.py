@@ -25,7 +25,7 @@ from tracker.language.argument_types import (
     Suggestion,
 )
 from tracker.language.binding import COMMON_FLAGS
-from tracker.language.names import Several
+from tracker.language.names import Several, to_act
 from tracker.language.systems import Game
 from tracker.language.words import Word
 from tracker.text import canonical, quote
@@ -146,9 +146,7 @@ class WeaponName(ArgumentType):
         return canonical(word.text)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        active = table.fight.active
-        acting = (table.get(id, Actor) for id in (active.members if active else ()))
-        for holder in filter(None, earlier.get("by") or acting):
+        for holder in earlier.get("by") or to_act(table):
             yield from (Suggestion(quote(w.name), w.damage) for w in holder.weapons.values())
 
 
@@ -163,9 +161,8 @@ class TargetType(Several):
         return [each for each in foes if not each.down] or foes
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        active = table.fight.active
-        acting = [table.get(id, Actor) for id in (active.members if active else ())]
-        return super().suggest(table, {str(place): who for place, who in enumerate(acting)})
+        # Given as if the line had named them, those who are to act come last.
+        return super().suggest(table, {who.id: who for who in to_act(table)})
 
 
 DiceText = Annotated[str, DiceTextType()]

@@ -35,6 +35,12 @@ class Binding(Struct):
     dice: Word | None = None
     strays: list[Word] = field(default_factory=list)
 
+    @property
+    def given(self) -> list[Param]:
+        """The arguments and options that the line has words for."""
+        params = (*self.command.arguments, *self.command.options.values())
+        return [param for param in params if param.name in self.words]
+
     def with_word(self, param: Param, word: Word) -> "Binding":
         return replace(self, words={**self.words, param.name: [word]})
 

@@ -20,8 +20,9 @@ UNTIL_CHOSEN = ("nanotech", "nanomancy", "swarms", "gadgets", "devices")
 
 
 class SystemCatalog(Catalog):
-    """`first` and `last` are in every campaign, before and after the packages that it chooses.
+    """The built-in groups of verbs, and every installed game and system.
 
+    `first` and `last` are in every campaign, before and after the packages that it chooses.
     `stored` are the modules of their events and states.
     """
 
@@ -108,6 +109,7 @@ class SystemCatalog(Catalog):
         return Registry([*self.first, *(each.load() for each in packages), *self.last])
 
     def where_to_find(self, verb: str) -> str:
+        """Advice on which game or system has a verb, or nothing if none has."""
         for installed in (*self.systems.values(), *self.games.values()):
             with suppress(MissingRules):
                 system = installed.load()

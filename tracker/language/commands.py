@@ -22,7 +22,7 @@ class Mode(Enum):
 
 
 class Param(Frozen):
-    """A flag has no `kind`. `many` takes every remaining word, one by one."""
+    """An argument, option or flag. A flag has no `kind`. `many` takes every remaining word."""
 
     name: str
     kind: ArgumentType | None
@@ -42,9 +42,11 @@ class Param(Frozen):
 
 
 class Command(Frozen, eq=False, dict=True):
-    """Commands may share a verb. Each then `claims` the lines whose named arguments it can read.
+    """A verb, the function that runs it, and all that any face knows of it.
 
-    applies: whether the palette offers it now. names_entry: `#41` after the verb is not a note.
+    claims: where commands share a verb, the arguments that this one must be able to read.
+    short: short forms of the verb, such as `a`. applies: whether the palette offers it now.
+    names_entry: `#41` after the verb is an entry's number, and not a note.
     changes_roll: the verb exists only where a game has a roll change of that name.
     bare: options whose values may also follow the arguments, in this order, without their keys.
     then: the start of the line whose form opens after this one's, with {arguments} filled in.
@@ -263,8 +265,9 @@ def command(
     consent: Sequence[str] = (),
     replaceable: bool = False,
 ) -> Callable[[Callable[..., None]], Command]:
-    """Positional parameters are arguments; keyword-only ones are options, or flags if bool.
+    """Make a function a command. `Command` explains the keywords.
 
+    Positional parameters are arguments; keyword-only ones are options, or flags if bool.
     A kind of thing, a list of them, or an `int` from 0 needs only that annotation. Anything else
     is `Annotated` with its `ArgumentType`.
     Commands share options through `**options: Unpack[SomeTypedDict]`.

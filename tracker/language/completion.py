@@ -93,6 +93,7 @@ def _last_word(registry: Registry, line: str) -> Word | None:
 
 
 def _matching(word: Word, suggestions: Iterable[Suggestion]) -> Completions:
+    """The suggestions that start as the word does, then those with a later part that does."""
     typed = canonical(word.text)
     unique: dict[str, Suggestion] = {}
     for suggestion in sorted(suggestions, key=lambda suggestion: not suggestion.first):
@@ -139,11 +140,11 @@ def _next_argument(binding: Binding) -> Param | None:
 
 
 def values_so_far(binding: Binding, decision: Decision) -> dict[str, Any]:
+    """By parameter name, the first value of each that can be read."""
     values = {}
-    for param in (*binding.command.arguments, *binding.command.options.values()):
-        if param.name in binding.words:
-            with suppress(Refused):
-                values[param.name] = binding.values(param, decision)[0]
+    for param in binding.given:
+        with suppress(Refused):
+            values[param.name] = binding.values(param, decision)[0]
     return values
 
 
@@ -172,6 +173,7 @@ def _bare_values(binding: Binding, table: Table, earlier: dict[str, Any]) -> lis
 
 
 def _keywords(binding: Binding, bare: list[Suggestion]) -> list[Suggestion]:
+    """The options and flags that the line does not have yet."""
     command = binding.command
     found = [Suggestion(f"{key}=", param.about) for key, param in command.offered_options.items()]
     found += (

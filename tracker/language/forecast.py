@@ -23,10 +23,11 @@ MOST_PARTS = 12
 
 
 class Forecast(Struct):
-    """`decision` is the line's likeliest way of succeeding, with every free die low.
+    """A line's odds and its changes to balances.
 
+    decision: its likeliest way of succeeding, with each die low that decides no outcome.
     others: where several make their own checks, this is the first one's forecast, and these are
-    those of the rest.
+        those of the rest.
     refused: the chance that a macro's dice lead it to a line that is refused.
     """
 
@@ -135,6 +136,7 @@ def _forecast_part(
 
 
 def _ranges(table: Table, decisions: list[Decision], open_ended: bool) -> list[str]:
+    """Each balance that moves, with its lowest and highest end: `Vex hp 20 → 12…19`."""
     changes: dict[tuple[str, str], str] = {}
     for decision in decisions:
         touched = dict.fromkeys(change.id for change in decision.changes)

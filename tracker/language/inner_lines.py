@@ -75,7 +75,7 @@ def run_macro(
 
 
 def _tell(decision: Decision, name: str, told: list[tuple[int, Line]]) -> None:
-    """The headline is those of its last few lines. The players never get a macro's name."""
+    """Make a macro's headline from those of its last few lines. Players never get its name."""
     reply = decision.reply
     for first, title in reversed(told[:-MOST_IN_HEADLINE]):
         reply.lines.insert(first, _as_detail(title, (), reply.cause))

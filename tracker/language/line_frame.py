@@ -54,7 +54,7 @@ def count_line(decision: Decision) -> None:
 def run_line(
     decision: Decision, line: Word, flags: set[str], options: Mapping[str, str] = {}
 ) -> Ran:
-    """`options` are a macro's. The line gets those that it offers and does not give itself."""
+    """Run a stored line. Of a macro's `options`, it gets those that it takes and does not give."""
     count_line(decision)
     registry = registry_of(decision)
     with decision.own_line():

@@ -1,4 +1,4 @@
-"""Words that name things on the table."""
+"""Argument types that name things on the table, and finding a thing by its name."""
 
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
@@ -214,7 +214,14 @@ def _not_in_play(table: Table, thing: Prepared) -> str:
     return f"{thing.name} is {a_kind(thing)}, and is not on the table. {advice}"
 
 
+def to_act(table: Table) -> list[Actor]:
+    """Those whose turn it is. Outside a fight there are none."""
+    active = table.fight.active
+    return [actor for id in (active.members if active else ()) if (actor := table.get(id, Actor))]
+
+
 def subjects(earlier: Earlier) -> list[Thing]:
+    """The things that the line's first value names."""
     first = next(iter(earlier.values()), None)
     return [
         thing

@@ -96,14 +96,13 @@ def _fault(decision: Decision, binding: Binding, nesting: int) -> Refused | None
     """What is wrong with a line's shape, or with a word that nothing later could put right."""
     if misfit := binding.misfit():
         return misfit
-    command, forced = binding.command, decision.forced
+    forced = decision.forced
     decision.forced = True
     overruled = len(decision.overruled)
     try:
-        for param in (*command.arguments, *command.options.values()):
-            kind, words = param.kind, binding.words.get(param.name)
-            if not (kind and words):
-                continue
+        for param in binding.given:
+            kind, words = param.kind, binding.words[param.name]
+            assert kind is not None
             if isinstance(kind, QuotedLines):
                 _check_script(decision, stored_lines(words[0]), (), nesting + 1)
             elif kind.context_free and not any(w.masked or "@" in w.raw for w in words):
@@ -131,7 +130,7 @@ class QuotedLines(ArgumentType):
 
 
 class LinesAfterColon(ArgumentType):
-    """The command checks them, with `check_script`."""
+    """The lines after a definition's colon. The command checks them, with `check_script`."""
 
     label, about = "LINE; LINE…", "the lines to run, with ; between them"
     examples = ("hurt $who 1", "roll 1d6 dc=4; if success: heal $who 1; else: hurt $who 1")

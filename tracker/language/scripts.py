@@ -246,7 +246,7 @@ def _statement(pieces: deque[Word], previous: Statement | None, depth: int) -> S
         line = trimmed(line.part(0, end))
     if not line.raw:
         raise Refused.missing("A line is missing after the colon. Write: if success: LINE")
-    return Statement(_template(line), tuple(conditions), otherwise)
+    return Statement(_fillable(line), tuple(conditions), otherwise)
 
 
 def _condition(test: Word) -> str | Comparison:
@@ -256,14 +256,14 @@ def _condition(test: Word) -> str | Comparison:
     if len(signs) == 1:
         left, right = trimmed(test.part(0, signs[0].start())), trimmed(test.part(signs[0].end()))
         if left.raw and right.raw:
-            return Comparison(_template(left), signs[0][1], _template(right))
+            return Comparison(_fillable(left), signs[0][1], _fillable(right))
     raise Refused(
         f'Cannot read "if {test.raw[:40]}". Write if success, if failure,'
         " or one comparison, such as if @$who.hp <= 5."
     )
 
 
-def _template(text: Word) -> Fillable:
+def _fillable(text: Word) -> Fillable:
     # In an effect's own lines, $who is its bearer.
     bearers = [(word.start - text.start, word.end - text.start) for word in effect_lines(text)]
     slots = ((canonical(each[1] or each[2]), *each.span()) for each in _SLOT.finditer(text.shape))

@@ -75,7 +75,7 @@ class StatName(ArgumentType):
 
 
 class Opponent(ArgumentType):
-    """Gives nobody for a bare rating."""
+    """The other side of an opposed check: who, and with which stat. A bare rating has no who."""
 
     label, about = "WHO[:STAT]|N", "who opposes it, with what if not the same stat; or a rating"
 

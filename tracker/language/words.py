@@ -130,6 +130,7 @@ def whole(line: str | Word) -> Word:
 
 
 def tidy(line: str) -> str:
+    """A typed line without invisible or control characters. Refuses one that is too long."""
     is_block = line[:10].lower() == "statblock "
     if len(line) > (most := MAX_BLOCK_LENGTH if is_block else MAX_LINE_LENGTH):
         advice = " Save the text in a file, and use sheets load." * is_block

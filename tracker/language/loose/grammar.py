@@ -20,8 +20,10 @@ def _keys(text: str) -> list[str]:
 
 
 class Grammar:
-    """order: the parameters that unmarked words may fill. marked: those that each mark points at.
+    """One wording of one command, ready to be matched.
 
+    order: the keys of the parameters that unmarked words may fill.
+    marked: for each preposition or key, the parameters that it points at.
     doer: the key of the parameter that a name before the verb fills.
     """
 
@@ -60,7 +62,7 @@ class Grammar:
 
 
 def may_be_guessed(command: Command) -> bool:
-    """What works on the journal or on a file is reached only by a wording that it declares."""
+    """Whether a loose line may run it. One that uses the journal or a file needs a wording."""
     is_plain = command.mode in (Mode.PLAY, Mode.LOOK) and not command.names_file
     return not command.exact and (is_plain or bool(command.wordings))
 

@@ -21,7 +21,10 @@ FLAG, SPARE, ACTOR, AGENT = "a flag", "a spare word", "whoever is to act", "whoe
 
 
 class Filled(NamedTuple):
-    """The tokens from `start` to `end`, as the word `text` of the parameter `key`."""
+    """The tokens from `start` to `end`, as the word `text` of the parameter `key`.
+
+    marked: a preposition or a key points at it. new: it is a name that the table does not know.
+    """
 
     key: str
     text: str

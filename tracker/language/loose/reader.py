@@ -1,4 +1,4 @@
-"""When a refused line is read again loosely, and whether that gives one line to run."""
+"""The way in to the loose reader: which refused lines it reads, and whether one reading runs."""
 
 import re
 from collections.abc import Callable
@@ -91,7 +91,7 @@ def _reread(table: Table, line: str, refusal: Refused, player: Player | None) ->
 
 
 def _is_strict(table: Table, line: str) -> bool:
-    """A name in the place of a keyless option, as in `attack Vex Ora`, does not fit the form."""
+    """Whether the line fits its verb's form. `attack Vex Ora` does not: Ora is no weapon."""
     binding = fitting(table, line)
     if binding is None:
         return False
@@ -128,10 +128,8 @@ def fitting(table: Table, line: str) -> Binding | None:
         return None
     try:
         binding = registry.resolve(line, decision)
-        command = binding.command
-        for param in (*command.arguments, *command.options.values()):
-            if param.name in binding.words:
-                binding.values(param, decision)
+        for param in binding.given:
+            binding.values(param, decision)
     except Refused:
         return None
     return None if binding.misfit() else binding

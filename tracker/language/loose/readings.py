@@ -25,7 +25,7 @@ class Reading(NamedTuple):
 
 
 def readings_of(scope: Scope, *, question: bool) -> list[Reading]:
-    """Where a word is a verb that has a reading, it is not also a synonym of another."""
+    """Every grammar's readings. A word that reads as a verb is not also a synonym of another."""
     found: list[tuple[int, bool, Reading]] = []
     words = {"", *(stem for token in scope.tokens for stem in stems(token.word))}
     for grammar in grammars_of(scope.registry):
@@ -72,17 +72,17 @@ def _readings(matcher: Matcher) -> Iterator[Reading]:
 
 
 def _is_agent(matcher: Matcher, agent: Filled, filled: list[Filled]) -> bool:
-    """It can act, and all else follows the verb: `Tick hits Warlord for 7`."""
+    """Whether a name says only who did it, as Tick does in `Tick hits Warlord for 7`."""
     can_act = all(isinstance(each, Actor) for each in matcher.scope.members(agent.text))
     return can_act and all(each.start > agent.end for each in filled)
 
 
 def _may_invent(matcher: Matcher, key: str) -> bool:
-    """A pool or an effect may be a known one misspelt. A plain name after its own verb is new."""
+    """Whether an unknown word is surely a new name, and not a known pool or effect misspelt."""
     grammar, verb = matcher.grammar, matcher.verb
     is_plain = type(grammar.params[key].kind) is Label and grammar.is_own_verb(verb.phrase)
-    is_order = matcher.said(verb.start, verb.end) == verb.phrase
-    return is_order and (is_plain or key == grammar.wording.new)
+    is_uninflected = matcher.said(verb.start, verb.end) == verb.phrase
+    return is_uninflected and (is_plain or key == grammar.wording.new)
 
 
 def _is_in_order(matcher: Matcher, filled: list[Filled]) -> bool:
@@ -134,16 +134,13 @@ def _fits_sentence(matcher: Matcher, filled: list[Filled]) -> bool:
         pivot = next((each.start for each in filled if each.key == grammar.needs[0]), 0)
     subject = next((each for each in names if each.end <= pivot and not each.marked), None)
     owners = [each for each in names if tokens[each.end - 1].owns]
-    if len(names) > 1 and any(
-        e.key != ("from" if "from" in grammar.params else grammar.doer) for e in owners
-    ):
+    owners_key = "from" if "from" in grammar.params else grammar.doer
+    if len(names) > 1 and any(each.key != owners_key for each in owners):
         return False
     if subject is None:
         return True
-    doer = next(
-        (k for k in grammar.order if matcher.values(k, matcher.said(subject.start, subject.end))),
-        "",
-    )
+    said = matcher.said(subject.start, subject.end)
+    doer = next((key for key in grammar.order if matcher.values(key, said)), "")
     is_passive = _is_passive(matcher) or any(tokens[each.start].word == "by" for each in names)
     if is_passive and doer in ("by", "from"):
         return subject.key != doer

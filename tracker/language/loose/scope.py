@@ -14,6 +14,7 @@ from tracker.engine.state.things import Actor, Character, Group, Place, Thing
 from tracker.engine.stats.numbers import EARNED, numbers_on
 from tracker.language.argument_types import ArgumentType
 from tracker.language.loose.tokens import ABILITIES, EVERYONE, NEVER_A_NAME, Token, stems
+from tracker.language.names import to_act
 from tracker.language.party import PARTY, means_party, party
 from tracker.language.registry import Registry, registry_of
 from tracker.language.wordings import phrases
@@ -65,9 +66,10 @@ class Scope:
 
     @cached_property
     def acting(self) -> list[Actor]:
-        active = self.table.fight.active
-        members = (self._doer,) if self._doer else active.members if active else ()
-        return [actor for id in members if (actor := self.table.get(id, Actor))]
+        """Whom the line is about if it names nobody."""
+        if not self._doer:
+            return to_act(self.table)
+        return [doer] if (doer := self.table.get(self._doer, Actor)) else []
 
     @cached_property
     def subjects(self) -> list[Thing]:
@@ -78,6 +80,7 @@ class Scope:
         return list(found.values())[:_MOST_SHEETS_READ]
 
     def _spans(self) -> Iterable[Said]:
+        """Each run of the line's words that is short enough to be a name."""
         words = [token.word for token in self.tokens]
         yield from ((canonical(t.value.strip('"')),) for t in self.tokens if t.value)
         for start in range(len(words)):
@@ -150,7 +153,7 @@ class Scope:
         return not slip_for(word, [*self._by_slug, *self.pools])
 
     def matching(self, said: Said, known: Iterable[str]) -> list[str]:
-        """Those that the words spell, in the singular or plural; or else that they start."""
+        """The known name that the words spell, singular or plural. Else those that they start."""
         typed, spelt = slug(" ".join(said)), _by_slug(tuple(known))
         for form in (
             typed,

@@ -75,7 +75,7 @@ _TOKEN = re.compile(
 
 
 class Token(NamedTuple):
-    """`word` is canonical, and `typed` is not. For `key=value` they are the key's.
+    """One piece of a loose line, as a canonical `word` and as `typed`. A key has a `value`.
 
     owns: it is possessive, as in `Vex's` or `Vex.hp`. dash: a - or -- that is joined to a word.
     """
