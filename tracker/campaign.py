@@ -1,44 +1,37 @@
 """All that a face needs of a campaign: open it, run or preview a line, and read what it holds."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from tracker import files, scratch
-from tracker.dice.source import DiceSource, NeedsDice, RollRequest
+from tracker import files, scratch, typed_line
+from tracker.dice.source import NeedsDice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.events.story import SessionEnded
-from tracker.engine.replies.reply import Line, LineKind, as_text
+from tracker.engine.replies.reply import Line, LineKind
 from tracker.errors import Damaged, Refused
-from tracker.history.context import JournalContext, step_of
 from tracker.history.reader import LogReader
-from tracker.history.reads import WatchedDecision
 from tracker.installed import CATALOG
-from tracker.language.commands import Mode
-from tracker.language.interpreter import perform, reply_lines
-from tracker.language.loose.reader import understood
 from tracker.language.preview import Preview, preview
-from tracker.language.registry import registry_of
 from tracker.language.words import tidy
 from tracker.players.gateway import PlayersSide
 from tracker.rehearsal.plan import Plan
 from tracker.store import backups, maintenance, restoring
 from tracker.store.chain import holds
 from tracker.store.database import LOCK_TIMEOUT, Displaced
-from tracker.store.entries import EntryKind
 from tracker.store.header import NotACampaign
-from tracker.store.journal import Draft, Journal
+from tracker.store.journal import Journal
 from tracker.store.replay import Progress
 from tracker.store.rescue import Rescue
-from tracker.structs import Frozen, replace
+from tracker.store.session_backups import SessionBackups
+from tracker.structs import replace
 from tracker.text import slug
+from tracker.typed_line import Conversation, Reply
 from tracker.visibility.policy import Policy, Viewer, player_named
-from tracker.visibility.telling_notes import list_telling_notes
 
 if TYPE_CHECKING:
     from tracker.reports.reader import Reports
@@ -46,42 +39,6 @@ if TYPE_CHECKING:
 Backup = backups.Backup
 
 __all__ = ["Backup", "Campaign", "Conversation", "Displaced", "Preview", "Reply", "preview"]
-
-
-class Reply(Frozen):
-    """The result of running a line.
-
-    `entry` is None if nothing was written, as when the line `asks` or must `confirm`.
-    `displaced` means that the file has gone from its place; see `Campaign.continue_in_copy`.
-    `afterword` is the end of `lines` that the entry does not hold, such as news of a backup.
-    `read_as` is the strict line that a loose one was read as, and that its entry holds.
-    """
-
-    ok: bool
-    lines: Sequence[Line]
-    entry: int | None = None
-    value: object = None
-    asks: RollRequest | None = None
-    confirm: bool = False
-    displaced: bool = False
-    refusal: Refused | None = None
-    afterword: Sequence[Line] = ()
-    read_as: str = ""
-
-    @property
-    def text(self) -> str:
-        return as_text(self.lines)
-
-
-class Conversation(Frozen):
-    """The dice and the confirmation that the console has collected so far for one line.
-
-    The line is decided again after each answer, and the seed keeps the tracker's dice the same.
-    """
-
-    seed: int
-    answers: tuple[tuple[str, ...], ...] = ()
-    confirmed: bool = False
 
 
 class Campaign:
@@ -110,8 +67,7 @@ class Campaign:
         self.rescue = Rescue(self.journal)
         self._backup_due = False
         self._backup_wait = backup_wait
-        self._backup_thread = ThreadPoolExecutor(1)
-        self._backups: list[Future[Path]] = []
+        self._session_backups = SessionBackups()
         scratch.clear_abandoned(path.parent)
 
     @staticmethod
@@ -143,7 +99,7 @@ class Campaign:
 
     def close(self) -> None:
         try:
-            self._backup_thread.shutdown()
+            self._session_backups.finish()
             self.rescue.check()
         except KeyboardInterrupt:
             # Only the first signal is raised, so this try cannot be cut short.
@@ -242,9 +198,11 @@ class Campaign:
     def _execute(
         self, line: str, conversation: Conversation | None, writes: files.DeferredWrites
     ) -> Reply:
-        def decide() -> tuple[Reply, Draft | None]:
+        def decide() -> typed_line.Decided:
             writes.files.clear()
-            reply, draft = self._decide(line, conversation)
+            reply, draft = typed_line.decide(
+                self.journal, self.agenda, self._random, line, conversation
+            )
             if draft:
                 self._arm_rescue()
             return reply, draft
@@ -257,54 +215,6 @@ class Campaign:
         if entry.is_plain and any(isinstance(c.event, SessionEnded) for c in draft.steps[0][1]):
             self._backup_due = self.backs_up
         return replace(reply, entry=entry.number)
-
-    def _decide(self, line: str, conversation: Conversation | None) -> tuple[Reply, Draft | None]:
-        read, (reply, draft) = understood(
-            self.table, line, lambda each: self._decide_as_written(each, conversation)
-        )
-        return reply if read == line else replace(reply, read_as=read), draft
-
-    def _decide_as_written(
-        self, line: str, conversation: Conversation | None
-    ) -> tuple[Reply, Draft | None]:
-        dice_source = DiceSource(self._random)
-        if conversation:
-            asking = self.table.rule("dice") == "ask"
-            dice_source = DiceSource(
-                Random(conversation.seed), answers=conversation.answers if asking else None
-            )
-        number = self.journal.last.number + 1
-        decision = WatchedDecision(self.table, self.agenda, dice_source, number)
-        registry = registry_of(decision)
-        expanded = registry.expand(line, decision)
-        binding = registry.resolve(expanded, decision)
-        context = None
-        if binding.command.mode is Mode.JOURNAL:
-            decision = context = JournalContext(self.journal, self.agenda, dice_source)
-            context.can_confirm = conversation is not None
-        decision.inputs.read_file = files.read_named_file
-        perform(binding, decision)
-        reply, draft = decision.reply, context.draft if context else None
-        if binding.command.mode is Mode.PLAY:
-            list_telling_notes(self.journal, decision)
-            step, changes = step_of(binding, decision, line, expanded)
-            lines, draft = step.reply, Draft(EntryKind.PLAY, steps=[(step, changes)])
-        else:
-            lines = tuple(reply_lines(binding, decision))
-            if draft is None:
-                return Reply(True, lines, value=reply.value), None
-            if draft.author:
-                # It is a player's line, which this one has approved.
-                lines = tuple(draft.reply or draft.steps[0][0].reply)
-            else:
-                draft.line, draft.reply = line, lines
-        if conversation and not conversation.confirmed:
-            if context and context.needs_confirmation:
-                warning = Line("Not done yet. This is what would happen:")
-                return Reply(False, [warning, *lines], confirm=True), None
-            if losses := [Line(f"This loses {loss}", LineKind.ALERT) for loss in reply.losses]:
-                return Reply(False, losses, confirm=True), None
-        return Reply(True, lines, value=reply.value), draft
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[list[Line]]:
@@ -327,26 +237,10 @@ class Campaign:
 
     def _back_up(self) -> list[Line]:
         self._backup_due = False
-        self._backups.append(self._backup_thread.submit(backups.rotate, self.path))
-        wait(self._backups, self._backup_wait)
+        self._session_backups.take(self.path, self._backup_wait)
         return self.backup_news() or [Line("Backing up…", LineKind.ASIDE)]
 
     def backup_news(self) -> list[Line]:
         """A line for each backup or rescue that has finished since this was last called."""
-        lines = [Line(news, LineKind.ALERT) for news in self.rescue.take_news()]
-        while self._backups and self._backups[0].done():
-            try:
-                lines.append(Line(f"Backed up to {self._backups.pop(0).result()}", LineKind.ASIDE))
-            except Damaged as damage:
-                advice = "Earlier backups are kept: see tracker backups, or tracker recover."
-                lines.append(
-                    Line(
-                        f"The campaign is damaged, so its backup failed. {damage} {advice}",
-                        LineKind.ALERT,
-                    )
-                )
-            except (Refused, OSError) as trouble:
-                lines.append(
-                    Line(f"The session is saved, but its backup failed. {trouble}", LineKind.ALERT)
-                )
-        return lines
+        rescues = [Line(news, LineKind.ALERT) for news in self.rescue.take_news()]
+        return rescues + self._session_backups.take_news()

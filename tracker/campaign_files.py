@@ -15,7 +15,7 @@ from tracker.folders import data_folder, shipped
 from tracker.language.words import is_blank
 from tracker.scratch import private_folder
 from tracker.store import backups
-from tracker.text import canonical, nearest, quote, slug
+from tracker.text import WINDOWS_DEVICE, canonical, nearest, quote, slug
 
 SUFFIX = ".campaign"
 DEMO = "glass-crater"
@@ -23,7 +23,7 @@ MAX_NAME_LENGTH, MAX_NAME_BYTES = 100, 230
 
 # Windows forbids these characters and device names, so a file has look-alikes on every system.
 _FORBIDDEN, _LOOK_ALIKES = '<>:"|?*', "＜＞：＂｜？＊"
-_DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$)"
+_DEVICE = f"(?i)^({WINDOWS_DEVICE})"
 
 
 def _stem_for(name: str) -> str:

@@ -8,9 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tracker.files import (
-    user_path,
-)
+from tracker.files import user_path
 
 
 def data_folder() -> Path:

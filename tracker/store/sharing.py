@@ -7,24 +7,21 @@ from the journal, so a crash between the two files can neither lose a line nor r
 
 import os
 import secrets
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from tracker import folders
-from tracker.errors import FileTrouble, Refused
+from tracker.errors import Refused
 from tracker.store.chain import digest_of
-from tracker.store.database import DURABILITY
 from tracker.store.journal import Journal
+from tracker.store.private_file import PrivateFile
 
 TOKEN_BYTES = 18
 MOST_REFUSALS_KEPT = 5000
-_LOCK_TIMEOUT = 5.0
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS links (holder TEXT PRIMARY KEY, token TEXT);
@@ -48,7 +45,7 @@ class Fate(StrEnum):
 
 
 class Progress(msgspec.Struct, frozen=True):
-    """How far a request has got. It is kept among the settings, which every such file has.
+    """How far a request has got. It is kept as a setting, so that older files need no new column.
 
     own_dice: the player is asked for each roll of theirs. rolling: it waits for those, not the GM.
     seed: of the tracker's dice, once they must not change. answers: each question, and its faces.
@@ -98,68 +95,15 @@ class News(msgspec.Struct, frozen=True):
     requests: tuple[int, ...] = ()
 
 
-class SharingFile:
-    """Each call opens the file afresh. Nothing is made until there is something to keep."""
-
+class SharingFile(PrivateFile):
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._open: sqlite3.Connection | None = None
         # Another campaign that is later made under this name must not get these links.
         name = f"{folders.companion_folder(journal.database.path).name}-{self._short_digest(0)}"
-        self.path = folders.data_folder() / "players" / f"{name}.sqlite"
+        super().__init__(folders.data_folder() / "players" / f"{name}.sqlite", _TABLES)
 
     def _short_digest(self, entry: int) -> str:
         return digest_of(self._journal.database, entry).hex()[:8]
-
-    @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
-        try:
-            if not self.path.exists():
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self.path.touch(mode=0o600)
-            opened = sqlite3.connect(self.path, timeout=_LOCK_TIMEOUT, isolation_level=None)
-            with closing(opened):
-                for pragma in DURABILITY:
-                    opened.execute(pragma)
-                if not opened.execute("PRAGMA user_version").fetchone()[0]:
-                    opened.executescript(f"BEGIN IMMEDIATE;{_TABLES}PRAGMA user_version=1;COMMIT")
-                yield opened
-        except (sqlite3.Error, OSError) as error:
-            raise FileTrouble(f"Cannot use the players' file {self.path}: {error}.") from None
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One transaction. An inner one is part of the outer."""
-        if self._open:
-            yield
-            return
-        with self._connected() as opened:
-            opened.execute("BEGIN IMMEDIATE")
-            self._open = opened
-            try:
-                yield
-                opened.execute(f"PRAGMA user_version={self.version() + 1}")
-                opened.commit()
-            finally:
-                self._open = None
-
-    def _rows(self, sql: str, *values: object) -> list[Any]:
-        if self._open:
-            return self._open.execute(sql, values).fetchall()
-        if not self.path.exists():
-            return []
-        with self._connected() as opened:
-            return opened.execute(sql, values).fetchall()
-
-    def _write(self, sql: str, *values: object) -> int:
-        """Gives how many rows it changed."""
-        with self.writing():
-            assert self._open
-            return self._open.execute(sql, values).rowcount
-
-    def version(self) -> int:
-        """A count of the writes to the file."""
-        return next((int(count) for (count,) in self._rows("PRAGMA user_version")), 0)
 
     def take_over(self, old: Path) -> None:
         """Keep the links and requests of a campaign that has been renamed."""
