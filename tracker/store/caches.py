@@ -12,7 +12,16 @@ from tracker.engine.state.base import CLOCK, DICE, FIGHT, GM_ONLY, STORY, Create
 from tracker.engine.state.things import KNOWN_AS, Group, Thing
 from tracker.store.codec import Codec, unknown_topic
 from tracker.store.database import Database
-from tracker.store.entries import ENTRY_TOPIC, Entry, Position, Step, Versioned, packed, position
+from tracker.store.entries import (
+    ENTRY_TOPIC,
+    Entry,
+    Position,
+    Row,
+    Step,
+    Versioned,
+    packed,
+    position,
+)
 from tracker.store.reasons import HOLDERS_OWN, as_words
 from tracker.store.text_index import searchable
 from tracker.store.upcasting import SETTINGS
@@ -127,12 +136,23 @@ def _words(reason: Reason, step: Step, holder: Thing, cause: str, heading: str) 
     return packed(reason)
 
 
+def _posting(step: Step, event: Posting | MaximumChanged, holder: Thing) -> tuple[Any, ...]:
+    """Its amount, balance, max, heading, reason, secret, cause and words."""
+    pool, reason = holder.pools[event.pool], event.reason
+    amount, heading, cause = 0, MAXIMUM, ""
+    if isinstance(event, Posting):
+        amount, heading, cause = event.amount, str(event.heading), event.cause
+    secret = step.is_secret or holder.concealed or pool.secret or cause == GM_ONLY
+    text = reason if isinstance(reason, str) else as_sentence(reason)
+    words = None if secret else _words(reason, step, holder, cause, heading)
+    return amount, pool.value, pool.max, heading, text, int(secret), cause, words
+
+
 class CacheProjector:
     """Works out the cache rows of entries, in order, starting from the given table."""
 
     def __init__(self, states: Mapping[str, State]) -> None:
         self.rows: Rows = defaultdict(list)
-        self.snapshots: list[tuple[str, int, State]] = []
         self._setting: dict[str, Any] = {id: states.get(id) for id in (CLOCK, STORY, FIGHT)}
         self._first_states = states
         self._exposures: dict[str, _Exposure | None] = {}
@@ -143,23 +163,26 @@ class CacheProjector:
         previous: Entry | None,
         events: Sequence[Versioned],
         versions: Mapping[str, int],
-    ) -> None:
-        """`versions` is that of every live aggregate after the entry."""
-        done = len(entry.rewinds)
-        for id, version, _, state in events[:done]:
+    ) -> list[Row]:
+        """Add an entry's rows to `rows`, and give those that are snapshots.
+
+        `versions` is that of every live aggregate after the entry.
+        """
+        done, is_plain = len(entry.rewinds), entry.is_plain
+        due = list(events[:done])
+        for id, _, _, state in due:
             if id in self._setting:
                 self._setting[id] = state
             self._exposures[id] = _exposure(state)
-            self._snapshot(id, version, state)
         for place, step in enumerate(entry.steps, 1):
             at = position(entry.number, place)
             own = events[done : done + step.events]
-            self._note_step(step, at, own)
+            due += self._note_step(step, at, own)
             self._log(entry, at, step.versions, step, searchable(step, own))
             done += step.events
-            if not entry.is_plain:
+            if not is_plain:
                 self.rows["retold"].append((step.number, at))
-        if not entry.is_plain:
+        if not is_plain:
             self._log(entry, position(entry.number, 0), {id: 0 for id, *_ in events}, None)
         if entry.steps and not (previous and previous.steps and previous.head == entry.base):
             self.rows["branches"].append((position(entry.number), entry.base))
@@ -167,18 +190,18 @@ class CacheProjector:
             self.rows["checkpoints"].append((entry.number, packed(dict(sorted(versions.items())))))
         if entry.mark:
             self.rows["marks"].append((entry.number, entry.mark))
+        snapshots = [(id, at, state.TAG, packed(state)) for id, at, _, state in due if state]
+        if snapshots:
+            self.rows["stored_snapshots"] += snapshots
+        return snapshots
 
-    def _snapshot(self, id: str, version: int, state: State | None) -> None:
-        if state is not None:
-            self.snapshots.append((id, version, state))
-            self.rows["stored_snapshots"].append((id, version, state.TAG, packed(state)))
-
-    def _note_step(self, step: Step, at: Position, events: Sequence[Versioned]) -> None:
-        setting, crossed = self._setting, set()
-        private = step.is_secret
+    def _note_step(self, step: Step, at: Position, events: Sequence[Versioned]) -> list[Versioned]:
+        """Gives the events after which a snapshot is due: at most the last of each stream."""
+        setting, is_secret = self._setting, step.is_secret
         roll, rolls, time_passed = 0, 0, False
         changed: dict[str, State] = {}
         removed: list[str] = []
+        due: set[str] = set()
         for ordinal, (id, version, event, state) in enumerate(events):
             if id == DICE:
                 # While time passes many things roll, and a posting follows from the latest alone.
@@ -193,29 +216,18 @@ class CacheProjector:
                 self.rows["removals"].append((id, version, at))
                 removed.append(id)
             elif isinstance(event, _LEDGER):
-                pool = state.pools[event.pool]
-                amount, heading, cause = (
-                    (event.amount, str(event.heading), event.cause)
-                    if isinstance(event, Posting)
-                    else (0, MAXIMUM, "")
-                )
-                secret = int(private or state.concealed or pool.secret or cause == GM_ONLY)
                 account = (at, ordinal, id, event.pool, version, setting[CLOCK].now)
-                reason = event.reason
-                text = reason if isinstance(reason, str) else as_sentence(reason)
-                change = (amount, pool.value, pool.max, heading, text, secret)
-                words = None if secret else _words(reason, step, state, cause, heading)
+                *change, cause, words = _posting(step, event, state)
                 self.rows["postings"].append((*account, *change, roll, rolls, cause, words))
             else:
                 changed[id] = state
                 if isinstance(event, _NAMING) and isinstance(state, Thing):
                     self.rows["names"].append((canonical(state.name), at, id))
-            # A bestiary is thousands of short streams, which a launch reads as snapshots alone.
-            is_due = version % SNAPSHOT_EVERY == 0 or isinstance(event, TemplateCreated)
-            if is_due or (private and isinstance(event, SETTINGS)):
-                crossed.add(id)
-            if id in crossed and version == step.versions[id]:
-                self._snapshot(id, version, state)
+                    # A bestiary is thousands of short streams, which a launch reads as snapshots.
+                    if isinstance(event, TemplateCreated):
+                        due.add(id)
+            if version % SNAPSHOT_EVERY == 0 or (is_secret and isinstance(event, SETTINGS)):
+                due.add(id)
         for id, state in changed.items():
             if (exposure := _exposure(state)) and exposure != self._last_exposure(id):
                 self._exposures[id] = exposure
@@ -223,6 +235,7 @@ class CacheProjector:
         # A correction may make one of these again, without rewinding it first.
         for id in removed:
             self._exposures[id] = None
+        return [e for e in events if e[0] in due and e[1] == step.versions[e[0]]] if due else []
 
     def _last_exposure(self, id: str) -> _Exposure | None:
         if id not in self._exposures:

@@ -69,7 +69,6 @@ class Codec(Mapper[str]):
         super().__init__(MsgpackTranscoder())
         self.events = _by_name("TOPIC", [*catalog.events, Rewound])
         self.states = _by_name("TAG", catalog.states)
-        self._plain_decoders: dict[str, Callable[[bytes], Event]] = {}
 
     @property
     def fingerprint(self) -> str:
@@ -92,17 +91,12 @@ class Codec(Mapper[str]):
         return self.transcoder.encode(versioned)
 
     def decode_event(self, topic: str, data: bytes) -> Event:
-        if decode := self._plain_decoders.get(topic):
-            try:
-                return decode(upcast_stored(topic, data))
-            except UNREADABLE as error:
-                raise _undecodable(error) from error
         kind = self.events.get(topic)
         if kind is None:
             raise unknown_topic(topic)
         if kind.class_version == 1:
-            self._plain_decoders[topic] = _decoder(kind)
-            return self.decode_event(topic, data)
+            event: Event = self.record(upcast_stored(topic, data), kind)
+            return event
         fields = self.record(data, dict[str, Any])
         stored = fields.pop("class_version", 1)
         if stored > kind.class_version:

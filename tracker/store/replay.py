@@ -21,8 +21,8 @@ from tracker.store.upcasting import upcast_entry_events
 Progress = Callable[[int, int], None]
 """Told now and then how much is done, and of how much."""
 
-_BATCH = 500
-_RECENT_STATES = 20_000
+_BATCH = 100
+_RECENT_STATES = 2000
 
 
 class Checked(NamedTuple):
@@ -52,7 +52,7 @@ class Replay:
         self._rulesets: list[RulesetChosen] = []
         self._heads: dict[str, int] = {}
         self._recent: dict[tuple[str, int], State | None] = {}
-        self.snapshots: defaultdict[str, list[tuple[int, State]]] = defaultdict(list)
+        self.snapshots: defaultdict[str, list[Row]] = defaultdict(list)
 
     def entries(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
         """Each entry's rows, its own last, once they have been checked and folded."""
@@ -70,7 +70,7 @@ class Replay:
             self._streams.catalog.check_installed(rules.game, rules.systems)
 
     def batches(self, rows: Iterable[Row], progress: Progress | None) -> Iterator[caches.Rows]:
-        """The cache rows, a few hundred entries' worth at a time."""
+        """The cache rows, a hundred entries' worth at a time."""
         total = last_entry(self._streams.database) + 1
         for done, _ in enumerate(self.entries(rows), 1):
             if done % _BATCH == 0:
@@ -103,10 +103,8 @@ class Replay:
         for id, version in reached.items():
             self._recent[id, version] = self.states.get(id)
         update_versions(self.versions, reached)
-        self._projector.note(entry, self.last, events, self.versions)
-        for id, version, state in self._projector.snapshots:
-            self.snapshots[id].append((version, state))
-        self._projector.snapshots.clear()
+        for snapshot in self._projector.note(entry, self.last, events, self.versions):
+            self.snapshots[snapshot[0]].append(snapshot)
         self.last, self.digest = entry, digest
         self.events += len(rows) + 1
 
@@ -138,7 +136,7 @@ class Replay:
             if type(event) is Rewound:
                 if not 0 <= event.to_version < version:
                     raise ValueError(f"{id} is rewound to a version that it never had")
-                state, reached[id] = self.state_at(id, event.to_version), event.to_version
+                state, reached[id] = self._state_at(id, event.to_version), event.to_version
             elif (state := apply_event(id, states.get(id), event)) is None:
                 reached[id] = 0
             if state is None:
@@ -148,12 +146,13 @@ class Replay:
             events.append((id, version, event, state))
         return events, reached
 
-    def state_at(self, id: str, version: int) -> State | None:
+    def _state_at(self, id: str, version: int) -> State | None:
         if not version or (id, version) in self._recent:
             return self._recent.get((id, version))
         taken = self.snapshots[id]
-        nearest = bisect_right(taken, version, key=lambda pair: pair[0])
-        start, state = taken[nearest - 1] if nearest else (0, None)
+        nearest = bisect_right(taken, version, key=lambda row: row[1])
+        start = taken[nearest - 1][1] if nearest else 0
+        state = self._streams.snapshot_in(taken[nearest - 1]) if nearest else None
         # A Rewound here must be to version 0: all others have a snapshot.
         for event in self._streams.between(id, start, version):
             state = None if isinstance(event, Rewound) else apply_event(id, state, event)

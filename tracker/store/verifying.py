@@ -6,15 +6,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zlib import crc32
 
+import msgspec
+
 from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state.base import State
 from tracker.engine.state.things import Thing
 from tracker.errors import Damaged, FileTrouble
 from tracker.store import caches
-from tracker.store.chain import all_rows, check_nothing_lost
+from tracker.store.chain import all_rows, check_nothing_lost, last_cached
 from tracker.store.codec import UNREADABLE
 from tracker.store.database import Database
-from tracker.store.entries import pack
 from tracker.store.journal import Journal
 from tracker.store.migrations import check_readable
 from tracker.store.replay import Checked, Progress, Replay
@@ -43,7 +44,7 @@ def _verify(journal: Journal, progress: Progress | None) -> Checked:
     if (fault := database.value("PRAGMA integrity_check(1)")) != "ok":
         raise Damaged(f"The log is whole, but its file is not: {fault}.")
     check_nothing_lost(database, checked.entries)
-    if has_caches and database.value("SELECT max(position) FROM log") is not None:
+    if has_caches and last_cached(database) >= 0:
         for table in caches.TABLES:
             with database.translating():
                 stored = _fingerprint(database.connection.execute(f"SELECT * FROM {table}"))
@@ -57,16 +58,19 @@ def _verify(journal: Journal, progress: Progress | None) -> Checked:
 
 def _has_snapshots(streams: Streams, replay: Replay) -> bool:
     """Compares them as states, since one state can be written as more than one run of bytes."""
-    wanted = {(id, at): state for id, taken in replay.snapshots.items() for at, state in taken}
-    rows = streams.database.rows("SELECT * FROM stored_snapshots")
+    wanted = {row[:2]: row for taken in replay.snapshots.values() for row in taken}
+    stored = {row[:2]: row for row in streams.database.rows("SELECT * FROM stored_snapshots")}
     with suppress(*UNREADABLE):
-        return {row[:2]: streams.snapshot_in(row) for row in rows} == wanted
+        return stored.keys() == wanted.keys() and all(
+            row == wanted[key] or streams.snapshot_in(row) == streams.snapshot_in(wanted[key])
+            for key, row in stored.items()
+        )
     return False
 
 
 def _fingerprint(rows: Iterable[tuple[object, ...]]) -> int:
     """The same in any order. `hash` would not do, as it is the same for -1 and -2."""
-    return sum(map(crc32, map(pack, rows)))
+    return sum(map(crc32, map(msgspec.msgpack.encode, rows)))
 
 
 def _stale(fault: str) -> FileTrouble:
