@@ -131,7 +131,7 @@ def read_lines(file: BufferedReader, name: str, limit: int = MAX_FILE_BYTES) -> 
             if "\0" in line:
                 raise _not_text(name)
             line = line.removesuffix("\n")
-            yield line if is_wide or line.isascii() else decode(line.encode("latin-1"), name, _TEXT)
+            yield line if is_wide else decode(line.encode("latin-1"), name, _TEXT)
     except UnicodeError:
         raise _not_text(name) from None
     finally:
@@ -141,6 +141,9 @@ def read_lines(file: BufferedReader, name: str, limit: int = MAX_FILE_BYTES) -> 
 
 def decode(data: bytes, name: str, encodings: tuple[str, ...] = _SPREADSHEET) -> str:
     """The text of a file, in whichever of the encodings fits it best."""
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
+    # Imported late, as it takes as long to load as a campaign does to open.
     import chardet
 
     # chardet would go against a byte order mark for the sake of one stray byte.

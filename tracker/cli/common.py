@@ -15,6 +15,8 @@ from tracker.errors import Refused
 from tracker.store.replay import Progress
 from tracker.text import printable
 
+_PROGRESS_WIDTH = 60
+
 
 def say(*lines: str) -> None:
     sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
@@ -92,13 +94,13 @@ def progress(doing: str) -> Iterator[Progress | None]:
         if time.monotonic() - shown > 0.2:
             shown = time.monotonic()
             share = f" of {total:,} ({100 * done // total}%)" if total else ""
-            click.echo(f"\r{doing} {done:,}{share}", nl=False, err=True)
+            click.echo(f"\r{doing} {done:,}{share}".ljust(_PROGRESS_WIDTH), nl=False, err=True)
 
     try:
         yield report
     finally:
         if shown > began:
-            click.echo(f"\r{' ' * 60}\r", nl=False, err=True)
+            click.echo(f"\r{' ' * _PROGRESS_WIDTH}\r", nl=False, err=True)
 
 
 def require_terminal() -> None:

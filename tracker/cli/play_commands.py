@@ -26,6 +26,8 @@ from tracker.installed import CATALOG
 from tracker.language.words import is_blank
 from tracker.text import quote
 
+_REHEARSING = "Rehearsing: run"
+
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object for each line.")
 
 
@@ -142,7 +144,7 @@ def do(campaign: str, line: tuple[str, ...], as_json: bool) -> None:
 
 
 def _execute(campaign: Campaign, line: str) -> Reply:
-    with progress("Rehearsing: run") as report:
+    with progress(_REHEARSING) as report:
         return campaign.execute(line, progress=report)
 
 
@@ -220,9 +222,13 @@ class _Stopped(Exception):
 def _run_all(campaign: Campaign, lines: list[tuple[int, str]], as_json: bool, name: str) -> bool:
     replies = []
     try:
-        with progress("Line") as report, campaign.all_or_nothing() as afterwards:
+        with (
+            progress("Line") as report,
+            progress(_REHEARSING) as report_run,
+            campaign.all_or_nothing() as afterwards,
+        ):
             for number, line in lines:
-                reply = _execute(campaign, line)
+                reply = campaign.execute(line, progress=report_run)
                 if not reply.ok:
                     raise _Stopped(number, reply)
                 replies.append((number, reply))

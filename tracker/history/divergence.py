@@ -83,7 +83,7 @@ class Divergence:
     def reaches(self, step: Step, reads: Iterable[str], recorded: Sequence[Change]) -> bool:
         """Whether a step with these reads could go otherwise on the corrected table."""
         seen = (*ALWAYS_READ, *step.versions, *step.named_ids, *reads)
-        return any(self._telling_counts[read] for read in seen) or self._reaches_schedule(recorded)
+        return any(map(self._telling_counts.get, seen)) or self._reaches_schedule(recorded)
 
     def _reaches_schedule(self, recorded: Sequence[Change]) -> bool:
         """Whether the step moves time while plans differ, or changes a plan that differs."""
