@@ -8,7 +8,7 @@ import click
 from click.shell_completion import BashComplete, CompletionItem, add_completion_class
 
 from tracker import __version__, campaign_files
-from tracker.cli import play_commands
+from tracker.cli import console_commands, line_commands
 from tracker.cli.common import complain, discard_output
 from tracker.errors import Damaged, Refused
 from tracker.folders import log_error
@@ -87,7 +87,7 @@ class _Shell(click.Group):
 def shell(ctx: click.Context) -> None:
     """A game master's console. With no command, pick a campaign and play."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(play_commands.play)
+        ctx.invoke(console_commands.play)
 
 
 @add_completion_class
@@ -113,7 +113,7 @@ def completion(name: str) -> None:
     shell_complete(shell, {}, "tracker", "_TRACKER_COMPLETE", f"{name}_source")
 
 
-for command in play_commands.COMMANDS:
+for command in (*console_commands.COMMANDS, *line_commands.COMMANDS):
     shell.add_command(command)
 
 

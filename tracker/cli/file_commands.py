@@ -1,4 +1,4 @@
-"""Looking after campaign files."""
+"""Creating, listing and looking after campaign files."""
 
 import os
 from contextlib import closing, nullcontext
@@ -6,13 +6,35 @@ from pathlib import Path
 
 import click
 
-from tracker import campaign_files, files
+from tracker import campaign_files, files, folders
+from tracker.campaign import Campaign
 from tracker.cli.common import campaign_argument, opened, output_option, progress, say, write_out
 from tracker.errors import Refused
 from tracker.installed import CATALOG
 from tracker.reports import exchange
-from tracker.store import backups, maintenance, restoring
+from tracker.reports.grids import Grid
+from tracker.store import backups, maintenance, restoring, verifying
 from tracker.text import quote, real_date
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--game", default="", help=f"One of: {', '.join(CATALOG.games)}.")
+def new(campaign: str, game: str) -> None:
+    """Create a campaign."""
+    path = campaign_files.path_for(campaign)
+    Campaign.create(path, game)
+    say(f"Created {path}", f"Open it: tracker play {quote(campaign)}")
+
+
+@click.command("list")
+def list_campaigns() -> None:
+    """List the campaigns in your data folder, with their paths."""
+    rows = [[campaign_files.name_of(path), str(path)] for path in campaign_files.named_campaigns()]
+    if rows:
+        say(*Grid(("campaign", "path"), rows).lines()[1:])
+    else:
+        say(f"No campaigns in {folders.data_folder()}. Create one: tracker new NAME")
 
 
 @click.command()
@@ -20,8 +42,6 @@ from tracker.text import quote, real_date
 @click.option("--rebuild", is_flag=True, help="First make every cache again from the log.")
 def verify(campaign: str, rebuild: bool) -> None:
     """Replay from nothing, and check digests, balances and caches."""
-    from tracker.store import verifying
-
     path = campaign_files.existing(campaign)
     with progress("Entry") as report:
         if rebuild:
@@ -129,4 +149,4 @@ def import_(campaign: str, file: str) -> None:
     say(f"Created {path}: {checked}")
 
 
-COMMANDS = (verify, backup, list_backups, restore, recover, export, import_)
+COMMANDS = (new, list_campaigns, verify, backup, list_backups, restore, recover, export, import_)

@@ -19,10 +19,14 @@ from tracker.cli.formats import (
     write_report,
 )
 from tracker.errors import Refused
+from tracker.reports import recap_pages
 from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid
+from tracker.reports.sheet import as_lines, as_page
+from tracker.reports.wiki import wiki as pages_of
 from tracker.text import counted
 from tracker.visibility.policy import GM, TABLE, Viewer
+from tracker.visibility.sheets import player_view
 
 
 @click.command()
@@ -119,8 +123,6 @@ def recap(
     output: Path | None,
 ) -> None:
     """Write up a session for the players, as Markdown or one HTML page."""
-    from tracker.reports import recap_pages
-
     with opened(campaign) as found:
         viewer = _viewer(found, gm, player)
         told = found.reports.recap(campaign_files.name_of(found.path), session, viewer)
@@ -143,8 +145,6 @@ def _viewer(campaign: Campaign, gm: bool, player: str | None) -> Viewer:
 @click.option("--for", "player", metavar="WHO", help="With what only this player knows.")
 def wiki(campaign: str, folder: Path, gm: bool, player: str | None) -> None:
     """Write a linked Markdown page for each thing and session, into a new or empty folder."""
-    from tracker.reports.wiki import wiki as pages_of
-
     folder = files.user_path(folder)
     if folder.exists() and any(folder.iterdir()):
         raise Refused(f"{folder} is not empty. Name a new or empty folder.")
@@ -168,9 +168,6 @@ def _wants_html(form: str | None, output: Path | None) -> bool:
 @output_option
 def sheet(campaign: str, who: str, form: str | None, output: Path | None) -> None:
     """Print a player's own sheet and belongings, as text or one HTML page."""
-    from tracker.reports.sheet import as_lines, as_page
-    from tracker.visibility.sheets import player_view
-
     with opened(campaign) as found:
         view = player_view(found.seen_by(found.player_named(who)))
     if view is None:

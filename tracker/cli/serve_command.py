@@ -25,6 +25,7 @@ def serve(
     campaign: str, lan: bool, host: str, port: int | None, public_url: str, as_json: bool
 ) -> None:
     """Serve the players' pages, and show a link for the table and for each player."""
+    # Imported late, so that the other commands need not load a web server.
     from tracker.server.address import address_for
     from tracker.server.serving import Server
 

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
+from eventsourcing.persistence import Notification
+
 from tracker.errors import Damaged, FileTrouble
 from tracker.store.chain import Link, digest_and_last, is_in
 from tracker.store.database import Displaced
-from tracker.store.entries import Row
 from tracker.store.replay import rebuild_caches
 from tracker.store.streams import Streams
 
@@ -15,15 +16,12 @@ class _Spare:
 
     def __init__(self, streams: Streams) -> None:
         self.copy = streams.database.private_copy()
-        self.rows: list[Row] = []
+        self.rows: list[Notification] = []
         self.last_row = streams.recorder.max_notification_id() or 0
 
 
 class FileWatch:
-    """Checks that the file still holds what was read from it, and can read on if it does not.
-
-    Rows are given by their places in the notification log.
-    """
+    """Checks that the file still holds what was read from it, and can read on if it does not."""
 
     def __init__(self, streams: Streams) -> None:
         self._streams, self._database = streams, streams.database
@@ -62,17 +60,17 @@ class FileWatch:
                 if is_in(self._database, last_read):
                     self._spare = _Spare(self._streams)
 
-    def missing_from_spare(self, written: dict[int, Row]) -> dict[int, Row]:
+    def missing_from_spare(self, written: list[Notification]) -> list[Notification]:
         """The file's rows that the spare lacks. Usually they are those just `written`."""
         if not self._spare:
-            return {}
+            return []
         last = self._spare.last_row
-        return written if last + 1 in written else self._streams.rows_after(last)
+        return written if written and written[0].id == last + 1 else self._streams.rows_after(last)
 
-    def add_to_spare(self, committed: dict[int, Row]) -> None:
+    def add_to_spare(self, committed: list[Notification]) -> None:
         if self._spare and committed:
-            self._spare.rows += committed.values()
-            self._spare.last_row = max(committed)
+            self._spare.rows += committed
+            self._spare.last_row = committed[-1].id
 
     def detach_to_spare(self) -> None:
         """Read on in the spare, if there is one, in place of the file."""
@@ -80,7 +78,7 @@ class FileWatch:
         if spare:
             self._database.detach(spare.copy)
             with self._database.writing_privately():
-                self._streams.copy_in(spare.rows)
+                self._streams.recorder.insert_events(spare.rows)
                 rebuild_caches(self._streams)
 
     def drop_spare(self) -> None:

@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from eventsourcing.persistence import Notification
+
 from tracker.engine.deciding.decision import Change
 from tracker.engine.deciding.thing_index import ThingIndex, is_listed_alike
 from tracker.engine.declarations.ruleset import Catalog
@@ -21,7 +23,6 @@ from tracker.store.entries import (
     EntryKind,
     Position,
     Rewound,
-    Row,
     Step,
     Versioned,
     update_versions,
@@ -57,7 +58,7 @@ class Journal(JournalReader):
     def __init__(self, database: Database, catalog: Catalog) -> None:
         super().__init__(database, catalog)
         self.watch = FileWatch(self.streams)
-        self._written: dict[int, Row] = {}
+        self._written: list[Notification] = []
 
     @classmethod
     def open(cls, path: Path, catalog: Catalog, lock_timeout: float = LOCK_TIMEOUT) -> "Journal":
@@ -119,7 +120,7 @@ class Journal(JournalReader):
         with database.held(write=False):
             number = watch.last_entry(self.last_read)
             if is_committed and number != self.last_read.number:
-                watch.add_to_spare(watch.missing_from_spare({}))
+                watch.add_to_spare(watch.missing_from_spare([]))
             return self._read_present(number)
 
     def _detach(self) -> None:
@@ -138,14 +139,14 @@ class Journal(JournalReader):
         try:
             with self.database.held(write=True):
                 yield
-                missing = self.watch.missing_from_spare(self._written) if is_outermost else {}
+                missing = self.watch.missing_from_spare(self._written) if is_outermost else []
         except BaseException:
             self.last_read = committed
             self._forget()
             raise
         finally:
             if is_outermost:
-                self._written = {}
+                self._written = []
         self.watch.add_to_spare(missing)
 
     @contextmanager
@@ -202,7 +203,7 @@ class Journal(JournalReader):
         )
         digest, rows = self.streams.save_entry(entry, events, now.digest)
         if self.watch.has_spare:
-            self._written |= rows
+            self._written += rows
         projector = CacheProjector(now.states)
         projector.note(entry, previous, events, versions)
         caches.insert(self.database, projector.rows)

@@ -21,7 +21,7 @@ from tracker.store.upcasting import upcast_entry_events
 Progress = Callable[[int, int], None]
 """Told now and then how much is done, and of how much."""
 
-_BATCH = 100
+_BATCH = 500
 _RECENT_STATES = 2000
 
 
@@ -70,7 +70,7 @@ class Replay:
             self._streams.catalog.check_installed(rules.game, rules.systems)
 
     def batches(self, rows: Iterable[Row], progress: Progress | None) -> Iterator[caches.Rows]:
-        """The cache rows, a hundred entries' worth at a time."""
+        """The cache rows, a few hundred entries' worth at a time."""
         total = last_entry(self._streams.database) + 1
         for done, _ in enumerate(self.entries(rows), 1):
             if done % _BATCH == 0:

@@ -11,7 +11,7 @@ from eventsourcing.application import (
     AggregateNotFoundError,
     Application,
 )
-from eventsourcing.persistence import EventStore, StoredEvent
+from eventsourcing.persistence import EventStore, Notification, StoredEvent
 from eventsourcing.sqlite import SQLiteDatastore, SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
@@ -19,10 +19,9 @@ from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state.base import Event, State, apply_event
 from tracker.engine.state.prepared import Template
 from tracker.errors import Damaged
-from tracker.store.codec import UNREADABLE, Codec, SnapshotCodec
+from tracker.store.codec import UNREADABLE, Codec, Recorded, SealedEntry, SnapshotCodec
 from tracker.store.database import Database
 from tracker.store.entries import (
-    ENTRY_TOPIC,
     JOURNAL,
     Entry,
     Rewound,
@@ -30,7 +29,6 @@ from tracker.store.entries import (
     Versioned,
     digest_after,
     packed,
-    sealed_with,
 )
 
 _AS_ROW = attrgetter("originator_id", "originator_version", "topic", "state")
@@ -62,9 +60,9 @@ class _Pending(NamedTuple):
     """One entry's rows, in the shape in which `Application.save` takes an aggregate's events."""
 
     id: str
-    events: list[StoredEvent]
+    events: list[StoredEvent | Recorded]
 
-    def collect_events(self) -> list[StoredEvent]:
+    def collect_events(self) -> list[StoredEvent | Recorded]:
         return self.events
 
 
@@ -129,18 +127,17 @@ class Streams(Application[str]):
 
     def save_entry(
         self, entry: Entry, events: Sequence[Versioned], previous: bytes
-    ) -> tuple[bytes, dict[int, Row]]:
+    ) -> tuple[bytes, list[Notification]]:
         """Store an entry after its events, chained to the `previous` digest.
 
-        Gives its own digest, and the new rows by their places in the notification log.
+        Gives its own digest, and the rows that were added.
         """
-        encode, body = self.codec.encode_event, packed(entry)
-        rows = [(id, version, event.TOPIC, encode(event)) for id, version, event, _ in events]
-        digest = digest_after(previous, rows, body)
-        rows.append((JOURNAL, entry.number + 1, ENTRY_TOPIC, sealed_with(digest, body)))
-        pending: Any = _Pending(JOURNAL, [StoredEvent(*row) for row in rows])
-        places = (recording.notification.id for recording in self.save(pending))
-        return digest, dict(zip(places, rows, strict=True))
+        stored = [self.codec.to_stored_event(Recorded(*each[:3])) for each in events]
+        body = packed(entry)
+        digest = digest_after(previous, list(map(_AS_ROW, stored)), body)
+        own = Recorded(JOURNAL, entry.number + 1, SealedEntry(entry, digest, body))
+        pending: Any = _Pending(JOURNAL, [*stored, own])
+        return digest, [recording.notification for recording in self.save(pending)]
 
     def copy_in(self, rows: Sequence[Row]) -> None:
         """Store another file's rows byte for byte, so that their digests still hold."""
@@ -162,12 +159,12 @@ class Streams(Application[str]):
             raise unreadable(self.database) from error
         return entry
 
-    def rows_after(self, start: int) -> dict[int, Row]:
-        """The rows of the notification log after a place in it, by their own places."""
-        rows: dict[int, Row] = {}
-        while section := self.notification_log.select(start + 1, self.log_section_size):
-            rows |= {each.id: _AS_ROW(each) for each in section}
-            start = section[-1].id
+    def rows_after(self, place: int) -> list[Notification]:
+        """The rest of the notification log, after a place in it."""
+        rows: list[Notification] = []
+        while section := self.notification_log.select(place + 1, self.log_section_size):
+            rows += section
+            place = section[-1].id
         return rows
 
     def snapshot_in(self, row: Row) -> State:

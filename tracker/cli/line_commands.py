@@ -1,116 +1,29 @@
-"""The console, and running lines from the shell."""
+"""Running lines and scripts from the shell."""
 
 import json
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from tracker import campaign_files, files, folders
+from tracker import campaign_files, files
 from tracker.campaign import Campaign, Reply
 from tracker.cli.common import (
     campaign_argument,
     complain,
     discard_output,
     opened,
-    optional_campaign,
     progress,
-    require_terminal,
     say,
 )
 from tracker.engine.replies.reply import joined
-from tracker.installed import CATALOG
 from tracker.language.words import is_blank
-from tracker.text import quote
 
 _REHEARSING = "Rehearsing: run"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object for each line.")
-
-
-@click.command()
-@optional_campaign
-def play(campaign: str | None = None) -> None:
-    """Open the console. Without a name, pick or create a campaign."""
-    path = campaign_files.existing(campaign) if campaign else None
-    from tracker.tui.app import open_for_play, run_console
-
-    with open_for_play(path) if path else nullcontext() as found:
-        require_terminal()
-        sys.exit(run_console(found))
-
-
-@click.command()
-@click.argument(
-    "name",
-    default=campaign_files.DEMO,
-    shell_complete=lambda _, __, typed: [
-        n for n in campaign_files.examples() if n.startswith(typed)
-    ],
-)
-def demo(name: str) -> None:
-    """Open the console on a scratch copy of an example campaign."""
-    name = campaign_files.example_called(name)
-    require_terminal()
-    from tracker.tui.app import run_console
-
-    with campaign_files.scratch_example(name) as path:
-        sys.exit(run_console(path, scratch=True))
-
-
-@click.command()
-@campaign_argument
-@click.option("--once", is_flag=True, help="Print the screen as text, and stop.")
-def watch(campaign: str, once: bool) -> None:
-    """Show the read-only players' screen, for a second monitor."""
-    with opened(campaign) as found:
-        if once:
-            _print_screen(found)
-            return
-        require_terminal()
-        from tracker.tui.running import run_until_stopped
-        from tracker.tui.watch import WatchApp
-
-        status = run_until_stopped(WatchApp(found))
-    sys.exit(status)
-
-
-def _print_screen(campaign: Campaign) -> None:
-    from tracker.reports.screen import banner, screen_lines
-    from tracker.visibility.policy import TABLE
-    from tracker.visibility.rolls import last_roll
-    from tracker.visibility.table import table_view
-
-    policy = campaign.seen_by(TABLE)
-    view = table_view(policy)
-    lines = screen_lines(view, last_roll(policy), shutil.get_terminal_size((100, 24)).columns)
-    title = " · ".join([campaign_files.name_of(campaign.path), *banner(view)])
-    say(title, *(line.text for line in lines))
-
-
-@click.command()
-@click.argument("campaign")
-@click.option("--game", default="", help=f"One of: {', '.join(CATALOG.games)}.")
-def new(campaign: str, game: str) -> None:
-    """Create a campaign."""
-    path = campaign_files.path_for(campaign)
-    Campaign.create(path, game)
-    say(f"Created {path}", f"Open it: tracker play {quote(campaign)}")
-
-
-@click.command("list")
-def list_campaigns() -> None:
-    """List the campaigns in your data folder, with their paths."""
-    from tracker.reports.grids import Grid
-
-    rows = [[campaign_files.name_of(path), str(path)] for path in campaign_files.named_campaigns()]
-    if rows:
-        say(*Grid(("campaign", "path"), rows).lines()[1:])
-    else:
-        say(f"No campaigns in {folders.data_folder()}. Create one: tracker new NAME")
 
 
 class _TakesLine(click.Command):
@@ -262,4 +175,4 @@ def _tell(number: int, reply: Reply, as_json: bool, where: str) -> None:
             say(f"    Read as: {reply.read_as}")
 
 
-COMMANDS = (play, demo, watch, new, list_campaigns, do, run)
+COMMANDS = (do, run)
