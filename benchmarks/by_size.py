@@ -110,7 +110,7 @@ def beside_readers(path: Path) -> Figures:
 def writing(path: Path, share: float) -> Figures:
     attacks, undos, plain = [], [], []
     with (
-        Campaign(path, random=Random(4), backs_up=False) as campaign,
+        Campaign(path, random=Random(4)) as campaign,
         baselines.plain_commits(path.with_suffix(".plain")) as plain_commit,
     ):
         must(campaign, "character Dummy hp=90000 defense=14 fort=30")
@@ -132,6 +132,7 @@ def writing(path: Path, share: float) -> Figures:
     script = islice(cycle(["gain Vex scrip 2\n", "spend Vex scrip 1\n", "roll 1d20+3\n"]), lines)
     return {
         PLAIN_COMMIT: median(plain),
+        "Plain `eventsourcing`, committed beside those attacks, p99 ms": percentile(plain, 0.99),
         ATTACK: median(attacks),
         ATTACK_P99: percentile(attacks, 0.99),
         UNDO: median(undos),

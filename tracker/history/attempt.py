@@ -27,7 +27,8 @@ class PastLine(Frozen):
     """A line to decide, and what its words stand for.
 
     files: None for a line typed now, which reads the disk and its own `dice=`.
-    today: for such a line, the present table, whose concealed names it must not give away either.
+    today: for a line typed now, the present table. The line must not give away a name that is
+    concealed there, even if it was known at the time.
     """
 
     number: int
@@ -67,10 +68,13 @@ def rolls_in(changes: Sequence[Change]) -> list[Roll]:
     return [event.roll for _, event, _ in changes if isinstance(event, DiceRolled)]
 
 
-def effect_of(
+def _effect_of(
     changes: Sequence[Change], before: Mapping[str, State]
 ) -> tuple[dict[str, State | None], list[object]]:
-    """The states that events change, and their dice. A release may word equal events otherwise."""
+    """The new states and the dice that events lead to, for comparing two runs of one line.
+
+    The events themselves are not compared, as two releases may record one effect differently.
+    """
     last = {id: state for id, _, state in changes if id != DICE}
     states = {id: state for id, state in last.items() if state != before.get(id)}
     rolled = (event for _, event, _ in changes if isinstance(event, DiceRolled))
@@ -80,7 +84,7 @@ def effect_of(
 def unmasked(
     table: Table, step: Step, changes: list[Change], masked: tuple[Masked, ...]
 ) -> tuple[Step, list[Change]]:
-    """A step that was decided without some secrets, with its events on the table that has them."""
+    """Apply to the whole table the events of a step that was decided with secrets left out."""
     if not masked:
         return step, changes
     return replace(step, masked=masked), applied(table, (change[:2] for change in changes))
@@ -131,9 +135,10 @@ class Attempt:
         return self.step
 
     def reproduces(self, recorded: Sequence[Change]) -> bool:
+        """Whether it was accepted, needed no new dice, and had the recorded effect."""
         whole = self.step is not None and not self.dice.new_rolls
         before = self.decision.before.states
-        return whole and effect_of(self.changes, before) == effect_of(recorded, before)
+        return whole and _effect_of(self.changes, before) == _effect_of(recorded, before)
 
     def agrees_with(self, other: "Attempt") -> bool:
         """Whether both were accepted, with the same events and as many rules overruled."""

@@ -55,7 +55,10 @@ class CarryForward:
     def steps(
         self, later: Iterable[log_index.RecordedStep], tables: Divergence
     ) -> Iterator[tuple[Step, Sequence[Change]]]:
-        """Each with its events on the corrected table. Raises Refused if that needs permission."""
+        """Each later step, with its events on the corrected table.
+
+        Raises Refused if one would now be refused, or needs a permission that was not given.
+        """
         for step, events in later:
             recorded = applied(tables.old, events)
             rolls = rolls_in(recorded)
@@ -76,7 +79,11 @@ class CarryForward:
     def _reconsider(
         self, old: Step, recorded: list[Change], tables: Divergence
     ) -> tuple[Step, Sequence[Change], Iterable[Roll]]:
-        """Keep or replace a step that the correction may affect. Also gives the old rolls used."""
+        """Keep or replace a step that the correction may affect. Also gives the old rolls used.
+
+        `new` is the step decided with the correction, and `control` without it, both by today's
+        rules. Where those agree, the correction makes no difference, and the stored events stay.
+        """
         made = rolls_in(recorded)
         had = [*made, *old.spare_rolls]
         old_agenda, new_agenda = tables.agendas_for(recorded)

@@ -44,7 +44,7 @@ class Divergence:
         self.new = Table(new.catalog, dict(new.states))
         self.old_agenda, self.new_agenda = Agenda(), Agenda()
         self._recorded_agenda = Agenda()
-        # For the corrected table after the next step, with the ids that it may have wrong.
+        # Plans for the corrected table one step ahead, and the ids changed since they were made.
         self._ahead, self._moved = Agenda(), set(new.states)
         self._left_out: Routines = frozenset()
         self.differing: set[str] = set()
@@ -62,7 +62,7 @@ class Divergence:
             self._compare({change.id for change in (*old, *new)})
 
     def agendas_for(self, recorded: Sequence[Change]) -> tuple[Agenda, Agenda]:
-        """For deciding a step on each table, with no routine that its own release lacked."""
+        """An agenda for each table, without the routines that were added since the step ran."""
         left_out = new_routines(after(self.old, recorded), self._recorded_agenda)
         if left_out != self._left_out:
             self._left_out = left_out
@@ -86,7 +86,12 @@ class Divergence:
         return any(map(self._telling_counts.get, seen)) or self._reaches_schedule(recorded)
 
     def _reaches_schedule(self, recorded: Sequence[Change]) -> bool:
-        """Whether the step moves time while plans differ, or changes a plan that differs."""
+        """Whether the scheduler could act otherwise after this step on the corrected table.
+
+        It could if the step moves time or the turn while a plan depends on something that
+        differs, or if it changes a thing whose new plan would. A step's stored reads leave out
+        those of schedules, so the plans are made here.
+        """
         states = {id: state or self.old.states.get(id) for id, _, state in recorded}
         if CLOCK in states or FIGHT in states:
             for agenda, table in (self.old_agenda, self.old), (self.new_agenda, self.new):
@@ -101,5 +106,6 @@ class Divergence:
         return not replanned.isdisjoint(self._planned_from_differing(agenda))
 
     def _planned_from_differing(self, agenda: Agenda) -> set[str]:
+        """The things that differ, and those whose plans read one that does."""
         states = (self.new.states.get(id) or self.old.states[id] for id in self.differing)
         return self.differing.union(*map(agenda.readers_of, states))

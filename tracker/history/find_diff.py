@@ -55,7 +55,7 @@ def find(
     reply.answer(f"{text}: {how_many if found else 'nothing found'}")
     for at in found[:MOST_SHOWN]:
         step = journal.step(at)
-        reply.advise(f"#{step.number} · {_when(journal, at)} · {shortened(step.line)}")
+        reply.advise(f"#{step.number} · {_when(journal, at)} · {_shortened(step.line)}")
     if len(found) > MOST_SHOWN:
         reply.advise(f"Earlier ones: find {quote(text)} before={numbers[MOST_SHOWN - 1]}")
 
@@ -79,7 +79,7 @@ def _when(journal: Journal, at: Position) -> str:
     return f"{session} · {scene} · {journal.table.clock_face(place.clock).rpartition(':')[0]}"
 
 
-def shortened(line: str) -> str:
+def _shortened(line: str) -> str:
     return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
 
 

@@ -16,7 +16,7 @@ from tracker.structs import replace
 
 
 def own_words(step: Step) -> list[Line]:
-    """Its reply without the balances and the bookkeeping."""
+    """A step's reply, without the balances and the bookkeeping."""
     return [line for line in step.reply if line.kind not in (LineKind.CHANGE, LineKind.ASIDE)]
 
 
@@ -74,7 +74,7 @@ def renumbered(step: Step, tables: Divergence) -> Iterator[tuple[str, str]]:
 
 
 def _mook_name(state: State | None) -> tuple[str, str] | None:
-    """Its mob and its number, if it goes by them."""
+    """A mook's mob and number, as in Raider-2. None if it has been given another name."""
     if not isinstance(state, Character):
         return None
     mob, _, number = state.name.rpartition("-")

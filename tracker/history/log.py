@@ -1,4 +1,4 @@
-"""The log as people read it: entries with their standing, filtered and stepped through."""
+"""The log as people read it: whether an entry still counts, and which pass a filter."""
 
 from collections.abc import Sequence
 
@@ -56,14 +56,6 @@ def _descends_from(journal: Journal, at: Position, amend: Entry) -> bool:
         earlier = log_index.lineage_before(journal, locate(at)[0])
         at = next((copy for copy in copies if copy in earlier), 0)
     return locate(at)[0] == amend.number
-
-
-def line_in_force(journal: Journal, name: str) -> str:
-    """An entry's line as it now stands; empty if it has none that could be amended."""
-    at: int | None = journal.last.head
-    if canonical(name) != "last":
-        at = journal.in_force(int(name)) if 0 < int(name) <= journal.last.number else None
-    return journal.step(at).line if at else ""
 
 
 def ever_named(journal: Journal, name: str) -> list[str]:
@@ -157,20 +149,3 @@ class _Who:
     def _is_changed_by(self, number: int) -> bool:
         before, after = self._journal.table_after(number - 1), self._journal.table_after(number)
         return any(before.state(id) != after.state(id) for id in self._ids)
-
-
-def step_by(journal: Journal, number: int, unit: str, forward: bool) -> int:
-    """The first entry of the next turn, scene or session, or of the one before this entry."""
-    last = journal.last.number
-    if forward:
-        return min(log_index.next_different(journal, number, unit, forward=True) or last, last)
-    return (log_index.next_different(journal, max(number - 1, 0), unit, forward=False) or 0) + 1
-
-
-def abandoned(journal: Journal) -> list[tuple[int, int]]:
-    """The first and last entry of each stretch of play that is no longer in force, newest first."""
-    stretches: list[tuple[int, int]] = []
-    for number in log_index.plays_not_in_force(journal):
-        follows = stretches and stretches[-1][1] == number - 1
-        stretches.append((stretches.pop()[0] if follows else number, number))
-    return stretches[::-1]

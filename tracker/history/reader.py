@@ -16,6 +16,7 @@ from tracker.store import log_index
 from tracker.store.entries import Entry, Position, Row, Step, locate, position
 from tracker.store.journal import Journal
 from tracker.structs import Frozen
+from tracker.text import canonical
 
 RECENT = 300
 """How many entries back the questions about recent play look."""
@@ -124,7 +125,7 @@ class LogReader:
         return log_index.clock_and_session(self._journal, before)[0]
 
     def events(self, item: LogItem) -> list[dict[str, Any]]:
-        """Its events as plain data."""
+        """The events of an entry or a step, as plain data."""
         number, place = locate(item.stored_at)
         rows = self._journal.events_of(self._journal.entry(number), place)
         return list(map(self._plain_event, rows))
@@ -146,7 +147,10 @@ class LogReader:
                 yield RecentStep(step.number, step.reply, named, step.verb in _SESSION_VERBS, at)
 
     def first_assumed(self, item: LogItem) -> set[str]:
-        """The keys of its assumed numbers that no recent line of the same session has reported."""
+        """The keys of the assumed numbers that this item is the first of its session to report.
+
+        Only the last `RECENT` entries before it are looked at.
+        """
         keys = {key for line in item.reply for key in line.assumed}
         for number in range(item.number - 1, max(item.number - RECENT, 0), -1):
             if not keys:
@@ -174,7 +178,11 @@ class LogReader:
 
     def line_in_force(self, name: str) -> str:
         """The line of an entry (a number, or `last`) as it now stands; empty if it has none."""
-        return log.line_in_force(self._journal, name)
+        journal = self._journal
+        at: Position | None = journal.last.head
+        if canonical(name) != "last":
+            at = journal.in_force(int(name)) if 0 < int(name) <= self.last else None
+        return journal.step(at).line if at else ""
 
     def marks(self) -> list[tuple[str, int]]:
         """Each mark's name and entry."""
@@ -182,8 +190,14 @@ class LogReader:
 
     def abandoned(self) -> list[tuple[int, int]]:
         """The first and last entry of each stretch that is no longer in force, newest first."""
-        return log.abandoned(self._journal)
+        stretches: list[tuple[int, int]] = []
+        for number in log_index.plays_not_in_force(self._journal):
+            follows = stretches and stretches[-1][1] == number - 1
+            stretches.append((stretches.pop()[0] if follows else number, number))
+        return stretches[::-1]
 
     def step_by(self, number: int, unit: str, forward: bool) -> int:
         """The first entry of the next turn, scene or session, or of the one before."""
-        return log.step_by(self._journal, number, unit, forward)
+        start = number if forward else max(number - 1, 0)
+        found = log_index.next_different(self._journal, start, unit, forward=forward)
+        return min(found or self.last, self.last) if forward else (found or 0) + 1

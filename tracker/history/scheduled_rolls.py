@@ -33,11 +33,11 @@ class ScheduledRolls:
                     self._ahead[key].append(roll)
 
     def offered(self, *, same_clock: bool) -> RollsByMoment:
-        """For a step that starts at its old clock reading, or at another."""
+        """The rolls that the next step may take. `same_clock`: it starts when it first did."""
         return RollsByMoment(self._behind, self._ahead, same_clock)
 
     def unmoved(self, rolls: Iterable[Roll]) -> list[Roll]:
-        """Those that no other step has taken."""
+        """Those of the rolls that no other step has taken."""
         return [roll for roll in rolls if id(roll) not in self._moved]
 
     def makes_up_for(self, own: Sequence[Roll], needed: Iterable[Roll]) -> bool:
@@ -46,7 +46,7 @@ class ScheduledRolls:
         return all((each.purpose, each.by, each.subject) in given for each in needed)
 
     def advance(self, own: Sequence[Roll], used: Iterable[Roll]) -> None:
-        """Pass a step that had `own`. What it has not used is left for the steps after it."""
+        """Move past a step, given its `own` recorded rolls. Later steps may take the unused."""
         own_ids, used_ids = set(map(id, own)), set()
         for roll, key in self._scheduled(used):
             used_ids.add(id(roll))

@@ -127,7 +127,10 @@ def _may_be_players(thing: Thing) -> bool:
 
 
 def _words(reason: Reason, step: Step, holder: Thing, cause: str, heading: str) -> bytes | None:
-    """A string is converted only if players are likely to get it, to keep commits quick."""
+    """A posting's reason as packed words with ids, which say who may read it.
+
+    To keep commits quick, a plain string is converted only if players are likely to be shown it.
+    """
     if isinstance(reason, str):
         is_likely = heading in HOLDERS_OWN if cause else heading != Heading.RECOVERED
         if not (is_likely and _may_be_players(holder)):

@@ -62,6 +62,16 @@ def _decoder(kind: Any) -> Callable[[bytes], Any]:
     return msgspec.msgpack.Decoder(kind).decode
 
 
+def _upcast(kind: type[Event], fields: dict[str, Any]) -> Event:
+    """An event whose class has changed shape, from the fields that any version of it stored."""
+    stored = fields.pop("class_version", 1)
+    if stored > kind.class_version:
+        raise Damaged(f'The event "{kind.TOPIC}" is from a newer tracker. Upgrade to open it.')
+    for version in range(stored, kind.class_version):
+        getattr(kind, f"upcast_v{version}_v{version + 1}")(fields)
+    return msgspec.convert(fields, kind)
+
+
 class Codec(Mapper[str]):
     """The library's mapper, for frozen records that are stored under stable topics."""
 
@@ -94,17 +104,13 @@ class Codec(Mapper[str]):
         kind = self.events.get(topic)
         if kind is None:
             raise unknown_topic(topic)
-        if kind.class_version == 1:
-            event: Event = self.record(upcast_stored(topic, data), kind)
-            return event
-        fields = self.record(data, dict[str, Any])
-        stored = fields.pop("class_version", 1)
-        if stored > kind.class_version:
-            raise Damaged(f'The event "{topic}" is from a newer tracker. Upgrade to open it.')
-        for version in range(stored, kind.class_version):
-            getattr(kind, f"upcast_v{version}_v{version + 1}")(fields)
-        upcast: Event = msgspec.convert(fields, kind)
-        return upcast
+        try:
+            if kind.class_version == 1:
+                event: Event = _decoder(kind)(upcast_stored(topic, data))
+                return event
+            return _upcast(kind, self.transcoder.decode(data))
+        except UNREADABLE as error:
+            raise _undecodable(error) from error
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         if isinstance(domain_event, StoredEvent):

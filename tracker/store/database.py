@@ -183,7 +183,7 @@ class Database:
     # Changes made to the file from outside
 
     def _last_change(self) -> list[tuple[int, ...]]:
-        """Of the file, and of a read-only one's `-wal`: its id, size and times."""
+        """The id, size and times of the file and, if it is read-only, of its `-wal`."""
         changes: list[tuple[int, ...]] = []
         for file in [self._file] if self.writable else [self._file, Path(f"{self._file}-wal")]:
             with suppress(OSError):
@@ -193,7 +193,7 @@ class Database:
         return changes
 
     def _last_write(self) -> list[tuple[int, ...]]:
-        """Without the status time, which a change of permissions or attributes also moves."""
+        """As `_last_change`, less the status time, which a change of permissions also moves."""
         return [change[:-1] for change in self._last_change()]
 
     def _check_in_place(self) -> None:

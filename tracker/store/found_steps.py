@@ -22,7 +22,7 @@ class PlaceInStory(NamedTuple):
 
 
 def steps_holding(journal: Journal, texts: Sequence[str], before: Position) -> Iterator[Position]:
-    """Newest first, those whose folded text holds any of `texts`."""
+    """The steps in force, newest first, whose folded text holds any of `texts`."""
     lineage, test = journal.lineage, " OR ".join(["instr(text, ?)"] * len(texts))
     sql = f"SELECT position FROM log WHERE ({test}) AND position <= ? ORDER BY 1 DESC LIMIT ?"
     while before := lineage.at_or_before(before - 1):

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tracker.dice.source import Roll
 from tracker.engine.deciding.table import Table
 from tracker.engine.deciding.thing_index import ThingIndex
 from tracker.engine.declarations.ruleset import Catalog
-from tracker.engine.state.base import DICE, State
+from tracker.engine.state.base import State
 from tracker.store import chain
 from tracker.store.chain import Link
 from tracker.store.codec import UNREADABLE
@@ -144,11 +143,6 @@ class JournalReader:
         """Where corrections have stored the step with this number, oldest first."""
         sql = "SELECT position FROM retold WHERE number=? ORDER BY position"
         return [at for (at,) in self.database.rows(sql, [number])]
-
-    def rolls_of(self, step: Step) -> list[Roll]:
-        last = step.versions.get(DICE, 0)
-        rolled = self.streams.between(DICE, last - step.rolls, last) if step.rolls else []
-        return [event.roll for event in rolled]  # type: ignore[attr-defined]
 
     def events_of(self, entry: Entry, place: int = 0) -> list[Row]:
         """The rows of all its events, or of those of the step at that place."""

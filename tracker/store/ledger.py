@@ -64,7 +64,7 @@ def reason_words(journal: Journal, row: LedgerRow | BriefRow) -> Words:
 
 
 def was_ever_posted_to(journal: Journal, holder: str, pool: str) -> bool:
-    """Whether in force or not."""
+    """Postings that were undone count too."""
     return bool(journal.database.rows(f"{_SELECT} LIMIT 1", [holder, pool]))
 
 
@@ -94,7 +94,7 @@ def holder_before(journal: Journal, holder: str, pool: str, point: Point) -> Thi
 def rows_between(
     journal: Journal, holder: str, pool: str, start: Point, end: Point, *, only_secret: bool = False
 ) -> list[BriefRow]:
-    """Those in force, oldest first."""
+    """A pool's postings in force between two points, oldest first."""
     sql = (
         f"SELECT {', '.join(BriefRow.__struct_fields__)} FROM postings"
         f" WHERE holder=? AND pool=? AND {_BETWEEN}"

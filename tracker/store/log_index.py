@@ -28,8 +28,9 @@ class LogRow(NamedTuple):
 
 
 class Exposure(NamedTuple):
-    """A thing from a step on: whether it was itself concealed, and its owner's and maker's ids.
+    """Who may know of a thing, from one step on.
 
+    It says whether the thing was itself concealed, and gives its owner's and maker's ids.
     ordinary: it was not concealed, owned, made by another, a player's or known by another name.
     """
 
@@ -46,14 +47,14 @@ _EXPOSURE = ", ".join(Exposure._fields)
 
 
 def exposures(journal: Journal, id: str) -> list[Exposure]:
-    """Those in force, oldest first."""
+    """A thing's exposures that are in force, oldest first."""
     sql = f"SELECT {_EXPOSURE} FROM exposures WHERE id=? ORDER BY position"
     lineage = journal.lineage
     return [Exposure(*row) for row in journal.database.rows(sql, [id]) if row[0] in lineage]
 
 
 def unusual_exposures(journal: Journal) -> list[tuple[str, Exposure]]:
-    """Each that is not ordinary, in force or not, with its thing's id."""
+    """Each exposure that is not ordinary, in force or not, with its thing's id."""
     sql = f"SELECT id, {_EXPOSURE} FROM exposures INDEXED BY unusual_exposures WHERE NOT ordinary"
     return [(id, Exposure(*rest)) for id, *rest in journal.database.rows(sql)]
 
@@ -123,7 +124,7 @@ def time_of(journal: Journal, number: int) -> int:
 def steps_with_rolls(
     journal: Journal, first: Position, last: Position
 ) -> list[tuple[Position, int, int]]:
-    """Those in force, each with the version of its last roll and how many it made."""
+    """The steps in force that rolled, each with its last roll's version and its count of rolls."""
     sql = "SELECT position, last_roll, rolls FROM log WHERE rolls AND position BETWEEN ? AND ?"
     lineage = journal.lineage
     return [row for row in journal.database.rows(sql, [first, last]) if row[0] in lineage]
@@ -149,7 +150,7 @@ def marks(journal: Journal) -> list[tuple[str, int]]:
 
 
 def clock_and_session(journal: Journal, at: Position) -> tuple[int, int]:
-    """After a step; for place 0, after the entry."""
+    """The clock and the session after a step or, for place 0, after the whole entry."""
     sql = "SELECT clock, session FROM log WHERE position >= ? ORDER BY position LIMIT 1"
     found: tuple[int, int] = journal.database.rows(sql, [at])[0]
     return found
