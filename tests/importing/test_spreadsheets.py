@@ -465,3 +465,13 @@ def test_a_macro_named_like_a_verb_does_not_take_a_cell(gm, tmp_path):
         sheets load "{file}"
         show Vex ~ Tall and grim
     """)
+
+
+def test_a_nul_neither_ends_a_file_nor_is_taken_for_an_open_quote(gm, tmp_path):
+    file = tmp_path / "party.csv"
+    file.write_text("Name,HP,Notes\nVex,9,tall\0\n\0\nOra,7,short\n")
+    gm.play(f"""
+        sheets load "{file}" skip
+        get Vex hp -> 9
+        get Ora hp -> 7
+    """)

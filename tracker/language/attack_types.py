@@ -20,12 +20,11 @@ from tracker.language.argument_types import (
     ArgumentType,
     DamageKindType,
     Earlier,
-    Label,
     Number,
     Suggestion,
 )
 from tracker.language.binding import COMMON_FLAGS
-from tracker.language.names import Several, to_act
+from tracker.language.names import Several
 from tracker.language.systems import Game
 from tracker.language.words import Word
 from tracker.text import canonical, quote
@@ -90,10 +89,6 @@ class FormulaType(ArgumentType):
         return word.formula
 
 
-class NewWeaponName(Label):
-    """A weapon's name."""
-
-
 _METRES_IN = {"ft": 0.3048, "m": 1.0}
 _UNIT = r"(?:(?P<ft>ft|feet|foot|['’])|(?P<m>m|met(?:er|re)s?))\.?"
 
@@ -146,7 +141,7 @@ class WeaponName(ArgumentType):
         return canonical(word.text)
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        for holder in earlier.get("by") or to_act(table):
+        for holder in earlier.get("by") or table.acting:
             yield from (Suggestion(quote(w.name), w.damage) for w in holder.weapons.values())
 
 
@@ -156,13 +151,13 @@ class TargetType(Several):
     about = "a name, a mook's number, A,B or Raider-*"
 
     def numbered(self, table: Table, number: str) -> list[Character]:
-        active, mooks = table.fight.active, super().numbered(table, number)
-        foes = [each for each in mooks if not (active and each.id in active.members)]
+        acting = {each.id for each in table.acting}
+        foes = [each for each in super().numbered(table, number) if each.id not in acting]
         return [each for each in foes if not each.down] or foes
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         # Given as if the line had named them, those who are to act come last.
-        return super().suggest(table, {who.id: who for who in to_act(table)})
+        return super().suggest(table, {who.id: who for who in table.acting})
 
 
 DiceText = Annotated[str, DiceTextType()]

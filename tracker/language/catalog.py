@@ -8,7 +8,6 @@ from tracker.engine import events
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state import fight, fixtures, prepared, things
-from tracker.engine.state.base import RULES
 from tracker.engine.state.fixtures import HouseRules
 from tracker.errors import MissingRules, Refused
 from tracker.language.packages import GAME, SYSTEM, Installed, Stored, find_packages
@@ -97,11 +96,6 @@ class SystemCatalog(Catalog):
             loaded = (each.load() for each in self.installed(*key))
             self._rulesets[key] = Registry([*self.first, *loaded, *self.last])
         return self._rulesets[key]
-
-    @property
-    def every_system(self) -> Registry:
-        """The ruleset of a campaign that has chosen nothing."""
-        return self.ruleset(HouseRules(id=RULES))
 
     def everything(self) -> Registry:
         """Every system and game at once, for the reference. No campaign could play by it."""

@@ -13,7 +13,6 @@ from tracker.engine.time.scheduler import settle
 from tracker.errors import Refused
 from tracker.language.binding import Binding
 from tracker.language.commands import DefinedCommand, Mode
-from tracker.language.screening import keep_secret as keep_secret
 from tracker.language.screening import screen, with_closing_public
 from tracker.text import listing
 

@@ -68,14 +68,14 @@ class One(ArgumentType):
         return [each for each in mooks if table.fight.slot_of(each.id)] or here
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
-        active = table.fight.active
+        acting = {each.id for each in table.acting}
         things = _candidates(table, self.kind, prepared=self.prepared)
         things = [thing for thing in things if not self.likely or self.likely(thing)]
         # The active fighter is the likeliest subject of a line, and an unlikely target.
         named = [value for value in earlier.values() if isinstance(value, Thing)]
 
         def order(thing: Thing) -> tuple[bool, ...]:
-            its_turn = bool(active and thing.id in active.members)
+            its_turn = thing.id in acting
             absent = thing.offstage or (isinstance(thing, Actor) and thing.down)
             ally = any(other.traits.get("player") == thing.traits.get("player") for other in named)
             return thing in named, not its_turn, not isinstance(thing, Character), absent, ally
@@ -212,12 +212,6 @@ def _not_in_play(table: Table, thing: Prepared) -> str:
     if made:
         advice = f"Name one ({listing(made, 4)}), or all with {quote(thing.name + '-*')}."
     return f"{thing.name} is {a_kind(thing)}, and is not on the table. {advice}"
-
-
-def to_act(table: Table) -> list[Actor]:
-    """Those whose turn it is. Outside a fight there are none."""
-    active = table.fight.active
-    return [actor for id in (active.members if active else ()) if (actor := table.get(id, Actor))]
 
 
 def subjects(earlier: Earlier) -> list[Thing]:

@@ -35,6 +35,7 @@ FRACTION = (
 # A spreadsheet that is formatted to its end writes out every row.
 _MOST_EMPTY_ROWS = 2**20
 _DELIMITERS = ",;\t|"
+_END = "\ud800"  # Half of a surrogate pair, which no decoded text holds.
 _INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, 0xAD])
 
 Rows = list[list[str]]
@@ -111,13 +112,14 @@ def _read_text(text: str, name: str, score: Scorer) -> Grid:
 
 
 def _records(text: str, delimiter: str, name: str) -> Iterator[list[str]]:
-    # Strict reading refuses a space after a closing quote. An open quote takes in this last NUL.
+    # The csv module's strict mode refuses a space after a closing quote, so an open quote is
+    # found another way: it takes in a last line that is added here.
     number = 1
     with suppress(csv.Error):
-        for row in _reader(f"{text}\n\0", delimiter):
-            if row == ["\0"]:
+        for row in _reader(f"{text}\n{_END}", delimiter):
+            if row == [_END]:
                 return
-            if row and row[-1].endswith("\0"):
+            if row and row[-1].endswith(_END):
                 break
             yield row
             number += 1

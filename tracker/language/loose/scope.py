@@ -14,7 +14,6 @@ from tracker.engine.state.things import Actor, Character, Group, Place, Thing
 from tracker.engine.stats.numbers import EARNED, numbers_on
 from tracker.language.argument_types import ArgumentType
 from tracker.language.loose.tokens import ABILITIES, EVERYONE, NEVER_A_NAME, Token, stems
-from tracker.language.names import to_act
 from tracker.language.party import PARTY, means_party, party
 from tracker.language.registry import Registry, registry_of
 from tracker.language.wordings import phrases
@@ -68,7 +67,7 @@ class Scope:
     def acting(self) -> list[Actor]:
         """Whom the line is about if it names nobody."""
         if not self._doer:
-            return to_act(self.table)
+            return self.table.acting
         return [doer] if (doer := self.table.get(self._doer, Actor)) else []
 
     @cached_property
