@@ -14,6 +14,7 @@ from tracker.errors import Refused
 from tracker.history.context import JournalContext, step_of
 from tracker.history.divergence import Divergence, after
 from tracker.language.interpreter import perform
+from tracker.language.registry import registry_of
 from tracker.store.journal import Draft
 from tracker.structs import replace
 
@@ -96,7 +97,7 @@ def test_a_step_that_goes_the_same_either_way_is_kept_with_new_balances(evening,
 
 
 def test_a_line_that_no_longer_parses_is_kept(evening, monkeypatch):
-    monkeypatch.delitem(REGISTRY.verbs, "cast")
+    monkeypatch.delitem(registry_of(evening.table).verbs, "cast")
     evening.play("""
         amend 6 hurt Ora 5
         get Raider hp -> 15
@@ -329,7 +330,7 @@ def test_a_number_that_meant_two_mooks_in_one_entry_still_means_each(gm):
 
 def test_a_line_that_no_longer_parses_is_not_kept_where_it_would_overrun_a_pool(gm, monkeypatch):
     gm.play("character Vex ammo=9/9\nspend Vex ammo 6")
-    monkeypatch.delitem(REGISTRY.verbs, "spend")
+    monkeypatch.delitem(registry_of(gm.table).verbs, "spend")
     gm.play("""
         amend 1 new-rules character Vex ammo=4/9 !! because of #2
         amend 1 new-rules character Vex ammo=7/9

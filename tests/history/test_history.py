@@ -181,16 +181,16 @@ def test_the_log_filters_steps_and_knows_what_is_abandoned(gm):
     assert found(who="rat") == [2, 4, 6, 10]
     assert found(kind="h", session=1) == [4, 5]
     assert found(text="TAKES 3") == [8]
-    assert log.abandoned(gm.journal) == [(4, 5)]
+    assert gm.campaign.log.abandoned() == [(4, 5)]
     assert [log.standing(gm.journal, gm.journal.entry(n)) for n in (3, 4, 8, 9)] == [
         "",
         "undone",
         "amended",
         "",
     ]
-    assert log.step_by(gm.journal, 1, "session", forward=True) == 3
-    assert log.step_by(gm.journal, 9, "session", forward=False) == 7
-    assert log.step_by(gm.journal, 7, "session", forward=False) == 3
+    assert gm.campaign.log.step_by(1, "session", forward=True) == 3
+    assert gm.campaign.log.step_by(9, "session", forward=False) == 7
+    assert gm.campaign.log.step_by(7, "session", forward=False) == 3
 
 
 def test_redo_follows_the_latest_branch_past_corrections_and_restores(gm):
