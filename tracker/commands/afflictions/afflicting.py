@@ -6,7 +6,6 @@ from typing import Annotated
 
 from tracker.commands.afflictions.state import Affliction, AfflictionChanged, afflictions
 from tracker.commands.combat.checks import request_for
-from tracker.commands.effects.saves import count_save as count_save
 from tracker.commands.effects.saves import make_save, save_against
 from tracker.engine.checks.attacks import AskedCheck
 from tracker.engine.checks.damage_rolls import split_by_kind

@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 from tracker.commands.combat.attack_replies import Made, tell
 from tracker.commands.combat.full_attack import Strike, is_secret_weapon, strikes
 from tracker.commands.combat.options_in_force import check_together, finish_options, in_force
-from tracker.commands.time.passing_turns import fighters_in
 from tracker.engine.checks.attacks import Attack
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import Attacked
@@ -154,9 +153,9 @@ def _paid_for(decision: Decision, planned: Sequence[_Planned], asked: Attack) ->
             short[who.id] = weapon.uses
     for id, pool in short.items():
         who = decision.state(id)
-        made, meant = (sum(each.attacker.id == id for each in some) for some in (paid, planned))
-        count = f"{made} of {meant} attacks" if made else "no attack"
-        why = pools.pool_words(who, pool, f" makes {count}, for lack of {pool}")
+        some, meant = (sum(each.attacker.id == id for each in these) for these in (paid, planned))
+        text = f" has {pool} for only {some} of {meant} attacks"
+        why = pools.pool_words(who, pool, text if some else f" has too little {pool} to attack")
         decision.reply.say("{who}{why}", who=who, why=why)
     return paid
 
@@ -247,10 +246,9 @@ def resolve_attack(decision: Decision, attack: Attack) -> Outcome:
 
 
 def whoever_is_to_act(decision: Decision, or_else: str) -> list[Actor]:
-    active = decision.fight.active
-    if active is None:
+    if not (acting := decision.acting):
         raise Refused.missing(or_else)
-    return fighters_in(decision, active.members)
+    return acting
 
 
 def _is_fallen_mook(actor: Actor) -> bool:
