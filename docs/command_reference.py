@@ -12,6 +12,7 @@ from tracker.language.registry import Registry
 
 Meaning = tuple[str, str]
 LEAST_SHARED = 3
+LEAST_IN_ONE_CHAPTER = 5
 PREFACE = """\
 # Commands
 
@@ -50,7 +51,8 @@ def _common_meanings(registry: Registry) -> set[Meaning]:
     usual = {
         name: about
         for (name, about), count in reversed(verbs.most_common())
-        if count >= (LEAST_SHARED if chapters[name, about] > 1 else 2 * LEAST_SHARED)
+        if count >= (LEAST_SHARED if chapters[name, about] > 1 else LEAST_IN_ONE_CHAPTER)
+        and name != "KEY=VALUE"  # Most verbs that take these leave them unexplained.
     }
     return set(usual.items())
 
@@ -88,7 +90,7 @@ def _described(
     shared = meanings(like) if like else []
     yield from _listed((spelt[name], about) for name, about in own if (name, about) not in shared)
     if like:
-        yield f"- And the options of {earlier[like]}"
+        yield f"- And all those of {earlier[like]}"
 
 
 def _extended(command: Command, own: list[Meaning], earlier: Iterable[Command]) -> Command | None:

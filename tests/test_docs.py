@@ -44,7 +44,7 @@ def test_the_command_reference_has_every_option_of_every_verb():
     entries = re.split(r"^(?=\*\*`)", text, flags=re.M)
     for command in CATALOG.everything().commands:
         own = "".join(each for each in entries if re.match(rf"\*\*`{command.verb}[ `[]", each))
-        for other in re.findall(r"(?:the options of|the same as) `([\w ]+)`", own):
+        for other in re.findall(r"(?:all those of|the same as) `([\w ]+)`", own):
             own += "".join(each for each in entries if each.startswith(f"**`{other} "))
         assert own, command.verb
         for key in (*command.offered_options, *command.offered_flags):
