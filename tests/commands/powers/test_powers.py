@@ -153,3 +153,14 @@ def test_powers_are_saved_and_loaded_with_a_template(gm, tmp_path, save, load):
     with GM.new(tmp_path / "other.campaign", "plain") as other:
         other(load.format(tmp_path / "imps"))
         assert other.table.named("Imp").powers == gm.table.named("Imp").powers
+
+
+@pytest.mark.parametrize("target", ["Ash", "Bo"])
+def test_a_long_wait_counts_only_the_upkeep_that_was_paid(plain, target):
+    plain.play(f"""
+        character Ash hp=9 mana=7
+        character Bo hp=9
+        power Ash Flight cost=1 uses=mana upkeep=1h
+        use Ash Flight target={target}
+        wait 1d ~ ×6 until +6h (Ash mana -6)
+    """)

@@ -90,8 +90,11 @@ class WaitSummary:
         if series is None:
             series = _Series(work.label, thing, first, periodic=isinstance(work, Routine))
             self._series[thing.id, work.key] = series
-        series.last = last
-        series.times += times
+        # Work that posts nothing of what it declares, such as an unpaid upkeep, was not done.
+        posted = (isinstance(change.event, Posting) for change in changes[self._changes :])
+        if not (isinstance(work, Routine) and work.posts) or any(posted):
+            series.last = last
+            series.times += times
         series.latest = len(series.told)
         if len(reply.lines) > self._lines:
             series.told += [(last, line) for line in reply.lines[self._lines :]]
