@@ -238,3 +238,13 @@ def test_adjust_opens_a_number_that_another_sheet_has_as_gain_does(plain):
         adjust Bo xp 300
         adjust Bo ratons 3 !! Did you mean rations
     """)
+
+
+def test_a_number_that_counts_harm_is_not_loot(plain):
+    plain.play("""
+        character Nova taint=3 cash=9
+        character Jo
+        loot Nova by=Jo
+        get Jo cash -> 9
+        get Nova taint -> 3
+    """)

@@ -3,11 +3,10 @@
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import PoolSpent
 from tracker.engine.state.things import Thing
-from tracker.engine.stats.numbers import EARNED, is_games_stat, is_goods
+from tracker.engine.stats.numbers import EARNED, is_games_stat, is_goods, is_own_harm
 from tracker.errors import Code, Refused
 from tracker.language.commands import Command
 from tracker.language.registry import registry_of
-from tracker.text import canonical
 
 CLOSED_OPTIONS = frozenset({"result"})
 """Options that dictate what the dice should decide."""
@@ -20,7 +19,7 @@ def is_open(command: Command) -> bool:
 def counts_harm(table: Table, pool: str) -> bool:
     """Whether it is a count such as wounds or stress, so that to pay from it would be a gain."""
     kind = table.ruleset.pool_type(pool)
-    is_listed = pool in canonical(str(table.rule("players.harm"))).replace(",", " ").split()
+    is_listed = is_own_harm(table, pool)
     return is_listed or bool(kind.line) or (kind.on_demand and kind.spend is PoolSpent)
 
 

@@ -425,3 +425,13 @@ def test_a_knockout_check_lapses_with_the_fight(gm):
         end fight
         get Brute effects -> ["Prone"]
     """)
+
+
+def test_a_reputation_cannot_be_given_as_an_item(tmp_path):
+    with GM.new(tmp_path / "reps.campaign", "eclipse-phase") as gm:
+        gm.play("""
+            character Bo
+            give Bo c-rep 10 !! is a stat in this game
+            gain Bo c-rep 10
+            get Bo c-rep -> 10
+        """)

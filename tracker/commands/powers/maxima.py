@@ -1,5 +1,7 @@
 """Effects such as `hp.max=+5`, which move a pool and its maximum together while they last."""
 
+from collections.abc import Iterable
+
 from tracker.commands.powers.state import MaximumFollowedEffects, MovedMaxima
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading
@@ -16,10 +18,9 @@ _REASON = "its maximum moved with an effect"
 
 def on_effect(decision: Decision, who: Thing, event: EffectBegan | EffectEnded) -> None:
     moved = (who.part(MovedMaxima) or MovedMaxima()).by_pool
-    named = _pools_in(event.effect) if isinstance(event, EffectBegan) else []
+    named = _pools_in([event.effect]) if isinstance(event, EffectBegan) else []
     # Changes that cancelled each other have left nothing on record.
-    lasting = (name for effect in who.effects.values() for name in _pools_in(effect))
-    for name in dict.fromkeys((*moved, *lasting)):
+    for name in dict.fromkeys((*moved, *_pools_in(who.effects.values()))):
         pool = who.pools.get(name)
         if pool and pool.max is not None:
             _follow(decision, who, name, pool.max, moved.get(name, 0))
@@ -29,8 +30,8 @@ def on_effect(decision: Decision, who: Thing, event: EffectBegan | EffectEnded) 
             decision.emit(who, MaximumFollowedEffects(name, 0))
 
 
-def _pools_in(effect: Effect) -> list[str]:
-    stats = (each.stat for each in effect.terms.modifiers)
+def _pools_in(effects: Iterable[Effect]) -> list[str]:
+    stats = [each.stat for effect in effects for each in effect.terms.modifiers]
     return [stat.removesuffix(".max") for stat in stats if stat.endswith(".max")]
 
 

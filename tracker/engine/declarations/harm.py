@@ -114,7 +114,9 @@ class Damage(Frozen):
 
     def each_part(self) -> list["Damage"]:
         """A blow for each of its kinds."""
-        return [self.with_parts(Parts.of(amount, kind)) for kind, amount in self.parts.by_kind]
+        if not self.mixed:
+            return [self]
+        return [self.with_parts(Parts.of(amount, kind)) for kind, amount in self.mixed.by_kind]
 
     def less(self, stopped: int) -> "Damage":
         """What is left of it. Its parts are used up in order."""

@@ -8,7 +8,7 @@ from tracker.engine.state.values import NUMBER, Form, spelled
 from tracker.engine.stats.formulas import is_formula
 from tracker.engine.stats.resolver import USUAL_GROUPS, default_formula, stat
 from tracker.errors import Refused
-from tracker.text import quote
+from tracker.text import canonical, quote
 
 EARNED = ("xp", "rez")
 """Experience. Every game knows these names, and they can be given, but they are not goods."""
@@ -34,14 +34,21 @@ def is_games_stat(table: Table, thing: Thing, name: str) -> bool:
         return False
     if name in ruleset.traits_of(kind) or name in ruleset.stats_of(kind):
         return True
-    # A craft-knife is an item, unless the sheet lists it with the other craft skills.
-    return name in thing.traits and bool(ruleset.stat_rule(kind, name) or name in USUAL_GROUPS)
+    rule = ruleset.stat_rule(kind, name)
+    # A c-rep can only be a stat. A craft-knife is an item, unless the sheet lists it as a skill.
+    is_sure = name in thing.traits or bool(rule and rule.name.startswith("*"))
+    return is_sure and bool(rule or name in USUAL_GROUPS)
+
+
+def is_own_harm(table: Table, name: str) -> bool:
+    """Whether it is one of the GM's own numbers for harm, such as taint."""
+    return name in canonical(str(table.rule("players.harm"))).replace(",", " ").split()
 
 
 def is_goods(table: Table, thing: Thing, name: str) -> bool:
     """Whether it is a number on the sheet that the game does not define, such as scrip."""
     is_games = name in EARNED or name in table.ruleset.pool_types
-    is_games |= name in _DESCRIPTIVE and not thing.is_counter(name)
+    is_games |= is_own_harm(table, name) or (name in _DESCRIPTIVE and not thing.is_counter(name))
     return thing.number(name) is not None and not (is_games or is_games_stat(table, thing, name))
 
 

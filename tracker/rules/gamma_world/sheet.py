@@ -53,7 +53,9 @@ def scores_at_zero(who: Thing) -> list[str]:
                 counted[key] = max(counted.get(key, 0), each.amount, key=abs)
     found = []
     for ability, (damage, drain) in _LOSSES.items():
-        change = sum(changes.get(ability, {}).values()) - who.balance(damage) - who.balance(drain)
+        change = sum(changes[ability].values()) if ability in changes else 0
+        if damage in who.pools or drain in who.pools:
+            change -= who.balance(damage) + who.balance(drain)
         written = who.traits.get(ability)
         if written is None and change:
             written = int(_missing_score(ability, None, who))
