@@ -27,7 +27,7 @@ TRACKER = shutil.which("tracker", path=Path(sys.executable).parent)
 PLAYERS = 12
 PATIENCE = 30
 SETTLE_SECONDS = 0.25
-"""The `SETTLE_MS` of the page's acting.js."""
+"""A page asks for its verbs once it has had no new state for this long, as in acting.js."""
 
 Figures = dict[str, float]
 
@@ -69,19 +69,12 @@ def serving(path: Path) -> Iterator[list[str]]:
 
 
 async def ask_for_verbs(url: str) -> None:
-    """As a page does once it has had no new state for a moment."""
-    await asyncio.sleep(SETTLE_SECONDS)
     parts, body = urlsplit(url), json.dumps({"values": {USUAL: "only"}})
-
-    async def post() -> None:
-        reader, writer = await asyncio.open_connection(parts.hostname, parts.port)
-        with closing(writer):
-            head = f"Host: {parts.netloc}\r\nContent-Length: {len(body)}\r\nConnection: close"
-            writer.write(f"POST {parts.path}/form HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
-            assert b'"Roll"' in await reader.read()
-
-    # A newer state ends a page's wait, but does not take back what it has asked.
-    await asyncio.shield(post())
+    reader, writer = await asyncio.open_connection(parts.hostname, parts.port)
+    with closing(writer):
+        head = f"Host: {parts.netloc}\r\nContent-Length: {len(body)}\r\nConnection: close"
+        writer.write(f"POST {parts.path}/form HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+        assert b'"Roll"' in await reader.read()
 
 
 async def arrival(stream: asyncio.StreamReader, text: str) -> float:
@@ -112,15 +105,16 @@ def to_phones(path: Path, phones: int = 12, commits: int = 100) -> Figures:
     """
 
     async def measure(urls: list[str], campaign: Campaign) -> list[float]:
-        times, random, phones_urls = [], Random(4), list(islice(cycle(urls), phones))
-        async with connected(urls, phones) as streams:
+        times, random = [], Random(4)
+        async with connected(urls, phones) as streams, asyncio.TaskGroup() as asking:
             for _ in range(commits):
-                asking = [asyncio.create_task(ask_for_verbs(url)) for url in phones_urls]
                 # Commits fall at every point of the server's polling, and of its listing of verbs.
-                await asyncio.sleep(random.uniform(0.02, 3 * SETTLE_SECONDS))
-                for task in asking:
-                    if not task.cancel():
-                        task.result()
+                pause = random.uniform(0.02, 3 * SETTLE_SECONDS)
+                await asyncio.sleep(min(pause, SETTLE_SECONDS))
+                if pause > SETTLE_SECONDS:
+                    for url in islice(cycle(urls), phones):
+                        asking.create_task(ask_for_verbs(url))
+                    await asyncio.sleep(pause - SETTLE_SECONDS)
                 label = f"for beat {campaign.log.last}."
                 began = perf_counter()
                 assert campaign.execute(f"roll 1d20 {label}").ok

@@ -270,3 +270,28 @@ def test_an_amount_stands_apart_from_a_numbered_name(plain):
         spend Vex ammo 2 for="shots at Orc-1"
         audit Vex ammo session=1 ~ It went on: shots at Orc-1 (2)
     """)
+
+
+@pytest.mark.parametrize(
+    ("cut", "whole"),
+    [
+        ("audit Ve", "audit Vex"),
+        ("audit Ve nanou session=1", "audit Vex nanounits session=1"),
+        ("audit Vex nanou", "audit Vex nanounits"),
+        ("luck Ve", "luck Vex"),
+        ("luck Ve session=2", "luck Vex session=2"),
+    ],
+)
+def test_a_name_may_be_cut_short(books, cut, whole):
+    assert books(cut).value == books(whole).value
+
+
+@pytest.mark.parametrize("verb", ["audit", "luck"])
+def test_a_cut_name_that_fits_two_is_refused_with_both(books, verb):
+    books("character Vera hp=5")
+    books.refuses(f"{verb} Ve", f"{verb} Vex · {verb} Vera")
+
+
+def test_luck_after_a_name_is_not_taken_for_the_verb_if_she_has_such_a_pool(books):
+    books("pool Vex luck 3")
+    books.refuses("Vex luck", "get Vex luck")

@@ -29,7 +29,7 @@ OPTIONS = "_options"
 """Without this key a form lists only its first option, since each one takes several trials."""
 
 USUAL = "_usual"
-"""With this key the list of verbs has no `more`. To list `raise` takes a trial for each stat."""
+"""With this key the list of verbs has no `more`, which is slow: `raise` is tried on each stat."""
 
 
 class Choice(msgspec.Struct, frozen=True):
@@ -97,7 +97,7 @@ class FormScreens:
         if not usable:
             return self._refused(values)
         first, *others = (
-            self._screen(form, given, skips=len(usable) == 1) for form, given, _ in usable
+            self._screen(form, given, skips=len(usable) == 1) for form, given in usable
         )
         for each in others:
             first.choices += each.choices
@@ -105,40 +105,24 @@ class FormScreens:
 
     def _verbs(self, *, with_more: bool) -> FormScreen:
         screen = FormScreen()
-        for verb, forms in self._forms.items():
-            if not with_more and all(each.always_needs_consent for each in forms):
-                continue
-            if found := next(self._usable({VERB: verb}), None):
-                form, _, whole = found
-                button = Choice(_label(verb), "", {VERB: verb})
-                if self._is_usual(form, whole):
-                    screen.choices.append(button)
-                elif with_more:
-                    screen.more.append(button)
+        for verb in self._forms:
+            button = Choice(_label(verb), "", {VERB: verb})
+            if any(self._usable(button.values, usual=True)):
+                screen.choices.append(button)
+            elif with_more and any(self._usable(button.values)):
+                screen.more.append(button)
         return screen
 
-    def _is_usual(self, form: Form, whole: Values) -> bool:
-        """Whether it needs nobody else: no approval, and nothing of another's but a target."""
-        command = form.command
-        if form.always_needs_consent:
-            return False
-        if command.short or isinstance(command, DefinedCommand):
-            return True
-        keys = (f.key for f in form.asked if f.required or f is not form.aim)
-        things = filter(None, (form.thing(whole[key]) for key in keys))
-        is_own = all(each.id in self._sender.own for each in things)
-        return is_own and not any(whole.get(key) for key in command.consent)
-
-    def _usable(self, values: Values) -> Iterator[tuple[Form, Values, Values]]:
-        """Each of the verb's forms that these values could be completed in, and one way to."""
+    def _usable(self, values: Values, *, usual: bool = False) -> Iterator[tuple[Form, Values]]:
+        """Each of the verb's forms that these values could be completed in, with those values."""
         for nth, form in enumerate(self._forms.get(values[VERB], ())):
             given = {**values, NTH: str(nth)}
             if form.command.changes_roll:
                 if not (check := latest_check(self._sender)):
                     continue
                 given = {"entry": str(check.entry), "who": check.who, "_roll": check.told, **given}
-            if values.get(NTH, given[NTH]) == given[NTH] and (whole := form.completed(given)):
-                yield form, given, whole
+            if values.get(NTH, given[NTH]) == given[NTH] and form.completed(given, usual=usual):
+                yield form, given
 
     def _refused(self, values: Values) -> FormScreen:
         """The last screen, with why it would not run, so that what was entered can be mended."""

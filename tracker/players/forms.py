@@ -49,10 +49,6 @@ class Form:
         is_bare = _param(field) in self.command.arguments or field.key in self.command.bare[:1]
         return field.required or (is_bare and field.key not in self.command.consent)
 
-    @property
-    def always_needs_consent(self) -> bool:
-        return any(self.fields[key].required for key in self.command.consent if key in self.fields)
-
     def line(self, values: Values) -> str:
         return line_of(self.command, ((f, values.get(key, "")) for key, f in self.fields.items()))
 
@@ -74,15 +70,20 @@ class Form:
                     return field
         return None
 
-    def completed(self, values: Values) -> Values | None:
-        """One way to fill in the rest so that the line would be accepted, if there is any."""
+    def completed(self, values: Values, *, usual: bool = False) -> Values | None:
+        """One way to fill in the rest so that the line would be accepted, if there is any.
+
+        With `usual`, only a way that needs no approval, and nobody else but an optional target.
+        """
         field = self.next_field(values)
         if field is None:
             return None if self.objection(values) else values
         last = ""
         for text in self._tries(field, values):
+            if usual and text and not self._is_usual(field, text):
+                continue
             tried = {**values, field.key: text}
-            if found := self.completed(tried):
+            if found := self.completed(tried, usual=usual):
                 return found
             if field is self.aim and text and not self.next_field(tried):
                 # Two targets with one refusal: it is not about the target.
@@ -90,6 +91,17 @@ class Form:
                     break
                 last = why
         return None
+
+    def _is_usual(self, field: Field, text: str) -> bool:
+        # What has a short form is typed all evening, and a macro was made for the players.
+        if self.command.short or isinstance(self.command, DefinedCommand):
+            return True
+        if field.key in self.command.consent:
+            return False
+        if field is self.aim:
+            return not field.required or text == self.sender.word
+        thing = self.thing(text)
+        return not thing or thing.id in self.sender.own
 
     def _tries(self, field: Field, values: Values) -> Iterator[str]:
         """What to try in a field, the likeliest to be accepted first."""

@@ -7,7 +7,7 @@ from tracker.engine.state.pools import Pool
 from tracker.engine.state.secrets import as_known
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.pools import is_player_character
-from tracker.errors import Refused
+from tracker.errors import Code, Refused
 from tracker.reports.spans import Span, latest_session, span_of
 from tracker.store import ledger
 from tracker.store.journal import Journal
@@ -116,7 +116,9 @@ def accounts(policy: Policy, question: Question, span: Span) -> list[Account]:
             return [Account(holder, policy.name(holder), pool, value, Counter(), Counter(), value)]
         if pool and pool not in names and not _may_have_had(policy, holder, pool, question):
             known = listing(names, 30) or "none"
-            raise Refused(f"{policy.name(holder)} has no pool {question.pool}. Known: {known}.")
+            raise Refused(
+                f"{policy.name(holder)} has no pool {question.pool}. Known: {known}.", Code.UNKNOWN
+            )
         return [account(policy, holder, e, span, question) for e in ([pool] if pool else names)]
 
     moved = [
@@ -149,9 +151,8 @@ def _holder(policy: Policy, name: str) -> Thing:
     known = f"Known: {listing(holders, 30) or 'none yet'}."
     if holder:
         raise Refused(f"{policy.name(holder)} is no player's, so players get no figures. {known}")
-    raise Refused(
-        f"Nobody {f'called {name}' if policy.is_gm else 'of that name'} holds a pool. {known}"
-    )
+    called = f"called {name}" if policy.is_gm else "of that name"
+    raise Refused(f"Nobody {called} holds a pool. {known}", Code.UNKNOWN)
 
 
 def _unmoved(policy: Policy, holder: Thing, name: str) -> int | None:

@@ -71,7 +71,13 @@ def audit(
         context.reply.advise(line)
 
 
-@command("luck", "luck", "luck Vex session=1", mode=Mode.JOURNAL)
+@command(
+    "luck",
+    "luck",
+    "luck Vex session=1",
+    mode=Mode.JOURNAL,
+    wordings=[Wording("luck", takes={"who": takes.a_name}, answers=True)],
+)
 def luck(
     context: JournalContext,
     who: Holder = "",
@@ -104,6 +110,7 @@ def luck(
         )
     ],
     tasks="last time, last session, happened, story",
+    replaceable=True,
 )
 def recap(
     context: JournalContext,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 
 from tracker.structs import Frozen
-from tracker.text import printable
+from tracker.text import never_a_formula, printable
 
 Cell = str | int | float | None
 
@@ -68,14 +68,9 @@ def shown(cell: Cell, column: str = "") -> str:
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> str:
+    def inert(cell: Cell) -> Cell:
+        return never_a_formula(printable(cell)) if isinstance(cell, str) else cell
+
     text = StringIO()
-    csv.writer(text, lineterminator="\n").writerows([map(_inert, row) for row in rows])
+    csv.writer(text, lineterminator="\n").writerows([map(inert, row) for row in rows])
     return text.getvalue()
-
-
-def _inert(cell: Cell) -> Cell:
-    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
-    if not isinstance(cell, str):
-        return cell
-    text = printable(cell)
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text

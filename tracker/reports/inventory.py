@@ -25,6 +25,7 @@ MOST_COLUMNS = 8
         Wording("inventory, inv, gear", spare="show, list", answers=True),
     ],
     tasks="item, gear, money, treasure",
+    replaceable=True,
 )
 def inventory(
     decision: Decision,

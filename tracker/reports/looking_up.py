@@ -90,6 +90,7 @@ def _when(mention: Mention) -> str:
         )
     ],
     tasks="open, quests, clues, clocks, todo",
+    replaceable=True,
 )
 def overview(context: JournalContext) -> None:
     """List what is open: quests, clues not yet found, clocks, what falls due, and who is hurt."""

@@ -11,13 +11,12 @@ from tracker.reports.markup import as_markdown, markdown_file
 from tracker.reports.recap import brief_recap
 from tracker.reports.recap_pages import markdown_story
 from tracker.reports.record_pages import Page, Row, overview_page, thing_page
+from tracker.text import WINDOWS_DEVICE
 from tracker.visibility.campaign_record import HEADINGS, CampaignRecord
 from tracker.visibility.policy import Policy
 
 LONGEST_FILE_NAME = 60
 """In characters. At four bytes each, it fits the 255 that file systems allow."""
-
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)
 
 
 def wiki(policy: Policy, campaign: str) -> dict[str, str]:
@@ -91,7 +90,7 @@ def _file_name(name: str) -> str:
     letters = unicodedata.normalize("NFKC", name)
     kept = (c if unicodedata.category(c)[0] in "LMN" or c in "-'" else " " for c in letters)
     plain = " ".join("".join(kept).split())[:LONGEST_FILE_NAME].strip()
-    return f"{plain}-" if _WINDOWS_DEVICE.fullmatch(plain) else plain
+    return f"{plain}-" if re.fullmatch(WINDOWS_DEVICE, plain, re.I) else plain
 
 
 def _link(text: str, path: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import Callable
 from typing import Self
 
@@ -67,6 +68,8 @@ class Server(uvicorn.Server):
         return f"{self.base}/{link.token}"
 
     def serve_until_stopped(self) -> None:
+        # While the campaign's thread is busy, each write to a phone waits this long for the GIL.
+        sys.setswitchinterval(0.0005)
         self.run([self._socket])
 
     async def main_loop(self) -> None:
