@@ -6,7 +6,7 @@ from tracker.engine.state.things import Thing
 from tracker.errors import Refused
 from tracker.reports import recap_pages, sheet
 from tracker.reports.accounts import Question
-from tracker.reports.audit import audit, luck_grid, sessions_grid
+from tracker.reports.audit import audit, sessions_grid
 from tracker.reports.luck import luck
 from tracker.reports.recap import recap
 from tracker.reports.screen import banner, screen_lines
@@ -17,6 +17,7 @@ from tracker.visibility.campaign_record import CampaignRecord
 from tracker.visibility.entries import entries_between
 from tracker.visibility.policy import TABLE, Policy, Viewer
 from tracker.visibility.rolls import last_roll
+from tracker.visibility.sheets import player_view
 from tracker.visibility.table import table_view
 
 
@@ -67,18 +68,19 @@ def shown_to_players(gm):
         "entries": _json(list(entries_between(policy, 0, END))),
         "record": _record(policy),
         "audits": "\n".join(_audits(gm, policy)),
-        "luck": luck_grid(luck(journal, Span(), players=True)).csv(),
+        "luck": luck(journal, Span(), players=True).csv(),
     }
     for session in range(1, gm.table.story.sessions + 1) or [None]:
         shown[f"recap {session}"] = recap_text(gm, session)
         shown[f"page {session}"] = recap_text(gm, session, render=recap_pages.page)
     for thing in gm.table.things(Thing):
         if thing.traits.get("player") is True:
-            view = table_view(Policy(journal, Viewer(player=thing.id)))
-            shown[f"table for {thing.id}"] = _json(view)
+            theirs = Policy(journal, Viewer(player=thing.id))
+            own = player_view(theirs)
+            shown[f"table for {thing.id}"] = _json([table_view(theirs), own])
             shown[f"recap for {thing.id}"] = recap_text(gm, None, Viewer(player=thing.id))
-            shown[f"record for {thing.id}"] = _record(Policy(journal, Viewer(player=thing.id)))
-            shown[f"sheet of {thing.id}"] = sheet.as_page(view.own) if view.own else ""
+            shown[f"record for {thing.id}"] = _record(theirs)
+            shown[f"sheet of {thing.id}"] = sheet.as_page(own) if own else ""
     return shown
 
 

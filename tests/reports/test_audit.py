@@ -56,7 +56,7 @@ def test_filters_keep_the_true_opening_balance(books):
         audit Vex nanounits session=1 reason=flight ~ 60 + 0 gained − 28 spent -2 for other reasons = 30
         audit Vex nanounits session=3 !! Sessions run from 1 to 2
         audit Vax nanounits !! Known: Vex
-        audit Vex nano !! Known: nanounits, hp
+        audit Vex gold !! Known: nanounits, hp
     """)
     assert rows(books, reason="wasted") == [(4, "Flight (wasted)", -14, 32, "")]
 

@@ -73,7 +73,7 @@ class Form:
     def completed(self, values: Values, *, usual: bool = False) -> Values | None:
         """One way to fill in the rest so that the line would be accepted, if there is any.
 
-        With `usual`, only a way that needs no approval, and nobody else but an optional target.
+        With `usual`, only a way that needs no approval, and nothing of another's but a target.
         """
         field = self.next_field(values)
         if field is None:
@@ -99,7 +99,7 @@ class Form:
         if field.key in self.command.consent:
             return False
         if field is self.aim:
-            return not field.required or text == self.sender.word
+            return field.key == "target"
         thing = self.thing(text)
         return not thing or thing.id in self.sender.own
 

@@ -11,7 +11,7 @@ from tracker.reports.spans import Span
 MOST_ROWS, MOST_PURPOSES = 100, 6
 
 
-class RegisterRow(msgspec.Struct, frozen=True):
+class ShownRow(msgspec.Struct, frozen=True):
     entry: int
     time: str
     reason: str
@@ -27,7 +27,7 @@ class Register(msgspec.Struct, frozen=True):
 
     sum_up: str
     headings: list[tuple[str, int]]
-    rows: list[RegisterRow]
+    rows: list[ShownRow]
     spent_on: list[tuple[str, int]]
 
 
@@ -38,9 +38,7 @@ def register(sender: Sender, holder_id: str, pool: str) -> Register:
     question, span = Question(players=True), Span()
     found = account(policy, sender.real.state(holder_id), pool, span, question)
     rows = [
-        RegisterRow(
-            row.entry, sender.real.clock_face(row.clock), row.reason, row.change, row.balance
-        )
+        ShownRow(row.entry, sender.real.clock_face(row.clock), row.reason, row.change, row.balance)
         for row in latest_rows(policy, found, span, question, MOST_ROWS)
     ]
     spent_on = purposes(policy, found, span)

@@ -1,4 +1,12 @@
-"""Reports on the log: audits, luck, recaps, and export."""
+"""Reports on the log: audits, luck, recaps, the wiki, printed sheets and export.
+
+reader: the faces' way in. commands, looking_up, inventory: the verbs.
+spans, accounts, register, audit: where a pool went. luck: dice against expectation.
+story, with happenings and fight_story: the one walk that turns the log into a story.
+recap adds its totals. recap_pages, record_pages, wiki and coming_back lay it out.
+screen, sheet: the players' screen and a printed sheet. exchange: export and import.
+grids, markup: tables, HTML and Markdown.
+"""
 
 from tracker.language.systems import System
 from tracker.reports import commands, inventory

@@ -8,7 +8,7 @@ from tracker.engine.state.secrets import as_known
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.pools import is_player_character
 from tracker.errors import Code, Refused
-from tracker.reports.spans import Span, latest_session, span_of
+from tracker.reports.spans import Span, span_of
 from tracker.store import ledger
 from tracker.store.journal import Journal
 from tracker.store.ledger import BriefRow, Point
@@ -56,7 +56,8 @@ class Question(Frozen):
     def span(self, journal: Journal) -> Span:
         """With nothing to narrow it, the whole table is audited for its latest session."""
         unbounded = not self.who and self.session is None and self.scene is None
-        return span_of(journal, latest_session(journal) if unbounded else self.session, self.scene)
+        latest = journal.table.story.sessions or None
+        return span_of(journal, latest if unbounded else self.session, self.scene)
 
 
 class Account(Frozen):

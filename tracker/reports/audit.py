@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import asdict, astuple, fields
+from msgspec.structs import asdict
 
 from tracker.engine.state.durations import clock_face
 from tracker.reports.accounts import Account, Question, accounts, by_session, purposes
 from tracker.reports.grids import Cell, Grid
-from tracker.reports.luck import Luck
-from tracker.reports.register import Row, latest_rows
+from tracker.reports.register import RegisterRow, latest_rows
 from tracker.reports.spans import Span
 from tracker.store.caches import MAXIMUM
 from tracker.store.journal import Journal
@@ -17,6 +16,11 @@ from tracker.text import listing
 from tracker.visibility.policy import NOBODY_IS_A_PLAYER
 
 _FLAGGED = ("correction", "overruled", "wasted", "lost")
+_FIGURES = ("opening", "gained", "spent", "other", "closing", "by reason")
+_REGISTER_COLUMNS = (
+    *("entry", "game time", "date", "reason"),
+    *("change", "balance", "standing", "roll", "note"),
+)
 
 
 class Audit(Frozen):
@@ -29,7 +33,7 @@ class Audit(Frozen):
     question: Question
     span: Span
     accounts: list[Account]
-    rows: list[Row] | None
+    rows: list[RegisterRow] | None
     spent_on: Sequence[tuple[str, int]] = ()
     advice: str = ""
     calendar: str = ""
@@ -115,9 +119,6 @@ def _figures(account: Account) -> list[Cell]:
     return [account.opening, *moved, account.closing, breakdown(account)]
 
 
-_FIGURES = ("opening", "gained", "spent", "other", "closing", "by reason")
-
-
 def summary_grid(found: Iterable[Account]) -> Grid:
     return Grid(("who", "pool", *_FIGURES), [[a.name, a.pool, *_figures(a)] for a in found])
 
@@ -132,31 +133,15 @@ def sessions_grid(journal: Journal, found: Iterable[Account], question: Question
     return Grid(("who", "pool", "session", *_FIGURES), rows)
 
 
-def reason_of(row: Row) -> str:
+def reason_of(row: RegisterRow) -> str:
     if row.heading == MAXIMUM:
         return f"maximum now {'none' if row.max is None else row.max}: {row.reason}"
     return f"{row.reason} ({row.heading})" if row.heading in _FLAGGED else row.reason
 
 
-def register_grid(rows: Iterable[Row], calendar: str = "") -> Grid:
-    return Grid(
-        ("entry", "game time", "date", "reason", "change", "balance", "standing", "roll", "note"),
-        [
-            [
-                r.entry,
-                clock_face(r.clock, calendar),
-                r.date,
-                reason_of(r),
-                r.change,
-                r.balance,
-                r.standing,
-                r.roll,
-                r.note,
-            ]
-            for r in rows
-        ],
-    )
+def register_grid(rows: Iterable[RegisterRow], calendar: str = "") -> Grid:
+    def cells(row: RegisterRow) -> list[Cell]:
+        when = row.entry, clock_face(row.clock, calendar), row.date
+        return [*when, reason_of(row), row.change, row.balance, row.standing, row.roll, row.note]
 
-
-def luck_grid(rows: Iterable[Luck]) -> Grid:
-    return Grid([field.name for field in fields(Luck)], [astuple(row) for row in rows])
+    return Grid(_REGISTER_COLUMNS, list(map(cells, rows)))

@@ -1,4 +1,4 @@
-"""The reports that are a line in the console."""
+"""The reports that are a line in the console. Each imports its code late, for a quick launch."""
 
 from typing import Annotated
 
@@ -54,12 +54,11 @@ def audit(
     found = reports.audit(context.journal, question, ROWS_IN_A_REPLY + 1)
     context.reply.value = found.value
     context.reply.answer(found.headline)
-    grid = (
-        reports.sessions_grid(context.journal, found.accounts, question)
-        if by_session
-        else found.grid
-    )
-    if found.rows is not None and not by_session:
+    if by_session:
+        grid = reports.sessions_grid(context.journal, found.accounts, question)
+    elif found.rows is None:
+        grid = found.grid
+    else:
         for text in found.totals:
             context.reply.advise(text)
         if len(found.rows) > ROWS_IN_A_REPLY:
@@ -86,11 +85,10 @@ def luck(
     players: Annotated[bool, "only the players' open rolls"] = False,
 ) -> None:
     """Dice against expectation, typed and rolled apart. With no name, the latest session."""
-    from tracker.reports.audit import luck_grid
     from tracker.reports.luck import luck as dice_luck
 
     span = Question(who, session=session).span(context.journal)
-    grid = luck_grid(dice_luck(context.journal, span, who, players=players))
+    grid = dice_luck(context.journal, span, who, players=players)
     context.reply.value = grid.records
     context.reply.answer(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
     for line in grid.lines() if grid.rows else ():

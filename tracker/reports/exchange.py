@@ -113,12 +113,8 @@ def import_into(
                 raise Damaged("the export stops here, and is cut short")
             return checked
     except Damaged as error:
-        cause = (
-            error.__cause__
-            if isinstance(error, BrokenEntry) and isinstance(error.__cause__, Damaged)
-            else error
-        )
-        fault = str(cause).rstrip(".")
+        is_wrapped = isinstance(error, BrokenEntry) and isinstance(error.__cause__, Damaged)
+        fault = str(error.__cause__ if is_wrapped else error).rstrip(".")
         raise Refused(
             f"{name}, line {max(reader.line, 1)}: {fault}. Nothing was created."
         ) from None

@@ -3,7 +3,7 @@
 from tracker.reports.happenings import Happening, counted_names, fates_told
 from tracker.structs import Struct, field
 from tracker.text import counted
-from tracker.visibility.consequences import Fate
+from tracker.visibility.consequences import Downfall
 from tracker.visibility.entries import Named
 
 MOST_DEEDS = 6
@@ -13,7 +13,7 @@ class FightStory(Struct):
     """`blows` holds who struck at whom, by id."""
 
     fighters: dict[str, Named] = field(default_factory=dict)
-    fates: dict[str, tuple[Named, Fate]] = field(default_factory=dict)
+    fates: dict[str, tuple[Named, Downfall]] = field(default_factory=dict)
     blows: set[tuple[str, str]] = field(default_factory=set)
     moments: list[Happening] = field(default_factory=list)
     rounds: int = 1

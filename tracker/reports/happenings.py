@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from tracker.engine.replies.reply import Grade
 from tracker.structs import Frozen
-from tracker.visibility.consequences import Consequences, Fate
-from tracker.visibility.entries import EntryView, FactKind, Named
+from tracker.visibility.consequences import Consequences, Downfall
+from tracker.visibility.entries import EntryView, Named
 
 SHORTEST_WAIT_TOLD = 3600
 MOST_NEWS = 4
@@ -24,9 +24,14 @@ _MILESTONES = ("quest", "raise", "travel")
 _ROUTINE = (*_ROLLS, *_POSTINGS, "attack", "hurt", "effect")
 
 _FATES = {
-    Fate.KNOCKED_OUT: ("is knocked out", "are knocked out", "was knocked out", "were knocked out"),
-    Fate.FELL: ("falls", "fall", "fell", "fell"),
-    Fate.DIED: ("dies", "die", "died", "died"),
+    Downfall.KNOCKED_OUT: (
+        "is knocked out",
+        "are knocked out",
+        "was knocked out",
+        "were knocked out",
+    ),
+    Downfall.FELL: ("falls", "fall", "fell", "fell"),
+    Downfall.DIED: ("dies", "die", "died", "died"),
 }
 
 
@@ -58,7 +63,7 @@ def counted_names(things: Iterable[Named]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
-def fates_told(fates: Iterable[tuple[Named, Fate]], *, past: bool = False) -> list[str]:
+def fates_told(fates: Iterable[tuple[Named, Downfall]], *, past: bool = False) -> list[str]:
     """Such as "Raider ×2 fall" and "Chief dies"."""
     fates = list(fates)
     by_fate = {fate: [who for who, its in fates if its is fate] for fate in _FATES}
@@ -73,11 +78,12 @@ def happening(
     entry: EntryView, result: Consequences, time: str, passed: int, *, in_full: bool
 ) -> Happening | None:
     """`passed` is the game time that the entry took."""
-    headline = entry.headline.text if entry.headline else ""
     fates = [] if entry.verb == "kill" else fates_told(result.fates)
     # Who fell says more than the alerts of the blow that did it.
     news = [] if in_full or result.fates or entry.verb == "attack" else result.news[:MOST_NEWS]
-    if not in_full:
+    if in_full:
+        headline = entry.headline.text if entry.headline else ""
+    else:
         headline = _with_reason(entry, result.reason) if _is_told(entry, result, passed) else ""
     if not (text := ". ".join(filter(None, (headline, *news, *fates)))):
         return None
@@ -87,7 +93,7 @@ def happening(
         time,
         text + " (secret)" * entry.secret,
         tuple(working),
-        any(fact.kind is FactKind.NOTE for fact in entry.facts),
+        bool(entry.note),
         _weight(entry, result),
     )
 
@@ -95,7 +101,7 @@ def happening(
 def _is_told(entry: EntryView, result: Consequences, passed: int) -> bool:
     if not entry.headline or entry.verb in _BOOKKEEPING:
         return False
-    if result.reason or any(fact.kind is FactKind.NOTE for fact in entry.facts):
+    if result.reason or entry.note:
         return True
     if entry.verb in _WAITS:
         return passed >= SHORTEST_WAIT_TOLD

@@ -2,12 +2,15 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterable
+
+from msgspec.structs import astuple, fields
 
 from tracker.dice.notation import faces_of
 from tracker.engine.state.things import Thing
 from tracker.errors import Refused
 from tracker.reports.accounts import Question
+from tracker.reports.grids import Grid
 from tracker.reports.spans import Span
 from tracker.store.journal import Journal
 from tracker.structs import Frozen
@@ -39,23 +42,20 @@ def _judge(die: str, faces: Counter[int]) -> tuple[float, float, str]:
     if chance > 0.05:
         return average, expected, "ordinary"
     odds = f"1 time in {round(1 / chance):,}" if chance > 1e-6 else "under 1 time in a million"
-    return (
-        average,
-        expected,
-        f"{'high' if average > expected else 'low'}: fair dice stray so {odds}",
-    )
+    side = "high" if average > expected else "low"
+    return average, expected, f"{side}: fair dice stray so {odds}"
 
 
-def luck(journal: Journal, span: Span, who: str = "", *, players: bool = False) -> list[Luck]:
+def luck(journal: Journal, span: Span, who: str = "", *, players: bool = False) -> Grid:
     policy = Question(who, players=players).policy(journal)
     if not who:
-        return luck_of(policy, span)
+        return luck_grid(luck_of(policy, span))
     things = list(policy.called(who))
     if not things:
         known = (policy.name(t) for t in policy.table.things(Thing) if policy.sees(t.id))
         raise Refused.unknown("one called", who, known)
     present = [thing for thing in things[:1] if thing.id in policy.table.states]
-    return luck_of(policy, span, {thing.id for thing in present or things})
+    return luck_grid(luck_of(policy, span, {thing.id for thing in present or things}))
 
 
 def luck_of(policy: Policy, span: Span, ids: Container[str] | None = None) -> list[Luck]:
@@ -72,3 +72,7 @@ def luck_of(policy: Policy, span: Span, ids: Container[str] | None = None) -> li
         name = policy.name(thing) if (thing := policy.thing(id)) else "nobody named"
         found.append(Luck(name, die and f"d{die}", source, counted.total(), *judged))
     return sorted(found, key=lambda row: (row.who, row.source, len(row.die), row.die))
+
+
+def luck_grid(rows: Iterable[Luck]) -> Grid:
+    return Grid([field.name for field in fields(Luck)], [astuple(row) for row in rows])

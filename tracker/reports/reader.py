@@ -2,22 +2,20 @@
 
 from collections import Counter
 from collections.abc import Generator
-from typing import TYPE_CHECKING
 
+from tracker.reports import exchange
 from tracker.reports.accounts import Question, purposes
-from tracker.reports.audit import Audit, audit, luck_grid, reason_of, sessions_grid
+from tracker.reports.audit import Audit, audit, reason_of, sessions_grid
 from tracker.reports.grids import Grid
 from tracker.reports.luck import luck
-from tracker.reports.register import Row
+from tracker.reports.recap import Recap, recap
+from tracker.reports.register import RegisterRow
 from tracker.reports.spans import Span
 from tracker.store import log_index
 from tracker.store.entries import position
 from tracker.store.journal import Journal
 from tracker.store.replay import Progress
 from tracker.visibility.policy import Viewer
-
-if TYPE_CHECKING:
-    from tracker.reports.recap import Recap
 
 
 class Reports:
@@ -30,7 +28,7 @@ class Reports:
     def by_session(self, report: Audit, question: Question) -> Grid:
         return sessions_grid(self._journal, report.accounts, question)
 
-    def session_of(self, row: Row) -> int:
+    def session_of(self, row: RegisterRow) -> int:
         """The session in which a row of a register was played; 0 between sessions."""
         return log_index.clock_and_session(self._journal, position(row.entry, 0))[1]
 
@@ -54,14 +52,10 @@ class Reports:
         return Question(who, session=session).span(self._journal)
 
     def luck(self, span: Span, who: str = "", *, players: bool = False) -> Grid:
-        return luck_grid(luck(self._journal, span, who, players=players))
+        return luck(self._journal, span, who, players=players)
 
-    def recap(self, title: str, session: int | None, viewer: Viewer) -> "Recap":
-        from tracker.reports.recap import recap
-
+    def recap(self, title: str, session: int | None, viewer: Viewer) -> Recap:
         return recap(self._journal, title, session, viewer)
 
     def export(self, progress: Progress | None = None) -> Generator[str, None, None]:
-        from tracker.reports import exchange
-
         return exchange.export(self._journal, progress)

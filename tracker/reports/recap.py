@@ -1,18 +1,19 @@
 """What a session's recap says, built from what one viewer may see."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tracker.engine.events.pools import Heading
 from tracker.engine.events.story import SessionBegan
 from tracker.engine.stats.pools import is_player_character
 from tracker.reports.accounts import Account, Question, accounts, purposes
-from tracker.reports.audit import luck_grid, spending
+from tracker.reports.audit import spending
 from tracker.reports.grids import Cell, Grid
 from tracker.reports.happenings import counted_names
-from tracker.reports.luck import FEWEST_TO_JUDGE, Luck, luck_of
+from tracker.reports.luck import FEWEST_TO_JUDGE, luck_grid, luck_of
 from tracker.reports.register import balances_of, latest_rows
 from tracker.reports.spans import Span, span_of
-from tracker.reports.story import Scene, Story, story_of
+from tracker.reports.story import Scene, SessionStory, story_of
 from tracker.store.entries import position
 from tracker.store.journal import Journal
 from tracker.structs import Frozen, replace
@@ -44,12 +45,12 @@ class Recap(Frozen):
     session: int | None
     summary: list[tuple[str, str]]
     scenes: list[Scene]
-    balances: Grid
-    charts: list[Chart]
-    dice: Grid
     digest: str
-    in_full: bool
     advice: str
+    balances: Grid = _NO_GRID
+    charts: Sequence[Chart] = ()
+    dice: Grid = _NO_GRID
+    in_full: bool = False
 
 
 def recap(journal: Journal, name: str, session: int | None, viewer: Viewer) -> Recap:
@@ -60,11 +61,12 @@ def recap(journal: Journal, name: str, session: int | None, viewer: Viewer) -> R
         story = _story(policy, span, in_full=True)
     found = _accounts(policy, span)
     own = {id for id in policy.table.states if _is_viewers(policy, id)} if viewer.player else None
+    dice = luck_of(policy, span, own)
     return replace(
         _told(policy, name, span, story, found),
         balances=_balances(policy, span, found),
         charts=_charts(policy, span, found),
-        dice=_dice(luck_of(policy, span, own)),
+        dice=luck_grid(each for each in dice if each.die and each.count >= FEWEST_TO_JUDGE),
         in_full=policy.is_gm,
     )
 
@@ -75,7 +77,7 @@ def brief_recap(policy: Policy, session: int | None = None, most_steps: int = 0)
     return _told(policy, "", span, story, _accounts(policy, span))
 
 
-def _session(policy: Policy, session: int | None, most_steps: int = 0) -> tuple[Span, Story]:
+def _session(policy: Policy, session: int | None, most_steps: int = 0) -> tuple[Span, SessionStory]:
     latest, sessions = None, range(policy.table.story.sessions, 0, -1)
     for number in sessions if session is None and sessions else (session,):
         span = span_of(policy.journal, number)
@@ -87,7 +89,9 @@ def _session(policy: Policy, session: int | None, most_steps: int = 0) -> tuple[
     return latest
 
 
-def _story(policy: Policy, span: Span, most_steps: int = 0, *, in_full: bool = False) -> Story:
+def _story(
+    policy: Policy, span: Span, most_steps: int = 0, *, in_full: bool = False
+) -> SessionStory:
     start, end = span.edges
     steps = policy.journal.lineage.steps_from(max(start, position(1, 0)), end)
     if 0 < most_steps < len(steps):
@@ -100,7 +104,9 @@ def _accounts(policy: Policy, span: Span) -> list[Account]:
     return [each for each in found if _is_viewers(policy, each.holder.id)]
 
 
-def _told(policy: Policy, name: str, span: Span, story: Story, found: list[Account]) -> Recap:
+def _told(
+    policy: Policy, name: str, span: Span, story: SessionStory, found: list[Account]
+) -> Recap:
     won, spent = _won_and_spent(policy, found)
     summary = {
         "Met": counted_names(story.met.values()),
@@ -115,11 +121,7 @@ def _told(policy: Policy, name: str, span: Span, story: Story, found: list[Accou
         span.session,
         [(label, text) for label, text in summary.items() if text],
         story.scenes,
-        _NO_GRID,
-        [],
-        _NO_GRID,
         policy.journal.digest,
-        False,
         "" if policy.is_gm or policy.has_players else NOBODY_IS_A_PLAYER,
     )
 
@@ -142,11 +144,6 @@ def _is_wealth(policy: Policy, of: Account) -> bool:
     pool, ruleset = of.holder.pools.get(of.pool), policy.table.ruleset
     is_stat = of.pool == "level" or ruleset.stat_rule(type(of.holder), of.pool)
     return bool(pool and pool.max is None and not of.holder.owned_by and not is_stat)
-
-
-def _dice(rows: list[Luck]) -> Grid:
-    """Only the rows with enough dice to say something."""
-    return luck_grid(row for row in rows if row.die and row.count >= FEWEST_TO_JUDGE)
 
 
 def _has_moved(account: Account) -> bool:

@@ -3,10 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from tracker.reports.fight_story import FightStory
-from tracker.reports.grids import Grid
 from tracker.reports.happenings import Happening, counted_names
-from tracker.reports.html_page import document, table
-from tracker.reports.markup import as_html, as_markdown, markdown_file
+from tracker.reports.markup import (
+    as_html,
+    as_markdown,
+    html_page,
+    html_table,
+    markdown_file,
+    markdown_table,
+)
 from tracker.reports.recap import Chart, Recap
 from tracker.reports.story import Scene
 
@@ -17,14 +22,6 @@ _ToMarkdown = Callable[..., str]
 
 def _met(scene: Scene) -> str:
     return f"Met: {counted_names(scene.met.values())}."
-
-
-def _md_grid(title: str, grid: Grid) -> Iterator[str]:
-    if grid.rows:
-        yield from (f"## {title}", "", f"| {' | '.join(grid.columns)} |")
-        yield f"|{'|'.join('--:' if right else '---' for right in grid.numeric)}|"
-        yield from (f"| {' | '.join(map(as_markdown, row))} |" for row in grid.cells())
-        yield ""
 
 
 def _md_moments(moments: Iterable[Happening], md: _ToMarkdown, in_full: bool) -> Iterator[str]:
@@ -39,15 +36,11 @@ def _md_moments(moments: Iterable[Happening], md: _ToMarkdown, in_full: bool) ->
 
 def markdown_story(recap: Recap, md: _ToMarkdown = as_markdown) -> list[str]:
     """All but the title, dice and digest. `md` makes Markdown of text; the wiki's adds links."""
-    lines, in_full = (
-        [*(f"- **{label}:** {md(text)}" for label, text in recap.summary), ""],
-        recap.in_full,
-    )
+    lines = [*(f"- **{label}:** {md(text)}" for label, text in recap.summary), ""]
+    in_full = recap.in_full
     for place, scene in enumerate(recap.scenes):
-        lines += [
-            f"## {as_markdown(scene.title, prose=True)}" if scene.title else "---" * bool(place),
-            "",
-        ]
+        title = scene.title and f"## {as_markdown(scene.title, prose=True)}"
+        lines += [title or "---" * bool(place), ""]
         lines += [md(_met(scene)), ""] if scene.met else []
         for passage in scene.passages:
             if isinstance(passage, FightStory):
@@ -57,13 +50,13 @@ def markdown_story(recap: Recap, md: _ToMarkdown = as_markdown) -> list[str]:
             else:
                 lines += _md_moments([passage], md, in_full)
         lines.append("")
-    return [*lines, *_md_grid("Gained and spent", recap.balances)]
+    return [*lines, *markdown_table("Gained and spent", recap.balances)]
 
 
 def markdown(recap: Recap) -> str:
     """Markdown cannot fold, so only the GM's has the arithmetic."""
     lines = [f"# {as_markdown(recap.title)}", "", *markdown_story(recap)]
-    lines += [*_md_grid("Dice", recap.dice), f"Log digest: `{recap.digest}`"]
+    lines += [*markdown_table("Dice", recap.dice), f"Log digest: `{recap.digest}`"]
     return markdown_file(lines)
 
 
@@ -117,14 +110,16 @@ def page(recap: Recap) -> str:
         body.append(f"<h2>{as_html(scene.title)}</h2>" if scene.title else "<hr>" * bool(place))
         body += [f"<p>{as_html(_met(scene))}</p>"] if scene.met else []
         for passage in scene.passages:
-            body += (
-                _fight(passage, in_full=recap.in_full)
-                if isinstance(passage, FightStory)
-                else [_moment(passage)]
-            )
-    body.append(table("Gained and spent", recap.balances))
+            if isinstance(passage, FightStory):
+                body += _fight(passage, in_full=recap.in_full)
+            else:
+                body.append(_moment(passage))
+    body.append(html_table("Gained and spent", recap.balances))
     if recap.charts:
         charts = "\n".join(map(_chart, recap.charts))
         body.append(f'<h2>Change by change</h2>\n<div class="charts">{charts}</div>')
-    body += [table("Dice", recap.dice), f"<footer>Log digest: <code>{recap.digest}</code></footer>"]
-    return document(recap.title, body)
+    body += [
+        html_table("Dice", recap.dice),
+        f"<footer>Log digest: <code>{recap.digest}</code></footer>",
+    ]
+    return html_page(recap.title, body)

@@ -4,10 +4,9 @@ from tracker.engine.events.story import SessionBegan
 from tracker.errors import Refused
 from tracker.reports.fight_story import FightStory
 from tracker.reports.recap import Recap, brief_recap
-from tracker.store import log_index
 from tracker.structs import Frozen
 from tracker.visibility.campaign_record import HEADINGS, CampaignRecord, LinkView, OpenItem
-from tracker.visibility.entries import FactKind, entries_between, title_of
+from tracker.visibility.entries import FactKind, entries_at, title_of, written_steps
 from tracker.visibility.mentions import Mention
 from tracker.visibility.policy import Policy
 
@@ -112,15 +111,12 @@ def journal_page(policy: Policy, wanted: str) -> Page:
 
 def all_notes(policy: Policy) -> list[Row]:
     """Every note in force that the viewer may read, newest first."""
-    journal = policy.journal
-    written = log_index.rows(journal, steps=True, kind=FactKind.NOTE, session=None)
+    entries = entries_at(policy, written_steps(policy.journal, [FactKind.NOTE]))
     return [
-        Row(f"{policy.table.clock_face(entry.clock)}:", text=fact.text, entry=entry.number)
-        for each in reversed(written)
-        for entry in entries_between(policy, each.position, each.position)
-        for fact in entry.facts
-        if fact.kind is FactKind.NOTE
-    ]
+        Row(f"{policy.table.clock_face(each.clock)}:", text=each.note, entry=each.number)
+        for each in entries
+        if each.note
+    ][::-1]
 
 
 def _paragraphs(text: str) -> list[Row]:

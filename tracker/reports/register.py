@@ -27,7 +27,7 @@ class _Posting(NamedTuple):
     standing: str
 
 
-class Row(Frozen):
+class RegisterRow(Frozen):
     """`entry` is the line's own number; `written` is the entry that last decided it."""
 
     entry: int
@@ -44,7 +44,7 @@ class Row(Frozen):
     note: str
 
 
-def register(policy: Policy, of: Account, span: Span, question: Question) -> Iterator[Row]:
+def register(policy: Policy, of: Account, span: Span, question: Question) -> Iterator[RegisterRow]:
     """Newest first, and only as far back as it is read."""
 
     def run_key(posting: _Posting) -> object:
@@ -67,11 +67,11 @@ def _parts_to_read(of: Account, span: Span, question: Question) -> Iterable[Span
 
 def latest_rows(
     policy: Policy, of: Account, span: Span, question: Question, most: int | None
-) -> list[Row]:
+) -> list[RegisterRow]:
     return list(islice(register(policy, of, span, question), most))[::-1]
 
 
-def balances_of(rows: list[Row]) -> list[int]:
+def balances_of(rows: list[RegisterRow]) -> list[int]:
     """The balance before the first row, and after each."""
     return [rows[0].balance - rows[0].change, *(row.balance for row in rows)] if rows else []
 
@@ -127,11 +127,11 @@ def _standing(journal: Journal, old: LedgerRow, pool: str, number: int) -> str:
     return "" if same else "amended"
 
 
-def _row(policy: Policy, posting: _Posting, change: int) -> Row:
+def _row(policy: Policy, posting: _Posting, change: int) -> RegisterRow:
     row = posting.row
     number = log_index.number_session_and_scene(policy.journal, row.position)[0]
     view = posting_view(policy, row, in_force=not posting.standing)
-    return Row(
+    return RegisterRow(
         entry=number,
         written=locate(row.position)[0],
         clock=row.clock,

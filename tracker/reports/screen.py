@@ -126,10 +126,8 @@ def _gauge(pool: PoolView) -> _Piece:
 def _laid_out(row: _Row, margin: int, width: int) -> Iterator[ScreenLine]:
     name = f"{'▶' if row.acting else ' '} {printable(row.label)}"
     name = name if cell_len(name) < margin else set_cell_size(name, margin - 2) + "…"
-    spans, used = (
-        [(set_cell_size(name, margin), Tone.ACCENT if row.acting else Tone.STRONG)],
-        margin,
-    )
+    spans = [(set_cell_size(name, margin), Tone.ACCENT if row.acting else Tone.STRONG)]
+    used = margin
     for piece in row.pieces:
         length = sum(cell_len(text) for text, _ in piece)
         if used > margin and used + length > width:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from tracker.commands.sheets.sheet import SheetRow
 from tracker.reports.grids import Grid
-from tracker.reports.html_page import document
-from tracker.reports.markup import as_html
+from tracker.reports.markup import as_html, html_page
 from tracker.visibility.sheets import PlayerView
 
 _Group = tuple[str, list[SheetRow]]
@@ -41,4 +40,4 @@ def as_page(view: PlayerView) -> str:
             is_short = all(len(row.label + row.text) <= _SHORT_ROW for row in rows)
             style = "facts" if is_short else "facts long"
             body.append(f'<h3>{as_html(name)}</h3><dl class="{style}">{facts}</dl>')
-    return document(parts[0][0], body)
+    return html_page(parts[0][0], body)

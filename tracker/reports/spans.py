@@ -34,10 +34,8 @@ def span_of(journal: Journal, session: int | None = None, scene: int | None = No
     story, start, end = journal.table.story, _START, _NOW
     if session is not None:
         if not 1 <= session <= story.sessions:
-            there = (
-                f"Sessions run from 1 to {story.sessions}." if story.sessions else "None has begun."
-            )
-            raise Refused(f"There is no session {session}. {there}")
+            known = f"Sessions run from 1 to {story.sessions}." * bool(story.sessions)
+            raise Refused(f"There is no session {session}. {known or 'None has begun.'}")
         start = landmark(journal, SessionBegan, session) or _START
         end = landmark(journal, SessionEnded, session) or _NOW
     if scene is not None:
@@ -46,7 +44,3 @@ def span_of(journal: Journal, session: int | None = None, scene: int | None = No
         start = max(start, landmark(journal, SceneEnded, scene - 1) or _START)
         end = max(start, min(end, landmark(journal, SceneEnded, scene) or _NOW))
     return Span(start, end, session, scene)
-
-
-def latest_session(journal: Journal) -> int | None:
-    return journal.table.story.sessions or None

@@ -8,7 +8,7 @@ from tracker.reports.fight_story import FightStory
 from tracker.reports.happenings import Happening, happening
 from tracker.store.entries import Position, position
 from tracker.structs import Struct, field, replace
-from tracker.visibility.consequences import Consequences, Fate, with_consequences
+from tracker.visibility.consequences import Consequences, Downfall, with_consequences
 from tracker.visibility.entries import EntryView, FactKind, Named, fighters_at, title_of
 from tracker.visibility.policy import Policy
 
@@ -21,7 +21,7 @@ class Scene(Struct):
     met: dict[str, Named] = field(default_factory=dict)
 
 
-class Story(Struct):
+class SessionStory(Struct):
     """Its scenes, and what they add up to, by id: `learnt` has clues, and `finished` quests."""
 
     scenes: list[Scene]
@@ -35,7 +35,9 @@ class Story(Struct):
         return any(scene.passages or scene.title for scene in self.scenes)
 
 
-def story_of(policy: Policy, start: Position, steps: Sequence[Position], *, in_full: bool) -> Story:
+def story_of(
+    policy: Policy, start: Position, steps: Sequence[Position], *, in_full: bool
+) -> SessionStory:
     """The steps follow `start`. `in_full` tells every one of them, bookkeeping included."""
     teller = _Storyteller(policy, start, in_full)
     for entry, consequences in with_consequences(policy, steps):
@@ -51,7 +53,7 @@ class _Storyteller:
         self._clock = then.now
         title = title_of(policy, SceneBegan, then.story.scene) if then.story.scene_title else ""
         self._scenes = [Scene(title)]
-        self._story = Story(self._scenes)
+        self._story = SessionStory(self._scenes)
         if then.fight.running:
             self._begin_fight().rounds = then.fight.round
             self._enlist(fighters_at(policy, start))
@@ -74,7 +76,9 @@ class _Storyteller:
             self._story.finished.pop(quest.id, None)
             if status != OPEN:
                 self._story.finished[quest.id] = quest.name + f" ({status})" * (status != DONE)
-        self._story.died |= {who.id: who for who, fate in consequences.fates if fate is Fate.DIED}
+        self._story.died |= {
+            who.id: who for who, fate in consequences.fates if fate is Downfall.DIED
+        }
         if self._fight:
             self._fight.fates |= {who.id: (who, fate) for who, fate in consequences.fates}
             self._fight.blows.update(consequences.blows)
@@ -86,7 +90,7 @@ class _Storyteller:
             self._close_fight()
         self._clock, self._last = entry.clock, entry.position
 
-    def finish(self) -> Story:
+    def finish(self) -> SessionStory:
         self._close_fight()
         for scene in self._scenes:
             for fight in [each for each in scene.passages if isinstance(each, FightStory)]:

@@ -27,10 +27,10 @@ from tracker.visibility.wording import shown_lines
 _Events = list[tuple[str, Event]]
 
 
-class Fate(IntEnum):
-    """How someone is, from best to worst."""
+class Downfall(IntEnum):
+    """What has befallen someone, from best to worst."""
 
-    UP = 0
+    NONE = 0
     KNOCKED_OUT = 1
     FELL = 2
     DIED = 3
@@ -46,7 +46,7 @@ class Consequences(Frozen):
     """
 
     reason: str = ""
-    fates: tuple[tuple[Named, Fate], ...] = ()
+    fates: tuple[tuple[Named, Downfall], ...] = ()
     blows: tuple[tuple[str, str], ...] = ()
     news: tuple[str, ...] = ()
     hurts: bool = False
@@ -115,26 +115,26 @@ def _news(policy: Policy, at: Position, step: Step) -> Iterator[str]:
 
 def _fates(
     policy: Policy, at: Position, step: Step, events: _Events
-) -> Iterator[tuple[Named, Fate]]:
+) -> Iterator[tuple[Named, Downfall]]:
     harmed = dict.fromkeys(id for id, e in events if isinstance(e, Posting | EffectBegan))
     counts = Counter(id for id, _ in events)
     for who in named(policy, harmed, at):
         version = step.versions.get(who.id, 0)
         before = version - counts[who.id]
-        fate = _fate(policy, who.id, version, at) if before > 0 else Fate.UP
+        fate = _fate(policy, who.id, version, at) if before > 0 else Downfall.NONE
         if fate and fate > _fate(policy, who.id, before, at):
             yield who, fate
 
 
-def _fate(policy: Policy, id: str, version: int, at: Position) -> Fate:
+def _fate(policy: Policy, id: str, version: int, at: Position) -> Downfall:
     who = policy.journal.state_at(id, version)
     if not isinstance(who, Actor):
-        return Fate.UP
+        return Downfall.NONE
     seen = {key: each for key, each in who.effects.items() if policy.sees_effect(each, at)}
     who, names = replace(who, effects=seen), {canonical(each.name) for each in seen.values()}
     status = Table(policy.table.catalog, {**policy.table.states, id: who}).status_of(who)
     if status.dead:
-        return Fate.DIED
+        return Downfall.DIED
     if who.down:
-        return Fate.FELL
-    return Fate.KNOCKED_OUT if "unconscious" in names or not status.acts else Fate.UP
+        return Downfall.FELL
+    return Downfall.KNOCKED_OUT if "unconscious" in names or not status.acts else Downfall.NONE

@@ -14,6 +14,7 @@ from tracker.engine.state.base import Event
 from tracker.engine.state.things import Character
 from tracker.store import log_index
 from tracker.store.entries import Position, Step
+from tracker.store.journal import Journal
 from tracker.structs import Record
 from tracker.visibility.policy import Policy
 from tracker.visibility.wording import LineView, shown_lines
@@ -34,6 +35,10 @@ class FactKind(StrEnum):
     JOINED = "joined"
     ROUND = "round"
     FIGHT_ENDED = "fight-ended"
+
+
+WRITTEN = (FactKind.NOTE, FactKind.SCENE, FactKind.SESSION)
+"""The facts whose text the GM wrote. Each has the name of its verb."""
 
 
 class Named(Record):
@@ -75,6 +80,11 @@ class EntryView(Record):
     secret: bool
 
     @property
+    def note(self) -> str:
+        """The text of its note, if it is one."""
+        return next((fact.text for fact in self.facts if fact.kind is FactKind.NOTE), "")
+
+    @property
     def moves_a_balance(self) -> bool:
         return any(line.kind == LineKind.CHANGE.name.lower() for line in self.lines)
 
@@ -88,14 +98,14 @@ def named(policy: Policy, ids: Iterable[str], at: Position) -> tuple[Named, ...]
 
 def entries_between(policy: Policy, first: Position, last: Position) -> Iterator[EntryView]:
     """Oldest first, without those of which nothing shows."""
-    return _views(policy, policy.journal.lineage.steps_from(first, last))
+    return entries_at(policy, policy.journal.lineage.steps_from(first, last))
 
 
 def latest_entries(policy: Policy, *, with_rolls: bool = False) -> Iterator[EntryView]:
     """Newest first, as far as they are read, among the latest `MOST_STEPS_SEARCHED`."""
     steps = log_index.steps_back(policy.journal, MOST_STEPS_SEARCHED, with_rolls=with_rolls)
     while batch := list(islice(steps, 8)):
-        yield from reversed(list(_views(policy, batch[::-1])))
+        yield from reversed(list(entries_at(policy, batch[::-1])))
 
 
 def fighters_at(policy: Policy, at: Position) -> tuple[Named, ...]:
@@ -107,11 +117,18 @@ def title_of(policy: Policy, began: type[SceneBegan | SessionBegan], number: int
     """A scene's or a session's title. Empty if it has none that the viewer may know."""
     point = log_index.landmark(policy.journal, began, number)
     kind = FactKind.SCENE if began is SceneBegan else FactKind.SESSION
-    facts = (fact for view in _views(policy, point[:1] if point else ()) for fact in view.facts)
+    facts = (fact for view in entries_at(policy, point[:1] if point else ()) for fact in view.facts)
     return next((fact.text for fact in facts if fact.kind is kind), "")
 
 
-def _views(policy: Policy, positions: Sequence[Position]) -> Iterator[EntryView]:
+def written_steps(journal: Journal, kinds: Iterable[FactKind] = WRITTEN) -> list[Position]:
+    """The GM's `note`, `scene` and `session` lines that are in force, oldest first."""
+    found = (log_index.rows(journal, steps=True, kind=kind, session=None) for kind in kinds)
+    return sorted(row.position for rows in found for row in rows if row.position in journal.lineage)
+
+
+def entries_at(policy: Policy, positions: Sequence[Position]) -> Iterator[EntryView]:
+    """The steps at these positions, which are in force and in order, if anything of them shows."""
     recorded = log_index.recorded_steps(policy.journal, positions)
     views = (entry_view(policy, at, *each) for at, each in zip(positions, recorded, strict=True))
     return (view for view in views if view.headline or view.lines or view.facts)
@@ -121,7 +138,7 @@ def entry_view(
     policy: Policy, at: Position, step: Step, events: list[tuple[str, Event]]
 ) -> EntryView:
     headline, lines = shown_lines(policy, step, at)
-    facts = [fact for id, event in events if (fact := _fight_fact(policy, at, event))]
+    facts = [fact for _, event in events if (fact := _fight_fact(policy, at, event))]
     if policy.is_gm or not step.is_secret:
         facts = [*_story_facts(policy, at, step, events), *facts]
     notes = [fact.text for fact in facts if fact.kind is FactKind.NOTE]
@@ -147,10 +164,10 @@ def entry_view(
 
 def _fight_fact(policy: Policy, at: Position, event: Event) -> Fact | None:
     """Players get these even from a secret line, since the turn order is on their screen."""
-    if isinstance(event, FightBegan | FightEnded):
-        return Fact(
-            FactKind.FIGHT if isinstance(event, FightBegan) else FactKind.FIGHT_ENDED, "", ()
-        )
+    if isinstance(event, FightBegan):
+        return Fact(FactKind.FIGHT, "", ())
+    if isinstance(event, FightEnded):
+        return Fact(FactKind.FIGHT_ENDED, "", ())
     if isinstance(event, RoundBegan):
         return Fact(FactKind.ROUND, str(event.round), ())
     if isinstance(event, FightJoined) and (who := named(policy, event.members, at)):

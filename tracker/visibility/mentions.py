@@ -9,10 +9,8 @@ from tracker.store.entries import Position
 from tracker.store.lineage import END
 from tracker.structs import Record
 from tracker.text import folded, mentions
-from tracker.visibility.entries import EntryView, FactKind, entries_between
+from tracker.visibility.entries import WRITTEN, EntryView, entries_at, written_steps
 from tracker.visibility.policy import Policy
-
-_WRITTEN = (FactKind.NOTE, FactKind.SCENE, FactKind.SESSION)
 
 
 class Mention(Record):
@@ -41,7 +39,7 @@ class Mentions:
         names = self._policy.known_names(thing.id)
         for view in self._views(at for at in self._holding(names) if at in self._written):
             for fact in view.facts:
-                if fact.kind in _WRITTEN and mentions(folded(fact.text), _folded(names)):
+                if fact.kind in WRITTEN and mentions(folded(fact.text), _folded(names)):
                     yield self._mention(view, fact.text)
 
     def last_met(self, thing: Thing) -> Mention | None:
@@ -59,19 +57,15 @@ class Mentions:
 
     def naming(self, thing: Thing) -> Iterator[EntryView]:
         """The entries that the viewer knows to be about it, newest first."""
+        starts = tuple(f"{name}:" for name in self._policy.known_names(thing.id))
         for view in self._views(self._holding(log_index.names_of(self._journal, thing.id))):
             named = (*view.about, *(each for fact in view.facts for each in fact.who))
-            starts = tuple(f"{name}:" for name in self._policy.known_names(thing.id))
-            is_noted = any(
-                f.kind is FactKind.NOTE and f.text.startswith(starts) for f in view.facts
-            )
-            if is_noted or any(each.id == thing.id for each in named):
+            if view.note.startswith(starts) or any(each.id == thing.id for each in named):
                 yield view
 
     @cached_property
     def _written(self) -> set[Position]:
-        found = (log_index.rows(self._journal, steps=True, kind=k, session=None) for k in _WRITTEN)
-        return {row.position for rows in found for row in rows}
+        return set(written_steps(self._journal))
 
     def _holding(self, names: list[str]) -> Iterator[Position]:
         starts = [f" {name}" for name in _folded(names)]
@@ -80,7 +74,7 @@ class Mentions:
         )
 
     def _views(self, positions: Iterator[Position]) -> Iterator[EntryView]:
-        return (view for at in positions for view in entries_between(self._policy, at, at))
+        return (view for at in positions for view in entries_at(self._policy, [at]))
 
     def _mention(self, view: EntryView, text: str, place: str = "") -> Mention:
         session = log_index.clock_and_session(self._journal, view.position)[1]

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 
 from tracker.engine.events.pools import Heading
 from tracker.engine.events.story import DiceRolled
-from tracker.engine.replies.phrases import Figure, Name, Piece, ids_in
+from tracker.engine.replies.phrases import Figure, Name, Words, ids_in
 from tracker.engine.replies.reply import LineKind
 from tracker.engine.state.base import DICE
 from tracker.language.words import note_of
@@ -92,19 +92,28 @@ def _stored_reason(policy: Policy, row: _Row) -> str | None:
     if not policy.is_players(row.cause or row.holder):
         return None
     words = ledger.reason_words(policy.journal, row)
-    ids = ids_in(words)
     # A shortcut for long audits: the policy need not look up what was always in plain sight.
-    if policy.ever_withheld.isdisjoint(ids) and all(_is_open(policy, each) for each in words):
+    if _was_always_open(policy, words):
         return row.reason
-    if any(map(policy.alias, ids)):
+    if any(map(policy.alias, ids_in(words))):
         words = with_names(words, policy.journal.step(row.position))
     return text_for(policy, words, row.position)
 
 
-def _is_open(policy: Policy, piece: Piece) -> bool:
-    if isinstance(piece, Figure):
-        return bool(piece.owners) and all(map(policy.is_players, piece.owners))
-    return isinstance(piece, str | Name)
+def _was_always_open(policy: Policy, words: Words) -> bool:
+    withheld = policy.ever_withheld
+    for piece in words:
+        if isinstance(piece, Name):
+            is_open = piece.id not in withheld
+        elif isinstance(piece, Figure):
+            owners = piece.owners
+            is_open = bool(owners) and withheld.isdisjoint(owners)
+            is_open = is_open and all(map(policy.is_players, owners))
+        else:
+            is_open = isinstance(piece, str)
+        if not is_open:
+            return False
+    return True
 
 
 def _headline(policy: Policy, row: _Row) -> str:

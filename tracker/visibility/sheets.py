@@ -17,7 +17,7 @@ from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.resolver import calculate
 from tracker.errors import Refused
 from tracker.structs import Record, replace
-from tracker.visibility.entries import FactKind, entries_between
+from tracker.visibility.entries import entries_at
 from tracker.visibility.known import known_table
 from tracker.visibility.memo import Memo
 from tracker.visibility.policy import Policy
@@ -102,8 +102,7 @@ class PlayerViews(Reader):
         policy = self._policy
         for note in (thing.part(Notes) or Notes()).latest:
             at = None if note.secret else policy.journal.in_force(note.entry)
-            facts = (f for e in (entries_between(policy, at, at) if at else ()) for f in e.facts)
-            if any(f.kind is FactKind.NOTE and f.text.endswith(note.text) for f in facts):
+            if at and any(each.note.endswith(note.text) for each in entries_at(policy, [at])):
                 yield SheetRow(f"#{note.entry}", "", detail=note.text)
 
     def rows(self, declared: Rows, table: Table, thing: Thing) -> Iterator[SheetRow]:

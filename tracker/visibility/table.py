@@ -8,7 +8,6 @@ from tracker.structs import Record
 from tracker.visibility.campaign_record import CampaignRecord, OpenItem
 from tracker.visibility.entries import title_of
 from tracker.visibility.policy import Policy
-from tracker.visibility.sheets import PlayerView, player_view
 from tracker.visibility.things import ThingView, thing_view
 from tracker.visibility.turns import marked_turns, seen_in
 
@@ -37,7 +36,7 @@ class Countdown(Record):
 
 
 class TableView(Record):
-    """round: 0 if no fight shows. own: for one player, unless their character is concealed.
+    """round: 0 if no fight shows.
 
     party: what is the players' and is not in the turn order. others: whoever else is here.
     mobs: those of `others` that a page may show in one row.
@@ -58,7 +57,6 @@ class TableView(Record):
     countdowns: tuple[Countdown, ...]
     quests: tuple[OpenItem, ...]
     clocks: tuple[OpenItem, ...]
-    own: PlayerView | None
 
 
 def table_view(policy: Policy) -> TableView:
@@ -88,7 +86,6 @@ def table_view(policy: Policy) -> TableView:
         countdowns=tuple(_countdowns(policy)),
         quests=() if order else record.open_quests(),
         clocks=() if order else record.running_clocks(),
-        own=player_view(policy),
     )
 
 

@@ -10,6 +10,7 @@ from tracker.language.words import note_of
 from tracker.store import log_index
 from tracker.store.journal import Journal
 from tracker.text import counted
+from tracker.visibility.entries import written_steps
 
 MOST_LISTED = 10
 
@@ -21,15 +22,9 @@ def list_telling_notes(journal: Journal, decision: Decision) -> None:
     ):
         return
     names, old = decision.unknown_names, set(UnknownNames(journal.table).all)
-    written = [
-        row.position
-        for verb in ("note", "scene", "session")
-        for row in log_index.rows(journal, steps=True, kind=verb, session=None)
-        if row.position in journal.lineage
-    ]
     telling = [
         step
-        for step, events in log_index.recorded_steps(journal, sorted(written))
+        for step, events in log_index.recorded_steps(journal, written_steps(journal))
         if not step.is_secret and any(names.first_in(_text(event), old) for _, event in events)
     ]
     if telling:

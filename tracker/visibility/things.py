@@ -52,11 +52,6 @@ class ThingView(Record):
     items: tuple[PoolView, ...]
 
 
-def is_armor(pool: str) -> bool:
-    """Armour is a pool so that it can wear away. Nobody spends it."""
-    return pool.startswith("armor.")
-
-
 def thing_view(policy: Policy, thing: Thing) -> ThingView:
     """For a thing that the viewer sees now."""
     table, actor = policy.table, thing if isinstance(thing, Actor) else None
@@ -94,7 +89,7 @@ def _pools(table: Table, pools: dict[str, Pool]) -> tuple[PoolView, ...]:
 
     def rank(name: str) -> tuple[bool, ...]:
         kind = table.ruleset.pool_type(name)
-        return not kind.allows_negative, is_armor(name), kind.spend is PoolSpent
+        return not kind.allows_negative, name.startswith("armor."), kind.spend is PoolSpent
 
     views = []
     for name in sorted(pools, key=rank):
