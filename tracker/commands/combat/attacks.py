@@ -119,7 +119,8 @@ def attack(
     asked = replace(asked, pool=pool, options={each.name: each for each in chosen})
     if full and len(planned) == len(attackers):
         decision.reply.no_effect("full", f"{attackers[0].name} has one attack")
-    paid = planned if at_once > 1 or decision.forced else _paid_for(decision, planned, asked)
+    pays_once = at_once > 1 or len(planned) == 1
+    paid = planned if pays_once or decision.forced else _paid_for(decision, planned, asked)
     made = _make_all(decision, asked, paid or planned, targets, one_roll=at_once > 1)
     if spared := targets[len(planned) :]:
         decision.reply.advise(f"Nobody is left to attack {names_of(spared)}")
