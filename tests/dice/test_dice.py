@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import rolls_of
-from tracker.dice.notation import faces_of, parse
+from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
 from tracker.dice.rolling import evaluate
 from tracker.dice.source import DiceSource, RollRequest
 from tracker.dice.totals import bounds, can_total
+from tracker.dice.tree import faces_of
 from tracker.errors import Refused
 
 

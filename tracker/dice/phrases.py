@@ -2,9 +2,9 @@
 
 import re
 
-from tracker.dice.notation import MAX_DICE, Dice, parse, plain_signs
+from tracker.dice.notation import parse, plain_signs
 from tracker.dice.totals import bounds
-from tracker.dice.tree import DiceTerm
+from tracker.dice.tree import MAX_DICE, Dice, DiceTerm
 from tracker.errors import Refused
 from tracker.structs import Frozen
 

@@ -8,9 +8,9 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from tracker.dice.notation import Dice, faces_of
 from tracker.dice.rolling import evaluate
 from tracker.dice.totals import bounds, can_total
+from tracker.dice.tree import Dice, faces_of
 from tracker.errors import Code, Refused
 from tracker.structs import Frozen, Record
 from tracker.text import counted

@@ -87,6 +87,7 @@ class Binding(Struct):
         kind = param.kind
         assert kind is not None
         if isinstance(kind, Number):
+            # A type is shared among parameters, and its refusals should name this one.
             kind = type(kind)(kind.least, kind.most, param.key)
         values = []
         for word in self.words[param.name]:

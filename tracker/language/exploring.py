@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from tracker.dice.notation import faces_of
 from tracker.dice.odds import TooLarge, distribution
 from tracker.dice.source import (
     DiceSource,
@@ -16,6 +15,7 @@ from tracker.dice.source import (
     from_typed,
 )
 from tracker.dice.totals import bounds
+from tracker.dice.tree import faces_of
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
 from tracker.engine.deciding.nesting import InnerLines
