@@ -334,3 +334,20 @@ def test_a_number_does_not_reach_a_mook_in_another_place(gm):
         go Cave Wolf-*
         hurt 5 3 !! No one called 5
     """)
+
+
+NEW_SINCE_THE_SECOND_RELEASE = """
+    advance away back buy clock close clue describe divide faction favor hide inventory kill loot
+    option options overview power quest raise recap rehearse reload reopen reveal sell statblock
+    travel
+"""
+
+
+@pytest.mark.parametrize("verb", NEW_SINCE_THE_SECOND_RELEASE.split())
+def test_an_older_script_may_still_define_a_word_that_has_become_a_verb(gm, verb):
+    gm.play(f"""
+        game eclipse-phase
+        macro {verb}: note Mine ~ takes the place of the built-in {verb}
+        {verb} ~ Mine
+        macro hurt: note Mine !! is a command already
+    """)

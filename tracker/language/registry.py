@@ -25,24 +25,6 @@ from tracker.text import canonical, quote
 
 _CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
 
-# Scripts and packs that were written for the first two releases may define these words themselves.
-_REDEFINABLE = frozenset(
-    {"advance", "away", "back", "buy", "clock", "close", "clue", "describe", "divide", "faction"}
-    | {
-        "favor",
-        "hide",
-        "inventory",
-        "kill",
-        "loot",
-        "option",
-        "options",
-        "overview",
-        "power",
-        "quest",
-    }
-    | {"raise", "recap", "rehearse", "reload", "reopen", "reveal", "sell", "statblock", "travel"}
-)
-
 
 class Definition(NamedTuple):
     """Something that a campaign has defined, such as a macro, and the line that makes it."""
@@ -101,7 +83,8 @@ class Registry(Ruleset):
 
     def is_reserved(self, word: str) -> bool:
         """Whether it starts a command that a macro or an alias may not take the place of."""
-        return word in self.first_words and word not in _REDEFINABLE
+        fixed = (each.verb.partition(" ")[0] for each in self.commands if not each.replaceable)
+        return word in self.short or word in fixed
 
     def definitions(self, table: Table) -> list[Definition]:
         return [each for system in self.defining for each in system.definitions(table)]
