@@ -102,3 +102,13 @@ async def test_a_large_file_shows_its_progress_and_can_be_stopped(
         go_on.set()
         await seat.settle()
         assert (seat.screen, seat.entries) == (seat.play, entries)
+
+
+async def test_the_columns_screen_says_when_skipping_rows_is_not_enough(console, path):
+    (path.parent / "a.csv").write_text("Name,HP,Dex\nMole,6,+2\nNewt,2,-1\n")
+    async with console(path) as seat:
+        await seat.type("sheets load a.csv")
+        await seat.press("enter")
+        assert "not enough" not in seat.painted
+        await seat.press("s")
+        assert "skipping rows is not enough" in seat.painted

@@ -36,3 +36,10 @@ async def test_coming_back_fits_a_long_session_and_what_is_open_on_one_screen(co
         assert "more below" not in reopened.painted
         await reopened.press("escape")
         assert "Hero5" in reopened.painted
+
+
+async def test_the_story_so_far_leaves_the_log_at_the_first_line(console, demo):
+    async with console(demo.path, size=(140, 40)) as gm:
+        assert "Last played" in gm.painted
+        await gm.enter("hurt Vex 1")
+        assert "Last played" not in gm.painted and "Quests:" not in gm.painted

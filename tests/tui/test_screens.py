@@ -63,7 +63,7 @@ async def test_the_audit_leads_from_the_table_to_the_moment(console, demo):
         assert "Concentration 20 vs 15, Control 22 vs 18" in gm.painted
         assert "Vex nanounits: 60 + 4 gained − 28 spent = 36" in gm.painted
         assert "Balance 60 → 36" in gm.painted
-        assert "plasma" in gm.screen.reasons.text.lower()
+        assert "plasma" in gm.screen.pictures.reasons.text.lower()
         await gm.press("d")
         assert "too few to say" in gm.painted
         await gm.press("d", "down", "enter")
@@ -206,10 +206,10 @@ async def test_the_audit_and_the_rules_follow_the_size_of_the_terminal(console, 
     async with console(demo.path) as gm:
         await gm.type("audit Vex nanounits")
         await gm.press("f4")
-        narrow = gm.screen.balances.text
+        narrow = gm.screen.pictures.balances.text
         await gm.pilot.resize_terminal(140, 40)
         await gm.settle()
-        assert len(gm.screen.balances.text) > len(narrow)
+        assert len(gm.screen.pictures.balances.text) > len(narrow)
         await gm.press("escape", "f5")
         await gm.pilot.resize_terminal(80, 24)
         await gm.settle()
@@ -222,3 +222,12 @@ async def test_a_form_marks_only_the_field_that_has_the_focus(console, party):
         await gm.type("hurt")
         await gm.press("ctrl+f", "tab")
         assert [row.children[1] for row in gm.screen.query(".current")] == [gm.app.focused]
+
+
+async def test_replay_names_the_key_for_the_rest_of_a_tall_entry(console, party):
+    party.play("weapon Hoop-* club damage=1d4 attack=+3\na Tock by=Hoop-*")
+    async with console(party.path) as gm:
+        await gm.press("f3")
+        assert "more below (j)" in gm.painted
+        await gm.press("left")
+        assert "more below" not in gm.painted

@@ -37,7 +37,7 @@ async def test_revoke_and_stop(console, party):
 async def test_a_request_is_in_needs_you_and_one_key_answers_it(console, party):
     async with console(party.path) as seat:
         for key in "ab":
-            party.campaign.players.send(party.table.named("Vex").id, "a 3 dice=15,2,3", key)
+            party.campaign.players.lines(party.table.named("Vex").id).send("a 3 dice=15,2,3", key)
         await seat.pilot.pause(0.4)
         assert "1. Vex asks: attack Hoop-3" in " ".join(seat.play.board.notices.text.split())
         await seat.type("half a li")

@@ -13,16 +13,10 @@ from textual.binding import Binding
 
 from tracker import campaign_files
 from tracker.campaign import Backup, Campaign
-from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Thing
 from tracker.errors import Refused
-from tracker.language.binding import Binding as Bound
-from tracker.language.commands import Command
-from tracker.language.completion import claiming
 from tracker.language.registry import registry_of
-from tracker.language.words import is_blank, note_of
 from tracker.text import printable
-from tracker.tui.errors import reporting
 from tracker.tui.key_order import KeyOrderApp
 from tracker.tui.play import PlayScreen
 from tracker.tui.running import run_until_stopped
@@ -111,28 +105,15 @@ class Console(KeyOrderApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or self.screen is self.play
 
-    def _possible_commands(self, line: str) -> list[Bound]:
-        """The commands that a line, perhaps unfinished, could be."""
-        if self.play and not is_blank(line):
-            table = self.play.campaign.table
-            with suppress(Refused):
-                registry = registry_of(table)
-                found = registry.bindings(registry.expand(line, table), table)
-                return claiming(found, Decision.for_reading(table)) or found
-        return []
-
     def action_help(self) -> None:
         from tracker.tui.help_pages import help_for
 
-        registry = registry_of(self.play.campaign.table) if self.play else None
-        typed = (
-            self._possible_commands(self.play.prompt.value)
-            if self.play and self.screen is self.play
-            else []
-        )
-        self.push_screen(
-            help_for(self.screen, registry, typed[0].command.verb if typed else "keys")
-        )
+        play, topic = self.play, "keys"
+        if play and self.screen is play:
+            for typed in play.prompt_area.commands_for(play.prompt.value)[:1]:
+                topic = typed.command.verb
+        registry = registry_of(play.campaign.table) if play else None
+        self.push_screen(help_for(self.screen, registry, topic))
 
     def action_sheet(self) -> None:
         from tracker.tui.browser import sheets
@@ -189,36 +170,12 @@ class Console(KeyOrderApp):
             self.push_screen(CampaignScreen(self.play.campaign))
 
     def action_form(self) -> None:
-        if self.play and (found := self._possible_commands(self.play.prompt.value)):
-            self._open_form(found[0], replaces_prompt=True)
+        from tracker.tui.forms import open_form
+
+        if self.play and (found := self.play.prompt_area.commands_for(self.play.prompt.value)):
+            open_form(self.play, found[0], replaces_prompt=True)
         else:
             self.action_command_palette()
-
-    def start_command(self, command: Command) -> None:
-        if command.arguments or command.options:
-            self._open_form(Bound(command))
-        elif self.play:
-            self.play.runner.run(command.verb)
-
-    def _open_form(self, bound: Bound, *, replaces_prompt: bool = False) -> None:
-        from tracker.tui.forms import CommandForm
-
-        play = self.play
-        assert play is not None
-
-        def run(made: tuple[str, str] | None) -> None:
-            if made is None:
-                return
-            line, then = made
-            if replaces_prompt:
-                note = note_of(play.prompt.value)
-                play.prompt.put(line := f"{line} # {note}" if note else line)
-            is_accepted = play.runner.run_or_offer(line, from_prompt=replaces_prompt)
-            if is_accepted and (following := self._possible_commands(then)):
-                self._open_form(following[0])
-
-        with reporting(self):
-            self.push_screen(CommandForm(play.campaign.table, bound), run)
 
 
 def run_console(first: Campaign | Path | None, *, scratch: bool = False) -> int:

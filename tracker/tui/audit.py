@@ -3,7 +3,6 @@
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.geometry import NULL_SIZE
 from textual.screen import Screen
 from textual.widgets import DataTable, Input
@@ -14,19 +13,15 @@ from tracker.language.completion import Completions, complete
 from tracker.language.registry import registry_of
 from tracker.reports import audit as reports
 from tracker.reports.accounts import Question
+from tracker.reports.grids import Grid
 from tracker.text import quote
-from tracker.tui.chart import Point, balance_chart
+from tracker.tui.audit_pictures import AuditPictures
 from tracker.tui.errors import reporting
 from tracker.tui.grid import GridView
 from tracker.tui.prompt import Prompt
 from tracker.tui.styled_text import (
-    QUIET,
     STRONG,
-    WARNING,
-    bar,
-    fitted,
     key_hints,
-    row,
     styled,
     wrapped,
 )
@@ -34,6 +29,9 @@ from tracker.tui.widgets import InputRow, Lines
 
 PAGE = 100
 _VERB = "audit "
+_WIDTH_FOR_ALL_COLUMNS = 110
+_COLUMNS_IN_DETAIL = ("by reason", "date", "roll", "note")
+"""A narrow screen shows these only for the chosen row, under the grid."""
 _KEYS = "Enter Open|/ Ask|s By session|d Dice|a All rows|Esc Back"
 
 
@@ -57,18 +55,14 @@ class AuditScreen(Screen[None]):
         self._drawn_size = NULL_SIZE
         self._reasons_by_row: list[str] = []
         self.report: reports.Audit | None = None
-        self.banner, self.reasons = Lines(id="banner"), Lines("Spent on", id="reasons")
-        self.balances, self.grid = Lines(id="balances"), GridView()
-        self.detail = Lines(id="detail")
+        self.banner, self.pictures = Lines(id="banner"), AuditPictures()
+        self.grid, self.detail = GridView(), Lines(id="detail")
         self.prompt, self.keys = Prompt(self._complete), Lines(id="keys")
         self.prompt.placeholder = "who  pool  session=  scene=  reason=  all  players"
 
     def compose(self) -> ComposeResult:
-        yield self.banner
-        yield Horizontal(self.balances, self.reasons, id="pictures")
-        yield from (self.grid, self.detail)
-        yield InputRow(self.prompt, "audit")
-        yield self.keys
+        yield from (self.banner, self.pictures, self.grid, self.detail)
+        yield from (InputRow(self.prompt, "audit"), self.keys)
 
     def on_mount(self) -> None:
         self._choose_view(self.trail[0])
@@ -101,59 +95,38 @@ class AuditScreen(Screen[None]):
         return Question(*names, **options)
 
     def load(self, text: str, *, row: int = 0) -> bool:
+        """Answer a question, with the cursor on `row`. False if it is refused."""
         with reporting(self):
             question = self._question(text)
             report = self.report = self.campaign.reports.audit(question, self.most_rows)
-            styles: list[str] = []
             self._drawn_size = self.app.size
-            wide = self.app.size.width >= 110
-            if self.view == "dice":
-                grid = self.campaign.reports.luck(
-                    report.span, question.who, players=question.players
-                )
-            elif self.view == "sessions":
-                grid = self.campaign.reports.by_session(report, question)
-                self._reasons_by_row = [e[grid.columns.index("by reason")] for e in grid.cells()]
-                grid = grid if wide else grid.without("by reason")
-            elif report.rows is None:
-                grid = report.grid if wide else report.grid.without("by reason")
-            else:
-                grid = reports.register_grid(report.rows[::-1], report.calendar)
-                grid = grid if wide else grid.without("date", "roll", "note")
-                styles = ["dim strike" if each.standing else "" for each in report.rows[::-1]]
+            grid, styles = self._grid_for(report, question)
+            if self.app.size.width < _WIDTH_FOR_ALL_COLUMNS:
+                grid = grid.without(*_COLUMNS_IN_DETAIL)
             self.grid.fill(grid.trimmed, styles, row=row)
             titles = {"sessions": "Session by session", "dice": f"Dice in {report.span.title}"}
             self.banner.show(styled(titles.get(self.view, report.headline), STRONG))
             self._explain(row)
-            self._draw_pictures(report)
+            self.pictures.display = self.view != "dice"
+            self.pictures.draw(report, self.campaign.reports)
             self.prompt.put(text)
             return True
         return False
 
-    def _draw_pictures(self, report: reports.Audit) -> None:
-        screen, reader = self.app.size, self.campaign.reports
-        rows = [each for each in report.rows or () if not each.standing]
-        height = 7 if screen.height < 30 else 11
-        room = screen.width * 2 // 5 if rows else screen.width
-        self.balances.display = bool(rows)
-        if rows:
-            points = [Point(r.balance, r.entry, reader.session_of(r)) for r in rows]
-            opening = points[0]._replace(balance=rows[0].balance - rows[0].change)
-            self.balances.border_title = f"Balance {opening.balance} → {rows[-1].balance}"
-            self.balances.show(*balance_chart([opening, *points], screen.width - room - 2, height))
-        top = reader.spending(report).most_common(height)
-        figures = max((len(str(amount)) for _, amount in top), default=0)
-        longest = max((styled(label).cell_length for label, _ in top), default=0)
-        width = min(longest, room - figures - 9)
-        cells = max(min(room - width - figures - 4, 40), 1)
-        lines = [
-            row(fitted(styled(why), width), bar(n, top[0][1], cells, WARNING), str(n), gap=" ")
-            for why, n in top
-        ]
-        self.reasons.show(*lines or [styled("Nothing", QUIET)])
-        self.reasons.styles.width = room
-        self.query_one("#pictures").display = self.view != "dice"
-        self.query_one("#pictures").styles.height = (height if rows else max(len(top), 1)) + 1
+    def _grid_for(self, report: reports.Audit, question: Question) -> tuple[Grid, list[str]]:
+        """The grid of the present view, and the styles of its rows if they differ."""
+        reader = self.campaign.reports
+        if self.view == "dice":
+            return reader.luck(report.span, question.who, players=question.players), []
+        if self.view == "sessions":
+            grid = reader.by_session(report, question)
+            self._reasons_by_row = [e[grid.columns.index("by reason")] for e in grid.cells()]
+            return grid, []
+        if report.rows is None:
+            return report.grid, []
+        newest_first = report.rows[::-1]
+        styles = ["dim strike" if each.standing else "" for each in newest_first]
+        return reports.register_grid(newest_first, report.calendar), styles
 
     @on(Input.Changed)
     @on(Prompt.Marked)

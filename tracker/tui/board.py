@@ -14,8 +14,8 @@ from tracker.engine.replies.reply import Line
 from tracker.engine.sheets import overview
 from tracker.engine.sheets.overview import Coming
 from tracker.engine.state.things import Actor, Thing
+from tracker.engine.time.turns import is_out
 from tracker.language.registry import has_game
-from tracker.tui.cells import is_out
 from tracker.tui.coming_up import coming_up
 from tracker.tui.log_view import LogView
 from tracker.tui.memory import Memory
@@ -58,10 +58,8 @@ class Board:
 
     def subject(self, table: Table) -> Thing | None:
         """Whose sheet to show: the one clicked on, or else whoever is to act."""
-        active = table.fight.active
-        acting = [who for id in (active.members if active else ()) if (who := table.get(id, Actor))]
-        able = (who for who in acting if not is_out(table, who))
-        return table.get(self.selected, Thing) or next(able, acting[0] if acting else None)
+        acting = sorted(table.acting, key=lambda who: is_out(table, who))
+        return table.get(self.selected, Thing) or next(iter(acting), None)
 
     def draw(self, table: Table, screen: Size) -> None:
         width, rows = screen.width, max(screen.height - _FIXED_ROWS, 2)

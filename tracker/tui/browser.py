@@ -26,7 +26,7 @@ from tracker.tui.styled_text import (
     stack,
     styled,
 )
-from tracker.tui.widgets import footer, title_bar
+from tracker.tui.widgets import KeysRow, title_bar
 
 Page = Callable[[int], Sequence[Content]]
 """Lays a page out for a width."""
@@ -56,7 +56,7 @@ class Browser(ModalScreen[None]):
         with Horizontal():
             yield Vertical(Input(placeholder="Find", compact=True), self.choices, id="index")
             yield VerticalScroll(self.page, can_focus=False)
-        yield footer("↑↓ Choose|a-z Find|PgUp/PgDn Scroll|Esc Back")
+        yield KeysRow("↑↓ Choose|a-z Find|PgUp/PgDn Scroll|Esc Back")
 
     def on_mount(self) -> None:
         self._list(self._first)

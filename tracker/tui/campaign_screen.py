@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
 
 from textual import on
 from textual.app import ComposeResult
@@ -27,12 +26,9 @@ from tracker.reports.record_pages import (
 from tracker.text import folded
 from tracker.tui.errors import reporting
 from tracker.tui.styled_text import ACCENT, NOTHING, PRIMARY, QUIET, STRONG, row, styled
-from tracker.tui.widgets import Lines, footer
+from tracker.tui.widgets import KeysRow, Lines
 from tracker.visibility.campaign_record import HEADINGS, CampaignRecord
 from tracker.visibility.policy import GM
-
-if TYPE_CHECKING:
-    from tracker.tui.app import Console
 
 MOST_NOTES = 200
 
@@ -70,7 +66,7 @@ class CampaignScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.banner
         yield Horizontal(Vertical(self.search, self.index, id="index"), self.page)
-        yield footer("↑↓ Choose|a-z Find|Tab Links|Enter Follow, or replay|← Back|Esc Close")
+        yield KeysRow("↑↓ Choose|a-z Find|Tab Links|Enter Follow, or replay|← Back|Esc Close")
 
     def on_mount(self) -> None:
         self._list()
@@ -164,13 +160,13 @@ class CampaignScreen(Screen[None]):
             self._open(str(option.id))
 
     @on(OptionList.OptionSelected, "#rows")
-    def _follow(self, message: OptionList.OptionSelected) -> None:
+    async def _follow(self, message: OptionList.OptionSelected) -> None:
         chosen = self._rows[message.option_index]
         if chosen.page:
             self._trail.append(self.shown)
             self._jump(chosen.page)
         elif chosen.entry:
-            cast("Console", self.app).action_replay(chosen.entry)
+            await self.run_action(f"app.replay({chosen.entry})")
 
     def _jump(self, id: str) -> None:
         """Open a page that the search may have left out of the list."""

@@ -7,8 +7,8 @@ from textual.content import Content
 from tracker.commands.preparation import table_columns
 from tracker.commands.sheets.sheet import resolved
 from tracker.engine.deciding.table import Table
+from tracker.engine.declarations.display import Badge
 from tracker.engine.events.pools import PoolSpent
-from tracker.engine.sheets import overview
 from tracker.engine.sheets.fields import field_value, lazy_fields
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.things import Actor, Character, Thing
@@ -34,11 +34,6 @@ from tracker.tui.styled_text import (
 HP = "hp"
 _LONGEST_TRACK = 10
 _LONGEST_HEADING = 6
-
-
-def is_out(table: Table, who: Actor) -> bool:
-    """Whether it is down, or has a status such as unconscious that keeps it from acting."""
-    return who.down or not table.status_of(who).acts
 
 
 def chosen_columns(table: Table) -> Sequence[str]:
@@ -147,10 +142,12 @@ def stat_cell(table: Table, thing: Thing, old: Thing | None, name: str) -> Conte
     return styled(spelled(value)) if value else NOTHING
 
 
-def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) -> list[Content]:
+def conditions(
+    table: Table, thing: Thing, old: Thing | None, badges: Sequence[Badge], *, brief: bool
+) -> list[Content]:
     """Its status and warnings, and then its effects; if `brief`, without the time left."""
     effects = {canonical(effect.name) for effect in thing.effects.values()}
-    urgent = (badge.text for badge in overview.badges(table, thing) if badge.urgent)
+    urgent = (badge.text for badge in badges if badge.urgent)
     found = [styled(text, ALERT) for text in urgent if canonical(text) not in effects]
     for key, effect in thing.effects.items():
         left = "" if brief else lasts(table, thing, effect)
@@ -162,11 +159,11 @@ def conditions(table: Table, thing: Thing, old: Thing | None, *, brief: bool) ->
 
 
 def extras(
-    table: Table, thing: Thing, old: Thing | None, shown: Collection[str]
+    table: Table, thing: Thing, old: Thing | None, badges: Sequence[Badge], shown: Collection[str]
 ) -> list[tuple[str, Content]]:
-    """What else a row says if it has room, the most useful first, each with its pool's name if any.
+    """Gauges and badges for a row that has room, the most useful first.
 
-    `shown` pools are left out.
+    Each gauge comes with its pool's name. The `shown` pools are left out.
     """
     leading: list[tuple[str, Content]] = []
     rest: list[tuple[str, Content]] = []
@@ -174,5 +171,5 @@ def extras(
         if name not in shown:
             is_early = leads(table, name) or has_moved(name, thing, old)
             (leading if is_early else rest).append((name, gauge(table, name, thing, old)))
-    badges = (badge for badge in overview.badges(table, thing) if not badge.urgent)
-    return [*leading, *(("", styled(badge.text, QUIET)) for badge in badges), *rest]
+    minor = (("", styled(badge.text, QUIET)) for badge in badges if not badge.urgent)
+    return [*leading, *minor, *rest]

@@ -18,7 +18,7 @@ from tracker.reports.grids import Grid
 from tracker.text import canonical, counted
 from tracker.tui.grid import GridView
 from tracker.tui.styled_text import BAD, QUIET, STRONG, row, stack, styled
-from tracker.tui.widgets import InputRow, Lines, footer
+from tracker.tui.widgets import InputRow, KeysRow, Lines
 
 _USUAL = ("name", "hp", "attack", "damage", "text", "ignore", "weapon", "pool", "item", "secret")
 
@@ -49,13 +49,13 @@ class ColumnsScreen(Screen[str | None]):
         rules = table.ruleset
         known = [*_USUAL, *rules.stats_of(Character), *rules.traits_of(Character)]
         self.answer = Input(compact=True, suggester=SuggestFromList(known, case_sensitive=False))
-        self.answer.placeholder = f"a stat, or {', '.join(_USUAL)}"
+        self.answer.placeholder = "a stat, or name, weapon, pool, item, text, secret, ignore"
         self.banner, self.grid = Lines(id="banner"), GridView()
         self.why, self.question = Static(id="why"), InputRow(self.answer)
 
     def compose(self) -> ComposeResult:
         yield from (self.banner, self.grid, self.why, self.question)
-        yield footer("Enter Meaning|t Text|i Ignore|l Load|s Load, skipping bad rows|Esc Back")
+        yield KeysRow("Enter Meaning|t Text|i Ignore|l Load|s Load, skipping bad rows|Esc Back")
 
     def on_resize(self) -> None:
         self._fill()
@@ -72,7 +72,8 @@ class ColumnsScreen(Screen[str | None]):
         self.grid.fill(grid, styles, row=self.grid.cursor_row)
         troubled = sum(bool(each.troubles) for each in self.columns)
         found = f"troubles in {counted(troubled, 'column')}" if troubled else "no known headings"
-        self.banner.show(row(styled("Nothing is loaded yet", STRONG), found, gap=" · "))
+        skipping = "skipping rows is not enough" * ("skip" in self._words)
+        self.banner.show(row(styled("Nothing is loaded yet", STRONG), found, skipping, gap=" · "))
 
     @property
     def column(self) -> Column:

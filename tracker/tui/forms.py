@@ -13,13 +13,15 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.things import Thing
 from tracker.language.binding import Binding as Bound
 from tracker.language.forms import Field, fields_of, line_of
+from tracker.language.words import note_of
 from tracker.structs import Struct
 from tracker.text import canonical
 from tracker.tui.browser import sheet_page
 from tracker.tui.errors import reporting
+from tracker.tui.play import PlayScreen
 from tracker.tui.previewer import Previewer
 from tracker.tui.styled_text import ACCENT, BAD, NOTHING, QUIET, STRONG, row, stack, styled
-from tracker.tui.widgets import Lines, footer, title_bar
+from tracker.tui.widgets import KeysRow, Lines, title_bar
 
 _LONGEST_LABEL = 16
 _TEXT_AREA_ROWS = 8
@@ -118,7 +120,7 @@ class CommandForm(ModalScreen[tuple[str, str] | None]):
                     yield line
             yield VerticalScroll(self.result, id="pane", can_focus=False)
         yield self.hint
-        yield footer("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back")
+        yield KeysRow("Tab Next field|Space Choose or tick|Ctrl+S Run|Esc Back")
 
     def on_mount(self) -> None:
         empty = (field for field in self.fields if field.is_lacking)
@@ -174,3 +176,21 @@ class CommandForm(ModalScreen[tuple[str, str] | None]):
         self.dismiss(
             (self.line, self.command.then.format_map({f.label: f.text for f in self.fields}))
         )
+
+
+def open_form(play: PlayScreen, bound: Bound, *, replaces_prompt: bool = False) -> None:
+    """Show a command's form, run the line that it makes, and open any form that follows it."""
+
+    def run(made: tuple[str, str] | None) -> None:
+        if made is None:
+            return
+        line, then = made
+        if replaces_prompt:
+            note = note_of(play.prompt.value)
+            play.prompt.put(line := f"{line} # {note}" if note else line)
+        is_accepted = play.runner.run_or_offer(line, from_prompt=replaces_prompt)
+        if is_accepted and (following := play.prompt_area.commands_for(then)):
+            open_form(play, following[0])
+
+    with reporting(play):
+        play.app.push_screen(CommandForm(play.campaign.table, bound), run)

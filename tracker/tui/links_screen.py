@@ -14,7 +14,8 @@ from tracker.server.address import who_can_reach
 from tracker.server.child import ChildServer
 from tracker.server.qr import qr_lines
 from tracker.tui.errors import reporting
-from tracker.tui.styled_text import QUIET, STRONG, key_hints, row, stack, styled
+from tracker.tui.styled_text import QUIET, STRONG, row, stack, styled
+from tracker.tui.widgets import KeysRow
 
 
 class LinksScreen(Screen[None]):
@@ -52,7 +53,7 @@ class LinksScreen(Screen[None]):
             id="links",
         )
         yield Static(id="link")
-        yield Static(key_hints(f"↑↓ Whose link|c Copy|{more}Esc Back; sharing goes on"), id="keys")
+        yield KeysRow(f"↑↓ Whose link|c Copy|{more}Esc Back; sharing goes on")
 
     @on(OptionList.OptionHighlighted)
     def _show(self) -> None:

@@ -14,6 +14,7 @@ from tracker.engine.replies.reply import Line
 from tracker.history.reader import LogItem
 from tracker.structs import Frozen
 from tracker.tui.log_text import LogText
+from tracker.tui.styled_text import BAD
 from tracker.tui.widgets import ScrollingLines
 
 _KEPT_REMARKS = 50
@@ -71,8 +72,8 @@ class LogView(ScrollingLines):
         self._remarks = [*self._remarks[-_KEPT_REMARKS:], added]
 
     @property
-    def has_passing(self) -> bool:
-        return any(remark.passing for remark in self._remarks)
+    def shows_refusal(self) -> bool:
+        return any(remark.passing and remark.style == BAD for remark in self._remarks)
 
     def forget_passing(self) -> None:
         self._remarks = [remark for remark in self._remarks if not remark.passing]
@@ -147,7 +148,11 @@ class LogView(ScrollingLines):
             self._visible += [self.numbers[place]] * len(own)
             place, skipped = place + 1, 0
         cut = len(lines) > height or place < len(self.numbers)
-        self.retitle("Log · more below (PgDn)" if cut and self.cursor is None else "Log")
+        if self.cursor is None:
+            self.retitle("Log · more below (PgDn)" if cut else "Log")
+        else:
+            is_cursor_cut = self._visible[height : height + 1] == [self.cursor]
+            self.retitle("Log · more below (j)" if is_cursor_cut else "Log")
         self.show(*lines[:height])
 
     def _item(self, place: int) -> list[Content]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
+from tracker.language.binding import Binding
+from tracker.language.commands import Command
 from tracker.language.registry import registry_of
+from tracker.tui.forms import open_form
+from tracker.tui.play import PlayScreen
 from tracker.tui.styled_text import styled
-
-if TYPE_CHECKING:
-    from tracker.tui.app import Console
 
 _SCREENS = {
     "sheet": ("Sheets", "F2: the sheet of anything"),
@@ -23,12 +23,18 @@ _SCREENS = {
 }
 
 
+def _start(play: PlayScreen, command: Command) -> None:
+    if command.arguments or command.options:
+        open_form(play, Binding(command))
+    else:
+        play.runner.run(command.verb)
+
+
 class Commands(Provider):
     def _entries(self) -> Iterator[tuple[str, str, Callable[[], object]]]:
-        app = cast("Console", self.app)
-        if app.play is None:
-            return
-        table = app.play.campaign.table
+        play = self.screen
+        assert isinstance(play, PlayScreen)
+        table = play.campaign.table
         registry = registry_of(table)
         found = [(c, system) for system in registry.chapters for c in registry.commands_of(system)]
         # What is typed all evening has a short form, and comes first.
@@ -36,9 +42,9 @@ class Commands(Provider):
             if command.available(table):
                 shared = len(registry.verbs[command.verb]) > 1
                 name = f"{command.verb} ({system.title.lower()})" if shared else command.verb
-                yield name, command.summary, partial(app.start_command, command)
+                yield name, command.summary, partial(_start, play, command)
         for action, (name, about) in _SCREENS.items():
-            yield name, about, partial(app.run_action, action)
+            yield name, about, partial(self.app.run_action, action)
 
     async def discover(self) -> Hits:
         for name, about, run in self._entries():

@@ -20,7 +20,7 @@ from tracker.folders import data_folder
 from tracker.installed import CATALOG
 from tracker.text import canonical, quote, real_date, slug
 from tracker.tui.styled_text import ACCENT, BAD, QUIET, STRONG, fitted, row, styled
-from tracker.tui.widgets import footer
+from tracker.tui.widgets import KeysRow
 
 Choice = tuple[Content, Callable[[], object]]
 """A line of the list, and what choosing it does."""
@@ -57,8 +57,8 @@ class Picker(Screen[Path | str]):
     def compose(self) -> ComposeResult:
         with Vertical(id="card"):
             yield from (self.trouble, self.question, self.finder, self.choices)
-            yield Static(styled(f"Examples are not kept. Campaigns are, in {data_folder()}", QUIET))
-        yield footer("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
+            yield Static(styled(f"Campaigns are kept in {data_folder()}", QUIET))
+        yield KeysRow("↑↓ Choose|Enter Open|Esc Back|^Q Quit")
 
     def on_mount(self) -> None:
         self._list()

@@ -134,7 +134,7 @@ class PlayScreen(Screen[None]):
                 self.log_view.forget_passing()
             if self.size.width:
                 self._drawn_size = self.size
-                self.board.draw(table, self.size)
+                self.board.draw(table, self.size - (0, self.runner.rehearsal.display))
                 self._draw_prompt()
 
     @on(Input.Changed)
@@ -171,14 +171,14 @@ class PlayScreen(Screen[None]):
         """Back out of one thing: a question, pasted lines, the typed line, or the notices."""
         if not self.prompt_area.dialogue and self.runner.rehearsal.stop():
             return
-        had_remark = self.log_view.has_passing
+        had_refusal = self.log_view.shows_refusal
         self.log_view.forget_passing()
         if self.prompt_area.dialogue or self.board.long_reply:
             self.prompt_area.drop_dialogue()
             self.board.long_reply = ()
         elif self.prompt.pasted:
             self.prompt.pasted.clear()
-        elif self.prompt.value or had_remark:
+        elif self.prompt.value or had_refusal:
             self.prompt_area.offer("")
         else:
             self.board.notices.clear_those_in_view()

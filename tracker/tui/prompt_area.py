@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from textual.app import ComposeResult
 
 from tracker.campaign import Campaign, Preview, Reply
+from tracker.engine.deciding.decision import Decision
+from tracker.errors import Refused
 from tracker.language.argument_types import Suggestion
+from tracker.language.binding import Binding
 from tracker.language.completion import Completions
 from tracker.language.loose.completion import complete_loosely
+from tracker.language.registry import registry_of
+from tracker.language.shared_verbs import claiming
+from tracker.language.words import is_blank
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.errors import reporting
 from tracker.tui.loading import statblock_lines
@@ -85,6 +92,16 @@ class PromptArea:
         if line := self._campaign.log.line_in_force(str(number)):
             self.offer(f"amend {number} {line}")
 
+    def commands_for(self, line: str) -> list[Binding]:
+        """The commands that a line, perhaps unfinished, could be."""
+        if not is_blank(line):
+            table = self._campaign.table
+            with suppress(Refused):
+                registry = registry_of(table)
+                found = registry.bindings(registry.expand(line, table), table)
+                return claiming(found, Decision.for_reading(table)) or found
+        return []
+
     def _stat_block_lines(self, pasted: str) -> list[str]:
         return statblock_lines(self.prompt, self._campaign.table, pasted)
 
@@ -108,7 +125,8 @@ class PromptArea:
             hints = f"Enter Run this, then see the next of {waiting} pasted|Esc Drop those"
             self.keys.show(key_hints(hints))
         else:
-            self.keys.show(prompt.menu(width) or key_hints(_KEYS + _MORE_KEYS * (width >= 110)))
+            hints = _KEYS + _MORE_KEYS * (width >= 110)
+            self.keys.show(prompt.menu(width) or key_hints(hints, width))
 
     def _show_preview(self, line: str, seen: Preview) -> None:
         if line == self.prompt.value and not self.dialogue and not self.says_quit:

@@ -16,7 +16,7 @@ from tracker.text import canonical, quote
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
 from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
-from tracker.tui.widgets import InputRow, Lines, footer
+from tracker.tui.widgets import InputRow, KeysRow, Lines
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
@@ -49,7 +49,7 @@ class RulesScreen(Screen[None]):
         self.question = InputRow(self.answer)
 
     def compose(self) -> ComposeResult:
-        keys = footer("Enter Edit|c Confirm|r Reset|/ Find|l Load|s Save|Esc Back")
+        keys = KeysRow("Enter Edit|c Confirm|r Reset|/ Find|l Load|s Save|Esc Back")
         yield from (self.banner, self.grid, self.question, self.status, keys)
 
     def on_mount(self) -> None:

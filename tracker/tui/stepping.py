@@ -29,7 +29,7 @@ from tracker.tui.styled_text import (
     wrapped,
 )
 from tracker.tui.table_panel import TablePanel
-from tracker.tui.widgets import Lines, banner, footer, side_width
+from tracker.tui.widgets import KeysRow, Lines, banner, side_width
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""
@@ -101,7 +101,7 @@ class SteppingScreen(Screen[tuple[str, int] | None]):
         self.banner, self.coming = Lines(id="past"), Lines("Coming up", id="coming")
         self.table_panel, self.other = TablePanel(), TablePanel("Pinned", id="pinned")
         self.scrubber, self.changes = Scrubber(id="scrubber"), Lines(id="detail")
-        self.log_view, self.keys = LogView(history), footer(hints)
+        self.log_view, self.keys = LogView(history), KeysRow(hints)
         self.log_view.numbers = range(1, history.last + 1)
 
     def compose(self) -> ComposeResult:

@@ -71,12 +71,12 @@ def flowed(pieces: Iterable[Content], room: int, gap: str) -> list[Content]:
 
 
 @lru_cache(32)
-def key_hints(hints: str) -> Content:
-    """A footer, from text such as "F1 Help|Esc Back"."""
-    pairs = (hint.partition(" ") for hint in hints.split("|"))
+def key_hints(hints: str, width: int = 80) -> Content:
+    """Keys with their meanings, from text such as "F1 Help|Esc Back". They close up to fit."""
+    pairs = [hint.partition(" ") for hint in hints.split("|")]
     return row(
         *(row(styled(key, ACCENT), styled(what, QUIET), gap=" ") for key, _, what in pairs),
-        gap=" " if len(hints) > 70 else "  ",
+        gap="  " if len(hints) + len(pairs) <= width else " ",
     )
 
 
@@ -93,7 +93,7 @@ def sections(sheet: Sequence[Section], width: int) -> list[Content]:
     for section in sheet:
         lines += [NOTHING] * bool(lines) + [styled(section.title, ACCENT)]
         own = max(styled(label).cell_length for label, _ in section.rows)
-        margin = min(max(own, min(max(labels), 16)) + 2, max(width - 10, 8))
+        margin = min(max(own, min(max(labels), 16, width // 4)) + 2, max(width - 10, 8))
         for label, value in section.rows:
             lines += wrapped(styled(value), width, margin, styled(label, QUIET))
     return lines

@@ -17,7 +17,7 @@ _ROWS_AROUND_LOG, _MOST_ROWS = 8, 22
 
 
 def welcome_back(campaign: Campaign, board: Board, screen: Size) -> None:
-    """It may take the table's room until the first line or Esc, unless a fight was just on."""
+    """It goes at the first line or Esc. It may take the table's room, unless a fight is on."""
     log, log_view = campaign.log, board.log_view
     is_recent = time.time() - log.item(log.last).time < _SAME_EVENING_SECONDS
     takes_room = not (is_recent and campaign.table.fight.running)
@@ -31,6 +31,6 @@ def welcome_back(campaign: Campaign, board: Board, screen: Size) -> None:
         for texts, kind in ((story, LineKind.DETAIL), (still_open, LineKind.RULING))
         for text in texts
     ]
-    log_view.remark(lines, STRONG)
+    log_view.remark(lines, STRONG, passing=True)
     fits = log_view.newest_height() <= min(len(lines), log_view.size.height)
     board.long_reply = lines if takes_room and not fits else ()

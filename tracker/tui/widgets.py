@@ -98,10 +98,15 @@ def title_bar(title: str, about: str = "") -> Lines:
     return bar
 
 
-def footer(hints: str) -> Lines:
-    keys = Lines(id="keys")
-    keys.show(key_hints(hints))
-    return keys
+class KeysRow(Lines):
+    """The keys of a screen, from text such as "F1 Help|Esc Back"."""
+
+    def __init__(self, hints: str) -> None:
+        super().__init__(id="keys")
+        self._hints = hints
+
+    def on_resize(self) -> None:
+        self.show(key_hints(self._hints, self.size.width))
 
 
 def side_width(width: int) -> int:
