@@ -2,9 +2,9 @@
 
 gateway: the faces' way in. sender: who sends a line. verbs: what is open to them.
 reading, changes: checking a line against what they know, with naming, guesses and macros.
-ownership: whether a line could change what is not theirs. deciding: making its entry.
+trials, ownership: whether it would run, and could change what is not theirs. deciding: its entry.
 sending: running it. requests, own_dice: a line that waits for the GM, or for the player's dice.
-forms, form_screens: the buttons. pages, cards, preview, register: what else a page gets.
+forms, form_screens: the buttons. pages, cards, preview, register_tab: what else a page gets.
 commands: the GM's `share`, `approve` and `deny`.
 """
 

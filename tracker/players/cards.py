@@ -12,8 +12,8 @@ from tracker.dice.source import NeedsDice
 from tracker.errors import Refused
 from tracker.players import verbs
 from tracker.players.own_dice import DiceQuestion, question
-from tracker.players.reading import described, objection
-from tracker.players.requests import decide_request
+from tracker.players.reading import objection
+from tracker.players.requests import decide_request, described
 from tracker.players.sender import Sender
 from tracker.store.entries import position
 from tracker.store.sharing import Fate, Request, SharingFile

@@ -45,12 +45,13 @@ class OwnCheck(NamedTuple):
 
 
 def latest_check(sender: Sender) -> OwnCheck | None:
-    """The one that a button would change: a recent one, with no line of theirs still to come."""
-    for at, step, id in () if sender.has_line_to_come else own_checks(sender, sender.own):
-        headline = shown_lines(sender.policy, step, at)[0]
-        if headline and step.number > sender.journal.last.number - _RECENT_ENTRIES:
-            return OwnCheck(step.number, quote(sender.own[id].name), headline.text)
-        break
+    """The check that a button would change, if it is recent and no other line of theirs waits."""
+    if sender.has_line_to_come or not (found := next(own_checks(sender, sender.own), None)):
+        return None
+    at, step, id = found
+    headline = shown_lines(sender.policy, step, at)[0]
+    if headline and step.number > sender.journal.last.number - _RECENT_ENTRIES:
+        return OwnCheck(step.number, quote(sender.own[id].name), headline.text)
     return None
 
 

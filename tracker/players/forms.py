@@ -58,7 +58,7 @@ class Form:
         return self._objections[line]
 
     def next_field(self, values: Values) -> Field | None:
-        """The next that is asked, or else one that the line's refusal says that it lacks."""
+        """The next field to ask for. After the usual ones, any that the refusal says is missing."""
         for field in self.asked:
             if field.key not in values:
                 return field
@@ -161,7 +161,10 @@ class Form:
     def _things(
         self, field: Field, found: list[Suggestion]
     ) -> Iterator[tuple[tuple[bool, ...], Suggestion]]:
-        """Each with its rank: whose turn it is; or standing foes, the party, then the fallen."""
+        """The things that may fill a field, each with a key to sort it by.
+
+        Of doers, whoever is to act is first. Of targets, standing foes are, and the party is last.
+        """
         sender, kind = self.sender, _param(field).kind
         # What is carried neither acts nor is aimed at, unless the command is for its kind.
         is_any = not isinstance(kind, One) or issubclass(Character, kind.kind)

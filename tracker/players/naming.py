@@ -31,13 +31,11 @@ class Naming(NamedTuple):
 
 
 def _words(binding: Binding) -> Iterator[tuple[Param, Word]]:
-    command = binding.command
-    for param in (*command.arguments, *command.options.values()):
-        yield from ((param, word) for word in binding.words.get(param.name, ()))
+    return ((param, word) for param in binding.given for word in binding.words[param.name])
 
 
 def words_but_prose(binding: Binding, real: Table) -> Iterator[tuple[Param, Word]]:
-    """Those that may hold a stat, a pool or a reference."""
+    """The line's words that may hold a stat, a pool or a reference, each with its parameter."""
     for param, word in _words(binding):
         kinds = macros.read_as(param, real)
         if not (kinds and all(isinstance(kind, Prose) for kind in kinds)):
@@ -45,7 +43,7 @@ def words_but_prose(binding: Binding, real: Table) -> Iterator[tuple[Param, Word
 
 
 def namings(binding: Binding, sender: Sender, decision: Decision) -> Iterator[Naming]:
-    """`decision` is for reading the known table."""
+    """Each word of the line that names things. `decision` is for reading the known table."""
     for param, word in _words(binding):
         if isinstance(param.kind, One):
             found = param.kind.read(word, decision)
@@ -78,7 +76,10 @@ def _argument(param: Param, word: Word, decision: Decision, real: Table) -> Iter
 
 
 def in_names_of(table: Table, line: str, found: list[Naming]) -> str:
-    """Patterns, groups and numbers are spelled out too, or they would take in hidden things."""
+    """The line, with each thing called what that table calls it.
+
+    Patterns, groups and numbers are spelled out too, or they would take in hidden things.
+    """
     for _, word, things, suffix in sorted(found, key=lambda each: -each.word.start):
         names = [table.name_of(thing.id) for thing in things]
         if [canonical(word.text)] != [canonical(name + suffix) for name in names]:

@@ -8,7 +8,7 @@ import msgspec
 from tracker.players.cards import Acting, acting
 from tracker.players.form_screens import FormScreen, FormScreens
 from tracker.players.preview import Preview, preview
-from tracker.players.register import Register, register
+from tracker.players.register_tab import Register, register
 from tracker.players.sender import Knowledge, Sender
 from tracker.reports.record_pages import Page, journal_page
 from tracker.store.journal import Journal

@@ -5,15 +5,20 @@ from functools import partial
 
 from tracker.dice.source import DiceSource, NeedsDice, RollRequest
 from tracker.engine.deciding.agenda import Agenda
+from tracker.engine.deciding.decision import Decision
+from tracker.engine.state.things import Thing
 from tracker.errors import Refused
 from tracker.history.reads import WatchedDecision
+from tracker.language.registry import registry_of
+from tracker.players import naming
 from tracker.players.deciding import decide, or_refusal
 from tracker.players.own_dice import AskedDice, asking, question, read_answer
-from tracker.players.reading import read_request, with_words
+from tracker.players.reading import bound, check_in_play, read_strict, with_words
 from tracker.players.sender import Sender
 from tracker.store.journal import Draft
 from tracker.store.sharing import Progress, Request, SharingFile
 from tracker.structs import replace
+from tracker.text import canonical, quote
 
 
 def decide_request(
@@ -24,7 +29,8 @@ def decide_request(
     dice: the GM's, who is approving it. A line that has rolled already takes only their faces.
     """
     progress = request.progress
-    intent = read_request(sender, request)
+    # It was tried when it was sent.
+    intent = read_strict(sender, _in_todays_names(sender, request))
     if progress.forced and intent.binding:
         intent.line = with_words(sender, intent.line, "force")
     if dice is None or progress.seed is not None:
@@ -68,3 +74,33 @@ def with_answer(
         progress = replace(progress, rolling=False, committed=True)
         file.keep_progress(request.number, progress)
     return result if isinstance(result, Draft) else progress
+
+
+def described(sender: Sender, request: Request) -> str:
+    """A request in words, such as `Attack: Raider-2, with Rifle`, naming nothing now hidden."""
+    try:
+        binding = bound(sender, _in_todays_names(sender, request))
+    except Refused:
+        return request.pinned.split()[0].capitalize()
+    command, parts = binding.command, []
+    for param in binding.given:
+        text = ", ".join(item.text for word in binding.words[param.name] for item in word.items)
+        if param.name == "entry":
+            parts.append(f"the roll of #{text}")
+        elif text and not (param.name == command.doer and quote(text) == sender.word):
+            parts.append(text if param in command.arguments else f"{param.key} {text}")
+    details = ", ".join([*parts, *sorted(binding.flags)])
+    return command.verb.capitalize() + (details and f": {details}")
+
+
+def _in_todays_names(sender: Sender, request: Request) -> str:
+    """Its pinned line, which still means the same things though they have been renamed."""
+    check_in_play(sender)
+    decision = Decision.for_reading(sender.known)
+    for id, name in request.names.items():
+        if decision.get(id, Thing) is None:
+            raise Refused(f"{name} is not there any more.")
+    decision.inputs.recalled_names = {canonical(name): (id,) for id, name in request.names.items()}
+    binding = registry_of(sender.real).resolve(request.pinned, decision)
+    found = list(naming.namings(binding, sender, decision))
+    return naming.in_names_of(sender.known, request.pinned, found)

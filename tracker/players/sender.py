@@ -71,8 +71,7 @@ class Sender:
     @cached_property
     def usual_doer(self) -> Actor:
         """Whichever of their things is to act, or else their character."""
-        active = self.known.fight.active
-        acting = [id for id in (active.members if active else ()) if id in self.own]
+        acting = [each.id for each in self.known.acting if each.id in self.own]
         return self.own[self.id if self.id in acting or not acting else acting[0]]
 
     @property

@@ -97,9 +97,10 @@ class _Routes:
             try:
                 if holder is None:
                     # It may be newer than the links that were last read.
-                    holder = await self._hub.ask(token, lambda _, id: id)
+                    holder = await self._hub.check(token)
                 if not limit.allows(holder):
-                    await self._hub.ask(token, lambda _, id: id)
+                    # A link that has just been revoked must be told so, and not to wait.
+                    await self._hub.check(token)
                     return refusal(429, "That is too many at once. Wait a moment.")
                 return await handler(request, token)
             except UnknownLink:
@@ -130,12 +131,11 @@ class _Routes:
         return HTMLResponse(template.render(state=state.decode()))
 
     async def state(self, request: Request, token: str) -> Response:
-        return Response(
-            await self._hub.ask(token, ServedCampaign.state), media_type="application/json"
-        )
+        state = await self._hub.ask(token, ServedCampaign.state)
+        return Response(state, media_type="application/json")
 
     async def events(self, request: Request, token: str) -> Response:
-        await self._hub.ask(token, lambda _, id: id)
+        await self._hub.check(token)
         if request.method == "HEAD":
             return Response(media_type="text/event-stream")
         if not self._hub.has_room(token):

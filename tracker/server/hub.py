@@ -48,6 +48,7 @@ class ServedCampaign:
         self._states: dict[str, bytes] = {}
 
     def _catch_up(self) -> None:
+        """Read any new entries, and follow the campaign if its file was moved or rescued."""
         campaign, was_rescued = self._campaign, self._campaign.rescue.backup
         try:
             campaign.catch_up()
@@ -94,12 +95,13 @@ class ServedCampaign:
         return self._states[id]
 
     def states(self, tokens: Collection[str]) -> dict[str, bytes]:
-        """For those of the links that still work."""
+        """The newest state for each of these links that still works."""
         self.refresh()
         found = {}
-        for token in tokens:
-            with suppress(UnknownLink):
-                found[token] = self.state(self.holder(token))
+        with self.players.file.reading():
+            for token in tokens:
+                with suppress(UnknownLink):
+                    found[token] = self.state(self.holder(token))
         return found
 
 
@@ -155,6 +157,10 @@ class Hub:
             return work(self._source, self._source.holder(token))
 
         return await self._run(checked)
+
+    async def check(self, token: str) -> str:
+        """Whose link it is, as the links are now. Raises UnknownLink."""
+        return await self.ask(token, lambda _, id: id)
 
     def has_room(self, token: str) -> bool:
         same = sum(stream.token == token for stream in self._streams)

@@ -206,3 +206,11 @@ def test_a_typed_line_has_odds_and_is_kept_when_it_is_refused(phones, visit):
     tap(vex, "Send")
     expect(vex.locator("dialog").get_by_role("status")).to_contain_text("Only the GM")
     expect(vex.get_by_label("Your line")).to_have_value("check Vex will dc=14 force")
+
+
+def test_the_less_usual_verbs_are_fetched_when_she_taps_more(plain, phones, visit):
+    vex = visit(phones["Vex"])
+    expect(vex.get_by_role("button", name="Attack")).to_be_visible()
+    expect(vex.get_by_role("button", name="Give")).to_have_count(0)
+    tap(vex, "More…", "Give", "Ammo")
+    expect(vex.locator("dialog[open]")).to_contain_text("Give: Ammo")

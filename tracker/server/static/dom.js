@@ -37,6 +37,9 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (attributes, ...children) =>
   h("button", { type: "button", ...attributes }, children);
 
+// One of a row of buttons, of which one is chosen.
+export const toggle = (label, isChosen, onclick) => button({ "aria-pressed": `${isChosen}`, "data-key": label, onclick }, label);
+
 export const byId = (id) => document.getElementById(id);
 
 export function fill(element, ...children) {
@@ -50,13 +53,14 @@ export const titled = (title, ...children) => [h("h2", {}, title), children];
 const drawn = new Map();
 
 // Redraws a part only if its data has changed, and keeps the focus, for a screen reader's sake.
+// Gives the part if it was redrawn. A page whose link has been revoked has no parts.
 export function draw(id, data, build) {
-  const text = JSON.stringify(data);
-  if (drawn.get(id) === text) return;
+  const [part, text] = [byId(id), JSON.stringify(data)];
+  if (!part || drawn.get(id) === text) return null;
   drawn.set(id, text);
-  const part = byId(id);
   const focused = part.contains(document.activeElement) && document.activeElement.dataset.key;
   fill(part, build());
   const again = [...part.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused);
   if (again) again.focus();
+  return part;
 }

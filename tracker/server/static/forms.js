@@ -1,7 +1,7 @@
 // Drawing the steps of a form, which the server makes from a command's declaration.
 
 import { field, isOpen, open } from "./dialog.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, toggle } from "./dom.js";
 import { post } from "./sending.js";
 
 const TYPING_MS = 200;
@@ -70,9 +70,9 @@ export async function openForm(values, send, trail = [], from = null) {
       if (!picked.delete(word)) picked.add(word);
       return target.setAttribute("aria-pressed", picked.has(word));
     }
-    const same = (fresh) => fresh.choices.find((each) => each.values[step.asks] === word && each.line);
+    const lineOf = (fresh) => fresh.choices.find((each) => each.values[step.asks] === word && each.line)?.line;
     const own = shown.choices.find((each) => each.values[step.asks] === word).values;
-    finish((fresh) => same(fresh) && same(fresh).line, () => next(isStale ? { ...entered, [step.asks]: word } : own));
+    finish(lineOf, () => next(isStale ? { ...entered, [step.asks]: word } : own));
   }
 
   let [shown, isStale] = [step, false];
@@ -92,10 +92,12 @@ export async function openForm(values, send, trail = [], from = null) {
     if (!isTyped) fill(options, fresh.options.map((each) => blank(each, entered, changed)));
   }
 
-  const refreshers = [false, true].map((isTyped) => whenTyped(now, (fresh) => fresh.values && show(fresh, isTyped)));
+  const refresher = (isTyped) => whenTyped(now, (fresh) => fresh.values && show(fresh, isTyped));
+  const [afterTyping, afterTapping] = [refresher(true), refresher(false)];
   function changed(isTyped) {
     isStale = true;
-    refreshers[Number(Boolean(isTyped))]();
+    if (isTyped) afterTyping();
+    else afterTapping();
   }
 
   const several = button({ class: "main second", onclick() {
@@ -111,7 +113,7 @@ export async function openForm(values, send, trail = [], from = null) {
   };
   const doer = ({ label, values }) => {
     const isChosen = Object.keys(values).every((key) => values[key] === entered[key]);
-    return button({ "aria-pressed": `${isChosen}`, onclick: () => openForm(values, send, [], screen) }, label);
+    return toggle(label, isChosen, () => openForm(values, send, [], screen));
   };
   const ontoggle = () => {
     if (entered._options) return;
@@ -122,7 +124,7 @@ export async function openForm(values, send, trail = [], from = null) {
     "form",
     { onsubmit },
     step.doers.length && h("div", { class: "switch", role: "group", "aria-label": "Who does it" }, step.doers.map(doer)),
-    h("div", { class: "needed" }, step.blanks.map((each) => blank(each, entered, changed))),
+    step.blanks.map((each) => blank(each, entered, changed)),
     step.options.length && h("details", { open: Boolean(entered._options), ontoggle }, h("summary", {}, "Options"), options),
     choices,
     several,

@@ -1,7 +1,7 @@
 // Giving one roll of the player's own dice: its faces, its total, or neither, to have it rolled.
 
 import { open } from "./dialog.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, toggle } from "./dom.js";
 
 const DIGITS = [..."1234567890"];
 
@@ -21,7 +21,14 @@ export function askForDice({ text, note, count, may_add, keys, total }, about, g
     done.textContent = done.disabled && needed > 1 ? `${given().length} of ${needed} dice` : "Use this";
   }
 
-  const key = (label, change, attributes) => button({ ...attributes, onclick: () => update(change()) }, `${label}`);
+  function key(label, change, attributes) {
+    const onclick = () => {
+      change();
+      update();
+    };
+    return button({ ...attributes, onclick }, `${label}`);
+  }
+
   // With one die, a second tap is a correction. An exploding one takes more.
   const face = (value) => key(value, () => (faces = count === 1 && !may_add ? [`${value}`] : [...faces, `${value}`]));
   const digit = (value) => key(value, () => faces.push((faces.pop() || "") + value));
@@ -35,7 +42,7 @@ export function askForDice({ text, note, count, may_add, keys, total }, about, g
     };
     const nextDie = byDigit && !isTotal && (count > 1 || may_add) && key(",", () => faces.push(""), { "aria-label": "Next die" });
     fill(pad, byDigit ? DIGITS.map(digit) : keys.map(face), nextDie, key("⌫", erase, { "aria-label": "Erase" }));
-    const mode = (label, each) => button({ "aria-pressed": `${each === isTotal}`, onclick: () => use(each) }, label);
+    const mode = (label, each) => toggle(label, each === isTotal, () => use(each));
     fill(modes, total && [mode("Faces", false), mode(total, true)]);
     update();
   }

@@ -26,7 +26,7 @@ export const effects = (thing) => shownEffects(thing).map((each) => chip(`${each
 const HEALTH = { unhurt: "good", hurt: "warn", "badly hurt": "warn" };
 
 export const health = (thing) =>
-  thing.health && h("span", { class: `health ${HEALTH[thing.health] || "bad"}` }, thing.health);
+  thing.health && h("span", { class: HEALTH[thing.health] || "bad" }, thing.health);
 
 function fighter(thing, mostPools) {
   // Health goes last, so that it lines up down the right-hand edge.

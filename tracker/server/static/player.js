@@ -1,7 +1,7 @@
 // One player's page.
 
 import { showActing, spendFrom } from "./acting.js";
-import { button, byId, draw, fill, h, titled } from "./dom.js";
+import { button, byId, draw, h, titled } from "./dom.js";
 import { showJournal } from "./journal.js";
 import { follow } from "./live.js";
 import { countdowns, effects, entry, everyone, figures, gauge, health, pairs, turnName } from "./parts.js";
@@ -17,7 +17,7 @@ function showTurn() {
   const { order, round } = state.table;
   const [acting, next] = [order.find((turn) => turn.acting), order.find((turn) => turn.next)];
   const isMine = (turn) => turn?.fighters.some(({ id }) => sheets().some(({ thing }) => thing.id === id));
-  byId("turn").className = !acting ? "" : isMine(acting) ? "yours" : "theirs";
+  byId("turn").classList.toggle("yours", Boolean(isMine(acting)));
   const now = acting && (isMine(acting) ? "Your turn" : `${turnName(acting)} to act`);
   const then = next && (isMine(next) ? "You are next" : `Next: ${turnName(next)}`);
   draw("turn", [now, then], () => now && [h("strong", {}, now), " ", h("span", {}, then)]);

@@ -1,6 +1,6 @@
 // "Where did it go?": one pool's balance over time, what it went on, and its rows.
 
-import { button, draw, h, svg, titled } from "./dom.js";
+import { draw, h, svg, titled, toggle } from "./dom.js";
 import { latestOnly } from "./live.js";
 import { pairs } from "./parts.js";
 
@@ -65,7 +65,7 @@ export function showRegister(sheets) {
       chosen = label;
       showRegister(sheets);
     };
-    return button({ "aria-pressed": `${label === shown.label}`, "data-key": label, onclick }, label);
+    return toggle(label, label === shown.label, onclick);
   };
   draw("accounts", [accounts, shown], () => titled("Where did it go?", h("div", { class: "chips" }, accounts.map(pick))));
   if (!shown) return draw("account", null, () => h("p", { class: "quiet" }, "You have no pools yet."));

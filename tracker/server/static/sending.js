@@ -34,7 +34,7 @@ export async function post(path, body) {
   }
 }
 
-export const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+export const pause = (ms = RETRY_MS) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 

@@ -1,4 +1,4 @@
-"""Where one of a player's pools went."""
+"""The Register tab of a player's page: where one of their pools went."""
 
 import msgspec
 
