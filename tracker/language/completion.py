@@ -14,7 +14,7 @@ from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Mode, Param
 from tracker.language.registry import Registry, registry_of
 from tracker.language.scripts import last_line_of
-from tracker.language.shared_verbs import claiming as claiming
+from tracker.language.shared_verbs import claiming
 from tracker.language.words import Word, partition
 from tracker.structs import Frozen
 from tracker.text import canonical

@@ -18,6 +18,7 @@ attack Marshal Bo                      | attack Bo by=Marshal
 Ash rifle Marshal behind half cover    | attack Marshal by=Ash with=rifle cover=1/2
 shoot Marshal three quarters cover     | attack Marshal with=rifle cover=3/4
 mar -7                                 | hurt Marshal 7
+a Marshal -7                           | attack Marshal bonus=-7
 Ash and Bo take 2d6 fire damage        | hurt Ash,Bo 2d6 kind=fire
 ash.hp += 4                            | heal Ash 4
 heal Ash to full                       | heal Ash full
@@ -59,6 +60,8 @@ def test_a_loose_line_is_previewed_run_and_stored_as_the_manual_spells_it(skirmi
     [
         "Marshal deals 7 damage",
         "Marshal kills",
+        "a Marshal range=30m",
+        "a Marshal shaken",
         "Ash does not hit Marshal for 7",
         "Marshal does not take 7 damage",
         "Marshal -7 maybe",

@@ -133,6 +133,9 @@ class Matcher:
     def _is_filler(self, at: int) -> bool:
         word, scope = self.tokens[at].word, self.scope
         before, after = self.said(max(at - 1, 0), at), self.said(at + 1, at + 2)
+        if at == 0 and word in scope.registry.short:
+            # In `a Boss -7` it is the verb, and only in `a new foe…` the article.
+            return word in FILLER and bool(self.verb.phrase) and not scope.names(after)
         if word == "," and before and after:
             return not (scope.names(before) and scope.names(after))
         if self.tokens[at].dash and self.grammar.wording.new:
