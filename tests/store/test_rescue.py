@@ -68,6 +68,22 @@ def test_what_other_programs_wrote_is_rescued_too_and_only_once(path, lose):
     assert rescued_ammo(path) == 3
 
 
+def test_a_rivals_line_that_came_just_before_the_lock_is_rescued(path, lose, monkeypatch):
+    with GM(path) as console:
+        console("spend Vex ammo 1")
+        hold_the_lock = console.journal.writing
+
+        def beaten_to_it():
+            with Campaign(path, backs_up=False) as rival:
+                assert rival.execute("spend Vex ammo 2").ok
+            return hold_the_lock()
+
+        monkeypatch.setattr(console.journal, "writing", beaten_to_it)
+        console("spend Vex ammo 1")
+        lose("overwritten")
+    assert rescued_ammo(path) == 2
+
+
 def test_a_file_overwritten_during_a_script_is_not_written_to(path, lose, tmp_path):
     with GM(path) as gm:
         gm("spend Vex ammo 1")
