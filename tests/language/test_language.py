@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.support import GM, REGISTRY
 from tracker.campaign import Conversation, preview
 from tracker.language.completion import complete
+from tracker.language.forms import fields_of
 
 
 def test_names_ignore_case_normal_form_and_the_shape_of_quotes(gm):
@@ -351,3 +352,9 @@ def test_an_older_script_may_still_define_a_word_that_has_become_a_verb(gm, verb
         {verb} ~ Mine
         macro hurt: note Mine !! is a command already
     """)
+
+
+def test_a_forms_field_for_any_setting_shows_an_example(gm):
+    (bound,) = REGISTRY.bindings("character", gm.table)
+    others = next(each for each in fields_of(gm.table, bound) if each.key == "others")
+    assert "hp=" in others.about

@@ -11,7 +11,7 @@ from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
 from tracker.language.commands import Command, Mode, Param
 from tracker.language.completion import values_so_far
 from tracker.language.names import One, Several
-from tracker.language.words import in_quotes
+from tracker.language.words import in_quotes, split
 from tracker.structs import Frozen
 from tracker.text import canonical, quote
 
@@ -118,4 +118,12 @@ def _settings(table: Table, bound: Binding, param: Param, kind: SettingType) -> 
         given = pairs.pop(key.name, "")
         yield Field(key.name, key.about, given=given, prefix=f"{key.name}=", values=key.values)
     others = " ".join(f"{quote(key)}={value}" for key, value in pairs.items())
-    yield Field("others", "any more, as key=value", given=others, verbatim=True)
+    yield Field("others", _about_others(bound.command), given=others, verbatim=True)
+
+
+def _about_others(command: Command) -> str:
+    """The hint for the field that takes any setting, with those of the command's first example."""
+    words = (word for example in command.examples[:1] for word in split(example))
+    settings = [w.raw for w in words if (p := w.pair()) and p[0].keyword not in command.options]
+    such_as = f", such as {' '.join(settings[:3])}" if settings else ""
+    return f"any more, as key=value{such_as}"
