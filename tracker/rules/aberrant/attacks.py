@@ -24,10 +24,8 @@ def attack_rating(decision: Decision, attack: api.Attack) -> api.Stat:
 
 def wielded(decision: Decision, who: Actor, weapon: api.Weapon) -> tuple[Actor, api.Weapon]:
     """On a sheet, damage is its number of dice, and its automatic levels."""
-    damage, more = (
-        hits.as_count(decision, weapon.damage),
-        hits.mega_strength_levels(decision, who, weapon),
-    )
+    damage = hits.as_count(decision, weapon.damage)
+    more = hits.mega_strength_levels(decision, who, weapon)
     return who, replace(weapon, damage=f"{more}{hits.AUTOMATIC}+{damage}" if more else damage)
 
 

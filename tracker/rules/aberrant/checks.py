@@ -4,7 +4,7 @@ from tracker import api
 from tracker.api import Decision, Refused, pools, replace
 from tracker.rules.aberrant.gadgets.benefits import remind_of_surcharge
 from tracker.rules.aberrant.health import WOUNDS
-from tracker.rules.aberrant.nova.dice_pool import DicePool, dots_of, harder
+from tracker.rules.aberrant.nova.dice_pool import DicePool, dots_of, harder, mega_dice
 from tracker.rules.aberrant.nova.state import WILLPOWER
 from tracker.rules.aberrant.sheet import ATTRIBUTE_OF, ATTRIBUTES
 
@@ -26,6 +26,7 @@ def check(decision: Decision, asked: api.AskedCheck) -> api.CheckRequest:
 def from_sheet(
     decision: Decision, asked: api.AskedCheck, *, as_skill: bool = True
 ) -> api.CheckRequest:
+    """The pool that the sheet gives for a check or an attack, before any difficulty."""
     who = asked.who
     names = [decision.ruleset.full_name(name) for name in api.stats_in(asked.stat)]
     attributes = {name for name in names if name in ATTRIBUTES}
@@ -38,7 +39,7 @@ def from_sheet(
     if names == [WILLPOWER] and unhurt != dice and not decision.rule("aberrant.wounds.willpower"):
         dice = unhurt
     pool = DicePool(
-        mega=sum(dots_of(decision, who, f"mega-{name}") for name in attributes),
+        mega=mega_dice(decision, who, attributes),
         ability=max((dots_of(decision, who, name) for name in abilities), default=None),
     )
     remind_of_surcharge(decision, who, names)

@@ -1,26 +1,66 @@
 """A device's price in successes, and its limits. `quantum` here is always the maker's."""
 
-from tracker.api import Character, Pool, Table, score
-from tracker.rules.aberrant.devices.state import Device
-from tracker.rules.aberrant.nova.bills import Bill, Limit
-from tracker.rules.aberrant.nova.quantum import (
-    maker_of,
-    own_quantum,
-    pool_for,
-    quantum_of,
-    rating_on_sheet,
-)
+from math import ceil
+
+from tracker.api import Character, Table, score
+from tracker.rules.aberrant.devices.state import ROLLED, USERS, Device
+from tracker.rules.aberrant.nova.bills import Bill
+from tracker.rules.aberrant.nova.makers import maker_of, rating_on_sheet
+from tracker.rules.aberrant.nova.quantum import own_quantum, pool_for, quantum_of
 from tracker.rules.aberrant.nova.state import BATTERY, QUANTUM_POOL, Fitting
 
-ROLLED = ("attribute", "ability")
-"""The kinds of trait that make up dice pools. The others are priced as powers."""
+
+def bill_of(table: Table, device: Device) -> Bill:
+    def rule(key: str) -> int:
+        return table.number(f"devices.{key}")
+
+    maker, basis, bill = maker_of(table, device), device.basis, Bill()
+    quantum = quantum_of(table, maker)
+
+    # Quantum
+    dots = range(1, device.quantum + 1)
+    bill.price(f"Quantum {device.quantum}", sum(_quantum_dot(table, dot, quantum) for dot in dots))
+    bill.limit("Quantum", device.quantum, quantum + rule("limit.quantum-above"))
+
+    # Dice pools, power ratings, uses and effect levels
+    for trait in device.fittings.values():
+        _add_dots(table, bill, maker, trait)
+        if trait.kind in ("power", "mega"):
+            most = quantum * rule("limit.quantum-factor")
+            bill.limit(f"Quantum + {trait.name}", device.quantum + trait.dots, most)
+        if least := trait.least_quantum:
+            bill.limit(f"{trait.name}'s minimum Quantum", least, device.quantum)
+            bill.limit(f"{trait.name}'s minimum Quantum, by effect levels", least, trait.split)
+        bill.price(f"{trait.name} uses {trait.uses}", _rising(table, trait.uses, quantum, "use"))
+        if trait.kind in ROLLED:
+            price = _rising(table, trait.effect, quantum, "effect")
+        else:
+            price = _rising(table, trait.effect, quantum, "power-effect", "power-effect-growth")
+        bill.price(f"{trait.name} effect {trait.effect}", price)
+    effect = sum(trait.effect for trait in device.fittings.values())
+    bill.limit("total effect level", effect, quantum * rule("limit.quantum-factor"))
+
+    # Quantum storage
+    if points := device.extra(BATTERY):
+        steps = ceil(points / rule("price.battery-points"))
+        bill.price(f"{device.storage} battery {points}", steps * rule(f"price.{device.storage}"))
+        most = _full_pool(table, maker) // rule("limit.battery-divisor")
+        bill.limit("battery, by half the maker's pool", points, most)
+
+    # Versatility, duration and durability
+    own_users = (trait.users for trait in device.fittings.values() if trait.users)
+    if (users := max((basis.users, *own_users), key=USERS.index)) != "maker":
+        bill.price(f"for {users}", rule(f"price.{users}"))
+    bill.price(f"months +{basis.extra_months}", basis.extra_months * rule("price.month"))
+    for what in ("health", "soak"):
+        if steps := device.extra(what):
+            price = _rising(table, steps, rule("price.durability-step"), "durability")
+            bill.price(f"{what} +{steps}", price)
+            bill.limit(f"added {what}", steps, quantum * rule("limit.durability"))
+    return bill
 
 
-USERS = ("maker", "novas", "baselines")
-"""Who can use a device, from the fewest to the most."""
-
-
-def rising_price(table: Table, steps: int, rating: int, price: str, growth: str = "growth") -> int:
+def _rising(table: Table, steps: int, rating: int, price: str, growth: str = "growth") -> int:
     """The price of so many steps, such as 1+1+1+2+4 for five with a rating of 4.
 
     `price` is the rule for each step below `rating`, and `growth` for the factor from there on.
@@ -31,100 +71,47 @@ def rising_price(table: Table, steps: int, rating: int, price: str, growth: str 
     return sum(each * factor ** max(step - first + 1, 0) for step in range(1, steps + 1))
 
 
+def _quantum_dot(table: Table, dot: int, quantum: int) -> int:
+    key = "quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above"
+    return table.number(f"devices.price.{key}")
+
+
+def _add_dots(table: Table, bill: Bill, maker: Character, trait: Fitting) -> None:
+    """The price of a trait's dots, and the limit and the R&D of one that is studied."""
+    quantum, source, is_rolled = quantum_of(table, maker), trait.source, trait.kind in ROLLED
+
+    def as_own(known: int) -> int:
+        return _rising(table, trait.dots, known if is_rolled else quantum, "own")
+
+    if source == "own":
+        bill.price(str(trait), as_own(trait.known))
+        if not trait.known:
+            bill.limit(f"{trait.name}, which the maker lacks", trait.dots, 0)
+        return
+    price = trait.dots * table.number(f"devices.price.{source}")
+    # Study is for what the maker lacks, so it is no cheaper way to what she has.
+    if (has := rating_on_sheet(table, maker, trait.name)) and as_own(has) > price:
+        bill.price(f"{trait} as the maker's own", as_own(has))
+    else:
+        bill.price(f"{trait} by {source} study", price)
+    if trait.kind == "mega":
+        skill = score(table, maker, "mega-intelligence")
+    else:
+        skill = max(quantum, best_science(table, maker)[1])
+    most = max(skill - table.number(f"devices.limit.{source}"), 0)
+    bill.limit(f"{trait.name} by {source} study", trait.dots, most)
+    research = f"devices.research.{'ability' if is_rolled else 'power'}.{source}"
+    bill.study += trait.dots * table.seconds(research)
+
+
 def best_science(table: Table, maker: Character) -> tuple[str, int]:
+    """The better of the maker's Engineering and Science, and its dots."""
     unnoted = table.unnoted()
     name = max(("engineering", "science"), key=lambda name: score(unnoted, maker, name))
     return name, score(table, maker, name)
 
 
-def bill_of(table: Table, device: Device) -> Bill:
-    def price(key: str) -> int:
-        return table.number(f"devices.price.{key}")
-
-    maker, basis = maker_of(table, device), device.basis
-    quantum = quantum_of(table, maker)
-    most = quantum + table.number("devices.limit.quantum-above")
-    bill = Bill("successes", limits=[Limit("Quantum", device.quantum, most)])
-    bill.prices.append((f"Quantum {device.quantum}", _quantum_price(table, device, quantum)))
-
-    for fitting in device.fittings.values():
-        _add_trait(table, bill, device, maker, fitting)
-    effect = sum(fitting.effect for fitting in device.fittings.values())
-    bill.limits.append(
-        Limit("total effect level", effect, quantum * table.number("devices.limit.quantum-factor"))
-    )
-
-    _add_battery(table, bill, device, maker)
-    own_users = (each.users for each in device.fittings.values() if each.users)
-    if (users := max((basis.users, *own_users), key=USERS.index)) != "maker":
-        bill.prices.append((f"for {users}", price(users)))
-    bill.prices.append((f"months +{basis.extra_months}", basis.extra_months * price("month")))
-    for what in ("health", "soak"):
-        if steps := device.extra(what):
-            cost = rising_price(table, steps, price("durability-step"), "durability")
-            bill.prices.append((f"{what} +{steps}", cost))
-            most = quantum * table.number("devices.limit.durability")
-            bill.limits.append(Limit(f"added {what}", steps, most))
-    return bill
-
-
-def _quantum_price(table: Table, device: Device, quantum: int) -> int:
-    def of_dot(dot: int) -> int:
-        key = "quantum" if dot < quantum else "quantum-equal" if dot == quantum else "quantum-above"
-        return table.number(f"devices.price.{key}")
-
-    return sum(map(of_dot, range(1, device.quantum + 1)))
-
-
-def _add_battery(table: Table, bill: Bill, device: Device, maker: Character) -> None:
-    if not (points := device.extra(BATTERY)):
-        return
-    steps = -(-points // table.number("devices.price.battery-points"))
-    price = steps * table.number(f"devices.price.{device.storage}")
-    bill.prices.append((f"{device.storage} battery {points}", price))
-    # What other items hold of the pool for now does not shrink it.
-    own = max(pool_for(table, own_quantum(maker)), maker.pools.get(QUANTUM_POOL, Pool()).max or 0)
-    most = own // table.number("devices.limit.battery-divisor")
-    bill.limits.append(Limit("battery, by half the maker's pool", points, most))
-
-
-def _add_trait(table: Table, bill: Bill, device: Device, maker: Character, trait: Fitting) -> None:
-    def rule(key: str) -> int:
-        return table.number(f"devices.{key}")
-
-    quantum, is_rolled = quantum_of(table, maker), trait.kind in ROLLED
-
-    def as_own(known: int) -> int:
-        return rising_price(table, trait.dots, known if is_rolled else quantum, "own")
-
-    if trait.source == "own":
-        bill.prices.append((str(trait), as_own(trait.known)))
-        if not trait.known:
-            bill.limits.append(Limit(f"{trait.name}, which the maker lacks", trait.dots, 0))
-    else:
-        price, label = trait.dots * rule(f"price.{trait.source}"), f"by {trait.source} study"
-        # Study is for what the maker lacks, so it is no cheaper way to what she has.
-        if (has := rating_on_sheet(table, maker, trait.name)) and as_own(has) > price:
-            price, label = as_own(has), "as the maker's own"
-        bill.prices.append((f"{trait} {label}", price))
-        skill = (
-            score(table, maker, "mega-intelligence")
-            if trait.kind == "mega"
-            else max(quantum, best_science(table, maker)[1])
-        )
-        most = max(skill - rule(f"limit.{trait.source}"), 0)
-        bill.limits.append(Limit(f"{trait.name} by {trait.source} study", trait.dots, most))
-        research = f"devices.research.{'ability' if is_rolled else 'power'}.{trait.source}"
-        bill.study += trait.dots * table.seconds(research)
-    if trait.kind in ("power", "mega"):
-        most = quantum * rule("limit.quantum-factor")
-        bill.limits.append(Limit(f"Quantum + {trait.name}", device.quantum + trait.dots, most))
-    if trait.least_quantum:
-        least = f"{trait.name}'s minimum Quantum"
-        bill.limits.append(Limit(least, trait.least_quantum, device.quantum))
-        bill.limits.append(Limit(f"{least}, by effect levels", trait.least_quantum, trait.split))
-    uses = rising_price(table, trait.uses, quantum, "use")
-    bill.prices.append((f"{trait.name} uses {trait.uses}", uses))
-    prices = ("effect", "growth") if is_rolled else ("power-effect", "power-effect-growth")
-    effect = rising_price(table, trait.effect, quantum, *prices)
-    bill.prices.append((f"{trait.name} effect {trait.effect}", effect))
+def _full_pool(table: Table, maker: Character) -> int:
+    """The size of the maker's quantum pool, counting any points that items hold for now."""
+    pool = maker.pools.get(QUANTUM_POOL)
+    return max(pool_for(table, own_quantum(maker)), (pool.max or 0) if pool else 0)

@@ -3,15 +3,14 @@
 from typing import Annotated
 
 from tracker import api
-from tracker.api import Character, Decision, Refused, Table, phrase, pools, quote
+from tracker.api import Character, Decision, Refused, Table, pools, quote
 from tracker.rules.aberrant.devices.bill import best_science, bill_of
 from tracker.rules.aberrant.devices.state import BotchSettled, Device, WorkBotched
 from tracker.rules.aberrant.nova import workshop
-from tracker.rules.aberrant.nova.bills import Bill, cost_of
-from tracker.rules.aberrant.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
-from tracker.rules.aberrant.nova.quantum import maker_of
-from tracker.rules.aberrant.nova.secrecy import design_figure
-from tracker.rules.aberrant.nova.state import MONTH, FlawAdded, ItemBroke, WorkRolled
+from tracker.rules.aberrant.nova.bills import Bill
+from tracker.rules.aberrant.nova.dice_pool import BOTCH
+from tracker.rules.aberrant.nova.makers import maker_of
+from tracker.rules.aberrant.nova.state import FlawAdded, ItemBroke, WorkRolled
 from tracker.rules.aberrant.nova.wrecking import Bystanders, blast
 
 _BOTCHES = {
@@ -40,13 +39,13 @@ def work(
         raise Refused("stop pauses the work, so it takes no every=.")
     if stop:
         workshop.stop_work(decision, item)
-    else:
-        workshop.require_unfinished(item)
-        if every == 0:
-            raise Refused("every= is at least 1s, such as every=12h.")
-        _require_prodigy(decision, item)
-        period = every or decision.seconds("devices.work.period")
-        workshop.begin_work(decision, item, bill_of(decision, item), period)
+        return
+    workshop.require_unfinished(item)
+    if every == 0:
+        raise Refused("every= is at least 1s, such as every=12h.")
+    _require_prodigy(decision, item)
+    period = every or decision.seconds("devices.work.period")
+    workshop.begin_work(decision, item, bill_of(decision, item), period)
 
 
 def _require_prodigy(decision: Decision, item: Device) -> None:
@@ -61,15 +60,13 @@ def _require_prodigy(decision: Decision, item: Device) -> None:
 
 
 def _work_roll(table: Table, item: Device) -> api.CheckRequest:
-    maker = maker_of(table, item)
-    name, dots = best_science(table, maker)
-    parts = {"Intelligence": api.score(table, maker, "intelligence"), name.capitalize(): dots}
-    pool = DicePool(dots_of(table, maker, "mega-intelligence"), dots)
-    label = phrase("{item},", item=item)
-    return pool_check(table, maker, "Device work", parts, pool, label=label, also=["skills"])
+    """Intelligence + the better of Engineering and Science."""
+    name, dots = best_science(table, maker_of(table, item))
+    return workshop.work_roll(table, item, "Device work", {name.capitalize(): dots}, ability=dots)
 
 
 def roll_day(decision: Decision, item: Device, times: int) -> None:
+    """Successes add up. A botch halts the work, and two failures in a row start it over."""
     check = _work_roll(decision, item).roll(decision)
     if check.outcome == BOTCH:
         decision.emit(item, WorkBotched())
@@ -86,26 +83,24 @@ def roll_day(decision: Decision, item: Device, times: int) -> None:
 
 
 def _advance(decision: Decision, item: Device, successes: int) -> None:
-    cost = cost_of(item, bill_of(decision, item))
-    item = decision.emit(item, WorkRolled(item.progress + successes))
-    progress = design_figure(item, f"{successes}: {item.progress} of {cost}")
-    decision.reply.say("{item} gains {progress}", item=item, progress=progress)
-    if item.progress >= cost:
+    if workshop.advance(decision, item, bill_of(decision, item), successes):
         _complete(decision, item)
         decision.reply.interrupt("{item} is ready", item=item)
 
 
 def _complete(decision: Decision, item: Device) -> None:
+    """It lasts 12 − Quantum months, and is a little frailer than the item that it is based on."""
+
     def toughness(what: str, given: int | None) -> int:
         plain = decision.number(f"devices.base.{what}") if given is None else given
         return max(plain - decision.number(f"devices.loss.{what}") + item.extra(what), 0)
 
-    basis, cost = item.basis, cost_of(item, bill_of(decision, item))
+    basis, bill = item.basis, bill_of(decision, item)
     months = max(decision.number("devices.lifespan") - item.quantum, 0) + basis.extra_months
     bashing = toughness("soak", basis.soak)
     lethal = bashing if basis.lethal_soak is None else toughness("soak", basis.lethal_soak)
     health = max(toughness("health", basis.health), 1)
-    workshop.complete(decision, item, cost, decision.now + months * MONTH, bashing, lethal)
+    workshop.complete(decision, item, bill, months, bashing, lethal)
     if "hp" not in item.pools:
         pools.open_pool(decision, item, "hp", health, health, "built")
 

@@ -1,36 +1,28 @@
 """Charging a device, and the points that a plain battery holds."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from tracker import api
-from tracker.api import Character, Decision, Table, Thing, phrase, pools
+from tracker.api import Character, Decision, Table, Thing, pools
 from tracker.rules.aberrant.devices.state import Device, QuantumHeld
 from tracker.rules.aberrant.nova import batteries
-from tracker.rules.aberrant.nova.quantum import hold, pay, release
+from tracker.rules.aberrant.nova.quantum import hold, release
 from tracker.rules.aberrant.nova.state import BATTERY, QUANTUM_POOL
 
 
 @api.command("recharge", "recharge Mira Ray 2", claims=["item"], players=True)
-def recharge(
-    decision: Decision,
-    who: Character,
-    item: Device,
-    points: Annotated[int, api.Number(least=1)],
-) -> None:
+def recharge(decision: Decision, who: Character, item: Device, points: batteries.Points) -> None:
     """A nova fills a device's battery. A plain one holds those points until they are spent."""
-    points = batteries.check_charge(decision, who, item, points)
-    cost, reason = (
-        points * decision.number("devices.recharge"),
-        phrase("charging {item}", item=item),
-    )
-    with decision.caused_by(item.id):
-        if item.storage == "plain":
-            paid = hold(decision, who, QUANTUM_POOL, cost, reason, api.Heading.TRANSFER)
-            decision.emit(item, QuantumHeld(who.id, paid))
-        else:
-            paid = pay(decision, who, QUANTUM_POOL, cost, reason, api.Heading.TRANSFER)
-    batteries.charge(decision, who, item, points, paid)
+    pay_for = _hold_quantum if item.storage == "plain" else batteries.spend_quantum
+    batteries.charge(decision, who, item, points, decision.number("devices.recharge"), pay_for)
+
+
+def _hold_quantum(
+    decision: Decision, who: Character, item: Device, cost: int, reason: api.Words
+) -> int:
+    held = hold(decision, who, QUANTUM_POOL, cost, reason, api.Heading.TRANSFER)
+    decision.emit(item, QuantumHeld(who.id, held))
+    return held
 
 
 def on_posting(decision: Decision, item: Thing, event: api.Posting) -> None:

@@ -3,8 +3,10 @@
 from typing import Annotated, Unpack
 
 from tracker.api import Choice, Decision, Name, Number, Refused, Text, command, replace
-from tracker.rules.aberrant.devices.bill import ROLLED, USERS, bill_of
+from tracker.rules.aberrant.devices.bill import bill_of
 from tracker.rules.aberrant.devices.state import (
+    ROLLED,
+    USERS,
     Basis,
     Device,
     DeviceDesigned,
@@ -12,14 +14,7 @@ from tracker.rules.aberrant.devices.state import (
 )
 from tracker.rules.aberrant.devices.using import trait_keys
 from tracker.rules.aberrant.nova import designing
-from tracker.rules.aberrant.nova.designing import (
-    Dots,
-    FittedTrait,
-    Maker,
-    Origin,
-    PlainSoak,
-    TraitName,
-)
+from tracker.rules.aberrant.nova.designing import Dots, FittedTrait, Origin, TraitName
 from tracker.rules.aberrant.nova.quantum import quantum_of
 from tracker.rules.aberrant.nova.starting import designer, start_design
 from tracker.rules.aberrant.nova.state import (
@@ -32,7 +27,6 @@ from tracker.rules.aberrant.nova.state import (
 )
 
 _PRODIGIES = ("engineering", "scientific", "medical")
-_LEARNED = ("power", "mega", *ROLLED)
 _STORAGE = {
     "plain": "holds the nova's points until they are spent",
     "rechargeable": "the nova regains what it is given",
@@ -45,12 +39,12 @@ def device(
     decision: Decision,
     name: Name,
     *,
-    maker: Maker = None,
+    maker: designing.Maker = None,
     quantum: Annotated[Dots | None, "the device's own; 0 unless given"] = None,
     users: Annotated[str, Choice("users", USERS), "who can use it; its maker unless given"] = "",
     extra_months: Annotated[int | None, Number(0, 1200), "added to its lifespan"] = None,
     health: Annotated[Dots | None, "health levels of the plain item"] = None,
-    soak: PlainSoak = None,
+    soak: designing.PlainSoak = None,
     prodigy: Annotated[
         str,
         Choice("prodigy", _PRODIGIES),
@@ -74,7 +68,7 @@ def device(
     item = decision.create(Device, DeviceDesigned(name, maker.id, quantum, basis), like=maker)
     if like:
         decision.emit(item, StorageChosen(like.storage))
-    start_design(decision, item, bill_of, like, _LEARNED)
+    start_design(decision, item, bill_of, like)
     if not basis.prodigy and quantum >= quantum_of(decision, maker):
         decision.reply.advise("If so advanced a device needs a Prodigy enhancement, add prodigy=")
 
@@ -124,12 +118,13 @@ def fit(
     )
     if "known" in origin and origin.get("source", "own") != "own":
         decision.reply.no_effect("known=", "a device's study is limited by its maker")
-    fitting = designing.fitting_for(decision, item, what, trait, dots, origin, _LEARNED)
+    fitting = designing.fitting_for(decision, item, what, trait, dots, origin)
     split = min(fitting.least_quantum, effect) if split is None else split
     if split > effect:
         raise Refused(f"split={split} is more than its effect level. Add effect={split}.")
-    fitting = replace(fitting, uses=uses, effect=effect, split=split, users=users)
-    fitting = replace(fitting, pool=trait_keys(pool))
+    fitting = replace(
+        fitting, uses=uses, effect=effect, split=split, pool=trait_keys(pool), users=users
+    )
     designing.refit(decision, item, TraitFitted(fitting), bill_of)
     if fitting.dots:
         _advise_on_pool(decision, item, fitting)

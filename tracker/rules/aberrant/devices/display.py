@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.api import DAY, Badge, Need, Row, Rows, Table, Thing, quote, span
-from tracker.rules.aberrant.devices.bill import ROLLED, bill_of
+from tracker.rules.aberrant.devices.bill import bill_of
 from tracker.rules.aberrant.devices.building import time_to_finish
 from tracker.rules.aberrant.devices.decay import last_week
-from tracker.rules.aberrant.devices.state import Device
-from tracker.rules.aberrant.devices.using import uses_left
+from tracker.rules.aberrant.devices.state import ROLLED, Device
 from tracker.rules.aberrant.nova.display import design_rows, item_fields, progress_badges
 from tracker.rules.aberrant.nova.secrecy import design_figure
 from tracker.rules.aberrant.nova.state import Fitting
@@ -28,7 +27,7 @@ def badges(table: Table, item: Thing) -> Iterator[Badge]:
     ):
         yield Badge(f"decays in {table.time_left(item.expires - table.now)}", urgent=True)
     for power in _powers(item) if item.usable else ():
-        yield Badge(f"{power.name} {uses_left(item, power)}/{power.uses} uses")
+        yield Badge(f"{power.name} {item.uses_left(power)}/{power.uses} uses")
     for nova, amount in item.held.items():
         yield Badge(f"holds {amount} of {table.name_of(nova)}'s")
 
@@ -36,7 +35,7 @@ def badges(table: Table, item: Thing) -> Iterator[Badge]:
 def _fields(table: Table, item: Device) -> Iterator[Row]:
     yield from item_fields(table, item, bill_of).items()
     yield "upkeep", 0
-    yield from ((f"uses.{power.name}", uses_left(item, power)) for power in _powers(item))
+    yield from ((f"uses.{power.name}", item.uses_left(power)) for power in _powers(item))
 
 
 def _in_use(table: Table, item: Device) -> Iterator[Row]:
@@ -52,14 +51,14 @@ def _in_use(table: Table, item: Device) -> Iterator[Row]:
         yield "failures in a row", item.failures
     if item.usable:
         yield "soak", design_figure(item, "{}B/{}L".format(*item.soaks))
-        yield from ((f"{p.name} uses", f"{uses_left(item, p)} of {p.uses}") for p in _powers(item))
+        yield from ((f"{p.name} uses", f"{item.uses_left(p)} of {p.uses}") for p in _powers(item))
     if item.status == "ready" and item.expires is not None:
         yield "decays in", span(item.expires - table.now, most_units=2)
 
 
 SHEET = (
     Rows("", _fields, Device),
-    *design_rows(Device, "successes", bill_of, time_to_finish),
+    *design_rows(Device, bill_of, time_to_finish),
     Rows("In use", _in_use, Device, players=True),
 )
 

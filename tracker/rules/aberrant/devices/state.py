@@ -1,7 +1,13 @@
 """A quantum device, and the events that are its own."""
 
 from tracker.api import Created, Event, Record, replace
-from tracker.rules.aberrant.nova.state import Item
+from tracker.rules.aberrant.nova.state import Fitting, Item
+
+ROLLED = ("attribute", "ability")
+"""The kinds of trait that make up dice pools. The others are priced as powers."""
+
+USERS = ("maker", "novas", "baselines")
+"""Who can use a device, from the fewest to the most."""
 
 
 class Basis(Record):
@@ -25,6 +31,8 @@ class Device(Item, kw_only=True):
     """
 
     TAG = "device"
+    UNIT = "successes"
+    LEARNED = ("power", "mega", *ROLLED)
     OPTIONS = {
         **{key: f"{key}=…" for key in ("users", "prodigy")},
         **dict.fromkeys(("months", "extra-months"), "extra-months=…"),
@@ -35,6 +43,9 @@ class Device(Item, kw_only=True):
     storage: str = "plain"
     used: dict[str, int] = {}
     held: dict[str, int] = {}
+
+    def uses_left(self, trait: Fitting) -> int:
+        return max(trait.uses - self.used.get(trait.key, 0), 0)
 
 
 class DeviceDesigned(Created):

@@ -5,26 +5,14 @@ from collections.abc import Mapping
 from typing import Annotated, Unpack
 
 from tracker import api
-from tracker.api import Actor, Character, Decision, Refused, pools, replace
-from tracker.rules.aberrant.devices.bill import ROLLED
-from tracker.rules.aberrant.devices.state import Device, DeviceActivated, UsesRestored
+from tracker.api import Actor, Character, Decision, Refused, Table, pools
+from tracker.rules.aberrant.devices.state import ROLLED, Device, DeviceActivated, UsesRestored
+from tracker.rules.aberrant.nova import using
 from tracker.rules.aberrant.nova.designing import FittedTrait
-from tracker.rules.aberrant.nova.dice_pool import DicePool, dots_of
+from tracker.rules.aberrant.nova.dice_pool import DicePool, mega_dice
 from tracker.rules.aberrant.nova.quantum import is_nova, pay
 from tracker.rules.aberrant.nova.secrecy import reason_for_use, trait_figure
 from tracker.rules.aberrant.nova.state import BATTERY, QUANTUM_POOL, Fitting
-from tracker.rules.aberrant.nova.using import (
-    Aim,
-    Use,
-    base_cost,
-    fitted,
-    require_usable,
-    with_strength,
-)
-
-
-def uses_left(item: Device, fitting: Fitting) -> int:
-    return max(fitting.uses - item.used.get(fitting.key, 0), 0)
 
 
 def trait_keys(text: str) -> tuple[str, ...]:
@@ -51,12 +39,12 @@ def use(
     with_: Annotated[str, FittedTrait("wits"), "the traits to roll, if not its pool"] = "",
     own: Annotated[bool, "a nova rolls their own dice: 1 quantum if they are better"] = False,
     options: Mapping[str, str] = {},
-    **aim: Unpack[Aim],
+    **aim: Unpack[using.Targeting],
 ) -> None:
     """Use a device's trait. The battery pays first. Successes are capped by effect level."""
-    require_usable(item)
-    fitting = fitted(item, trait)
-    usage = Use(who, who, item, fitting, aim, options)
+    using.require_usable(item)
+    fitting = using.fitted(item, trait)
+    usage = using.TraitUse(who, item, fitting, aim, options)
     usage.check_aim(decision)
     if cost is not None and fitting.kind in ROLLED:
         raise Refused(f"An {fitting.kind} has no base cost. Leave out cost=.")
@@ -65,50 +53,66 @@ def use(
         is_nova(who) or not own, "A baseline is limited to the device's own dice pool."
     )
 
-    known = [*item.fittings, *(who.traits if own else ())]
-    for key in trait_keys(with_):
+    named, known = trait_keys(with_), [*item.fittings, *(who.traits if own else ())]
+    for key in named:
         if key not in known:
-            raise Refused.unknown(
-                f"trait of {who.name if own else item.name} to roll called", key, known
-            )
-    keys = _pool_traits(decision, item, fitting, trait_keys(with_))
+            whose = who.name if own else item.name
+            raise Refused.unknown(f"trait of {whose} to roll called", key, known)
+    keys, guessed = _pool_traits(item, fitting, named)
+    if guessed:
+        decision.reply.advise(
+            f"{fitting.name} has no pool=, so it rolls {'+'.join(keys)}. with= picks others"
+        )
     if own and not keys:
         raise Refused(f"{item.name} has no dice pool to replace. Add with=ATTRIBUTE,ABILITY.")
-    parts = {key: item.dots(key) for key in keys}
-    mega = sum(item.dots(f"mega-{key}") for key in keys)
+    roll = built_in = _built_in_dice(who, item, fitting, keys)
     charges = _charges(decision, who, item, fitting, cost)
     if own:
-        built_in = sum(parts.values()) + mega
         parts = {key: api.score(decision, who, key) for key in keys}
-        mega = sum(dots_of(decision, who, f"mega-{key}") for key in keys)
-        if sum(parts.values()) + mega > built_in:
+        roll = _dice(who, item, fitting, parts, mega_dice(decision, who, keys))
+        if roll.dice > built_in.dice:
             charges["own pool"] = decision.number("devices.use.own-pool")
-    has_dice = sum(parts.values()) + mega > 0
-    if aim and not has_dice:
+    if aim and roll.dice <= 0:
         raise Refused(f"{fitting.name} has no dice to roll. A nova can add: own with=STAT,STAT")
+
     with decision.caused_by(item.id):
         _pay(decision, who, item, fitting, charges)
     item = decision.emit(item, DeviceActivated(who.id, fitting.key))
     if fitting.kind not in ROLLED:
         _tell_of_effect(decision, item, fitting)
-    if not has_dice:
+    if roll.dice > 0:
+        usage.roll(decision, roll)
+    else:
         decision.reply.headline("{use}", use=usage.words)
-        return
-    rolled = [item.fittings[key] for key in keys if key in item.fittings]
-    cap = sum(each.effect for each in rolled) or fitting.effect
+
+
+def _dice(
+    who: Actor, item: Device, used: Fitting, parts: Mapping[str, int], mega: int
+) -> using.TraitRoll:
+    """Effect levels cap the successes: those of the traits rolled, or else of the one used."""
+    rolled = [item.fittings[key] for key in parts if key in item.fittings]
+    cap = sum(each.effect for each in rolled) or used.effect
     ability = max((parts[each.key] for each in rolled if each.kind == "ability"), default=None)
-    strength = fitting.split, fitting.effect - fitting.split
-    usage.roll(decision, parts, DicePool(mega, ability, cap), strength)
+    pool = DicePool(mega, ability, cap)
+    return using.TraitRoll(who, parts, pool, quantum=used.split, power=used.effect - used.split)
+
+
+def _built_in_dice(who: Actor, item: Device, used: Fitting, keys: list[str]) -> using.TraitRoll:
+    mega = sum(item.dots(f"mega-{key}") for key in keys)
+    return _dice(who, item, used, {key: item.dots(key) for key in keys}, mega)
+
+
+def usual_roll(table: Table, item: Device, used: Fitting) -> using.TraitRoll:
+    """A trait's dice as the device's owner would roll them, without `own`."""
+    keys, _ = _pool_traits(item, used)
+    return _built_in_dice(table.get(item.owner, Actor) or item, item, used, keys)
 
 
 def wielded(decision: Decision, item: Actor, weapon: api.Weapon) -> tuple[Actor, api.Weapon]:
-    """A device's weapon on a sheet, as its owner would use it with the device's own dice."""
-    if not (isinstance(item, Device) and (used := item.fittings.get(api.slug(weapon.name)))):
-        return item, weapon
-    who, keys = decision.get(item.owner, Actor) or item, _pool_traits(decision, item, used, ())
-    dice = sum(item.dots(key) + item.dots(f"mega-{key}") for key in keys)
-    weapon = with_strength(decision, who, weapon, used.split, used.effect - used.split)
-    return who, replace(weapon, attack=str(dice), skill="")
+    """A device's weapon on a sheet, as its owner would use it."""
+    if isinstance(item, Device) and (used := item.fittings.get(api.slug(weapon.name))):
+        return usual_roll(decision, item, used).wielded(decision, item, weapon.name)
+    return item, weapon
 
 
 def _require_versatility(decision: Decision, who: Character, item: Device, used: Fitting) -> None:
@@ -120,14 +124,17 @@ def _require_versatility(decision: Decision, who: Character, item: Device, used:
 
 
 def _pool_traits(
-    decision: Decision, item: Device, used: Fitting, named: tuple[str, ...]
-) -> list[str]:
-    """The traits to roll: those in `with=`, else the power's `pool=`, else the device's best."""
+    item: Device, used: Fitting, named: tuple[str, ...] = ()
+) -> tuple[list[str], bool]:
+    """The traits to roll: those in `with=`, else the power's `pool=`, else the device's best.
+
+    Also gives whether that was a guess, as when a power could roll either of two attributes.
+    """
     keys = [used.key.removeprefix("mega-")] if used.kind in (*ROLLED, "mega") else []
     if named or used.pool:
-        return list(dict.fromkeys([*keys, *(named or used.pool)]))
+        return list(dict.fromkeys([*keys, *(named or used.pool)])), False
     if used.kind in ("enhancement", "mega"):
-        return keys
+        return keys, False
     others = [each for each in item.fittings.values() if each.kind == "power" and each != used]
     taken = {key for each in others for key in each.pool}
     guessed = False
@@ -140,26 +147,23 @@ def _pool_traits(
         ]
         keys += [max(choices, key=lambda each: each.dots).key] if choices else []
         guessed |= len(choices) > 1 or bool(choices and others and kind == "ability")
-    if guessed and used.kind == "power":
-        decision.reply.advise(
-            f"{used.name} has no pool=, so it rolls {'+'.join(keys)}. with= picks others"
-        )
-    return keys
+    return keys, guessed and used.kind == "power"
 
 
 def _tell_of_effect(decision: Decision, item: Device, used: Fitting) -> None:
     split = f" (Quantum {used.split}, power {used.effect - used.split})" if used.split else ""
-    text = f"{used.effect}{split}; {uses_left(item, used)} of {used.uses}"
+    text = f"{used.effect}{split}; {item.uses_left(used)} of {used.uses}"
     decision.reply.say("Effect level {text} uses left", text=trait_figure(item, used, text))
 
 
 def _charges(
     decision: Decision, who: Character, item: Device, used: Fitting, base: int | None
 ) -> dict[str, int]:
+    """What a use costs, by reason. A baseline always pays, and anyone does past the free uses."""
     user = "nova" if is_nova(who) else "baseline"
     charges = {} if is_nova(who) else {"baseline": decision.number("devices.use.baseline")}
-    if used.kind not in ROLLED and not uses_left(item, used):
-        base = base_cost(decision, used) if base is None else base
+    if used.kind not in ROLLED and not item.uses_left(used):
+        base = using.base_cost(decision, used) if base is None else base
         surcharge = decision.number(f"devices.use.{user}-surcharge")
         charges |= {"power": base, "past its uses": surcharge}
     elif base is not None:
@@ -170,6 +174,7 @@ def _charges(
 def _pay(
     decision: Decision, who: Character, item: Device, used: Fitting, charges: dict[str, int]
 ) -> None:
+    """The battery pays what it can, and the user the rest."""
     total, reason = sum(charges.values()), reason_for_use(item, used)
     if total:
         working = "+".join(f"{n}[{why}]" for why, n in charges.items() if n)

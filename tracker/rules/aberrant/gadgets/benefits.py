@@ -38,7 +38,7 @@ def _given_to(who: Thing, item: Gadget) -> Iterator[api.Modifier]:
             yield api.Modifier(f"{track}-soak", soak, item.name)
     if item.serves(who.id):
         yield from _augments(who, item)
-    if item.serves(who.id) or (who.id == item.id and item.shape.autonomous):
+    if item.serves(who.id) or (who.id == item.id and item.autonomous):
         for number, drawback in enumerate(item.drawbacks, 1):
             source = f"{item.name} flaw {number}"
             yield from (replace(each, source=source) for each in drawback.modifiers)
@@ -68,5 +68,5 @@ def remind_of_surcharge(decision: Decision, who: Thing, rolled: Collection[str])
 
 def status(table: Table, item: Actor) -> api.Status | None:
     """An autonomous gadget acts only while it works."""
-    is_idle = isinstance(item, Gadget) and item.shape.autonomous and item.down
+    is_idle = isinstance(item, Gadget) and item.autonomous and item.down
     return api.Status("out of action") if is_idle else None

@@ -8,18 +8,18 @@ from tracker.rules.aberrant.gadgets.bill import bill_of
 from tracker.rules.aberrant.gadgets.flaws import require_flaw_ratio
 from tracker.rules.aberrant.gadgets.state import Gadget
 from tracker.rules.aberrant.nova import workshop
-from tracker.rules.aberrant.nova.bills import Bill, cost_of
-from tracker.rules.aberrant.nova.dice_pool import BOTCH, DicePool, dots_of, pool_check
-from tracker.rules.aberrant.nova.quantum import maker_of, pay, quantum_of
-from tracker.rules.aberrant.nova.secrecy import design_figure
-from tracker.rules.aberrant.nova.state import MONTH, WILLPOWER, WorkRolled
+from tracker.rules.aberrant.nova.bills import Bill
+from tracker.rules.aberrant.nova.dice_pool import BOTCH
+from tracker.rules.aberrant.nova.makers import maker_of
+from tracker.rules.aberrant.nova.quantum import pay, quantum_of
+from tracker.rules.aberrant.nova.state import WILLPOWER
 
 _UPKEEP_ADVICE = api.omissible(api.private(". Imprint or stabilize it before the scene ends"))
 
 
 def _require_intelligence(decision: Decision, item: Gadget) -> None:
     advice = f"fit {quote(item.name)} attribute intelligence 1"
-    allowed = not item.shape.autonomous or item.dots("intelligence")
+    allowed = not item.autonomous or item.dots("intelligence")
     decision.require(allowed, f"An autonomous gadget needs Intelligence: {advice}")
 
 
@@ -49,9 +49,8 @@ def work(
         return
     workshop.require_unfinished(item)
     bill, full_time = bill_of(decision, item), decision.number("gadgets.work.hours")
-    period = (
-        decision.seconds("gadgets.work.period") * full_time // min(hours or full_time, full_time)
-    )
+    daily = min(hours or full_time, full_time)
+    period = decision.seconds("gadgets.work.period") * full_time // daily
     if hours and hours >= full_time:
         decision.reply.no_effect("hours=", f"{full_time} a day is full time already")
     workshop.begin_work(decision, item, bill, period)
@@ -61,43 +60,34 @@ def work(
         cost = item.quantum * decision.number("gadgets.work.willpower")
         maker, reason = maker_of(decision, item), phrase("building {item}", item=item)
         with decision.caused_by(item.id):
-            if pay(decision, maker, WILLPOWER, cost, reason, api.Heading.SPENT):
+            if pay(decision, maker, WILLPOWER, cost, reason):
                 decision.reply.advise("That Willpower does not come back in downtime")
 
 
 def _work_roll(table: Table, item: Gadget) -> api.CheckRequest:
-    maker = maker_of(table, item)
-    parts = {
-        "Intelligence": api.score(table, maker, "intelligence"),
-        "Quantum": quantum_of(table, maker),
-    }
-    pool = DicePool(dots_of(table, maker, "mega-intelligence"))
-    return pool_check(table, maker, "Gadgeteering", parts, pool, label=phrase("{item},", item=item))
+    """Intelligence + Quantum."""
+    quantum = quantum_of(table, maker_of(table, item))
+    return workshop.work_roll(table, item, "Gadgeteering", {"Quantum": quantum})
 
 
 def roll_week(decision: Decision, item: Gadget, times: int) -> None:
+    """Each success past the difficulty is a nova point."""
     bill = bill_of(decision, item)
     check = _work_roll(decision, item).roll(decision)
     if check.outcome == BOTCH:
-        gained, working = decision.number("gadgets.work.botch"), "a botch"
-    else:
-        gained = max(check.total - bill.difficulty, 0)
-        working = f"{check.total}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
-    item = decision.emit(item, WorkRolled(item.progress + gained))
-    progress = design_figure(item, f"{gained} ({working}): {item.progress} of {item.cost}")
-    decision.reply.say("{item} gains {progress}", item=item, progress=progress)
-    if check.outcome == BOTCH:
+        workshop.advance(decision, item, bill, decision.number("gadgets.work.botch"), " (a botch)")
         decision.reply.interrupt("The week's work on {item} is botched", item=item)
-    elif item.progress >= cost_of(item, bill):
+        return
+    gained = max(check.total - bill.difficulty, 0)
+    working = f"{check.total}{-bill.difficulty:+}[difficulty]" if bill.difficulty else "all"
+    if workshop.advance(decision, item, bill, gained, f" ({working})"):
         _complete(decision, item)
         decision.reply.interrupt("{item} is ready{advice}", item=item, advice=_UPKEEP_ADVICE)
 
 
 def _complete(decision: Decision, item: Gadget) -> None:
-    expires = decision.now + item.shape.months * MONTH
     bashing, lethal = (plain + item.extra("soak") for plain in item.shape.soak)
-    cost = cost_of(item, bill_of(decision, item))
-    workshop.complete(decision, item, cost, expires, bashing, lethal)
+    workshop.complete(decision, item, bill_of(decision, item), item.shape.months, bashing, lethal)
     _give_health(decision, item)
 
 

@@ -16,11 +16,6 @@ _CONCEAL = {
     "j": "under a jacket",
     "p": "in a pocket",
 }
-
-
-_LEARNED = ("power", "mega")
-
-
 _LOOKS = ("fitting", "vague", "unrelated")
 
 
@@ -63,13 +58,13 @@ def gadget(
     if quantum is None:
         quantum = like.quantum if like else 0
     item = decision.create(Gadget, GadgetDesigned(name, maker.id, quantum, shape), like=maker)
-    start_design(decision, item, bill_of, like, _LEARNED)
+    start_design(decision, item, bill_of, like)
     if like and (like.extra("amplifier") or any(each.augments for each in like.fittings.values())):
         _require_may_augment(decision, item)
 
 
 def _require_may_augment(decision: Decision, item: Gadget) -> None:
-    decision.require(not item.shape.autonomous, "An autonomous gadget cannot augment.")
+    decision.require(not item.autonomous, "An autonomous gadget cannot augment.")
 
 
 @command(
@@ -98,8 +93,8 @@ def fit(
             decision, item, what, trait, dots, origin, augment and what != "amplifier"
         )
         designing.refit(decision, item, extra, bill_of)
-    elif origin.get("source", "own") != "own" and what not in _LEARNED:
+    elif origin.get("source", "own") != "own" and what not in Gadget.LEARNED:
         raise Refused(f"A gadget's {what} needs no study, so leave out source=.")
     else:
-        fitting = designing.fitting_for(decision, item, what, trait, dots, origin, _LEARNED)
+        fitting = designing.fitting_for(decision, item, what, trait, dots, origin)
         designing.refit(decision, item, TraitFitted(replace(fitting, augments=augment)), bill_of)

@@ -19,11 +19,11 @@ from tracker.rules.aberrant.nova.soak import BASHING, LETHAL, natural_soak
 
 def _fields(table: Table, thing: Gadget) -> Iterable[Row]:
     # An autonomous gadget's traits are its stats, for its own checks, attacks and initiative.
-    own = thing.fittings if thing.shape.autonomous else {}
+    own = thing.fittings if thing.autonomous else {}
     return {
         **{key: each.dots for key, each in own.items() if not thing.is_counter(key)},
         **item_fields(table, thing, bill_of),
-        **(_with_stamina(table, thing) if thing.shape.autonomous else {}),
+        **(_with_stamina(table, thing) if thing.autonomous else {}),
         "upkeep": upkeep(table, thing),
         "surplus": lambda: max(-bill_of(table, thing).difficulty, 0),
         "destruction": lambda: _destruction(table, thing),
@@ -99,7 +99,7 @@ def _keeping(table: Table, item: Gadget) -> Iterator[Row]:
 def _body(table: Table, item: Gadget) -> Iterator[Row]:
     if item.shape.mundane:
         yield "mundane benefits", item.shape.mundane
-    if item.shape.autonomous:
+    if item.autonomous:
         yield "autonomous", "needs no imprint, and rolls only its own dice"
         yield "soak with Stamina", "{}B/{}L".format(*_soaks(table, item))
     yield from (
@@ -130,7 +130,7 @@ SHEET = (
     Rows("", _users_fields, Character),
     Rows("Imprints", _imprints, Character, players=True),
     Rows("", _fields, Gadget),
-    *design_rows(Gadget, "nova points", bill_of, time_to_finish),
+    *design_rows(Gadget, bill_of, time_to_finish),
     Rows("Keeping it", _keeping, Gadget),
     Rows("The object", _body, Gadget),
 )

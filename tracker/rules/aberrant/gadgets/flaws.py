@@ -54,9 +54,8 @@ def _read_pool(key: str, text: str) -> tuple[str, int] | None:
     pool, _, amount = text.rpartition(":")
     if pool and not re.fullmatch(r"\w[\w' -]{0,39}", pool):
         raise Refused(f"{key}= takes a pool and a number, such as {key}=willpower:1.")
-    return api.canonical(pool) or QUANTUM_POOL, api.read_number(
-        amount, f"The N of {key}=POOL:N", 1, 1000
-    )
+    points = api.read_number(amount, f"The N of {key}=POOL:N", 1, 1000)
+    return api.canonical(pool) or QUANTUM_POOL, points
 
 
 def require_flaw_ratio(decision: Decision, item: Gadget) -> None:

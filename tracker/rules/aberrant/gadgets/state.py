@@ -29,6 +29,9 @@ class Shape(Record):
 
 class Gadget(Item, kw_only=True):
     TAG = "gadget"
+    UNIT = "nova points"
+    HAS_DIFFICULTY = True
+    LEARNED = ("power", "mega")
     OPTIONS = {
         **{key: key for key in ("autonomous", "secure")},
         **{key: f"{key}=…" for key in ("conceal", "look", "months", "mundane")},
@@ -40,13 +43,17 @@ class Gadget(Item, kw_only=True):
     imprints: dict[str, Imprint] = {}
 
     @property
+    def autonomous(self) -> bool:
+        return self.shape.autonomous
+
+    @property
     def maintained(self) -> bool:
         return self.permanent or any(imprint.maintains for imprint in self.imprints.values())
 
     def serves(self, user: str) -> bool:
         """Whether it works for this user now, which puts its augments on their sheet."""
         imprint = self.imprints.get(user)
-        return bool(imprint and imprint.ready_at is None and not self.shape.autonomous)
+        return bool(imprint and imprint.ready_at is None and not self.autonomous)
 
 
 class GadgetDesigned(Created):

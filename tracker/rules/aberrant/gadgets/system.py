@@ -7,6 +7,7 @@ from tracker.api import Table, Thing
 from tracker.rules.aberrant.gadgets import (
     benefits,
     building,
+    charging,
     designing,
     display,
     flaws,
@@ -22,14 +23,14 @@ def _schedule(table: Table, item: Thing) -> Iterator[api.Due | api.Routine | api
     if isinstance(item, state.Gadget):
         yield from workshop.schedule(table, item, building.roll_week)
         yield from upkeep.schedule(table, item)
-        yield from using.regeneration(table, item)
+        yield from charging.regeneration(table, item)
 
 
 SYSTEM = api.System(
     name="gadgets",
     title="Gadgets",
     rules=api.read_rules(__file__, "gadgets."),
-    commands=(designing, building, flaws, upkeep, using),
+    commands=(designing, building, flaws, upkeep, using, charging),
     modifiers=benefits.modifiers,
     granted_stats=benefits.augmented,
     status=benefits.status,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from typing import Annotated
 
 from tracker import api
@@ -55,40 +56,44 @@ def imprint(
         raise Refused(f"{who.name} is imprinted on {item.name} already.")
     if old is None:
         _check_may_imprint(decision, who, item, permitted)
-    if not (is_nova(who) or item.extra(BATTERY) or item.shape.autonomous):
+    if not (is_nova(who) or item.extra(BATTERY) or item.autonomous):
         _warn_of_no_battery(decision, who, item, pays=maintains)
-    pool, held = "", 0
-    if maintains:
-        pool, cost = QUANTUM_POOL, upkeep(decision, item)
-        if not is_nova(who):
-            pool, cost = WILLPOWER, -(-cost // decision.number("gadgets.upkeep.per-willpower"))
-        with decision.caused_by(item.id):
-            held = hold(
-                decision, who, pool, cost, phrase("upkeep of {item}", item=item), api.Heading.SPENT
-            )
-        decision.reply.say(
-            "Upkeep {upkeep} ties up {held}",
-            upkeep=design_figure(item, upkeep(decision, item)),
-            held=api.figure(who, f"{held} {pool}"),
-        )
+    pool, held = _pay_upkeep(decision, who, item) if maintains else ("", 0)
     seconds = item.quantum * decision.seconds("gadgets.imprint.time")
-    if already and (old or item.shape.autonomous or not seconds):
+    if already and (old or item.autonomous or not seconds):
         decision.reply.no_effect("already", "this imprint needs no more time")
     if permitted and (old or not item.shape.secure or who.id == item.maker):
         decision.reply.no_effect("permitted", f"{who.name} needs no permission")
     if unmaintained and item.permanent:
         decision.reply.no_effect("unmaintained", f"{item.name} is permanent")
-    if old or already or item.shape.autonomous:
-        seconds = (old.ready_at or decision.now) - decision.now if old else 0
+    if old:
+        seconds = (old.ready_at or decision.now) - decision.now
+    elif already or item.autonomous:
+        seconds = 0
     decision.emit(
         item, ImprintBegan(who.id, Imprint(maintains, pool, held, decision.now + seconds))
     )
     if not seconds:
         decision.emit(item, GadgetImprinted(who.id))
-    if not item.imprints and item.owner != who.id and not item.shape.autonomous:
+    if not item.imprints and item.owner != who.id and not item.autonomous:
         decision.emit(item, api.OwnerChanged(who.id))
     wait = api.omissible(api.figure(item, f", in {api.span(seconds)}")) if seconds else ()
     decision.reply.headline("{who} imprints on {item}{wait}", who=who, item=item, wait=wait)
+
+
+def _pay_upkeep(decision: Decision, who: Character, item: Gadget) -> tuple[str, int]:
+    """A nova ties up quantum, and a baseline Willpower. Gives the pool, and the points held."""
+    pool, cost = QUANTUM_POOL, upkeep(decision, item)
+    if not is_nova(who):
+        pool, cost = WILLPOWER, ceil(cost / decision.number("gadgets.upkeep.per-willpower"))
+    with decision.caused_by(item.id):
+        held = hold(decision, who, pool, cost, phrase("upkeep of {item}", item=item))
+    decision.reply.say(
+        "Upkeep {upkeep} ties up {held}",
+        upkeep=design_figure(item, upkeep(decision, item)),
+        held=api.figure(who, f"{held} {pool}"),
+    )
+    return pool, held
 
 
 def _warn_of_no_battery(decision: Decision, who: Character, item: Gadget, *, pays: bool) -> None:
@@ -151,7 +156,7 @@ def stabilize(decision: Decision, item: Gadget) -> None:
         _give_back(decision, item, user)
     cost, reason = upkeep(decision, item), phrase("stabilizing {item}", item=item)
     with decision.caused_by(item.id):
-        cost = hold(decision, decision.fresh(maker), QUANTUM_POOL, cost, reason, api.Heading.SPENT)
+        cost = hold(decision, decision.fresh(maker), QUANTUM_POOL, cost, reason)
     decision.emit(item, GadgetStabilized())
     paid = api.omissible(api.figure(maker, f", for {cost} quantum"))
     decision.reply.headline("{who} makes {item} permanent{paid}", who=maker, item=item, paid=paid)

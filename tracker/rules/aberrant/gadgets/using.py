@@ -1,33 +1,22 @@
-"""Using a gadget, and filling its battery."""
+"""Using a gadget: which dice it rolls, and what it costs."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, NamedTuple, Unpack
+from collections.abc import Mapping
+from typing import Annotated, Unpack
 
 from tracker import api
-from tracker.api import Actor, Character, Decision, Refused, Table, phrase, pools, quote, replace
+from tracker.api import Actor, Character, Decision, Refused, Table, pools, quote, replace
 from tracker.rules.aberrant.gadgets.flaws import pay_for_flaws
 from tracker.rules.aberrant.gadgets.state import Gadget
-from tracker.rules.aberrant.nova import batteries
+from tracker.rules.aberrant.nova import using
 from tracker.rules.aberrant.nova.designing import FittedTrait
 from tracker.rules.aberrant.nova.dice_pool import DicePool, dots_of
 from tracker.rules.aberrant.nova.quantum import pay
 from tracker.rules.aberrant.nova.secrecy import reason_for_use, trait_figure
 from tracker.rules.aberrant.nova.state import BATTERY, QUANTUM_POOL, Fitting, ItemUsed
-from tracker.rules.aberrant.nova.using import (
-    Aim,
-    Use,
-    attack_by,
-    base_cost,
-    fitted,
-    require_in_reach,
-    require_usable,
-    weapon_named,
-    with_strength,
-)
 
 
 def _may_use(thing: object) -> bool:
-    return isinstance(thing, Character) or (isinstance(thing, Gadget) and thing.shape.autonomous)
+    return isinstance(thing, Character) or (isinstance(thing, Gadget) and thing.autonomous)
 
 
 @api.command(
@@ -51,40 +40,40 @@ def use(
     cost: Annotated[int | None, "the base cost, if not the power's level"] = None,
     with_: Annotated[str, FittedTrait("wits"), "the other half of the dice pool"] = "",
     options: Mapping[str, str] = {},
-    **aim: Unpack[Aim],
+    **aim: Unpack[using.Targeting],
 ) -> None:
     """Use a gadget's trait: pay from its battery, or double without one, and roll its pool.
 
     With target= a power is an attack, and so is a weapon that the plain object has.
     """
-    if not (isinstance(who, Character) or (who.id == item.id and item.shape.autonomous)):
+    if not (isinstance(who, Character) or (who.id == item.id and item.autonomous)):
         raise Refused(
             f"{who.name} cannot use {item.name}. A character can, or itself if autonomous."
         )
-    require_usable(item)
-    if (weapon := weapon_named(item, trait)) and api.slug(trait) not in item.fittings:
+    using.require_usable(item)
+    if (weapon := using.weapon_named(item, trait)) and api.slug(trait) not in item.fittings:
         if cost is not None or with_:
             raise Refused(f"{weapon.name} is a plain weapon, so it takes no cost= or with=.")
         _mundane_attack(decision, who, item, weapon, aim, options)
         return
-    fitting = fitted(item, trait)
-    usage = Use(who, item if item.shape.autonomous else who, item, fitting, aim, options)
+    fitting = using.fitted(item, trait)
+    usage = using.TraitUse(who, item, fitting, aim, options)
     usage.check_aim(decision)
     if fitting.kind == "enhancement" and (aim or with_):
         raise Refused("An enhancement is not rolled, so it takes no with=, bonus= or difficulty=.")
-    if with_ and item.shape.autonomous:
-        fitted(item, with_)
-    if not item.shape.autonomous:
+    if with_ and item.autonomous:
+        using.fitted(item, with_)
+    if not item.autonomous:
         _require_imprint(decision, who, item)
-    pool = _pool(decision, who, item, fitting, api.slug(with_))
+    dice, borrowed = _dice(decision, who, item, fitting, api.slug(with_))
     with decision.caused_by(item.id):
-        _pay(decision, who, item, fitting, cost, pool.borrowed)
+        _pay(decision, who, item, fitting, cost, borrowed)
         pay_for_flaws(decision, who, item)
     decision.emit(item, ItemUsed(who.id, fitting.key))
     if fitting.kind == "enhancement":
         decision.reply.headline("{use}", use=usage.words)
     else:
-        usage.roll(decision, pool.parts, pool.dice, (item.quantum, pool.dice.ability or 0))
+        usage.roll(decision, dice)
 
 
 def _require_imprint(decision: Decision, who: Actor, item: Gadget) -> None:
@@ -101,15 +90,15 @@ def _mundane_attack(
     who: Actor,
     item: Gadget,
     weapon: api.Weapon,
-    aim: Aim,
+    aim: using.Targeting,
     options: Mapping[str, str],
 ) -> None:
     """What the plain object could do needs no imprint and no quantum."""
     if "target" not in aim:
         raise Refused(f"{item.name}'s {weapon.name} is a weapon. Add target=WHO.")
     target = aim["target"]
-    require_in_reach(decision, who, item, target)
-    attack, cause = attack_by(item if item.shape.autonomous else who, item, target, weapon)
+    using.require_in_reach(decision, who, item, target)
+    attack, cause = using.attack_by(item if item.autonomous else who, item, target, weapon)
     attack = replace(
         attack,
         bonus=aim.get("bonus", 0),
@@ -132,52 +121,61 @@ def _mundane_attack(
     )
 
 
+def usual_roll(table: Table, item: Gadget, fitting: Fitting) -> using.TraitRoll:
+    """A trait's dice as the gadget's owner would roll them."""
+    return _dice(table, _usual_user(table, item), item, fitting)[0]
+
+
+def _usual_user(table: Table, item: Gadget) -> Actor:
+    return item if item.autonomous else table.get(item.owner, Actor) or item
+
+
 def wielded(decision: Decision, item: Actor, weapon: api.Weapon) -> tuple[Actor, api.Weapon]:
     """A gadget's weapon on a sheet, as its owner would use it."""
     if not isinstance(item, Gadget):
         return item, weapon
-    who = item if item.shape.autonomous else decision.get(item.owner, Actor) or item
-    if (fitting := item.fittings.get(api.slug(weapon.name))) is None:
-        return who, replace(weapon, damage=f"{weapon.damage}+{item.extra('damage')}")
-    pool = _pool(decision, who, item, fitting, "")
-    weapon = with_strength(decision, who, weapon, item.quantum, pool.dice.ability or 0)
-    return who, replace(weapon, attack=str(sum(pool.parts.values()) + pool.dice.mega), skill="")
+    if fitting := item.fittings.get(api.slug(weapon.name)):
+        return usual_roll(decision, item, fitting).wielded(decision, item, weapon.name)
+    damage = f"{weapon.damage}+{item.extra('damage')}"
+    return _usual_user(decision, item), replace(weapon, damage=damage)
 
 
-class _Pool(NamedTuple):
-    """`borrowed` are the gadget's other traits that this roll draws on."""
+def _dice(
+    table: Table, who: Actor, item: Gadget, fitting: Fitting, partner: str = ""
+) -> tuple[using.TraitRoll, list[Fitting]]:
+    """A trait's dice, and the gadget's other traits that they draw on.
 
-    parts: dict[str, int]
-    dice: DicePool
-    borrowed: list[Fitting]
-
-
-def _pool(decision: Decision, who: Actor, item: Gadget, fitting: Fitting, partner: str) -> _Pool:
+    A power or an ability is rolled with `partner`, or else with the usual attribute.
+    """
     borrowed: list[Fitting] = []
 
     def rating(key: str, *, needed: bool = False) -> int:
         """The better of the gadget's and the user's, or their sum if it augments."""
         built_in = item.fittings.get(key)
-        if item.shape.autonomous:
+        if item.autonomous:
             own = 0
         else:
-            own = (api.score if needed and not built_in else dots_of)(decision, who, key)
+            own = (api.score if needed and not built_in else dots_of)(table, who, key)
         if built_in is None or not (built_in.augments or built_in.dots > own):
             return own
-        borrowed.extend([built_in] if built_in != fitting else [])
+        if built_in != fitting:
+            borrowed.append(built_in)
         if not built_in.augments:
             return built_in.dots
+        # The sheet of someone whom it serves counts the augment already.
         return own if item.serves(who.id) else own + built_in.dots
 
     main = fitting.key.removeprefix("mega-") if fitting.kind == "mega" else fitting.key
     parts = {main: rating(main) if fitting.augments or fitting.kind == "mega" else fitting.dots}
-    skilled = fitting.kind in ("power", "ability")
-    if skilled:
-        partner = partner or api.slug(str(decision.rule("gadgets.use.attribute")))
+    ability = None
+    if fitting.kind in ("power", "ability"):
+        ability = parts[main]
+        partner = partner or api.slug(str(table.rule("gadgets.use.attribute")))
     if partner and partner != main:
         parts[partner] = rating(partner, needed=True)
-    mega = sum(rating(f"mega-{key}") for key in parts)
-    return _Pool(parts, DicePool(mega, parts[main] if skilled else None), borrowed)
+    pool = DicePool(sum(rating(f"mega-{key}") for key in parts), ability)
+    roller = item if item.autonomous else who
+    return using.TraitRoll(roller, parts, pool, item.quantum, ability or 0), borrowed
 
 
 def _pay(
@@ -188,8 +186,9 @@ def _pay(
     base: int | None,
     borrowed: list[Fitting],
 ) -> None:
+    """The battery pays. With none, a nova pays double for a power, and 1 for any other trait."""
     is_power, reason = fitting.kind == "power", reason_for_use(item, fitting)
-    base = base_cost(decision, fitting) if base is None else base
+    base = using.base_cost(decision, fitting) if base is None else base
     if item.extra(BATTERY):
         if base:
             pools.spend(decision, item, BATTERY, base, reason, api.Heading.RESULT)
@@ -211,29 +210,3 @@ def _pay(
             f"That costs {total} quantum-pool, and {who.name} has no such pool."
             f" {item.name} needs a battery: fit {quote(item.name)} battery N force",
         )
-
-
-@api.command("recharge", "recharge Mira Lance 2", claims=["item"], players=True)
-def recharge(
-    decision: Decision, who: Character, item: Gadget, points: Annotated[int, api.Number(least=1)]
-) -> None:
-    """A nova fills a gadget's battery, at 2 quantum a point."""
-    points = batteries.check_charge(decision, who, item, points)
-    cost = points * decision.number("gadgets.recharge")
-    with decision.caused_by(item.id):
-        paid = pay(
-            decision,
-            who,
-            QUANTUM_POOL,
-            cost,
-            phrase("charging {item}", item=item),
-            api.Heading.TRANSFER,
-        )
-    batteries.charge(decision, who, item, points, paid)
-
-
-def regeneration(table: Table, item: Gadget) -> Iterator[api.Routine]:
-    if item.usable and BATTERY in item.pools and (dots := item.dots("quantum-regeneration")):
-        amount = dots * table.number("gadgets.regeneration")
-        period = table.seconds("gadgets.regeneration.interval")
-        yield from pools.recovery(item, BATTERY, amount, period, "battery")

@@ -1,35 +1,45 @@
-"""Charging an item."""
+"""Charging an item's battery."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from tracker import api
-from tracker.api import Character, Decision, Refused, phrase, pools
-from tracker.rules.aberrant.nova.quantum import require_nova
-from tracker.rules.aberrant.nova.state import BATTERY, Item
+from tracker.api import Character, Decision, Refused, Words, phrase, pools
+from tracker.rules.aberrant.nova.quantum import pay, require_nova
+from tracker.rules.aberrant.nova.state import BATTERY, QUANTUM_POOL, Item
 from tracker.rules.aberrant.nova.using import require_usable
 
+Points = Annotated[int, api.Number(least=1)]
 
-def check_charge(decision: Decision, who: Character, item: Item, points: int) -> int:
-    """Refuse a charge that cannot be made, and give how many points will fit."""
+
+def spend_quantum(decision: Decision, who: Character, item: Item, cost: int, reason: Words) -> int:
+    """The usual way to pay for a charge. Gives what was paid."""
+    return pay(decision, who, QUANTUM_POOL, cost, reason, api.Heading.TRANSFER)
+
+
+def charge(
+    decision: Decision,
+    who: Character,
+    item: Item,
+    points: int,
+    price: int,
+    pay_for: Callable[[Decision, Character, Any, int, Words], int] = spend_quantum,
+) -> None:
+    """A nova puts points in the battery, at `price` quantum each."""
     require_usable(item)
     require_nova(who, "charge a battery")
     decision.require_able(who)
     if BATTERY not in item.pools:
         raise Refused(f"{item.name} has no battery.")
     room = item.pools[BATTERY].room
-    room = points if room is None else room
-    decision.require(points <= room, f"{item.name}'s battery has room for {room}, not {points}.")
-    return min(points, room)
-
-
-def charge(decision: Decision, who: Character, item: Item, points: int, paid: int) -> None:
+    if room is not None and points > room:
+        decision.require(False, f"{item.name}'s battery has room for {room}, not {points}.")
+        points = room
+    with decision.caused_by(item.id):
+        paid = pay_for(decision, who, item, points * price, phrase("charging {item}", item=item))
     with decision.caused_by(who.id):
-        pools.gain(
-            decision,
-            item,
-            BATTERY,
-            points,
-            phrase("charged by {who}", who=who),
-            api.Heading.TRANSFER,
-        )
+        reason = phrase("charged by {who}", who=who)
+        pools.gain(decision, item, BATTERY, points, reason, api.Heading.TRANSFER)
     decision.reply.headline(
         "{who} charges {item}{points}{paid}",
         who=who,

@@ -5,25 +5,29 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from tracker.api import Decision, Record, Table, Words, omissible
+from tracker.api import Decision, Table, Words, omissible
 from tracker.rules.aberrant.nova.secrecy import design_figure
 from tracker.rules.aberrant.nova.state import Item
-
-
-class Limit(Record):
-    name: str
-    value: int
-    most: int
 
 
 class Bill(Struct):
     """Each price, each source of difficulty, each limit, and the seconds of study."""
 
-    unit: str
     prices: list[tuple[str, int]] = field(default_factory=list)
     difficulties: list[tuple[str, int]] = field(default_factory=list)
-    limits: list[Limit] = field(default_factory=list)
+    limits: dict[str, tuple[int, int]] = field(default_factory=dict)
     study: int = 0
+
+    def price(self, what: str, amount: int) -> None:
+        if amount:
+            self.prices.append((what, amount))
+
+    def harder(self, why: str, amount: int) -> None:
+        if amount:
+            self.difficulties.append((why, amount))
+
+    def limit(self, what: str, value: int, most: int) -> None:
+        self.limits[what] = value, most
 
     @property
     def cost(self) -> int:
@@ -43,28 +47,28 @@ def cost_of(item: Item, bill: Bill) -> int:
     return bill.cost if item.cost is None else item.cost
 
 
-def itemised(lines: Iterable[tuple[str, int]]) -> str:
-    return " + ".join(f"{amount}[{what}]" for what, amount in lines if amount) or "0"
-
-
 def enforce(decision: Decision, bill: Bill, before: Bill | None = None) -> None:
     """Refuse a design that passes a limit, unless it was already that far past."""
-    was = {limit.name: limit.value - limit.most for limit in before.limits} if before else {}
-    for limit in bill.limits:
-        if limit.value - limit.most > max(was.get(limit.name, 0), 0):
-            refusal = (
-                f"Over the limit on {limit.name}: {limit.value}, and the most is {limit.most}."
-            )
-            decision.require(False, refusal)
+    was_over = {what: n - most for what, (n, most) in before.limits.items()} if before else {}
+    for what, (value, most) in bill.limits.items():
+        decision.require(
+            value - most <= max(was_over.get(what, 0), 0),
+            f"Over the limit on {what}: {value}, and the most is {most}.",
+        )
 
 
 def report(decision: Decision, item: Item, headline: Words, bill: Bill) -> None:
-    difficulty = f", difficulty {max(bill.difficulty, 0)}" if bill.difficulties else ""
-    price = omissible(design_figure(item, f": {bill.cost} {bill.unit}{difficulty}"))
+    """Reply with the bill's totals in the headline, and their arithmetic under it."""
+    difficulty = f", difficulty {max(bill.difficulty, 0)}" if item.HAS_DIFFICULTY else ""
+    price = omissible(design_figure(item, f": {bill.cost} {item.UNIT}{difficulty}"))
     decision.reply.headline("{headline}{price}", headline=headline, price=price)
-    if any(amount for _, amount in bill.prices):
-        decision.reply.say("Cost {prices}", prices=design_figure(item, itemised(bill.prices)))
-    if any(amount for _, amount in bill.difficulties):
-        working = f"{itemised(bill.difficulties).replace('+ -', '− ')} = {bill.difficulty}"
+    if bill.prices:
+        decision.reply.say("Cost {prices}", prices=design_figure(item, _itemised(bill.prices)))
+    if bill.difficulties:
+        working = f"{_itemised(bill.difficulties)} = {bill.difficulty}"
         decision.reply.say("Difficulty {working}", working=design_figure(item, working))
     decision.reply.value = bill.cost
+
+
+def _itemised(lines: Iterable[tuple[str, int]]) -> str:
+    return " + ".join(f"{amount}[{what}]" for what, amount in lines).replace("+ -", "− ")

@@ -1,12 +1,13 @@
 """Designing an item: fitting traits and extras against its bill."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypedDict
 
 from tracker import api
 from tracker.api import Character, Decision, Refused, Table, Thing, phrase, pools, quote, replace
 from tracker.rules.aberrant.nova.bills import BillOf, enforce, report
-from tracker.rules.aberrant.nova.quantum import is_nova, maker_of, rating_on_sheet
+from tracker.rules.aberrant.nova.makers import maker_of, rating_on_sheet, require_rating
+from tracker.rules.aberrant.nova.quantum import is_nova
 from tracker.rules.aberrant.nova.soak import read_soak
 from tracker.rules.aberrant.nova.state import (
     BATTERY,
@@ -40,14 +41,14 @@ class SoakRating(api.ArgumentType):
 
 
 class FittedTrait(api.Label):
+    """A word that completes to the traits and weapons of the line's item."""
+
     def suggest(self, table: Table, earlier: Mapping[str, Any]) -> Iterable[api.Suggestion]:
-        item = earlier.get("item")
-        fittings = item.fittings.values() if isinstance(item, Item) else ()
-        yield from (
-            api.Suggestion(quote(each.name), f"{each.kind} {each.dots}") for each in fittings
-        )
-        weapons = item.weapons.values() if isinstance(item, Item) else ()
-        yield from (api.Suggestion(quote(each.name), "weapon") for each in weapons)
+        if isinstance(item := earlier.get("item"), Item):
+            for each in item.fittings.values():
+                yield api.Suggestion(quote(each.name), f"{each.kind} {each.dots}")
+            for weapon in item.weapons.values():
+                yield api.Suggestion(quote(weapon.name), "weapon")
         yield from super().suggest(table, earlier)
 
 
@@ -59,6 +60,8 @@ _SOURCES = {"own": "the maker has it", "lab": "studied in a lab", "field": "stud
 
 
 class Origin(TypedDict, total=False):
+    """The keys of `fit` that say what a trait is, and where the maker gets it."""
+
     level: Annotated[int, api.Number(1, 3), "a power's level; 1 unless given"]
     source: Annotated[str, api.Choice("source", _SOURCES), "where the maker learns it"]
     known: Annotated[Dots, "the maker's or the subject's rating, if not on the sheet"]
@@ -66,15 +69,9 @@ class Origin(TypedDict, total=False):
 
 
 def fitting_for(
-    decision: Decision,
-    item: Item,
-    kind: str,
-    trait: str,
-    dots: int | None,
-    origin: Origin,
-    learned: Container[str],
+    decision: Decision, item: Item, kind: str, trait: str, dots: int | None, origin: Origin
 ) -> Fitting:
-    """Check and build the trait of a `fit` line. The maker must have or study `learned` kinds."""
+    """Check and build the trait of a `fit` line."""
     name = f"mega-{api.slug(trait).removeprefix('mega-')}" if kind == "mega" else trait
     if api.as_number(trait) is not None or (dots is None and kind != "enhancement"):
         raise Refused(f"A {kind} needs a name and dots: fit {quote(item.name)} {kind} NAME DOTS")
@@ -90,12 +87,12 @@ def fitting_for(
         raise Refused("min-quantum= is for a power.")
     if "level" in origin and kind != "power":
         decision.reply.no_effect("level=", "it is for a power")
-    if "known" in origin and kind not in learned:
+    if "known" in origin and kind not in item.LEARNED:
         decision.reply.no_effect("known=", f"the maker need not have this {kind}")
     level, source = origin.get("level", 1), origin.get("source", "own")
     maker = maker_of(decision, item)
     on_sheet = rating_on_sheet(decision, maker, name)
-    needs_rating = source == "own" and kind in learned
+    needs_rating = source == "own" and kind in item.LEARNED
     known = origin.get("known", on_sheet if needs_rating else dots)
     fitting = Fitting(kind, name, dots, known, level, source, secret=decision.secret)
     if dots and needs_rating:
@@ -103,18 +100,10 @@ def fitting_for(
     return replace(fitting, least_quantum=origin.get("min_quantum", 0))
 
 
-def require_rating(decision: Decision, maker: Character, fitting: Fitting) -> None:
-    study = ", or study it with source=lab|field" if fitting.kind != "attribute" else ""
-    decision.require(
-        fitting.known,
-        f"{maker.name} has no {fitting.name}. Give the rating with"
-        f" set {quote(maker.name)} {fitting.key}=N or known=N{study}.",
-    )
-
-
 def extra_for(
     decision: Decision, item: Item, what: str, amount: str, dots: int | None, *options: object
 ) -> ExtraFitted:
+    """Check and build the extra of a `fit` line. `options` are its keys that only a trait takes."""
     if dots is not None or any(options):
         raise Refused(f"A {what} takes only a number: fit {quote(item.name)} {what} N")
     most = 1000 if what == BATTERY else MOST_DOTS
@@ -130,13 +119,14 @@ def require_design(decision: Decision, item: Item) -> None:
 def refit(
     decision: Decision, item: Item, change: TraitFitted | ExtraFitted, bill_of: BillOf
 ) -> None:
+    """Change a design within its limits. Under `force` the item may be begun, or even ready."""
     require_design(decision, item)
     before = bill_of(decision.unnoted(), item)
     item = decision.emit(item, change)
     bill = bill_of(decision, item)
     enforce(decision, bill, before)
     if bill.cost > _MOST_COST:
-        raise Refused(f"That would cost more than {_MOST_COST:,} {bill.unit}.")
+        raise Refused(f"That would cost more than {_MOST_COST:,} {item.UNIT}.")
     if item.cost is not None:
         decision.emit(item, ItemPriced(bill.cost))
     if item.usable:

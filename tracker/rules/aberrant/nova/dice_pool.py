@@ -113,6 +113,10 @@ def dots_of(table: Table, who: Thing, name: str) -> int:
     return sum(term.amount for term in api.modifiers_to(table, who, name))
 
 
+def mega_dice(table: Table, who: Thing, attributes: Iterable[str]) -> int:
+    return sum(dots_of(table, who, f"mega-{name}") for name in attributes)
+
+
 def pool_check(
     table: Table,
     who: Thing,

@@ -40,7 +40,7 @@ def progress_badges(item: Item) -> Iterator[Badge]:
 
 
 def design_rows(
-    kind: type[Item], unit: str, bill_of: BillOf, outlook: Callable[[Table, Any, Bill], str]
+    kind: type[Item], bill_of: BillOf, outlook: Callable[[Table, Any, Bill], str]
 ) -> tuple[Rows, ...]:
     """The parts of a sheet that gadgets and devices share. `outlook` gives the time to finish."""
 
@@ -57,24 +57,25 @@ def design_rows(
 
     def prices(table: Table, item: Item) -> Iterator[Row]:
         bill = bill_of(table, item)
-        yield from ((what, f"costs {price}") for what, price in bill.prices if price)
+        yield from ((what, f"costs {price}") for what, price in bill.prices)
         yield "total", bill.cost
         if item.cost not in (None, bill.cost):
             yield "fixed as work began", item.cost
 
     def difficulty(table: Table, item: Item) -> Iterator[Row]:
         bill = bill_of(table, item)
-        if sources := [(what, f"{amount:+}") for what, amount in bill.difficulties if amount]:
+        if sources := [(what, f"{amount:+}") for what, amount in bill.difficulties]:
             surplus = f", with {-bill.difficulty} automatic" if bill.difficulty < 0 else ""
             yield from (*sources, ("total", f"{max(bill.difficulty, 0)}{surplus}"))
 
     def limits(table: Table, item: Item) -> Iterator[Row]:
-        return ((each.name, f"{each.value} of {each.most}") for each in bill_of(table, item).limits)
+        for what, (value, most) in bill_of(table, item).limits.items():
+            yield what, f"{value} of {most}"
 
     return (
         Rows(kind.TAG.capitalize(), progress, kind),
         Rows("Ratings", _ratings, kind),
-        Rows(f"Bill, in {unit}", prices, kind),
+        Rows(f"Bill, in {kind.UNIT}", prices, kind),
         Rows("Difficulty", difficulty, kind),
         Rows("Limits", limits, kind),
         Rows("Flaws", _flaws, kind),

@@ -7,7 +7,7 @@ from functools import partial
 
 from tracker import api
 from tracker.api import Actor, Decision, Refused, Table, Thing, phrase, replace
-from tracker.rules.aberrant.nova.dice_pool import BOTCH, DicePool, dots_of, harder
+from tracker.rules.aberrant.nova.dice_pool import BOTCH, DicePool, dots_of, harder, mega_dice
 from tracker.rules.aberrant.nova.soak import has_health_levels, soak_against
 
 BOTCHED = api.Outcome(api.Outcome.MISS.name, api.Grade.DISASTER, "botched")
@@ -55,21 +55,17 @@ def roll_to_hit(decision: Decision, attack: api.Attack, request: api.CheckReques
     decision.require(not why, f"{target.name} is {why}, and cannot dodge.")
     check = request.roll(decision)
     left = check.degree - _dodge(decision, target) if check.passed else 0
-    return (
-        replace(check, degree=left)
-        if left >= 0
-        else replace(check, outcome=api.Outcome.FAILURE, degree=0)
-    )
+    if left < 0:
+        return replace(check, outcome=api.Outcome.FAILURE, degree=0)
+    return replace(check, degree=left)
 
 
 def _dodge(decision: Decision, who: Actor) -> int:
     """The target's successes."""
     traits = str(decision.rule("nova.dodge"))
-    mega = sum(dots_of(decision, who, f"mega-{name}") for name in api.stats_in(traits))
-    dice, label = (
-        api.rating(decision, who, traits, also=["skills"]),
-        phrase("{who} dodges,", who=who),
-    )
+    mega = mega_dice(decision, who, api.stats_in(traits))
+    dice = api.rating(decision, who, traits, also=["skills"])
+    label = phrase("{who} dodges,", who=who)
     return api.CheckRequest(DicePool(mega), who, "Dodge", dice, label=label).roll(decision).total
 
 
@@ -83,12 +79,9 @@ def resolve(decision: Decision, attack: api.Attack, check: api.Check) -> api.Out
     dice, automatic = [], []
     for label, damage in (("weapon", weapon.damage), *attack.extra_dice(decision)):
         count = as_count(decision, damage or "0")
-        dice.append(
-            api.Term(label or "extra", api.calculate(decision, who, count.replace(AUTOMATIC, "*0")))
-        )
-        automatic.append(
-            api.Term(label or "extra", api.calculate(decision, who, count) - dice[-1].amount)
-        )
+        rolled = api.calculate(decision, who, count.replace(AUTOMATIC, "*0"))
+        dice.append(api.Term(label or "extra", rolled))
+        automatic.append(api.Term(label or "extra", api.calculate(decision, who, count) - rolled))
     automatic.append(api.Term("Mega-Strength", mega_strength_levels(decision, who, weapon)))
     dice += (*api.modifiers_to(decision, who, "weapon-dice"), *attack.damage_modifiers(decision))
     dice.append(api.Term("successes", min(check.degree, decision.number("nova.damage.most-extra"))))

@@ -5,30 +5,11 @@ from functools import partial
 
 from tracker import api
 from tracker.api import Character, Decision, Refused, Table, Thing, pools, quote
-from tracker.rules.aberrant.nova.state import QUANTUM_POOL, Item, MakerDeparted
-
-
-def maker_of(table: Table, item: Item) -> Character:
-    """The maker, or if they have been removed a stand-in with their last traits."""
-    maker = table.get(item.maker, Character)
-    return maker or Character(id=item.maker, name="its maker", traits=item.maker_was)
-
-
-def rating_on_sheet(table: Table, maker: Character, name: str) -> int:
-    """The maker's own rating of a trait, without augments or effects."""
-    key = next((key for key in maker.traits if api.slug(key) == api.slug(name)), None)
-    return (
-        api.stat(table, maker, key).base.amount if key and api.is_numeric(table, maker, key) else 0
-    )
-
-
-def on_removed(decision: Decision, maker: Thing, event: api.Removed) -> None:
-    for item in decision.things(Item) if isinstance(maker, Character) else ():
-        if item.maker == maker.id:
-            decision.emit(item, MakerDeparted(maker.traits))
+from tracker.rules.aberrant.nova.state import QUANTUM_POOL
 
 
 def pool_for(table: Table, rating: int) -> int:
+    """The size of the quantum pool at this rating of Quantum."""
     step = table.number("nova.pool.per-quantum")
     return table.number("nova.pool.base") + step * rating if rating else 0
 
@@ -56,9 +37,8 @@ def assign_quantum(decision: Decision, who: Character, text: str) -> None:
     decision.emit(who, api.TraitSet("quantum", new))
     pool = who.pools.get(QUANTUM_POOL)
     if pool is None and new:
-        pools.open_pool(
-            decision, who, QUANTUM_POOL, pool_for(decision, new), pool_for(decision, new)
-        )
+        full = pool_for(decision, new)
+        pools.open_pool(decision, who, QUANTUM_POOL, full, full)
     elif pool and pool.max is not None and (old or not pool.max):
         # A change of rating moves the maximum, so what items hold of it stays held.
         most = max(pool.max + pool_for(decision, new) - pool_for(decision, old), 0)
@@ -72,9 +52,10 @@ def pay(
     who: Thing,
     pool: str,
     amount: int,
-    reason: str | api.Words,
-    heading: api.Heading,
+    reason: api.Words,
+    heading: api.Heading = api.Heading.SPENT,
 ) -> int:
+    """Spend quantum or Willpower, and give what was paid. A missing pool is refused with advice."""
     if amount and who.number(pool) is None:
         trait = "quantum" if pool == QUANTUM_POOL else pool
         advice = f"Give one: set {quote(who.name)} {trait}=N"
@@ -92,7 +73,7 @@ def hold(
     pool: str,
     amount: int,
     reason: api.Words,
-    heading: api.Heading,
+    heading: api.Heading = api.Heading.SPENT,
 ) -> int:
     """Take points from a pool and from its maximum alike. Gives how much the maximum fell."""
     paid = pay(decision, who, pool, amount, reason, heading)

@@ -1,11 +1,9 @@
 """Starting a design, either blank or as a copy of another item's."""
 
-from collections.abc import Container
-
 from tracker.api import Armed, Character, Decision, OwnerChanged, Refused, phrase, replace
 from tracker.rules.aberrant.nova.bills import BillOf, enforce, report
-from tracker.rules.aberrant.nova.designing import require_rating
-from tracker.rules.aberrant.nova.quantum import maker_of, rating_on_sheet, require_nova
+from tracker.rules.aberrant.nova.makers import maker_of, rating_on_sheet, require_rating
+from tracker.rules.aberrant.nova.quantum import require_nova
 from tracker.rules.aberrant.nova.state import GRADES, ExtraFitted, FlawAdded, Item, TraitFitted
 
 
@@ -20,12 +18,10 @@ def designer(
     return maker
 
 
-def start_design(
-    decision: Decision, item: Item, bill_of: BillOf, like: Item | None, learned: Container[str]
-) -> None:
+def start_design(decision: Decision, item: Item, bill_of: BillOf, like: Item | None) -> None:
     decision.emit(item, OwnerChanged(item.maker))
     if like:
-        _copy(decision, like, item, learned)
+        _copy(decision, like, item)
     item = decision.fresh(item)
     bill = bill_of(decision, item)
     enforce(decision, bill)
@@ -33,11 +29,12 @@ def start_design(
     report(decision, item, headline, bill)
 
 
-def _copy(decision: Decision, original: Item, item: Item, learned: Container[str]) -> None:
+def _copy(decision: Decision, original: Item, item: Item) -> None:
     """Another maker builds from their own ratings. What a botch did is not part of a design."""
     maker, secret = maker_of(decision, item), original.secret_design
     for fitting in (original.unworn or original.fittings).values():
-        if item.maker != original.maker and fitting.source == "own" and fitting.kind in learned:
+        is_makers_own = fitting.source == "own" and fitting.kind in item.LEARNED
+        if is_makers_own and item.maker != original.maker:
             fitting = replace(fitting, known=rating_on_sheet(decision, maker, fitting.name))
             require_rating(decision, maker, fitting)
         decision.emit(item, TraitFitted(fitting))

@@ -53,6 +53,8 @@ class Drawback(Record):
 class Item(Actor, kw_only=True):
     """A gadget or a device.
 
+    UNIT: what its price is counted in. HAS_DIFFICULTY: its design makes the work harder.
+    LEARNED: the kinds of trait that its maker must have, or study.
     OPTIONS: the keys that are chosen as a design starts, each with how that line writes it.
     EXTRAS: what `fit` adds by a bare number.
     extras: how much battery, health, soak, damage or amplifier it has.
@@ -64,6 +66,9 @@ class Item(Actor, kw_only=True):
     """
 
     TAG: ClassVar[str] = "gadget or device"
+    UNIT: ClassVar[str]
+    HAS_DIFFICULTY: ClassVar[bool] = False
+    LEARNED: ClassVar[tuple[str, ...]]
     OPTIONS: ClassVar[dict[str, str]] = {}
     EXTRAS: ClassVar[tuple[str, ...]] = ()
     maker: str
@@ -91,6 +96,11 @@ class Item(Actor, kw_only=True):
     def soaks(self) -> tuple[int, int]:
         """Its bashing and its lethal soak."""
         return self.soak, self.soak if self.lethal_soak is None else self.lethal_soak
+
+    @property
+    def autonomous(self) -> bool:
+        """Whether it acts alone, and so rolls only its own dice."""
+        return False
 
     @property
     def made_by(self) -> str:

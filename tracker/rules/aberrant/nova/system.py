@@ -4,7 +4,15 @@ from functools import partial
 
 from tracker import api
 from tracker.api import pools
-from tracker.rules.aberrant.nova import damage_dice, designing, quantum, soak, state, wrecking
+from tracker.rules.aberrant.nova import (
+    damage_dice,
+    designing,
+    makers,
+    quantum,
+    soak,
+    state,
+    wrecking,
+)
 from tracker.rules.aberrant.nova.dice_pool import BOTCH
 from tracker.rules.aberrant.nova.state import DOTS, QUANTUM_POOL, WILLPOWER
 
@@ -44,7 +52,7 @@ SYSTEM = api.System(
     reactions={
         api.DamageTaken: wrecking.on_damage,
         api.Healed: wrecking.on_healed,
-        api.Removed: quantum.on_removed,
+        api.Removed: makers.on_removed,
         api.TraitSet: designing.refuse_design_by_set,
     },
     defences={api.Stage.ARMOUR: soak.item_soaks},

@@ -1,8 +1,7 @@
 """What gadgets and devices share when they are used: who may use one, and the roll."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
-from typing import Annotated, TypedDict
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple, TypedDict
 
 from tracker import api
 from tracker.api import Actor, Decision, Refused, Table, phrase, quote, replace
@@ -11,14 +10,20 @@ from tracker.rules.aberrant.nova.dice_pool import DicePool, harder, pool_check
 from tracker.rules.aberrant.nova.secrecy import design_figure, trait_figure
 from tracker.rules.aberrant.nova.state import RATED, Fitting, Item
 
+HEALING = "healing"
+"""The one power that is never taken for an attack, unless it has a weapon line."""
 
-class Aim(TypedDict, total=False):
+
+class Targeting(TypedDict, total=False):
+    """The keys of `use` that shape its roll."""
+
     target: Annotated[Actor, "whom to attack with it"]
     difficulty: Annotated[int, "the extra successes needed"]
     bonus: Annotated[api.Total, "more dice, or fewer"]
 
 
 def fitted(item: Item, trait: str) -> Fitting:
+    """The trait that a line names. `wits` finds `mega-wits`, if the item has only that."""
     found = item.fittings.get(api.slug(trait)) or item.fittings.get(f"mega-{api.slug(trait)}")
     if found is None or found.kind not in RATED:
         known = (each.name for each in item.fittings.values() if each.kind in RATED)
@@ -54,17 +59,8 @@ def base_cost(table: Table, fitting: Fitting) -> int:
 
 
 def weapon_named(item: Item, name: str) -> api.Weapon | None:
-    return next(
-        (each for each in item.weapons.values() if api.slug(each.name) == api.slug(name)), None
-    )
-
-
-def with_strength(
-    table: Table, roller: Actor, weapon: api.Weapon, quantum: int, power: int
-) -> api.Weapon:
-    """A power's weapon, with numbers for `@quantum`, `@power` and the rest of its damage."""
-    damage = api.expanded(table, roller, weapon.damage, quantum=quantum, power=power)
-    return replace(weapon, damage=damage)
+    key = api.slug(name)
+    return next((each for each in item.weapons.values() if api.slug(each.name) == key), None)
 
 
 def attack_by(who: Actor, item: Item, target: Actor, weapon: api.Weapon) -> tuple[api.Attack, str]:
@@ -79,14 +75,47 @@ def attack_by(who: Actor, item: Item, target: Actor, weapon: api.Weapon) -> tupl
     return api.Attack(who, target, replace(weapon, name=item.TAG)), who.id
 
 
-class Use(api.Record):
-    """One use of a trait. `roller` is the user, or an item that rolls only its own dice."""
+class TraitRoll(NamedTuple):
+    """The dice of an item's trait, and who rolls them.
+
+    parts: the dots of each trait in the pool. quantum, power: `@quantum` and `@power` in damage.
+    """
+
+    roller: Actor
+    parts: Mapping[str, int]
+    pool: DicePool
+    quantum: int
+    power: int
+
+    @property
+    def dice(self) -> int:
+        return sum(self.parts.values()) + self.pool.mega
+
+    def request(self, table: Table, attack: api.Attack | None, bonus: int = 0) -> api.CheckRequest:
+        """The check, with the roller's modifiers to attacks, or else to skills if it is one."""
+        also = attack.selectors if attack else [] if self.pool.ability is None else ["skills"]
+        return pool_check(table, self.roller, "Use", self.parts, self.pool, also=also, bonus=bonus)
+
+    def weapon(self, table: Table, item: Item, name: str) -> api.Weapon:
+        """What a power deals: the item's weapon of that name, or else the usual damage."""
+        weapon = weapon_named(item, name)
+        if weapon is None:
+            weapon = api.Weapon(name, str(table.rule("nova.damage.power")), ranged=True)
+        strength = {"quantum": self.quantum, "power": self.power}
+        return replace(weapon, damage=api.expanded(table, self.roller, weapon.damage, **strength))
+
+    def wielded(self, table: Table, item: Item, name: str) -> tuple[Actor, api.Weapon]:
+        """A power's weapon as a sheet shows it, with these dice as its attack."""
+        return self.roller, replace(self.weapon(table, item, name), attack=str(self.dice), skill="")
+
+
+class TraitUse(NamedTuple):
+    """One use of an item's trait, as a `use` line asks for it."""
 
     who: Actor
-    roller: Actor
     item: Item
     fitting: Fitting
-    aim: Aim
+    aim: Targeting
     options: Mapping[str, str]
 
     @property
@@ -105,78 +134,43 @@ class Use(api.Record):
         )
 
     def check_aim(self, decision: Decision) -> None:
-        require_in_reach(decision, self.who, self.item, self.aim.get("target"))
-        if self.options and "target" not in self.aim:
-            raise Refused(f"{next(iter(self.options))} is for an attack. Add target=WHO.")
-        if "target" in self.aim and self.fitting.kind != "power":
-            raise Refused(
-                f"Only a power attacks, and {self.fitting.name} is not one. Omit target=."
-            )
-        name, weapon = self.fitting.name, weapon_named(self.item, self.fitting.name)
-        if "target" in self.aim and api.slug(name) == "healing" and not weapon:
+        """Refuse a use that is out of reach, or an attack with what cannot attack."""
+        target, name = self.aim.get("target"), self.fitting.name
+        require_in_reach(decision, self.who, self.item, target)
+        weapon = weapon_named(self.item, name)
+        if target is None:
+            if self.options:
+                raise Refused(f"{next(iter(self.options))} is for an attack. Add target=WHO.")
+            if weapon:
+                decision.reply.no_effect("Its damage", "it has no target=")
+        elif self.fitting.kind != "power":
+            raise Refused(f"Only a power attacks, and {name} is not one. Omit target=.")
+        elif self.fitting.key == HEALING and not weapon:
             raise Refused(f"{name} is no attack. Roll it without target=, and then use heal.")
-        if weapon and "target" not in self.aim:
-            decision.reply.no_effect("Its damage", "it has no target=")
 
-    def roll(
-        self,
-        decision: Decision,
-        parts: Mapping[str, int],
-        pool: DicePool,
-        strength: tuple[int, int],
-    ) -> None:
-        """Roll it and conclude the line. `strength` is its Quantum and its power, for damage."""
-        aimed, cause = self._attack(decision, *strength)
-        with api.with_options(decision, aimed, self.options) if aimed else nullcontext() as attack:
-            outcome = self._outcome(decision, parts, pool, attack, cause)
+    def roll(self, decision: Decision, dice: TraitRoll) -> None:
+        """Roll it, as an attack if it has a target, and conclude the line."""
+        if target := self.aim.get("target"):
+            weapon = dice.weapon(decision, self.item, self.fitting.name)
+            attack, cause = attack_by(dice.roller, self.item, target, weapon)
+            with api.with_options(decision, attack, self.options) as attack:
+                check = self._check(decision, dice, attack)
+                with decision.caused_by(api.GM_ONLY if self.fitting.secret else cause):
+                    outcome = hits.resolve(decision, attack, check)
+        else:
+            outcome = self._check(decision, dice, None).verdict
         decision.reply.conclude(outcome, "{use}", use=self.words)
 
-    def _outcome(
-        self,
-        decision: Decision,
-        parts: Mapping[str, int],
-        pool: DicePool,
-        attack: api.Attack | None,
-        cause: str,
-    ) -> api.Outcome:
-        is_skill = pool.ability is not None and not attack
-        request = pool_check(
-            decision,
-            self.roller,
-            "Use",
-            parts,
-            pool,
-            label=api.figure(self.item, f"{self.fitting.name},"),
-            also=attack.selectors if attack else ["skills"] if is_skill else [],
-            bonus=self.aim.get("bonus", 0),
-        )
-        request = harder(decision, request, self.aim.get("difficulty", 0), "difficulty")
-        with decision.caused_by(api.GM_ONLY if self._is_secret(parts) else self.item.id):
-            check = (
-                hits.roll_to_hit(decision, attack, request) if attack else request.roll(decision)
-            )
-            self._tell_of_cap(decision, check, pool)
-        with decision.caused_by(api.GM_ONLY if self.fitting.secret else cause):
-            return hits.resolve(decision, attack, check) if attack else check.verdict
-
-    def _is_secret(self, rolled: Iterable[str]) -> bool:
-        keys = {self.fitting.key, *rolled, *(f"mega-{key}" for key in rolled)}
-        return any(each.secret and each.key in keys for each in self.item.fittings.values())
-
-    def _tell_of_cap(self, decision: Decision, check: api.Check, pool: DicePool) -> None:
-        if pool.cap is not None and check.total > pool.cap:
-            cap = design_figure(self.item, pool.cap)
-            decision.reply.say("Capped at effect level {cap}", cap=cap)
-
-    def _attack(
-        self, decision: Decision, quantum: int, power: int
-    ) -> tuple[api.Attack | None, str]:
-        """The item's weapon of the power's name says what it deals, if it has one."""
-        target, name = self.aim.get("target"), self.fitting.name
-        if target is None:
-            return None, ""
-        weapon = weapon_named(self.item, name)
-        if weapon is None:
-            weapon = api.Weapon(name, str(decision.rule("nova.damage.power")), ranged=True)
-        weapon = with_strength(decision, self.roller, weapon, quantum, power)
-        return attack_by(self.roller, self.item, target, weapon)
+    def _check(self, decision: Decision, dice: TraitRoll, attack: api.Attack | None) -> api.Check:
+        parts, pool, item = dice.parts, dice.pool, self.item
+        asked = dice.request(decision, attack, self.aim.get("bonus", 0))
+        asked = replace(asked, label=api.figure(item, f"{self.fitting.name},"))
+        asked = harder(decision, asked, self.aim.get("difficulty", 0), "difficulty")
+        keys = {self.fitting.key, *parts, *(f"mega-{key}" for key in parts)}
+        is_secret = any(each.secret and each.key in keys for each in item.fittings.values())
+        with decision.caused_by(api.GM_ONLY if is_secret else item.id):
+            check = hits.roll_to_hit(decision, attack, asked) if attack else asked.roll(decision)
+            if pool.cap is not None and check.total > pool.cap:
+                cap = design_figure(item, pool.cap)
+                decision.reply.say("Capped at effect level {cap}", cap=cap)
+        return check
