@@ -416,3 +416,13 @@ def test_a_sheet_tells_each_price_from_the_dots_that_it_buys(mira):
         fit Lance power Bolt 2 level=2
         show Lance ~ Quantum 2 costs 10 · Bolt 2 costs 6 · total 16
     """)
+
+
+@pytest.mark.parametrize("modifier", ["save:will", "turn-start:hurt"])
+def test_a_flaws_modifier_cannot_be_another_term_of_an_effect(lance, modifier):
+    lance.refuses(f"flaw Lance minor Hums modifier={modifier}", "is a number")
+
+
+@pytest.mark.parametrize("what", ["health", "soak"])
+def test_toughness_that_is_forced_on_a_finished_item_is_said_not_to_count(lance, what):
+    lance.play(f"finish Lance\nfit Lance {what} 2 force ~ Only its price changes")

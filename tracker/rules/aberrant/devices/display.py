@@ -7,7 +7,13 @@ from tracker.rules.aberrant.devices.bill import bill_of
 from tracker.rules.aberrant.devices.building import time_to_finish
 from tracker.rules.aberrant.devices.decay import last_week
 from tracker.rules.aberrant.devices.state import ROLLED, Device
-from tracker.rules.aberrant.nova.display import design_rows, item_fields, progress_badges
+from tracker.rules.aberrant.devices.using import usual_roll
+from tracker.rules.aberrant.nova.display import (
+    design_rows,
+    item_fields,
+    power_rows,
+    progress_badges,
+)
 from tracker.rules.aberrant.nova.secrecy import design_figure
 from tracker.rules.aberrant.nova.state import Fitting
 
@@ -58,6 +64,7 @@ def _in_use(table: Table, item: Device) -> Iterator[Row]:
 
 SHEET = (
     Rows("", _fields, Device),
+    power_rows(Device, usual_roll),
     *design_rows(Device, bill_of, time_to_finish),
     Rows("In use", _in_use, Device, players=True),
 )

@@ -7,10 +7,12 @@ from tracker.rules.aberrant.gadgets.bill import bill_of, upkeep
 from tracker.rules.aberrant.gadgets.building import time_to_finish
 from tracker.rules.aberrant.gadgets.state import Gadget, Imprint
 from tracker.rules.aberrant.gadgets.upkeep import imprint_limit, imprinted_by
+from tracker.rules.aberrant.gadgets.using import usual_roll
 from tracker.rules.aberrant.nova.dice_pool import dots_of
 from tracker.rules.aberrant.nova.display import (
     design_rows,
     item_fields,
+    power_rows,
     progress_badges,
     soak_field,
 )
@@ -130,6 +132,7 @@ SHEET = (
     Rows("", _users_fields, Character),
     Rows("Imprints", _imprints, Character, players=True),
     Rows("", _fields, Gadget),
+    power_rows(Gadget, usual_roll),
     *design_rows(Gadget, bill_of, time_to_finish),
     Rows("Keeping it", _keeping, Gadget),
     Rows("The object", _body, Gadget),

@@ -36,7 +36,7 @@ def flaw(
     if not all(amount for _, amount in pairs):
         raise Refused("modifier= takes a stat and an amount, such as modifier=stealth:-2.")
     modifiers = api.read_terms(decision.ruleset, pairs).modifiers
-    if any(isinstance(each.amount, str) for each in modifiers):
+    if len(modifiers) < len(pairs) or any(isinstance(each.amount, str) for each in modifiers):
         raise Refused("A flaw's modifier is a number, such as modifier=stealth:-2.")
     drawback = Drawback(
         modifiers, _read_pool("cost", cost), _read_pool("gain", gain), decision.secret

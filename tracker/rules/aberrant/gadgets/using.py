@@ -103,7 +103,7 @@ def _mundane_attack(
         attack,
         bonus=aim.get("bonus", 0),
         defense_bonus=aim.get("difficulty", 0),
-        extra=str(item.extra("damage") or ""),
+        extra="+".join(str(each) for each in (attack.extra, item.extra("damage")) if each),
     )
     with decision.caused_by(cause), api.with_options(decision, attack, options) as attack:
         if weapon.uses:

@@ -131,6 +131,8 @@ def refit(
         decision.emit(item, ItemPriced(bill.cost))
     if item.usable:
         size_battery(decision, item)
+        if isinstance(change, ExtraFitted) and change.what in ("health", "soak"):
+            decision.reply.advise(f"Only its price changes: its {change.what} is fixed once ready")
     what = change.fitting if isinstance(change, TraitFitted) else f"{change.what} {change.amount}"
     report(decision, item, phrase("{item} with {what}", item=item, what=str(what)), bill)
 

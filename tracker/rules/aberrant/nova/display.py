@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tracker.api import Badge, Row, Rows, Table, figure, span
+from tracker.api import Attack, Badge, Row, Rows, Table, calculate, figure, span
 from tracker.rules.aberrant.nova.bills import Bill, BillOf, cost_of
+from tracker.rules.aberrant.nova.hits import as_count
 from tracker.rules.aberrant.nova.secrecy import design_figure, trait_figure
-from tracker.rules.aberrant.nova.state import BATTERY, Item
+from tracker.rules.aberrant.nova.state import BATTERY, Fitting, Item
+from tracker.rules.aberrant.nova.using import HEALING, TraitRoll, weapon_named
 
 
 def soak_field(bashing: int, lethal: int) -> int | str:
@@ -80,6 +82,36 @@ def design_rows(
         Rows("Limits", limits, kind),
         Rows("Flaws", _flaws, kind),
     )
+
+
+def power_rows(kind: type[Item], usual_roll: Callable[[Table, Any, Fitting], TraitRoll]) -> Rows:
+    """What each power with no weapon line rolls, and what it would deal to a target.
+
+    These are not under Weapons, because nothing says whether a power is a bolt or is flight.
+    """
+
+    def powers(table: Table, item: Item) -> Iterator[Row]:
+        for each in item.fittings.values() if item.usable else ():
+            if each.kind == "power" and each.dots and not weapon_named(item, each.name):
+                yield each.name, _power_dice(table, item, each, usual_roll(table, item, each))
+
+    return Rows("Powers", powers, kind, players=True)
+
+
+def _power_dice(table: Table, item: Item, power: Fitting, roll: TraitRoll) -> str:
+    """Such as `6d; as an attack 6d for 5 bashing`."""
+
+    def dice(attack: Attack | None) -> str:
+        return f"{max(roll.request(table, attack).stat.value, 0) + roll.pool.mega}d"
+
+    if roll.dice <= 0:
+        return "no dice to roll"
+    if power.key == HEALING:
+        return dice(None)
+    attack = Attack(roll.roller, roll.roller, roll.weapon(table, item, power.name))
+    damage = calculate(table, roll.roller, as_count(table, attack.weapon.damage))
+    damage += sum(term.amount for term in attack.damage_modifiers(table))
+    return f"{dice(None)}; as an attack {dice(attack)} for {damage} bashing"
 
 
 def _ratings(table: Table, item: Item) -> Iterator[Row]:

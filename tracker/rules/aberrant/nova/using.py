@@ -70,9 +70,10 @@ def attack_by(who: Actor, item: Item, target: Actor, weapon: api.Weapon) -> tupl
     with only one cause. An item is concealed with its owner, so only the user's own is named.
     """
     if who.id in (item.id, item.owner):
-        name = weapon.name if who.id == item.id else f"{item.name} ({weapon.name})"
-        return api.Attack(who, target, replace(weapon, name=name)), item.id
-    return api.Attack(who, target, replace(weapon, name=item.TAG)), who.id
+        name, cause = weapon.name if who.id == item.id else f"{item.name} ({weapon.name})", item.id
+    else:
+        name, cause = item.TAG, who.id
+    return api.Attack(who, target, replace(weapon, name=name), extra=weapon.plus), cause
 
 
 class TraitRoll(NamedTuple):
