@@ -183,3 +183,10 @@ def test_a_save_that_is_made_once_lapses_outside_a_fight(party):
     assert party.get("Vex effects") == ["Knockout"]
     assert "Knockout save lapses" in party("wait 4w").text
     assert party.get("Vex effects") == []
+
+
+async def test_help_in_two_columns_closes_up_when_the_side_panel_returns(console, party):
+    async with console(party.path) as gm:
+        await gm.enter("help")
+        await gm.press("escape", "pagedown")
+        assert "undo  take back the last line" in gm.play.log_view.text

@@ -66,3 +66,18 @@ async def test_a_dying_character_is_in_needs_you_until_they_are_not(console, tmp
         assert gm.play.board.notices.display
         await gm.enter("heal Ash 5")
         assert not gm.play.board.notices.display
+
+
+async def test_the_stat_block_names_a_penalty_once(console, tmp_path):
+    with GM.new(tmp_path / "shaken.campaign", game="gamma-world") as setup:
+        setup.play("character Ash hp=7 fort=3 ref=4 will=5\nfight Ash=1\neffect Ash Shaken")
+    async with console(setup.path, (140, 40)) as gm:
+        assert "fortitude 1 (-2 Shaken)  reflex 2  will 3" in gm.play.board.sheet.text
+
+
+async def test_the_row_of_the_dead_has_no_stats(console, tmp_path):
+    with GM.new(tmp_path / "dead.campaign", game="gamma-world") as setup:
+        setup.play("character Ash hp=7 defense=15\ncharacter Orc hp=7 defense=15\nhurt Orc 30")
+    async with console(setup.path) as gm:
+        _, ash, orc = gm.play.board.table_panel.text.splitlines()
+        assert "15" in ash and orc.endswith("dead")

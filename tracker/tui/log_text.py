@@ -170,11 +170,17 @@ class LogText(Frozen):
         return laid
 
     def _one_by_one(self, lines: list[Line]) -> list[Content]:
-        """A row of a grid is cut short, since its columns would make no sense if it wrapped."""
+        """Columns make no sense wrapped, so a grid's row is cut short, and a pair closes up."""
         laid: list[Content] = []
-        for text in map(_styled_line, lines):
-            is_in_grid = len(_COLUMN_GAP.findall(text.plain)) >= _LEAST_GAPS_IN_A_GRID
-            laid += [self._one_row(text)] if is_in_grid else self._hanging(text)
+        for line in lines:
+            closed_up, gaps = _COLUMN_GAP.subn("  ", line.text)
+            text = _styled_line(line)
+            if gaps >= _LEAST_GAPS_IN_A_GRID:
+                laid.append(self._one_row(text))
+            elif gaps and text.cell_length > self.width - self.margin:
+                laid += self._hanging(styled(closed_up, _STYLES.get(line.kind, "")))
+            else:
+                laid += self._hanging(text)
         return laid
 
     def _one_row(self, text: Content) -> Content:

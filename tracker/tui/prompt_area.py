@@ -16,6 +16,7 @@ from tracker.language.loose.completion import complete_loosely
 from tracker.language.registry import registry_of
 from tracker.language.shared_verbs import claiming
 from tracker.language.words import is_blank
+from tracker.text import counted
 from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.errors import reporting
 from tracker.tui.loading import statblock_lines
@@ -122,8 +123,8 @@ class PromptArea:
         else:
             self.preview.show(NOTHING)
         if waiting := len(prompt.pasted):
-            hints = f"Enter Run this, then see the next of {waiting} pasted|Esc Drop those"
-            self.keys.show(key_hints(hints))
+            rest = counted(waiting, "more pasted line")
+            self.keys.show(key_hints(f"Enter Run this line|Esc Drop {rest}"))
         else:
             hints = _KEYS + _MORE_KEYS * (width >= 110)
             self.keys.show(prompt.menu(width) or key_hints(hints, width))

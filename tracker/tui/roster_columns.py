@@ -144,6 +144,8 @@ class Columns:
         if each.is_mob:
             typical = self._mob_status(each).typical
             return {name: mobs.spread(table, typical, name) for name in names}
+        if table.is_dead(who):
+            return {}
         return {name: cell(table, who, self._old(who), name) for name in names}
 
     def line(self, each: TableRow) -> Content:

@@ -52,7 +52,7 @@ def stat_block(
         lines = [line for line in sections(as_sections(sheet(table, thing)), width) if line]
     if len(lines) > height:
         lines[max(height - 1, 0) :] = [styled("F2 has the rest", QUIET)]
-    return lines
+    return lines or [styled("Its row says it all", QUIET)]
 
 
 def weapon_line(table: Table, who: Actor, width: int) -> Content:
@@ -71,20 +71,28 @@ def _character(
         for line in filter(None, flowed(pieces, width, _GAP)):
             yield from wrapped(line, width)
 
+    explained: set[str] = set()
+
+    def cell(each: SheetRow) -> Content:
+        """What has changed a stat is named only at the first stat that it changed."""
+        is_new = each.changes not in explained
+        explained.add(each.changes)
+        return _cell(each, QUIET, changes=is_new)
+
     found, numeric = sheet(table, who), stat_names(table, who)
     stats = {each.label: each for title in (TRAITS, DERIVED) for each in found.get(title, ())}
     saves = [n for n, rule in table.ruleset.stats_of(Character).items() if SAVES in rule.groups]
     defences = [name for name in cells.chosen_columns(table) if name not in saves]
-    yield from group(_cell(stats[name]) for name in defences if name in stats)
+    yield from group(cell(stats[name]) for name in defences if name in stats)
     for weapon in found.get(WEAPONS, ()):
-        yield from wrapped(_cell(weapon, STRONG), width, 2, styled("›", ACCENT))
-    yield from group(_cell(stats[name]) for name in saves if name in stats)
+        yield from wrapped(_cell(weapon, STRONG, changes=True), width, 2, styled("›", ACCENT))
+    yield from group(cell(stats[name]) for name in saves if name in stats)
     for effect in found.get(EFFECTS, ()):
         label = styled(f"{effect.label} {effect.value}", EFFECT)
         yield from wrapped(row(label, styled(effect.detail, QUIET), gap=" "), width)
     shown = {*saves, *(name for name in defences if name in stats)}
     own = (each for each in found.get(TRAITS, ()) if each.label in numeric)
-    yield from group(_cell(each) for each in own if each.label not in shown)
+    yield from group(cell(each) for each in own if each.label not in shown)
     shown |= {cells.HP, *on_its_row, *(weapon.uses for weapon in who.weapons.values())}
     pools = (name for name in cells.shown_pools(table, who) if name not in shown)
     yield from group(cells.gauge(table, name, who, None) for name in pools)
@@ -96,7 +104,7 @@ def _character(
             yield from sections([Section(section.title, rows)], width)
 
 
-def _cell(each: SheetRow, label: str = QUIET, *, changes: bool = True) -> Content:
+def _cell(each: SheetRow, label: str, *, changes: bool) -> Content:
     value = styled(each.value, ALERT if each.changes else STRONG * (label == QUIET))
     why = styled(f"({each.changes})" if changes and each.changes else "", EFFECT)
     return row(styled(each.label, label), value, why, gap=" ")

@@ -93,7 +93,7 @@ def sections(sheet: Sequence[Section], width: int) -> list[Content]:
     for section in sheet:
         lines += [NOTHING] * bool(lines) + [styled(section.title, ACCENT)]
         own = max(styled(label).cell_length for label, _ in section.rows)
-        margin = min(max(own, min(max(labels), 16, width // 4)) + 2, max(width - 10, 8))
+        margin = min(max(own, min(max(labels), 16, width // 3)) + 2, max(width - 10, 8))
         for label, value in section.rows:
             lines += wrapped(styled(value), width, margin, styled(label, QUIET))
     return lines
