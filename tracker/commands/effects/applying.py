@@ -7,6 +7,7 @@ from typing import Annotated
 from tracker.commands.effects.conditions import NoActions, TermPair, checked_terms
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
+from tracker.engine.declarations.harm import Status
 from tracker.engine.replies.phrases import omissible, phrase, public
 from tracker.engine.state.durations import HOUR, span
 from tracker.engine.state.effects import NO_TERMS, Effect, Terms, Until
@@ -152,7 +153,7 @@ def _tell_of_idle_terms(decision: Decision, holder: Thing, begun: Effect, own: T
         raise Refused("on-failure= runs when a save fails. Add one, such as save=will:15.")
     if own.no_actions and condition(decision, begun.name).no_actions:
         reply.no_effect("no-actions", f"{begun.name} allows none already")
-    has_rules = any(
+    has_rules = slug(begun.name) == Status.DEAD.name or any(
         each.owns_effect and each.owns_effect(begun) for each in decision.ruleset.systems
     )
     if begun.terms == NO_TERMS and slug(begun.name) not in known and not has_rules:
