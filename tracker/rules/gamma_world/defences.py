@@ -35,15 +35,14 @@ def read_resistance(text: str) -> api.Printed | None:
     return None
 
 
-def _names_of(table: Table, kind: str) -> tuple[str, ...]:
+def _words_for(table: Table, kind: str) -> tuple[str, ...]:
     """The words by which a defence may name this kind of damage."""
-    return (
-        (kind, "energy") if kind != "energy" and table.ruleset.damage_kind(kind).energy else (kind,)
-    )
+    is_energy = kind != "energy" and table.ruleset.damage_kind(kind).energy
+    return (kind, "energy") if is_energy else (kind,)
 
 
 def immunity(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage | None:
-    if not decision.ruleset.immunity_among(target, *_names_of(decision, damage.kind)):
+    if not decision.ruleset.immunity_among(target, *_words_for(decision, damage.kind)):
         return damage
     decision.reply.say("{who} is immune to {kind}", who=target, kind=damage.kind)
     return None
@@ -51,10 +50,9 @@ def immunity(decision: Decision, target: Thing, damage: api.Damage) -> api.Damag
 
 def reduction(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage | None:
     """Vulnerability and halving come first. Then `dr` against all but energy, and resistance."""
-    kinds = _names_of(decision, damage.kind) if damage.kind else ()
-    if not set(kinds).isdisjoint(
-        decision.ruleset.listed_kinds(str(target.traits.get(VULNERABLE) or ""))
-    ):
+    kinds = _words_for(decision, damage.kind) if damage.kind else ()
+    weaknesses = decision.ruleset.listed_kinds(str(target.traits.get(VULNERABLE) or ""))
+    if any(kind in weaknesses for kind in kinds):
         more = damage.amount * decision.number("gamma-world.vulnerable.percent") // 100
         decision.reply.say(
             "{who} is vulnerable to {kind}: {n} more", who=target, kind=damage.kind, n=more
@@ -66,10 +64,7 @@ def reduction(decision: Decision, target: Thing, damage: api.Damage) -> api.Dama
         decision.reply.say(
             "{who} takes half from {kind}: {n}", who=target, kind=damage.kind, n=damage.amount
         )
-    overcome_by = str(target.traits.get("dr", "")).partition("/")[2]
-    overcome_by = (
-        "" if api.is_formula(target.traits.get("dr")) or api.is_blank(overcome_by) else overcome_by
-    )
+    overcome_by = _what_overcomes_dr(target)
     if damage.kind and damage.kind in map(api.canonical, overcome_by.split(" or ")):
         decision.reply.say("{kind} overcomes {who}'s dr", who=target, kind=damage.kind)
     elif not decision.ruleset.damage_kind(damage.kind).energy:
@@ -83,6 +78,13 @@ def reduction(decision: Decision, target: Thing, damage: api.Damage) -> api.Dama
             if not damage.amount:
                 return None
     return damage
+
+
+def _what_overcomes_dr(who: Thing) -> str:
+    """The `+1` of `dr=5/+1`; empty if nothing does."""
+    dr = who.traits.get("dr", "")
+    after_slash = str(dr).partition("/")[2]
+    return "" if api.is_formula(dr) or api.is_blank(after_slash) else after_slash
 
 
 def _resistances(table: Table, who: Thing, kinds: tuple[str, ...]) -> list[str]:
@@ -103,6 +105,7 @@ def _rating(table: Table, who: Thing, name: str) -> int:
 
 
 def on_effect(decision: Decision, who: Thing, event: api.EffectBegan) -> None:
+    """Say so if an effect lowers a defence that its bearer lacks."""
     for each in event.effect.terms.modifiers:
         is_defence = each.stat == "dr" or each.stat.startswith(_RESIST)
         loss = -each.amount if is_defence and isinstance(each.amount, int) else 0
@@ -113,6 +116,7 @@ def on_effect(decision: Decision, who: Thing, event: api.EffectBegan) -> None:
 def traits_set(decision: Decision, who: Thing) -> None:
     """Refuse a misspelt kind among the defences just set, and name any that no rule knows."""
     was, known = decision.before.get(who.id, Thing), [*decision.ruleset.damage_kinds]
+    # A new mob is checked once, on its first member.
     if was is None and isinstance(who, Character) and who.mob and who.name != f"{who.mob}-1":
         return
     for key, value in who.traits.items():

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tracker import api
 from tracker.api import Actor, Character, Decision, Table, Thing, phrase, pools, replace
-from tracker.rules.gamma_world.nanotech.abilities import ABILITIES
+from tracker.rules.gamma_world.nanotech.abilities import DAMAGE_POOLS
 from tracker.rules.gamma_world.state import LongWait, LongWaitChanged
 
 # Damage that named no ability is counted in `ability-damage`.
-_ABILITY_DAMAGE = tuple(f"{ability}-damage" for ability in (*ABILITIES, "ability"))
+_ABILITY_DAMAGE = (*DAMAGE_POOLS, "ability-damage")
 _EXHAUSTED, _FATIGUED = "Exhausted", "Fatigued"
 
 
@@ -58,7 +58,7 @@ def _end(decision: Decision, who: Thing, effects: list[api.Effect]) -> None:
 
 
 def _waiting(decision: Decision, end: int, under_way: bool) -> None:
-    """A wait that has the same end as the one that was cut short is that one, going on."""
+    """Record a wait of a day or more. One that resumes an interrupted wait keeps its start."""
     last = decision.story.part(LongWait)
     began = last.began if last and last.end == end else decision.now
     if end - began >= api.DAY:
@@ -83,7 +83,16 @@ def nights(table: Table, who: Thing) -> Iterator[api.Routine]:
         needed = (hp.room and -(-hp.room // amount)) if hp and is_plain else 1
         label = phrase("{who} heals overnight", who=who)
         posts = ("hp", amount) if amount else None
-        yield api.Routine("nights", api.DAY, label, _sleep, True, needed, posts, since=wait.began)
+        yield api.Routine(
+            "nights",
+            api.DAY,
+            label,
+            _sleep,
+            merges=True,
+            needed=needed,
+            posts=posts,
+            since=wait.began,
+        )
 
 
 def _sleep(decision: Decision, who: Thing, nights: int) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from tracker import api
 from tracker.api import Actor, Refused, Table, Thing
 from tracker.rules.gamma_world.defences import read_reduction, read_resistance
+from tracker.rules.gamma_world.nanotech.abilities import ABILITIES, LOSSES
 
 AVERAGE_SCORE = 10
 
@@ -18,51 +19,50 @@ SKILLS_BY_ABILITY = {
     "wis": "gamble listen profession-* sense-motive spot survival treat-injury",
     "cha": "bluff diplomacy disguise gather-information handle-animal intimidate perform-*",
 }
-_LOSSES = {each: (f"{each}-damage", f"{each}-drain") for each in SKILLS_BY_ABILITY}
-_SIZES = [
-    "fine",
-    "diminutive",
-    "tiny",
-    "small",
-    "medium",
-    "large",
-    "huge",
-    "gargantuan",
-    "colossal",
-]
-_SCORE = api.Form(least=0, signed=False)
+SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
+_SCORE, _DEFENSE = api.Form(least=0, signed=False), api.Form(signed=False)
 
 
-def _missing_score(ability: str, table: Table | None, who: Thing) -> str:
-    """The even score that has the sheet's modifier."""
+def _implied_score(who: Thing, ability: str) -> int:
+    """For a sheet that lacks the score: the even one that has its modifier."""
     modifier = who.traits.get(f"{ability}-mod")
-    return str(AVERAGE_SCORE + 2 * modifier if isinstance(modifier, int) else AVERAGE_SCORE)
+    return AVERAGE_SCORE + 2 * modifier if isinstance(modifier, int) else AVERAGE_SCORE
+
+
+def _score_formula(ability: str, table: Table, who: Thing) -> str:
+    return str(_implied_score(who, ability))
 
 
 def scores_at_zero(who: Thing) -> list[str]:
     """The abilities of which nothing is left, after damage, drain and effects.
 
-    Such a score changes other stats, so this reads the sheet and cannot ask the resolver.
+    The resolver asks this for its modifiers, so this cannot ask the resolver.
     """
-    changes: dict[str, dict[object, int]] = {}
-    for effect in who.effects.values():
-        for each in effect.terms.modifiers:
-            if each.stat in _LOSSES and isinstance(each.amount, int):
-                counted = changes.setdefault(each.stat, {})
-                key = (each.type, each.amount > 0) if each.type else (effect.name, each)
-                counted[key] = max(counted.get(key, 0), each.amount, key=abs)
-    found = []
-    for ability, (damage, drain) in _LOSSES.items():
-        change = sum(changes[ability].values()) if ability in changes else 0
-        if damage in who.pools or drain in who.pools:
-            change -= who.balance(damage) + who.balance(drain)
-        written = who.traits.get(ability)
+    changes, found = _changes_to_scores(who), []
+    for ability in ABILITIES:
+        written, change = who.traits.get(ability), changes.get(ability, 0)
         if written is None and change:
-            written = int(_missing_score(ability, None, who))
+            written = _implied_score(who, ability)
         # A stored sheet may have con=0 for a creature that has no Constitution.
         if isinstance(written, int) and written + change <= 0 and (written or ability != "con"):
             found.append(ability)
     return found
+
+
+def _changes_to_scores(who: Thing) -> dict[str, int]:
+    """Of the modifiers of one type, only the best and the worst count."""
+    counted: dict[tuple[str, object], int] = {}
+    for effect in who.effects.values():
+        for each in effect.terms.modifiers:
+            if each.stat in ABILITIES and isinstance(each.amount, int):
+                key = each.stat, (each.type, each.amount > 0) if each.type else (effect.name, each)
+                counted[key] = max(counted.get(key, 0), each.amount, key=abs)
+    for pool in who.pools.keys() & LOSSES.keys():
+        counted[LOSSES[pool], pool] = -who.balance(pool)
+    changes: dict[str, int] = {}
+    for (ability, _), amount in counted.items():
+        changes[ability] = changes.get(ability, 0) + amount
+    return changes
 
 
 def _read_score(text: str) -> api.Printed | None:
@@ -81,7 +81,7 @@ def _abilities() -> Iterator[api.StatRule]:
         modifier = f"{ability}-mod"
         yield api.StatRule(
             ability,
-            partial(_missing_score, ability),
+            partial(_score_formula, ability),
             rolled_as=f"@{modifier}",
             form=_SCORE,
             printed=_read_constitution if ability == "con" else _read_score,
@@ -120,12 +120,11 @@ def _flat_footed_loss(table: Table, who: Thing) -> str:
 
 def _grapple(table: Table, who: Thing) -> str:
     size = str(who.traits.get("size", "medium")).lower().removesuffix("-size")
-    if size not in _SIZES:
+    if size not in SIZES:
         table.defaults[f"{who.name}'s size modifier"], size = 0, "medium"
-    steps = _SIZES.index(size) - _SIZES.index("medium")
-    return "@bab+@str-mod" + f"{steps * table.number('gamma-world.grapple.size'):+}[size]" * bool(
-        steps
-    )
+    steps = SIZES.index(size) - SIZES.index("medium")
+    bonus = steps * table.number("gamma-world.grapple.size")
+    return f"@bab+@str-mod{bonus:+}[size]" if steps else "@bab+@str-mod"
 
 
 STATS = (
@@ -142,11 +141,9 @@ STATS = (
     api.StatRule("attack", groups=("attack",), printed=api.read_attacks),
     api.StatRule("grapple", _grapple, ("attack",), derived=True),
     api.StatRule("melee-damage", "@str-mod"),
-    api.StatRule(
-        "defense", _defense, short=("ac", "def", "defence"), on=Actor, form=api.Form(signed=False)
-    ),
-    api.StatRule("touch", on=Actor, form=api.Form(signed=False)),
-    api.StatRule("flat-footed", on=Actor, form=api.Form(signed=False)),
+    api.StatRule("defense", _defense, short=("ac", "def", "defence"), on=Actor, form=_DEFENSE),
+    api.StatRule("touch", on=Actor, form=_DEFENSE),
+    api.StatRule("flat-footed", on=Actor, form=_DEFENSE),
     # The parts of Defense that conditions take away.
     api.StatRule("dex-bonus", "{@dex-mod,0}kh1", derived=True),
     api.StatRule("flat-footed-loss", _flat_footed_loss, derived=True),

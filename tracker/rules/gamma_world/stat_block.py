@@ -7,11 +7,12 @@ from functools import partial
 from tracker import api
 from tracker.api import Refused
 from tracker.rules.gamma_world.nanotech.abilities import ABILITIES
+from tracker.rules.gamma_world.sheet import SIZES
 from tracker.rules.gamma_world.stat_block_attacks import read_attack, read_damages, read_full_attack
 from tracker.rules.gamma_world.stat_block_qualities import read_qualities
 
 _SIZE_AND_TYPE = (
-    r"(?:\b[LNC]?[GNE] )?(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)"
+    rf"(?:\b[LNC]?[GNE] )?(?:{'|'.join(SIZES)})"
     r"(?:[- ]sized?)?\s(?:(?:magical|monstrous|mutant)\s)?"
     r"(?:aberration|animal|beast|construct|dragon"
     r"|elemental|fey|giant|humanoid|ooze|outsider|plant|robot|shapechanger|undead|vermin)"
@@ -24,6 +25,30 @@ _LIST = r"(?!to )\S"
 _ONLY_WITH_COLON = "(?!)"
 _HIT_DIE = r"(?:1/\d ?|\d{0,4})d\d{1,3}(?: ?[-+] ?\d{1,4}(?![\dd]))?"
 _HIGHEST_MODIFIER = 7
+
+# Entries that no rule reads. They are listed so that each ends the entry before it.
+_UNUSED_NUMBERS = (
+    "spd, speed",
+    "fs, space, space/reach, face/reach, fs/reach, face and reach",
+    "reach",
+    "xp",
+    "sr",
+    "cmb",
+    "cmd",
+)
+_UNUSED_WORDS = (
+    "sa, special attacks, special attacks/actions",
+    "al, alignment, allegiances",
+    "feats",
+    "senses",
+    "environment, climate/terrain",
+    "organization",
+    "treasure",
+    "advancement",
+    "level adjustment",
+    "possessions",
+    "languages",
+)
 
 
 def _score(key: str, draft: api.SheetDraft, text: str) -> str:
@@ -60,7 +85,7 @@ def _hit_dice(draft: api.SheetDraft, text: str) -> str:
     return found["aside"] + text[found.end() :]
 
 
-def _rating(draft: api.SheetDraft, text: str) -> str:
+def _challenge_rating(draft: api.SheetDraft, text: str) -> str:
     if fraction := re.match(r"1/\d\d?(?!\d)|0?\.\d+", text):
         draft.settings.setdefault("cr", fraction[0])
         return text[fraction.end() :]
@@ -130,8 +155,8 @@ def _doubts(columns: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str, st
 
 LAYOUT = api.BlockLayout(
     entries=(
-        api.BlockEntry("cr", "cr", _rating, opens=True),
-        api.BlockEntry("challenge rating, challenge", "cr", _rating),
+        api.BlockEntry("cr", "cr", _challenge_rating, opens=True),
+        api.BlockEntry("challenge rating, challenge", "cr", _challenge_rating),
         api.BlockEntry("size/type, size and type", starts=_WORDS, opens=True),
         api.BlockEntry("hp, hit points", "hp", _hit_points, opens=True),
         api.BlockEntry(
@@ -185,38 +210,8 @@ LAYOUT = api.BlockLayout(
             for key, name in ABILITIES.items()
         ),
         api.BlockEntry("skills, skills and feats", "", _skills, r"[\w\s()]{2,35}[-+]\d"),
-        *(
-            api.BlockEntry(labels)
-            for labels in (
-                "spd, speed",
-                "fs, space, space/reach, face/reach, fs/reach, face and reach",
-                "reach",
-                "xp",
-                "sr",
-                "cmb",
-                "cmd",
-            )
-        ),
-        *(
-            api.BlockEntry(labels, starts=_WORDS)
-            for labels in (
-                *(
-                    "sa, special attacks, special attacks/actions",
-                    "al, alignment, allegiances",
-                    "feats",
-                    "senses",
-                    "environment, climate/terrain",
-                ),
-                *(
-                    "organization",
-                    "treasure",
-                    "advancement",
-                    "level adjustment",
-                    "possessions",
-                    "languages",
-                ),
-            )
-        ),
+        *(api.BlockEntry(labels) for labels in _UNUSED_NUMBERS),
+        *(api.BlockEntry(labels, starts=_WORDS) for labels in _UNUSED_WORDS),
     ),
     subtitle=_SIZE_AND_TYPE,
     doubts=_doubts,

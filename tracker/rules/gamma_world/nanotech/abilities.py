@@ -1,6 +1,6 @@
 """The six ability scores, their modifiers, and what raises or lowers them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from tracker import api
@@ -16,7 +16,10 @@ ABILITIES = {
 }
 MAPPED_SKILLS = ("survival", "navigate")
 
-_DAMAGE_POOLS = tuple(f"{ability}-damage" for ability in ABILITIES)
+LOSSES = {f"{each}-{what}": each for what in ("drain", "damage") for each in ABILITIES}
+"""The pools that count ability drain and damage, each with the ability that it lowers."""
+
+DAMAGE_POOLS = tuple(pool for pool in LOSSES if pool.endswith("-damage"))
 
 
 def _modifier_formula(ability: str, table: Table, who: Thing) -> str:
@@ -29,42 +32,36 @@ STATS = tuple(
     for ability in ABILITIES
 )
 
-_LOSSES = {f"{each}-{what}": each for what in ("drain", "damage") for each in ABILITIES}
-POOLS = tuple(api.PoolType(name, on_demand=True, quiet=True) for name in _LOSSES)
-
-_OTHER_NAMES = {
-    **{long: short for short, long in ABILITIES.items()},
-    **{f"{long}-drain": f"{short}-drain" for short, long in ABILITIES.items()},
-}
-KINDS = (
-    *(api.DamageKind(pool.removesuffix("-damage"), meets_armour=False) for pool in _LOSSES),
-    *(
-        api.DamageKind(name, same_as=kind, meets_armour=False)
-        for name, kind in _OTHER_NAMES.items()
-    ),
-)
+POOLS = tuple(api.PoolType(name, on_demand=True, quiet=True) for name in LOSSES)
 
 
-def modifiers(table: Table, who: Thing) -> Iterable[api.Modifier]:
+def damage_kinds() -> Iterator[api.DamageKind]:
+    """Such as `str` and `str-drain`, which may also be written `strength` and `strength-drain`."""
+    for pool in LOSSES:
+        yield api.DamageKind(pool.removesuffix("-damage"), meets_armour=False)
+    for ending in ("", "-drain"):
+        for short, long in ABILITIES.items():
+            yield api.DamageKind(long + ending, same_as=short + ending, meets_armour=False)
+
+
+def modifiers(table: Table, who: Thing) -> Iterator[api.Modifier]:
+    """Drain and damage lower a score, as far as 0."""
     # Every stat comes through here, and most sheets have lost nothing.
-    return () if _LOSSES.keys().isdisjoint(who.pools) else _from_losses(who)
-
-
-def _from_losses(who: Thing) -> Iterator[api.Modifier]:
-    taken: dict[str, int] = {}
-    for pool, ability in _LOSSES.items():
+    if LOSSES.keys().isdisjoint(who.pools):
+        return
+    taken = dict.fromkeys(ABILITIES, 0)
+    for pool, ability in LOSSES.items():
         if lost := who.balance(pool):
             if isinstance(whole := who.traits.get(ability), int):
-                # A score stops at 0.
-                lost = min(lost, max(whole - taken.get(ability, 0), 0))
-            taken[ability] = taken.get(ability, 0) + lost
+                lost = min(lost, max(whole - taken[ability], 0))
+            taken[ability] += lost
             yield api.Modifier(ability, -lost, pool)
 
 
 def take_damage(decision: Decision, who: Thing, damage: api.Damage) -> api.Damage | None:
     """Damage of a kind such as `con` or `str-drain` comes off that score."""
     pool = damage.kind if damage.kind.endswith("-drain") else f"{damage.kind}-damage"
-    if pool not in _LOSSES or not isinstance(who, Actor):
+    if pool not in LOSSES or not isinstance(who, Actor):
         return damage
     lower(decision, who, pool, damage.amount, damage.reason)
     return None
@@ -73,7 +70,7 @@ def take_damage(decision: Decision, who: Thing, damage: api.Damage) -> api.Damag
 def lower(decision: Decision, who: Actor, pool: str, amount: int, reason: str | api.Words) -> None:
     """Ability damage or drain, in a pool such as `str-damage`."""
     who = decision.fresh(who)
-    before, ability = decision.status_of(who), _LOSSES.get(pool, "")
+    before, ability = decision.status_of(who), LOSSES.get(pool, "")
     lacks = any(api.is_blank(who.traits.get(name)) for name in ("con", ability))
     if lacks or decision.ruleset.immunity_among(who, "ability", "ability-damage"):
         decision.reply.say("{who} takes no ability damage", who=who)
@@ -82,15 +79,15 @@ def lower(decision: Decision, who: Actor, pool: str, amount: int, reason: str | 
         pools.open_pool(decision, who, pool, 0, None)
     pools.gain(decision, who, pool, amount, reason, api.Heading.DAMAGE)
     was_down, who = who.down, decision.fresh(who)
-    if ability in who.traits:
-        now = api.score(decision, who, ability)
+    now = api.score(decision, who, ability) if ability in who.traits else None
+    if now is not None:
         decision.reply.say("{who}'s {ability} is {now}", who=who, ability=ability, now=now)
     # If a player's character fell, the loss of hit points has raised the alert.
     is_told = who.is_player and who.down and not was_down
     if (status := decision.status_of(who)) != before and not is_told:
         tell = decision.reply.interrupt if decision.is_players(who) else decision.reply.say
         tell("{who} is {status}", who=who, status=api.public(status.name))
-    elif status.acts and ability in who.traits and now <= 0:
+    elif status.acts and now is not None and now <= 0:
         # The campaign has no game to say what follows.
         fate = "dead" if ability == "con" else "helpless"
         sentence = f"{who.name}'s {ability} is 0, which leaves them {fate}"
@@ -99,7 +96,7 @@ def lower(decision: Decision, who: Actor, pool: str, amount: int, reason: str | 
 
 def schedule(table: Table, who: Thing) -> Iterator[api.Routine]:
     """Ability damage heals by itself, unless the game heals it by rests. Drain never does."""
-    damaged = [pool for pool in _DAMAGE_POOLS if pool in who.pools and who.balance(pool) > 0]
+    damaged = [pool for pool in DAMAGE_POOLS if pool in who.pools and who.balance(pool) > 0]
     if not damaged or table.rule("nanotech.ability-damage.interval") is None:
         return
     if table.is_dead(who):
@@ -107,9 +104,8 @@ def schedule(table: Table, who: Thing) -> Iterator[api.Routine]:
     period = table.seconds("nanotech.ability-damage.interval")
     for pool in damaged:
         label = phrase("{who} heals 1 {pool}", who=who, pool=pool)
-        yield api.Routine(
-            f"heal:{pool}", period, label, partial(_heal, pool), True, who.balance(pool)
-        )
+        heal, left = partial(_heal, pool), who.balance(pool)
+        yield api.Routine(f"heal:{pool}", period, label, heal, merges=True, needed=left)
 
 
 def _heal(pool: str, decision: Decision, who: Thing, times: int) -> None:

@@ -64,13 +64,11 @@ def contact(decision: Decision, who: Character) -> None:
     _require_unbonded(who)
     area = level_at(decision, who)
     decision.require(
-        area not in LEVELS[:2],
+        area not in ("devoid", "normal"),
         f"Contact needs at least low nano, and {decision.place_of(who).name} is {area}.",
     )
-    level, constitution = (
-        api.score(decision, who, "level"),
-        abs(api.score(decision, who, "con-mod")),
-    )
+    level = api.score(decision, who, "level")
+    constitution = abs(api.score(decision, who, "con-mod"))
     by_level = level * decision.number("nanotech.contact.attempts-per-level")
     allowed, made = by_level + constitution, host(who).attempts
     decision.require(
@@ -80,14 +78,10 @@ def contact(decision: Decision, who: Character) -> None:
     )
     attuned = decision.trait(who, "attunement")
     dc = decision.number("nanotech.contact.attuned-dc" if attuned else "nanotech.contact.dc")
-    factor = decision.number("nanotech.contact.con-factor")
+    from_con = constitution * decision.number("nanotech.contact.con-factor")
     half_level = level // decision.number("nanotech.contact.level-divisor")
     bonus = summed(
-        decision,
-        who,
-        "contact",
-        api.Term("level", half_level),
-        api.Term("con", constitution * factor),
+        decision, who, "contact", api.Term("level", half_level), api.Term("con", from_con)
     )
     check = api.CheckRequest(api.D20, who, "Contact", bonus, dc).roll(decision)
     decision.emit(who, ContactAttempted())
@@ -121,12 +115,12 @@ def _require_unbonded(who: Character) -> None:
 
 
 def _bond(decision: Decision, who: Character, sheet: str = "", lost: int = 0) -> None:
+    """Open the pool. `sheet` is such as `41/64`, and the rules give whatever it leaves out."""
     balance, most = pools.read_balance(decision, NANOUNITS, sheet) if sheet else (None, None)
     if balance is None or most is None:
         base = decision.number("nanotech.pool.base")
-        half_level = api.score(decision, who, "level") // decision.number(
-            "nanotech.pool.level-divisor"
-        )
+        level = api.score(decision, who, "level")
+        half_level = level // decision.number("nanotech.pool.level-divisor")
         bonus = decision.number(area_rule(decision, who, "bonus"))
         first = base + half_level + bonus
         most = first * decision.number("nanotech.pool.max-factor") - lost
@@ -165,9 +159,8 @@ def repair(decision: Decision, who: AHost) -> None:
     if check.passed:
         mended = min(decision.number(area_rule(decision, who, "bonus")), lost)
         most = who.pools[NANOUNITS].max
-        pools.set_maximum(
-            decision, who, NANOUNITS, None if most is None else most + mended, "repair"
-        )
+        raised = None if most is None else most + mended
+        pools.set_maximum(decision, who, NANOUNITS, raised, "repair")
         pools.post(
             decision, who, NANOUNITS, mended, api.Heading.RECOVERED, "repair", NanounitsRepaired
         )
@@ -192,7 +185,9 @@ def schedule(table: Table, who: Thing) -> Iterator[api.Routine]:
         if bleed := table.number("nanotech.pool.bleed"):
             label = phrase("{who} bleeds off {bled} nanounits", who=who, bled=min(bleed, excess))
             rounds = -(-excess // bleed)
-            yield api.Routine("nano-bleed", table.round_length, label, _bleed, True, rounds)
+            yield api.Routine(
+                "nano-bleed", table.round_length, label, _bleed, merges=True, needed=rounds
+            )
     elif who.pools[NANOUNITS].room:
         rate, interval = recovery_rate(table, who), table.seconds("nanotech.recovery.interval")
         yield from pools.recovery(who, NANOUNITS, rate, interval, "nano-recovery")

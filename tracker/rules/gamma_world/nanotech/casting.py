@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict, Unpack
 from tracker import api
 from tracker.api import Actor, Character, Decision, Refused, Table, phrase, pools
 from tracker.rules.gamma_world.nanotech.bonding import AHost, require_bond
-from tracker.rules.gamma_world.nanotech.catalogue import Price, creates, price
+from tracker.rules.gamma_world.nanotech.catalogue import EffectPrice, creates, price
 from tracker.rules.gamma_world.nanotech.checks import (
     CONTROL,
     MISHAP,
@@ -27,7 +27,7 @@ from tracker.rules.gamma_world.nanotech.timed_effects import begin_lasting, remi
 from tracker.rules.gamma_world.nanotech.treatment import Treatment, treat, treatments
 
 
-class _Aim(TypedDict, total=False):
+class _Targeting(TypedDict, total=False):
     target: Annotated[list[Actor], "who it falls on; several need with=area"]
     dc: Annotated[int, "the DC of the poison or disease being treated"]
     cures: Annotated[str, api.Label("Venom"), "which poison or disease, if there are several"]
@@ -35,14 +35,16 @@ class _Aim(TypedDict, total=False):
     blocks_first: Annotated[bool, "pay from nanoblocks before the personal pool"]
 
 
-class Aim(_Aim, Composition):
-    pass
+class CastOptions(_Targeting, Composition):
+    """All the options of `cast`, in the order that help lists them."""
 
 
 class Casting(api.Record):
+    """A cast that the rules allow, ready to be rolled."""
+
     who: Character
     recipe: Recipe
-    price: Price
+    price: EffectPrice
     targets: list[Actor]
     blocks_first: bool
     treatments: list[Treatment]
@@ -57,11 +59,8 @@ class Casting(api.Record):
             case "treat":
                 treat(decision, who, self.treatments)
             case "purify":
-                result = (
-                    "Pure water forms"
-                    if recipe.type == "creation"
-                    else "The water is safe to drink"
-                )
+                is_made = recipe.type == "creation"
+                result = "Pure water forms" if is_made else "The water is safe to drink"
                 reply.add((result, *api.depends_on(who.id)))
             case "alter":
                 reply.advise("; ".join(("The change is permanent", *creates(decision, recipe))))
@@ -75,17 +74,14 @@ def _subjects(who: Character, recipe: Recipe, targets: list[Actor]) -> list[Acto
     return targets if targets or outward else [who]
 
 
-def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Casting:
+def declare(decision: Decision, who: Character, effect: str, options: CastOptions) -> Casting:
     """Check a cast against the rules, before any roll."""
     require_bond(who)
     decision.require_able(who)
-    targets, watchers = aim.pop("target", []), aim.pop("watchers", [])
-    blocks_first, dc, cures = (
-        aim.pop("blocks_first", False),
-        aim.pop("dc", None),
-        aim.pop("cures", ""),
-    )
-    recipe = compose_for_use(decision, effect, aim)
+    targets, watchers = options.pop("target", []), options.pop("watchers", [])
+    dc, cures = options.pop("dc", None), options.pop("cures", "")
+    blocks_first = options.pop("blocks_first", False)
+    recipe = compose_for_use(decision, effect, options)
     if (dc is not None or cures) and recipe.does != "treat":
         raise Refused(f"dc= and cures= are for treat-poison. {recipe.title} has a DC of its own.")
     _require_within_reach(decision, who, recipe, targets)
@@ -99,14 +95,13 @@ def declare(decision: Decision, who: Character, effect: str, aim: Aim) -> Castin
         cost.cost <= units + blocks,
         f"{recipe.title} costs {cost.cost} nanounits, and {who.name} has {units}{in_blocks}.",
     )
-    if not _subjects(who, recipe, targets):
+    subjects = _subjects(who, recipe, targets)
+    if not subjects:
         decision.reply.no_effect("Its damage", "it has no target=")
     if (recipe.raises or recipe.affected in ("ability", "drain")) and not recipe.ability:
         decision.reply.no_effect(recipe.title, "it has no ability=")
-    patients = _subjects(who, recipe, targets) if recipe.does == "treat" else []
-    return Casting(
-        who, recipe, cost, targets, blocks_first, treatments(patients, cures, dc), watchers
-    )
+    treated = treatments(subjects, cures, dc) if recipe.does == "treat" else []
+    return Casting(who, recipe, cost, targets, blocks_first, treated, watchers)
 
 
 def _require_within_reach(
@@ -152,9 +147,8 @@ def attempt(decision: Decision, casting: Casting) -> api.Outcome:
     dc = decision.number(
         "nanotech.concentration.psionic-dc" if is_psionic else "nanotech.concentration.dc"
     )
-    steps = api.score(decision, who, "craft-nanotech") // decision.number(
-        "nanotech.concentration.craft-ranks"
-    )
+    ranks = api.score(decision, who, "craft-nanotech")
+    steps = ranks // decision.number("nanotech.concentration.craft-ranks")
     craft = api.Term("craft", steps * decision.number("nanotech.concentration.craft-bonus"))
     concentration = skill_check(decision, who, "Concentration", "concentration", dc, craft)
     if not concentration.passed:
@@ -175,28 +169,27 @@ def _watch(decision: Decision, casting: Casting, dc: int) -> None:
         if watcher.id != who.id and decision.status_of(watcher).acts:
             skill = "perception" if "perception" in watcher.traits else "spot"
             rated, label = api.rating(decision, watcher, skill), phrase("{who}", who=watcher)
+            request = api.CheckRequest(api.D20, watcher, "Perception", rated, dc, who, label=label)
             with decision.caused_by(who.id):
-                check = api.CheckRequest(
-                    api.D20, watcher, "Perception", rated, dc, who, label=label
-                ).roll(decision)
-                result = api.public("notices" if check.passed else "misses")
+                result = api.public("notices" if request.roll(decision).passed else "misses")
                 decision.reply.say("{who} {result} the cloud", who=watcher, result=result)
 
 
 def pay(decision: Decision, casting: Casting, outcome: api.Outcome) -> None:
+    """Pay, unless Concentration failed. What a mishap takes from the personal pool is lost."""
     who, title = casting.who, casting.recipe.title
     decision.emit(who, NanoEffectAttempted(title, outcome.name))
     if outcome == NO_ACTIVATION:
         return
-    heading = {api.Outcome.SUCCESS: api.Heading.RESULT, MISHAP: api.Heading.LOST}.get(
-        outcome, api.Heading.WASTED
-    )
+    headings = {api.Outcome.SUCCESS: api.Heading.RESULT, MISHAP: api.Heading.LOST}
+    heading = headings.get(outcome, api.Heading.WASTED)
     owed, personal = casting.price.cost, 0
     for pool in (NANOBLOCKS, NANOUNITS) if casting.blocks_first else (NANOUNITS, NANOBLOCKS):
         if paid := min(owed, who.balance(pool)):
             pools.post(decision, who, pool, -paid, heading, title)
             owed -= paid
-            personal += paid * (pool == NANOUNITS)
+            if pool == NANOUNITS:
+                personal = paid
     if outcome == MISHAP:
         most = who.pools[NANOUNITS].max
         lost = personal if most is None else min(personal, most)
@@ -215,9 +208,11 @@ def pay(decision: Decision, casting: Casting, outcome: api.Outcome) -> None:
     short=["c"],
     players=True,
 )
-def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[Aim]) -> None:
+def cast(
+    decision: Decision, who: AHost, effect: EffectName = "", **options: Unpack[CastOptions]
+) -> None:
     """Use nanotech: Concentration, then control, then the effect's own dice."""
-    casting = declare(decision, who, effect, aim)
+    casting = declare(decision, who, effect, options)
     recipe = casting.recipe
     if recipe.name != recipe.base:
         decision.reply.add(api.figure(who, f"{casting.price}: {casting.price.working}"))
@@ -231,10 +226,7 @@ def cast(decision: Decision, who: AHost, effect: EffectName = "", **aim: Unpack[
     elif recipe.scope == "combat" and recipe.base != "flight":
         remind_if_flying(decision, who)
     at = phrase(" at {targets}", targets=casting.targets) if casting.targets else ()
+    title = api.public(recipe.title)
     decision.reply.conclude(
-        outcome,
-        "{who} casts {title}{at}",
-        who=who,
-        title=api.public(recipe.title),
-        at=api.omissible(at),
+        outcome, "{who} casts {title}{at}", who=who, title=title, at=api.omissible(at)
     )

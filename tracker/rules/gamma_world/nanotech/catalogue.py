@@ -4,7 +4,8 @@ from tracker.api import Record, Table, replace, slug
 from tracker.rules.gamma_world.nanotech.state import Designs, Recipe
 
 POWERS = ("minor", "moderate", "major")
-STRONG, MODERATE, MAJOR = POWERS[1:], POWERS[1:2], POWERS[2:]
+MINOR, MODERATE, MAJOR = ("minor",), ("moderate",), ("major",)
+STRONG = ("moderate", "major")
 
 MODIFIERS: dict[str, tuple[tuple[str, ...], str]] = {
     "damage": (MAJOR, "+1d6 of harm or healing"),
@@ -71,7 +72,9 @@ def recipes(table: Table) -> dict[str, Recipe]:
     return {**NAMED, **designs.saved} if designs else NAMED
 
 
-class Price(Record):
+class EffectPrice(Record):
+    """The name, the DC and the nanounits of each part of an effect."""
+
     parts: list[tuple[str, int, int]]
 
     @property
@@ -90,7 +93,7 @@ class Price(Record):
         return f"DC {self.dc}, {self.cost} nanounits"
 
 
-def price(table: Table, recipe: Recipe) -> Price:
+def price(table: Table, recipe: Recipe) -> EffectPrice:
     def part(group: str, name: str, count: int = 1) -> tuple[str, int, int]:
         dc, cost = (table.number(f"nanotech.{group}.{name}.{side}") for side in ("dc", "cost"))
         return name if count == 1 else f"{name} ×{count}", dc * count, cost * count
@@ -99,7 +102,7 @@ def price(table: Table, recipe: Recipe) -> Price:
     parts += (part("with", name, count) for name, count in recipe.modifiers.items())
     if (recipe.base, recipe.power) == ("plasma-blast", "major"):
         parts.append(("plasma", 0, table.number("nanotech.plasma-blast.surcharge")))
-    return Price(parts)
+    return EffectPrice(parts)
 
 
 def scaled(table: Table, recipe: Recipe, quantity: str, modifier: str, unit: str) -> int:

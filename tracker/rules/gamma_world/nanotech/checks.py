@@ -38,10 +38,6 @@ def skill_check(
     return api.CheckRequest(api.D20, who, purpose, rated, dc, against).roll(decision)
 
 
-def save_bonus(table: Table, who: Thing, save: str) -> api.Stat:
-    return api.rating(table, table.fresh(who), save, also=["saves"], as_skill=False)
-
-
 def summed(table: Table, who: Thing, selector: str, base: api.Term, *parts: api.Term) -> api.Stat:
     """A roll's own labelled parts, and the modifiers to `selector` and to all rolls."""
     rated = api.rating(table, table.fresh(who), "0", also=[selector])

@@ -21,7 +21,7 @@ from tracker.rules.gamma_world.nanotech.limits import require_allowed, require_e
 from tracker.rules.gamma_world.nanotech.state import NanoEffectDesigned, Recipe, host
 
 
-class EffectChoice(api.Choice):
+class RecipeChoice(api.Choice):
     about = "a named effect or one of your designs; leave it out to compose one"
 
     def __init__(self) -> None:
@@ -32,12 +32,10 @@ class EffectChoice(api.Choice):
         if isinstance(who, Thing) and not host(who).bonded:
             return []
         prepared = [recipe.name for recipe in host(who).prepared] if isinstance(who, Thing) else []
-        found = [
-            api.Suggestion(
-                name, f"{price(table, recipe)}{', prepared' if name in prepared else ''}"
-            )
-            for name, recipe in recipes(table).items()
-        ]
+        found = []
+        for name, recipe in recipes(table).items():
+            mark = ", prepared" if name in prepared else ""
+            found.append(api.Suggestion(name, f"{price(table, recipe)}{mark}"))
         return sorted(found, key=lambda suggestion: suggestion.text not in prepared)
 
 
@@ -50,9 +48,8 @@ class Modifiers(api.ArgumentType):
             name, colon, count = api.canonical(item.text).partition(":")
             if name not in MODIFIERS:
                 raise Refused.unknown("modifier", name, MODIFIERS)
-            counts[name] = counts.get(name, 0) + (
-                api.read_number(count, name, 1, 100) if colon else 1
-            )
+            times = api.read_number(count, name, 1, 100) if colon else 1
+            counts[name] = counts.get(name, 0) + times
         return counts
 
     def suggest(self, table: Table, earlier: Mapping[str, Any]) -> Iterable[api.Suggestion]:
@@ -76,13 +73,13 @@ class Ability(api.Choice):
         return ",".join(found)
 
 
-class Title(api.Label):
+class EffectTitle(api.Label):
     """What players will hear an effect called."""
 
     free_text = True
 
 
-EffectName = Annotated[str, EffectChoice()]
+EffectName = Annotated[str, RecipeChoice()]
 _SCOPES = {"internal": "only the user", "external": "nearby, out of combat", "combat": "under fire"}
 _TYPES = ("perception", "preservation", "creation", "destruction")
 _RESULTS = {"harm": "", "heal": "", "last": "for a time", "alter": "existing matter, for good"}
@@ -98,7 +95,7 @@ class Composition(TypedDict, total=False):
     affects: Annotated[str, api.Choice("target", _AFFECTED), "what it harms, heals or gives"]
     ability: Annotated[str, Ability(), "what it harms or heals, or raises: str or str,dex"]
     sense: Annotated[str, api.Choice("sense", tuple(SENSES)), "what minor perception sharpens"]
-    title: Annotated[str, Title("Frostbite"), "what the table and the audit call it"]
+    title: Annotated[str, EffectTitle("Frostbite"), "what the table and the audit call it"]
 
 
 def compose(decision: Decision, effect: str, given: Composition) -> Recipe:
@@ -110,10 +107,9 @@ def compose(decision: Decision, effect: str, given: Composition) -> Recipe:
     decision.secret |= base.secret
     recipe = replace(base, modifiers=modifiers, secret=decision.secret, **changes)
     if recipe.program != base.program and (effect or "title" not in given):
+        # A variation is named for what it changes, such as `flight+combat+duration:2`.
         varied = ("scope", "power", "type", "does", "affects", "ability", "sense")
-        parts = (
-            getattr(recipe, part) for part in varied if getattr(recipe, part) != getattr(base, part)
-        )
+        parts = (getattr(recipe, v) for v in varied if getattr(recipe, v) != getattr(base, v))
         counts = (name if count == 1 else f"{name}:{count}" for name, count in added.items())
         recipe = replace(recipe, name="+".join([base.name, *parts, *counts]))
     require_allowed(decision, recipe)
@@ -165,7 +161,7 @@ def price_of(decision: Decision, effect: EffectName = "", **given: Unpack[Compos
 )
 def design(
     decision: Decision,
-    name: Annotated[str, Title("Frostbite", single=True)],
+    name: Annotated[str, EffectTitle("Frostbite", single=True)],
     effect: EffectName = "",
     **given: Unpack[Composition],
 ) -> None:
@@ -175,8 +171,7 @@ def design(
         raise Refused(f"There is already an effect called {key}. Choose another name.")
     if not re.fullmatch(r"[\w'-]+", key):
         raise Refused("A design's name is letters, digits and hyphens. title= may be anything.")
-    recipe = replace(
-        compose_for_use(decision, effect, given), name=key, title=given.get("title", name)
-    )
+    recipe = compose_for_use(decision, effect, given)
+    recipe = replace(recipe, name=key, title=given.get("title", name))
     decision.emit(decision.house_rules, NanoEffectDesigned(recipe))
     _tell_price(decision, recipe, f"{'Redesigned' if key in yours else 'Designed'} {key}")

@@ -2,20 +2,18 @@
 
 from tracker import api
 from tracker.api import Decision, Table, Thing, pools
+from tracker.rules.gamma_world.nanotech.abilities import LOSSES
 from tracker.rules.gamma_world.nanotech.state import HitPointsFollowedCon, HitPointsFromCon
 
-_LOSSES = ("con-damage", "con-drain")
 _REASON = "Con modifier"
 
 
 def on_posting(decision: Decision, who: Thing, posting: api.Posting) -> None:
-    if posting.pool in _LOSSES:
+    corrects_sheet = posting.heading in (api.Heading.OPENING, api.Heading.CORRECTION)
+    if LOSSES.get(posting.pool) == "con":
         is_new = who.id not in decision.before.states
         _follow(decision, who, as_written=is_new and posting.heading != api.Heading.DAMAGE)
-    elif posting.pool == "con" and posting.heading not in (
-        api.Heading.OPENING,
-        api.Heading.CORRECTION,
-    ):
+    elif posting.pool == "con" and not corrects_sheet:
         now = who.balance("con")
         if steps := now // 2 - (now - posting.amount) // 2:
             _move(decision, who, steps * _per_step(decision, who))
@@ -40,7 +38,7 @@ def traits_set(decision: Decision, who: Thing) -> None:
 
 
 def _follow(decision: Decision, who: Thing, *, as_written: bool = False) -> None:
-    """Move hp by what they still lack of Con's change. `as_written`: they allow for it already."""
+    """Bring hp into line with Con. With `as_written` they allow for it, and only that is noted."""
     who, was = decision.fresh(who), decision.before.get(who.id, Thing)
     part = who.part(HitPointsFromCon)
     if "hp" not in who.pools or not (part or _is_changed(who) or (was and _is_changed(was))):
@@ -54,11 +52,15 @@ def _follow(decision: Decision, who: Thing, *, as_written: bool = False) -> None
 
 
 def _is_changed(who: Thing) -> bool:
+    """Whether damage, drain or an effect changes their Con."""
     changed = (each.stat for effect in who.effects.values() for each in effect.terms.modifiers)
-    return any(map(who.balance, _LOSSES)) or "con" in changed
+    return "con" in changed or any(
+        LOSSES.get(pool) == "con" for pool in who.pools if who.balance(pool)
+    )
 
 
 def _due(table: Table, who: Thing) -> int:
+    """How far the changes to Con should have moved hp, in all."""
     table = table.unnoted()
     con = api.stat(table, who, "con")
     steps = max(con.value, 0) // 2 - con.base.amount // 2
@@ -66,6 +68,7 @@ def _due(table: Table, who: Thing) -> int:
 
 
 def _per_step(table: Table, who: Thing) -> int:
+    """The hit points that follow one point of Con modifier."""
     level = max(api.stat(table.unnoted(), who, "level").value, 1)
     return level * table.number("nanotech.con.hp")
 

@@ -2,8 +2,10 @@
 
 from tracker import api
 from tracker.api import Actor, Decision, Table, Thing, pools
-from tracker.rules.gamma_world.nanotech.details import details_of
 from tracker.rules.gamma_world.nanotech.state import FORCE_FIELD
+
+SHARED = "shared"
+"""In a field's `data`: the ids of all who stand in it, joined by commas."""
 
 
 def raise_field(decision: Decision, holder: Actor, points: int) -> None:
@@ -27,7 +29,7 @@ def effect_ended(decision: Decision, holder: Thing, effect: api.Effect, reason: 
 
 def _inside(table: Table, holder: Thing, field: api.Effect | None) -> list[Thing]:
     """All who are still in the same field. Each has its balance on their own sheet."""
-    shared = details_of(field).shared if field else ""
+    shared = str(field.data.get(SHARED, "")) if field else ""
     others = (table.get(id, Thing) for id in shared.split(",") if id != holder.id)
     return [holder, *(each for each in others if each and each.effects.get(FORCE_FIELD) == field)]
 

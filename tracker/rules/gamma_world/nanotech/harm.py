@@ -95,9 +95,8 @@ def _irradiate(decision: Decision, who: Character, recipe: Recipe, subject: Acto
     if spared := api.immunity_to(decision, subject, "Radiation poisoning"):
         decision.reply.advise(f"{spared}, so neither sickens nor mutates")
     elif recipe.base != "induce-mutation":
-        api.begin_affliction(
-            decision, subject, "Radiation poisoning", _sickness(decision, intensity), who
-        )
+        sickness = _sickness(decision, intensity)
+        api.begin_affliction(decision, subject, "Radiation poisoning", sickness, source=who)
         decision.reply.say("{who} has radiation poisoning", who=subject)
         decision.reply.ask_ruling(f"{subject.name} may mutate ({terms})")
     elif _resists_mutation(decision, subject):

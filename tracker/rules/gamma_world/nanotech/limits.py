@@ -4,14 +4,12 @@ from tracker.api import Decision, Refused, Table
 from tracker.rules.gamma_world.nanotech.catalogue import (
     ENERGY_KINDS,
     MAJOR,
+    MINOR,
     MODERATE,
     MODIFIERS,
-    POWERS,
     STRONG,
 )
 from tracker.rules.gamma_world.nanotech.state import FORCE_FIELD, Recipe
-
-_CREATION, _DESTRUCTION = ("creation",), ("destruction",)
 
 
 def require_allowed(decision: Decision, recipe: Recipe) -> None:
@@ -53,14 +51,14 @@ def _require_type_fits(decision: Decision, recipe: Recipe) -> None:
     )
     has_energy = any(map(recipe.count, ENERGY_KINDS))
     needs = (
-        (recipe.does == "heal", "Healing", _CREATION),
-        (recipe.moves, "Movement", _CREATION),
-        (recipe.raises, "Raising an ability", _CREATION),
-        (recipe.makes, "Making material", _CREATION),
-        (recipe.does == "treat", "Treating a poison or disease", _DESTRUCTION),
-        (recipe.does in ("harm", "purify", "alter"), "That", _DESTRUCTION + _CREATION),
-        (has_energy, "Energy", _DESTRUCTION + _CREATION + ("preservation",)),
-        (recipe.base == FORCE_FIELD, "A force field", (*_CREATION, "preservation")),
+        (recipe.does == "heal", "Healing", ("creation",)),
+        (recipe.moves, "Movement", ("creation",)),
+        (recipe.raises, "Raising an ability", ("creation",)),
+        (recipe.makes, "Making material", ("creation",)),
+        (recipe.does == "treat", "Treating a poison or disease", ("destruction",)),
+        (recipe.does in ("harm", "purify", "alter"), "That", ("destruction", "creation")),
+        (has_energy, "Energy", ("destruction", "creation", "preservation")),
+        (recipe.base == FORCE_FIELD, "A force field", ("creation", "preservation")),
         (recipe.base == "topographical-imaging" or recipe.sense, "Sensing", ("perception",)),
     )
     for applies, what, types in needs:
@@ -77,7 +75,7 @@ def _require_power_fits(decision: Decision, recipe: Recipe) -> None:
         (recipe.affected == "ability", "Ability damage", STRONG),
         (recipe.affected == "drain", "Ability drain", MAJOR),
         (recipe.does == "treat", "Treating a poison or disease", MAJOR),
-        (recipe.sense, "A single sense", POWERS[:1]),
+        (recipe.sense, "A single sense", MINOR),
     )
     for applies, what, powers in needs:
         decision.require(

@@ -14,8 +14,7 @@ from tracker.rules.gamma_world.nanotech.casting import (
     pay,
 )
 from tracker.rules.gamma_world.nanotech.catalogue import POWERS
-from tracker.rules.gamma_world.nanotech.checks import save_bonus
-from tracker.rules.gamma_world.nanotech.composer import EffectChoice
+from tracker.rules.gamma_world.nanotech.composer import RecipeChoice
 from tracker.rules.gamma_world.nanotech.state import host
 
 MOST_WILL_SAVES = 100
@@ -33,7 +32,7 @@ class SideWord(api.ArgumentType):
 
     def suggest(self, table: Table, earlier: Mapping[str, Any]) -> Iterable[api.Suggestion]:
         yield from api.One(Character, lambda who: host(who).bonded).suggest(table, {})
-        yield from EffectChoice().suggest(table, {})
+        yield from RecipeChoice().suggest(table, {})
 
 
 @api.command("oppose", "oppose Vex plasma-blast Chief force-field")
@@ -74,18 +73,18 @@ def oppose(decision: Decision, *sides: Annotated[api.Word, SideWord()]) -> None:
 
 
 def _read_sides(decision: Decision, words: list[api.Word]) -> tuple[Casting, Casting]:
+    """Split the words at the second caster, and read each half as `cast` would."""
     bare = [
-        n
-        for n, word in enumerate(words)
-        if not (word.pair() or api.canonical(word.raw) in cast.flags)
+        place
+        for place, word in enumerate(words)
+        if place >= 2 and not (word.pair() or api.canonical(word.raw) in cast.flags)
     ]
-    later = [n for n in bare if n >= 2]
-    if not later:
+    if not bare:
         raise Refused("oppose needs two sides: oppose WHO EFFECT WHO EFFECT")
-    middle = next(
-        (n for n in later if isinstance(decision.inputs.find(decision, words[n].text), Character)),
-        later[0],
+    names = (
+        n for n in bare if isinstance(decision.inputs.find(decision, words[n].text), Character)
     )
+    middle = next(names, bare[0])
 
     def side(words: list[api.Word]) -> Casting:
         (who, effect), options = api.bind(cast, words, "").read(decision)
@@ -102,19 +101,18 @@ def _contest(decision: Decision, first: Casting, second: Casting) -> Casting:
         return POWERS.index(side.recipe.power)
 
     def opposed_roll(side: Casting) -> int:
-        edge = bool(decision.trait(side.who, "attunement")) * decision.number(
-            "nanotech.oppose.attuned"
-        )
-        bonus = control_bonus(
-            decision, side, api.Term("opposed", edge), api.Term("DC", -side.price.dc)
-        )
+        attuned = bool(decision.trait(side.who, "attunement"))
+        edge = api.Term("opposed", attuned * decision.number("nanotech.oppose.attuned"))
+        bonus = control_bonus(decision, side, edge, api.Term("DC", -side.price.dc))
         return _roll(decision, side, "Opposed control", bonus)
 
     def modifiers(side: Casting) -> int:
         return api.score(decision, side.who, "bab") + api.score(decision, side.who, "wis-mod")
 
     def will_save(side: Casting) -> int:
-        return _roll(decision, side, "Will", save_bonus(decision, side.who, "will"))
+        who = decision.fresh(side.who)
+        will = api.rating(decision, who, "will", also=["saves"], as_skill=False)
+        return _roll(decision, side, "Will", will)
 
     tie_breaks: list[tuple[str, Callable[[Casting], int]]] = [
         ("the higher power", power),

@@ -22,6 +22,7 @@ from tracker.rules.gamma_world.nanotech import (
 )
 
 _SKILLS = ("concentration", "treat-injury", *abilities.MAPPED_SKILLS)
+_YES_NO, _AREA = api.Form("yes-no"), api.Form("choice", bonding.LEVELS)
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[api.Routine]:
@@ -51,22 +52,12 @@ SYSTEM = api.System(
         api.Trait("treat-injury", "the whole Treat Injury bonus"),
         api.Trait("will", "Will save bonus"),
         api.Trait("fortitude", "Fortitude save bonus"),
-        api.Trait(
-            "attunement", "has the Nanotech Attunement feat", api.Form("yes-no"), default=False
-        ),
-        api.Trait("psionic", "is psionic", api.Form("yes-no"), default=False),
-        api.Trait(
-            "brain-mutation", "has a major mutation of the brain", api.Form("yes-no"), default=False
-        ),
+        api.Trait("attunement", "has the Nanotech Attunement feat", _YES_NO, default=False),
+        api.Trait("psionic", "is psionic", _YES_NO, default=False),
+        api.Trait("brain-mutation", "has a major mutation of the brain", _YES_NO, default=False),
         api.Trait("nanounits", "bonds, with a pool such as 41/64", assign=bonding.assign_nanounits),
         api.Trait("nanoblocks", "carried blocks, in nanounits", assign=bonding.assign_nanoblocks),
-        api.Trait(
-            "nano",
-            "how rich in nano it is",
-            api.Form("choice", tuple(bonding.LEVELS)),
-            api.Place,
-            "normal",
-        ),
+        api.Trait("nano", "how rich in nano it is", _AREA, on=api.Place, default="normal"),
     ),
     stats=(
         *abilities.STATS,
@@ -77,7 +68,7 @@ SYSTEM = api.System(
         api.DamageKind("plasma", energy=True),
         api.DamageKind("freezing", energy=True, same_as="cold"),
         api.DamageKind("corrosive", energy=True, same_as="acid"),
-        *abilities.KINDS,
+        *abilities.damage_kinds(),
     ),
     pools=(
         api.PoolType(

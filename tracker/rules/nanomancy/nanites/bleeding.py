@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker import api
 from tracker.api import Actor, Character, Decision, Table, Thing, phrase
-from tracker.rules.nanomancy.nanites.effect_data import Details, details_of
+from tracker.rules.nanomancy.nanites.effect_data import EffectData, data_of
 
 _DAMAGE = "nanomancy.bleeding.damage"
 
@@ -12,7 +12,7 @@ _DAMAGE = "nanomancy.bleeding.damage"
 def _rating_of(effect: api.Effect) -> int:
     """A cast's own rating, else the GM's `rating=+N`, else 1."""
     typed = (each.amount for each in effect.terms.modifiers if each.stat == "rating")
-    given = (details_of(effect).bleeding, *typed)
+    given = (data_of(effect).bleeding, *typed)
     return max(next((each for each in given if isinstance(each, int)), 1), 0)
 
 
@@ -27,7 +27,7 @@ def rating(thing: Thing) -> int:
 
 def make_bleed(decision: Decision, target: Actor, given: int, source: Character) -> None:
     if given > rating(decision.fresh(target)):
-        data = Details(bleeding=given).data
+        data = EffectData(bleeding=given).stored
         api.begin_effect(decision, target, "Bleeding", note=str(given), source=source, data=data)
     if worst := _worst(decision.fresh(target)):
         _tell(decision, target, worst)

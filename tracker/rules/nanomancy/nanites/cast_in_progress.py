@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker import api
 from tracker.api import Actor, Character, Decision
 from tracker.rules.nanomancy.nanites.conditions import key_for
-from tracker.rules.nanomancy.nanites.effect_data import NO_DETAILS, Details
+from tracker.rules.nanomancy.nanites.effect_data import NO_DATA, EffectData
 from tracker.rules.nanomancy.nanites.state import LatestCast
 
 PREFIX = "nanomancy.effect."
@@ -18,21 +18,21 @@ def title_of(effect: str) -> str:
     return "Push/Pull" if effect == "push-pull" else effect.replace("-", " ").title()
 
 
-class Amount(NamedTuple):
+class Sum(NamedTuple):
     """A number and its arithmetic, such as 4 and `1 + ND 3`."""
 
     value: int
     working: str
 
-    def plus(self, base: int) -> "Amount":
-        return Amount(base + self.value, f"{base} + {self.working}") if base else self
+    def plus(self, base: int) -> "Sum":
+        return Sum(base + self.value, f"{base} + {self.working}") if base else self
 
 
 class Cast(Struct):
     """A cast that is being decided, with the steps that its effect can take.
 
     nd: the effect's own density: after range, and then after the result and any scaling.
-    answers: the cast that a Nullify counters.
+    answers: the cast that a Nullify counters. extreme: an extreme success or failure.
     """
 
     decision: Decision
@@ -66,18 +66,17 @@ class Cast(Struct):
     def number(self, name: str) -> int:
         return self.decision.number(self.key(name))
 
-    def times_nd(self, name: str) -> Amount:
+    def times_nd(self, name: str) -> Sum:
         """The ND times the rule `NAME-per-nd`."""
         factor = self.number(f"{name}-per-nd")
-        return Amount(
-            factor * self.nd, f"{factor} × ND {self.nd}" if factor != 1 else f"ND {self.nd}"
-        )
+        working = f"ND {self.nd}" if factor == 1 else f"{factor} × ND {self.nd}"
+        return Sum(factor * self.nd, working)
 
-    def share_of_nd(self, name: str) -> Amount:
+    def share_of_nd(self, name: str) -> Sum:
         """The ND divided by the rule `nd-per-NAME`, rounded up."""
         divisor = self.number(f"nd-per-{name}")
         working = f"half of ND {self.nd}" if divisor == 2 else f"ND {self.nd} / {divisor}"
-        return Amount(-(-self.nd // divisor), working)
+        return Sum(-(-self.nd // divisor), working)
 
     def own(self, text: str) -> api.Words:
         """Words that show the ND or a DC, which players get only for a cast of their own."""
@@ -86,13 +85,13 @@ class Cast(Struct):
     def harm(
         self,
         whom: list[Actor],
-        amount: Amount,
+        amount: Sum,
         kind: str,
         *,
         area: str = "",
         because: api.Effect | None = None,
     ) -> None:
-        """`because` is an effect that the arithmetic names."""
+        """Deal damage to each. `because` is an effect that the arithmetic names."""
         text = f"{amount.working} = "
         working = api.private(text) if because and because.secret else self.own(text)
         self.decision.reply.say(
@@ -101,10 +100,10 @@ class Cast(Struct):
             amount=api.public(amount.value),
             area=api.public(area and f", to all within {area} range"),
         )
-        for target in whom if amount.value else ():
-            api.hurt(
-                self.decision, target, api.Damage(amount.value, self.title, kind, area=bool(area))
-            )
+        if amount.value:
+            blow = api.Damage(amount.value, self.title, kind, area=bool(area))
+            for target in whom:
+                api.hurt(self.decision, target, blow)
 
     def impose(
         self,
@@ -114,22 +113,20 @@ class Cast(Struct):
         *,
         resisted_with: str = "",
         modifiers: tuple[api.Modifier, ...] = (),
-        details: Details = NO_DETAILS,
+        data: EffectData = NO_DATA,
     ) -> None:
         """Put a condition on each. `resisted_with` is such as "Endurance or Athletics"."""
         decision, key = self.decision, key_for(name)
-        dc = self.times_nd("resist-dc").plus(self.number("resist-dc")).value if resisted_with else 0
-        terms = api.Terms(
-            modifiers, save=(api.canonical(resisted_with), dc) if resisted_with else None
-        )
-        seconds, note = rounds * decision.round_length, f"DC {dc}" if resisted_with else ""
+        seconds, save, note = rounds * decision.round_length, None, ""
+        if resisted_with:
+            dc = self.times_nd("resist-dc").plus(self.number("resist-dc")).value
+            save, note = (api.canonical(resisted_with), dc), f"DC {dc}"
+        terms = api.Terms(modifiers, save=save)
         for target in whom if rounds else ():
             old = decision.fresh(target).effects.get(key)
             if old and old.ends and old.ends.at > decision.now + seconds:
                 decision.reply.say(
-                    "{who}'s earlier {old} lasts longer, and stays",
-                    who=target,
-                    old=old,
+                    "{who}'s earlier {old} lasts longer, and stays", who=target, old=old
                 )
             else:
                 api.begin_effect(
@@ -140,7 +137,7 @@ class Cast(Struct):
                     key=key,
                     note=note,
                     source=self.who,
-                    data=details.data,
+                    data=data.stored,
                     terms=terms,
                 )
         decision.reply.say(

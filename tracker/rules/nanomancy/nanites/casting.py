@@ -6,7 +6,7 @@ from tracker import api
 from tracker.api import Actor, Character, Decision, Refused, Table, phrase, pools, quote
 from tracker.rules.nanomancy.nanites.actions import spend as spend_actions
 from tracker.rules.nanomancy.nanites.cast_in_progress import PREFIX, RANGES, Cast, title_of
-from tracker.rules.nanomancy.nanites.catalogue import BUILT_IN, EffectChoice
+from tracker.rules.nanomancy.nanites.catalogue import NanomanticEffect
 from tracker.rules.nanomancy.nanites.conditions import lockout_key
 from tracker.rules.nanomancy.nanites.d12 import (
     EXTREME_FAILURE,
@@ -17,6 +17,7 @@ from tracker.rules.nanomancy.nanites.d12 import (
 )
 from tracker.rules.nanomancy.nanites.density import lower, nd_around
 from tracker.rules.nanomancy.nanites.effects import (
+    EFFECTS,
     NEED_A_TARGET,
     ONE_TARGET,
     house_effect,
@@ -52,7 +53,7 @@ _NAMES = {outcome: name for name, outcome in RESULTS.items()}
 def cast(
     decision: Decision,
     who: Annotated[Character, api.One(Character, likely=field_of)],
-    effect: Annotated[str, EffectChoice()],
+    effect: Annotated[str, NanomanticEffect()],
     *,
     target: Annotated[
         list[Actor] | None, "all that it falls on, in order; for Nullify, the caster"
@@ -132,6 +133,7 @@ def _aim(
     band: str,
     actions: int | None,
 ) -> Cast:
+    """Settle the actions, the targets and the range, and so the ND that the effect has."""
     key, title = f"{PREFIX}{effect}", title_of(effect)
     fewest = 0 if effect == "nullify" else decision.number(f"{key}.actions")
     most = max(decision.number(f"{key}.most-actions"), fewest)
@@ -141,8 +143,7 @@ def _aim(
     decision.require(
         fewest <= actions <= most, f"Action cost: {title} takes {allowed}, not {actions}."
     )
-    single = effect in (*ONE_TARGET, "nullify")
-    reaches = actions if effect == "static-burst" else 1 if single else len(targets)
+    reaches = actions if effect == "static-burst" else 1 if effect in ONE_TARGET else len(targets)
     decision.require(
         len(targets) <= reaches,
         f"Targets: {title} reaches {api.counted(reaches, 'target')} here, not {len(targets)}.",
@@ -168,9 +169,8 @@ def _aim(
 
 def _check_load(casting: Cast, bulk: int) -> None:
     decision, most = casting.decision, casting.most_bulk
-    load = max(
-        [bulk, *(api.score(decision, t, "bulk") for t in casting.targets if "bulk" in t.traits)]
-    )
+    written = (api.score(decision, t, "bulk") for t in casting.targets if "bulk" in t.traits)
+    load = max([bulk, *written])
     decision.require(load <= most, f"Push/Pull moves {most} bulk at this range, not {load}.")
 
 
@@ -209,14 +209,8 @@ def _roll(casting: Cast, dc: int, dictated: str) -> tuple[api.Outcome, int]:
 def _pay(casting: Cast, worked: bool) -> None:
     decision, who = casting.decision, casting.who
     cost = casting.number("stress") + casting.number("stress-per-action") * casting.actions
-    pools.gain(
-        decision,
-        who,
-        STRESS,
-        cost,
-        casting.title,
-        api.Heading.RESULT if worked else api.Heading.WASTED,
-    )
+    heading = api.Heading.RESULT if worked else api.Heading.WASTED
+    pools.gain(decision, who, STRESS, cost, casting.title, heading)
     if who.balance(STRESS) < decision.number("nanomancy.ptsd") <= who.balance(STRESS) + cost:
         decision.reply.hint("reaches PTSD")
 
@@ -229,7 +223,7 @@ def _take_effect(casting: Cast, over: int, scale: int | None, in_ptsd: bool) -> 
     if scale is not None and scale < casting.nd:
         casting.nd = scale
         decision.reply.add(casting.own(f"Held to ND {scale}"))
-    trace = traced(casting, BUILT_IN.get(casting.effect, house_effect))
+    trace = traced(casting, EFFECTS.get(casting.effect, house_effect))
     if in_ptsd:
         decision.reply.advise("PTSD: it strikes at full strength, and anyone in its area is hit")
     if in_ptsd and casting.extreme:
@@ -242,10 +236,10 @@ def _take_effect(casting: Cast, over: int, scale: int | None, in_ptsd: bool) -> 
 
 
 def _backlash(casting: Cast) -> None:
+    """An extreme failure adds stress, or deals damage if that would pass the limit."""
     decision, who = casting.decision, casting.who
-    extra, limit = (
-        decision.number(f"nanomancy.failure.{key}") for key in ("stress", "stress-limit")
-    )
+    extra = decision.number("nanomancy.failure.stress")
+    limit = decision.number("nanomancy.failure.stress-limit")
     if decision.fresh(who).balance(STRESS) + extra > limit:
         damage = decision.number("nanomancy.failure.damage")
         cost = f"stress would pass {limit}, so {damage} damage instead"

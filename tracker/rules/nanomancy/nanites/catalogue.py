@@ -8,18 +8,16 @@ from tracker.api import Decision, Refused, Table, Thing
 from tracker.rules.nanomancy.nanites.cast_in_progress import PREFIX, title_of
 from tracker.rules.nanomancy.nanites.effects import EFFECTS
 from tracker.rules.nanomancy.nanites.gifts import field_of
-from tracker.rules.nanomancy.nanites.nullify import nullify
 
-BUILT_IN = {**EFFECTS, "nullify": nullify}
 _ANY_EFFECT_READS = ("stress-per-action", "most-actions", "bands-per-action", "dc-less-per-nd")
 
 
 def known_effects(table: Table) -> Mapping[str, str]:
     house = (key.split(".")[2] for key in table.house_rules.values if key.startswith(PREFIX))
-    return dict.fromkeys([*BUILT_IN, "scrap-shield", *house], "")
+    return dict.fromkeys([*EFFECTS, "scrap-shield", *house], "")
 
 
-class EffectChoice(api.Choice):
+class NanomanticEffect(api.Choice):
     def __init__(self) -> None:
         super().__init__("effect", known_effects)
         self.about = "its title in lower case, such as thermal-bloom"
@@ -41,7 +39,7 @@ def on_house_rule(decision: Decision, rules: api.HouseRules, event: api.HouseRul
     if not event.key.startswith(PREFIX) or event.key in decision.ruleset.rulebook.fixed:
         return
     name, key = event.key.removeprefix(PREFIX).split(".")
-    if name in BUILT_IN and key not in _ANY_EFFECT_READS:
+    if name in EFFECTS and key not in _ANY_EFFECT_READS:
         raise Refused(f"{title_of(name)} has no {key} to change. See: rules {PREFIX}{name}")
     known = known_effects(decision.before)
     if name not in known:

@@ -7,7 +7,7 @@ from tracker.api import Actor, Character, Decision, Refused, Table, Thing, repla
 from tracker.rules.nanomancy.nanites.cast_in_progress import Cast
 from tracker.rules.nanomancy.nanites.conditions import key_for
 from tracker.rules.nanomancy.nanites.density import is_machine
-from tracker.rules.nanomancy.nanites.effect_data import Details, details_of
+from tracker.rules.nanomancy.nanites.effect_data import EffectData, data_of
 
 NAME = "Regenerative Cloud"
 _INSIDE, _SPOT = key_for(NAME), key_for("cloud at")
@@ -17,13 +17,13 @@ def regenerative_cloud(cast: Cast) -> None:
     decision, place = cast.decision, cast.decision.place_of(cast.who)
     rounds, heals = cast.actions * cast.number("rounds-per-action"), cast.share_of_nd("wound").value
     key = f"{_SPOT} {decision.entry}.{len(place.effects)}"
-    details = Details(heals=heals, moderate=int(cast.extreme))
+    data = EffectData(heals=heals, moderate=int(cast.extreme))
     seconds = rounds * decision.round_length
-    api.begin_effect(decision, place, NAME, seconds, key=key, source=cast.who, data=details.data)
+    api.begin_effect(decision, place, NAME, seconds, key=key, source=cast.who, data=data.stored)
     if machines := [each for each in cast.patients if is_machine(each)]:
         decision.reply.advise(f"Not living, so not healed: {api.names_of(machines)}")
     if living := [each for each in cast.patients if not is_machine(each)]:
-        cast.impose(living, NAME, rounds, details=replace(details, owed=rounds, cloud=key))
+        cast.impose(living, NAME, rounds, data=replace(data, owed=rounds, cloud=key))
     wounds = api.counted(heals, "moderate or light wound" if cast.extreme else "light wound")
     decision.reply.say("It heals {wounds} as each turn starts", wounds=cast.own(wounds))
     decision.reply.advise("For others within Very Near range: cloud enter WHO, cloud leave WHO")
@@ -62,12 +62,12 @@ def enter(
             whose = f" of {of.name}'s" if of else ""
             raise Refused(f"There is no {NAME}{whose} at {place.name}, where {each.name} is.")
         cloud, inside = clouds[-1], each.effects.get(_INSIDE)
-        if inside and details_of(inside).cloud == cloud.key:
+        if inside and data_of(inside).cloud == cloud.key:
             raise Refused(f"{each.name} is in that cloud already.")
         decision.require(not is_machine(each), f"{NAME} heals the living, and {each.name} is not.")
         decision.require(not each.offstage, f"{each.name} is offstage.")
         owed = _turns_before(decision, each, cloud)
-        data = replace(details_of(cloud), owed=owed, cloud=cloud.key).data
+        data = replace(data_of(cloud), owed=owed, cloud=cloud.key).stored
         secret = cloud.secret or decision.secret
         decision.emit(each, api.EffectBegan(replace(cloud, key=_INSIDE, data=data, secret=secret)))
     decision.reply.headline("{who}: into the {cloud}", who=who, cloud=cloud)
@@ -89,7 +89,7 @@ def leave(decision: Decision, who: list[Character]) -> None:
 
 def on_moved(decision: Decision, who: Actor, event: api.Moved) -> None:
     inside = who.effects.get(_INSIDE)
-    spot = details_of(inside).cloud if inside else None
+    spot = data_of(inside).cloud if inside else None
     if inside and spot and spot not in decision.place_of(who).effects:
         api.end_effect(decision, who, _INSIDE, "left")
         decision.reply.say("{who}: out of the {cloud}", who=who, cloud=inside)
@@ -99,5 +99,5 @@ def effect_ended(decision: Decision, holder: Thing, effect: api.Effect, reason: 
     if effect.key.startswith(_SPOT):
         for each in decision.things(Actor):
             inside = each.effects.get(_INSIDE)
-            if inside and details_of(inside).cloud == effect.key:
+            if inside and data_of(inside).cloud == effect.key:
                 api.end_effect(decision, each, _INSIDE, reason)

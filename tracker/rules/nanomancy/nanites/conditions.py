@@ -7,9 +7,9 @@ from tracker import api
 from tracker.api import Actor, Decision, Table, Thing, phrase, pools, quote, replace
 from tracker.rules.nanomancy.nanites.actions import left
 from tracker.rules.nanomancy.nanites.d12 import D12
-from tracker.rules.nanomancy.nanites.effect_data import details_of
+from tracker.rules.nanomancy.nanites.effect_data import data_of
 from tracker.rules.nanomancy.nanites.gifts import ENDING_A_CONDITION, field_of
-from tracker.rules.nanomancy.nanites.state import STRESS, WOUNDS
+from tracker.rules.nanomancy.nanites.state import LIGHT, MODERATE, STRESS
 
 BLOCKS = "blocks"
 _OWN = "nanomancy "
@@ -26,8 +26,8 @@ def lockout_key(effect: str) -> str:
 
 def owns(effect: api.Effect) -> bool:
     by_key = effect.key.startswith((_OWN, lockout_key("")))
-    details = details_of(effect)
-    return by_key or details.lowers_nd > 0 or details.bleeding is not None
+    data = data_of(effect)
+    return by_key or data.lowers_nd > 0 or data.bleeding is not None
 
 
 def heal_wounds(
@@ -71,20 +71,20 @@ def _restore_hp(decision: Decision, target: Actor, count: int, worst: str, title
 def _take_one_turn(key: str, decision: Decision, who: Thing) -> None:
     """One turn's healing or stress. An effect gives one for each of its rounds, and no more."""
     effect = who.effects.get(key)
-    if effect and (details := details_of(effect)).owed:
-        data = replace(details, owed=details.owed - 1).data
-        decision.emit(who, api.EffectBegan(replace(effect, data=data)))
+    if effect and (data := data_of(effect)).owed:
+        one_less = replace(data, owed=data.owed - 1)
+        decision.emit(who, api.EffectBegan(replace(effect, data=one_less.stored)))
         _heal_or_stress(decision, who, effect)
 
 
 def _heal_or_stress(decision: Decision, who: Thing, effect: api.Effect) -> None:
     assert isinstance(who, Actor)
-    details = details_of(effect)
+    data = data_of(effect)
     with decision.caused_by(effect.cause):
-        if details.heals:
-            grades = WOUNDS[1:] if details.moderate else WOUNDS[2:]
-            heal_wounds(decision, who, details.heals, grades, effect.name)
-        elif stress := details.stresses:
+        if data.heals:
+            grades = (MODERATE, LIGHT) if data.moderate else (LIGHT,)
+            heal_wounds(decision, who, data.heals, grades, effect.name)
+        elif stress := data.stresses:
             decision.reply.say(
                 "{who} gains {stress} stress from hallucinations", who=who, stress=stress
             )
@@ -93,12 +93,9 @@ def _heal_or_stress(decision: Decision, who: Thing, effect: api.Effect) -> None:
 
 def effect_ended(decision: Decision, who: Thing, effect: api.Effect, reason: str) -> None:
     """An effect that runs out gives what is left, for rounds in which its bearer had no turn."""
-    for _ in range(details_of(effect).owed if reason == "ran out" and owns(effect) else 0):
-        _heal_or_stress(decision, who, effect)
-
-
-def _own_effects(who: Thing) -> Iterator[api.Effect]:
-    return (effect for effect in who.effects.values() if effect.key.startswith(_OWN))
+    if reason == "ran out" and owns(effect):
+        for _ in range(data_of(effect).owed):
+            _heal_or_stress(decision, who, effect)
 
 
 def needs(table: Table, who: Thing) -> Iterator[api.Need]:
@@ -112,19 +109,14 @@ def needs(table: Table, who: Thing) -> Iterator[api.Need]:
 
 def schedule(table: Table, who: Thing) -> Iterator[api.EachTurn]:
     """Healing comes as a turn starts, and stress as it ends."""
-    for effect in _own_effects(who):
-        details, key = details_of(effect), effect.key
-        if details.owed:
-            deed, work = (
-                "gains stress" if details.stresses else "heals",
-                partial(_take_one_turn, key),
-            )
-            label = phrase("{who} {deed} ({it})", who=who, deed=api.public(deed), it=effect)
-            yield (
-                api.EachTurn(key, label, ends=work)
-                if details.stresses
-                else api.EachTurn(key, label, work)
-            )
+    for key, effect in who.effects.items():
+        if key.startswith(_OWN) and (data := data_of(effect)).owed:
+            deed = api.public("gains stress" if data.stresses else "heals")
+            label = phrase("{who} {deed} ({it})", who=who, deed=deed, it=effect)
+            if data.stresses:
+                yield api.EachTurn(key, label, ends=partial(_take_one_turn, key))
+            else:
+                yield api.EachTurn(key, label, starts=partial(_take_one_turn, key))
     yield api.EachTurn("puppet", starts=_remind_of_master)
 
 
@@ -159,10 +151,7 @@ def block(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage:
     for effect, blocks in shields:
         if (stopped := min(blocks, damage.amount)) > 0:
             decision.reply.say(
-                "{who}'s {shield} stops {stopped}",
-                who=target,
-                shield=effect,
-                stopped=stopped,
+                "{who}'s {shield} stops {stopped}", who=target, shield=effect, stopped=stopped
             )
             damage = damage.less(stopped)
     return damage

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from tracker import api
 from tracker.api import Actor, Character, Decision, Refused, Table, Thing, quote
-from tracker.rules.nanomancy.nanites.effect_data import Details, details_of
+from tracker.rules.nanomancy.nanites.effect_data import EffectData, data_of
 
 HIGHEST = 4
 
 
 def _change_by(effect: api.Effect) -> int:
     typed = (each.amount for each in effect.terms.modifiers if each.stat == "nd")
-    return sum(each for each in typed if isinstance(each, int)) - details_of(effect).lowers_nd
+    return sum(each for each in typed if isinstance(each, int)) - data_of(effect).lowers_nd
 
 
 def changing(place: api.Place) -> list[api.Effect]:
@@ -25,7 +25,7 @@ def modifiers(place: api.Place) -> Iterator[api.Modifier]:
     """EMPs and burn-outs, summed by name, since equal modifiers count only once."""
     lowered = Counter[str]()
     for effect in place.effects.values():
-        lowered[effect.name] += details_of(effect).lowers_nd
+        lowered[effect.name] += data_of(effect).lowers_nd
     return (api.Modifier("nd", -amount, name) for name, amount in lowered.items() if amount)
 
 
@@ -67,7 +67,7 @@ def lower(
     place = decision.fresh(place)
     key = f"{api.canonical(name)} {decision.entry}.{len(place.effects)}"
     maker = decision.get(source, Actor)
-    data = Details(lowers_nd=by).data
+    data = EffectData(lowers_nd=by).stored
     api.begin_effect(decision, place, name, seconds, key=key, source=maker, data=data)
     decision.reply.say(
         "{name}: ND at {place} {before} → {after} for {time}",

@@ -5,7 +5,7 @@ from msgspec import convert, to_builtins
 from tracker.api import Effect, Record
 
 
-class Details(Record, rename="kebab", forbid_unknown_fields=False):
+class EffectData(Record, rename="kebab", forbid_unknown_fields=False):
     """A typed view of an effect's `data`. The rest of the system reads that only through this.
 
     bleeding: a cast's rating. As a term, it would conceal the bearer's rolls with the caster.
@@ -25,13 +25,14 @@ class Details(Record, rename="kebab", forbid_unknown_fields=False):
     cloud: str = ""
 
     @property
-    def data(self) -> dict[str, int | str]:
+    def stored(self) -> dict[str, int | str]:
+        """The same as an effect's `data`."""
         stored: dict[str, int | str] = to_builtins(self)
         return stored
 
 
-NO_DETAILS = Details()
+NO_DATA = EffectData()
 
 
-def details_of(effect: Effect) -> Details:
-    return convert(effect.data, Details) if effect.data else NO_DETAILS
+def data_of(effect: Effect) -> EffectData:
+    return convert(effect.data, EffectData) if effect.data else NO_DATA

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from tracker.api import Modifier, counted, public
 from tracker.rules.nanomancy.nanites.bleeding import make_bleed
-from tracker.rules.nanomancy.nanites.cast_in_progress import Amount, Cast
+from tracker.rules.nanomancy.nanites.cast_in_progress import Cast, Sum
 from tracker.rules.nanomancy.nanites.cloud import regenerative_cloud
 from tracker.rules.nanomancy.nanites.conditions import BLOCKS, heal_wounds
 from tracker.rules.nanomancy.nanites.density import set_off_emp
-from tracker.rules.nanomancy.nanites.effect_data import Details
-from tracker.rules.nanomancy.nanites.state import WOUNDS
+from tracker.rules.nanomancy.nanites.effect_data import EffectData
+from tracker.rules.nanomancy.nanites.nullify import nullify
+from tracker.rules.nanomancy.nanites.state import HEAVY, LIGHT, MODERATE
 
 
 def thermal_bloom(cast: Cast) -> None:
@@ -21,15 +22,13 @@ def absolute_zero(cast: Cast) -> None:
 
 
 def static_burst(cast: Cast) -> None:
-    decision = cast.decision
-    chain = ", and be within Very Near range of another" if cast.targets[1:] else ""
+    decision, first, rest = cast.decision, cast.targets[:1], cast.targets[1:]
+    chain = ", and be within Very Near range of another" if rest else ""
     decision.reply.advise(f"Each target must conduct{chain}. The EMP reaches melee range of each")
-    cast.harm(cast.targets[:1], cast.times_nd("damage"), "electricity")
-    if cast.targets[1:] or cast.actions > 1:
-        rest = cast.share_of_nd("further-damage")
-        cast.harm(
-            cast.targets[1:], Amount(rest.value, f"to the rest, {rest.working}"), "electricity"
-        )
+    cast.harm(first, cast.times_nd("damage"), "electricity")
+    if rest or cast.actions > 1:
+        damage, working = cast.share_of_nd("further-damage")
+        cast.harm(rest, Sum(damage, f"to the rest, {working}"), "electricity")
     if rounds := cast.times_nd("emp-rounds").value:
         set_off_emp(decision, decision.place_of(cast.who), rounds, cast.targets, cast.who.id)
 
@@ -37,7 +36,7 @@ def static_burst(cast: Cast) -> None:
 def knit_together(cast: Cast) -> None:
     count, working = cast.share_of_nd("wound").plus(cast.number("wounds"))
     cast.decision.reply.say("Up to {sum}", sum=cast.own(f"{working} = {counted(count, 'wound')}"))
-    grades = WOUNDS if cast.extreme else WOUNDS[1:]
+    grades = (HEAVY, MODERATE, LIGHT) if cast.extreme else (MODERATE, LIGHT)
     for target in cast.patients:
         heal_wounds(cast.decision, target, count, grades, cast.title)
 
@@ -58,10 +57,8 @@ def exsanguinate(cast: Cast) -> None:
 def horrifying_hallucinations(cast: Cast) -> None:
     rounds = cast.times_nd("rounds").value
     stress = cast.number("extreme-stress" if cast.extreme else "turn-stress")
-    details = Details(stresses=stress, owed=rounds)
-    cast.impose(
-        cast.targets, "Blinded", rounds, resisted_with="Willpower or Composure", details=details
-    )
+    data = EffectData(stresses=stress, owed=rounds)
+    cast.impose(cast.targets, "Blinded", rounds, resisted_with="Willpower or Composure", data=data)
 
 
 def macabre_puppeteering(cast: Cast) -> None:
@@ -77,7 +74,7 @@ def push_pull(cast: Cast) -> None:
     )
     if cast.collides:
         damage, working = cast.times_nd("damage")
-        cast.harm(cast.targets, Amount(damage, f"from the collision, {working}"), "kinetic")
+        cast.harm(cast.targets, Sum(damage, f"from the collision, {working}"), "kinetic")
 
 
 def crush(cast: Cast) -> None:
@@ -86,7 +83,7 @@ def crush(cast: Cast) -> None:
     free = [target for target in cast.targets if target not in held]
     for target in held:
         factor = cast.number("immobile-factor")
-        doubled = Amount(amount.value * factor, f"({amount.working}) × {factor}[Immobile]")
+        doubled = Sum(amount.value * factor, f"({amount.working}) × {factor}[Immobile]")
         cast.harm([target], doubled, "kinetic", because=target.effects_named("Immobile")[0])
     if free or not held:
         cast.harm(free, amount, "kinetic")
@@ -112,7 +109,7 @@ def house_effect(cast: Cast) -> None:
     if damage.value:
         cast.harm(cast.targets, damage, "")
     for target in cast.patients if wounds.value else ():
-        heal_wounds(decision, target, wounds.value, WOUNDS[1:], cast.title)
+        heal_wounds(decision, target, wounds.value, (MODERATE, LIGHT), cast.title)
     condition = decision.rule(cast.key("condition"))
     if condition or rounds.value or blocks.value:
         resisted = decision.rule(cast.key("resist-dc")) is not None
@@ -138,6 +135,7 @@ EFFECTS: dict[str, Callable[[Cast], None]] = {
     "crush": crush,
     "hold": hold,
     "shrapnel": shrapnel,
+    "nullify": nullify,
 }
 ONE_TARGET = (
     "knit-together",
@@ -147,5 +145,6 @@ ONE_TARGET = (
     "push-pull",
     "crush",
     "hold",
+    "nullify",
 )
-NEED_A_TARGET = EFFECTS.keys() - {"regenerative-cloud", "knit-together", "push-pull"}
+NEED_A_TARGET = EFFECTS.keys() - {"regenerative-cloud", "knit-together", "push-pull", "nullify"}

@@ -3,7 +3,7 @@
 from tracker.api import Actor, Effect, Event, Part, Posting, Record, Story
 
 STRESS = "stress"
-WOUNDS = ("heavy-wounds", "moderate-wounds", "light-wounds")
+HEAVY, MODERATE, LIGHT = WOUNDS = ("heavy-wounds", "moderate-wounds", "light-wounds")
 
 
 class ActionsUsed(Part):

@@ -49,9 +49,7 @@ def _usual_density(table: Table, place: api.Place) -> str:
 def _modifiers(table: Table, thing: Thing) -> Iterable[api.Modifier]:
     if isinstance(thing, api.Place):
         return density.modifiers(thing)
-    return (
-        gifts.modifiers(table, thing) if isinstance(thing, Actor) and gifts.field_of(thing) else ()
-    )
+    return gifts.modifiers(table, thing) if isinstance(thing, Actor) else ()
 
 
 def _schedule(table: Table, thing: Thing) -> Iterator[api.EachTurn]:
