@@ -4,6 +4,7 @@ The page holds only the values so far, and sends them back for each screen.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import msgspec
 
@@ -92,7 +93,7 @@ class FormScreens:
     def screen(self, values: Values) -> FormScreen:
         """With no verb among the values, its choices are the verbs that apply now."""
         if VERB not in values:
-            return self._verbs(with_more=USUAL not in values)
+            return self._usual_verbs if USUAL in values else self._verbs(with_more=True)
         usable = list(self._usable(values))
         if not usable:
             return self._refused(values)
@@ -102,6 +103,11 @@ class FormScreens:
         for each in others:
             first.choices += each.choices
         return first
+
+    @cached_property
+    def _usual_verbs(self) -> FormScreen:
+        """Kept, since a page asks again at each change of tab, and a player may have several."""
+        return self._verbs(with_more=False)
 
     def _verbs(self, *, with_more: bool) -> FormScreen:
         screen = FormScreen()

@@ -163,7 +163,7 @@ class Form:
     ) -> Iterator[tuple[tuple[bool, ...], Suggestion]]:
         """The things that may fill a field, each with a key to sort it by.
 
-        Of doers, whoever is to act is first. Of targets, standing foes are, and the party is last.
+        Whoever is to act is the first doer. Targets go: standing foes, the party, fallen foes.
         """
         sender, kind = self.sender, _param(field).kind
         # What is carried neither acts nor is aimed at, unless the command is for its kind.
