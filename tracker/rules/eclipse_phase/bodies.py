@@ -9,6 +9,7 @@ from tracker.rules.eclipse_phase.swarms.state import Swarm
 
 WOUNDS = "wounds"
 ARMOR = ("armor.energy", "armor.kinetic")
+SCORE = api.Form(signed=False)
 UNSIGNED = api.Form(least=0, signed=False)
 SIZES = ("very-small", "small", "medium", "large", "very-large")
 
@@ -54,6 +55,10 @@ def is_machine(table: Table, target: Thing) -> bool | None:
 
 def sealed(target: Thing) -> bool:
     return bool(target.traits.get("sealed"))
+
+
+def damage_of(who: Thing) -> int:
+    return (who.pools["hp"].room or 0) if "hp" in who.pools else 0
 
 
 def wound_threshold(table: Table, target: Thing) -> int:

@@ -9,8 +9,8 @@ from functools import lru_cache, partial
 from tracker import api
 from tracker.api import Actor, Decision, Table, Thing, replace
 from tracker.rules.eclipse_phase import hit_damage
-from tracker.rules.eclipse_phase.percentile import Percentile
-from tracker.rules.eclipse_phase.skill_tests import request_test, target_number
+from tracker.rules.eclipse_phase.percentile import FACES, Percentile
+from tracker.rules.eclipse_phase.skill_tests import percentile_test, request_test, target_number
 from tracker.rules.eclipse_phase.swarms.situations import blind_fire
 from tracker.rules.eclipse_phase.swarms.state import Swarm
 
@@ -52,17 +52,22 @@ def _tests(decision: Decision, attack: api.Attack) -> tuple[api.Check, api.Check
 
 
 def _rank(check: api.Check) -> tuple[bool, bool, int]:
+    """A success beats a failure, a critical beats any other success, and then the higher wins."""
     return check.passed, check.critical, check.total
 
 
 @lru_cache(maxsize=256)
 def _cases(attack: Percentile, defense: Percentile) -> list[tuple[Fraction, Sequence[str]]]:
-    """For the odds: each way to hit, and a miss, with its chance and an example of its rolls."""
-    defenses = sorted((defense.rank(r, face) or (), face) for face, r in enumerate(defense.results))
+    """For the odds: each way to hit, and a miss, with its chance and an example of its rolls.
+
+    The engine would tell more cases apart, which is too many for an attack on three targets.
+    """
+    defenses = sorted((defense.rank(defense.result_of(face), face) or (), face) for face in FACES)
     ranks = [rank for rank, _ in defenses]
     ways: Counter[api.Result | None] = Counter()
     examples: dict[api.Result | None, list[str]] = {}
-    for face, result in enumerate(attack.results):
+    for face in FACES:
+        result = attack.result_of(face)
         rank = attack.rank(result, face)
         beaten = bisect_left(ranks, rank) if rank else 0
         ways[None] += len(ranks) - beaten
@@ -76,9 +81,7 @@ def _cases(attack: Percentile, defense: Percentile) -> list[tuple[Fraction, Sequ
 
 def _attack_test(decision: Decision, attack: api.Attack) -> api.CheckRequest:
     situation = (*_weapon_bonus(decision, attack), *_situation(decision, attack))
-    request = request_test(decision, _asked(attack), situation)
-    decision.reply.hint(f"target {request.stat.value}")
-    return request
+    return request_test(decision, _asked(attack), situation)
 
 
 def attack_rating(table: Table, attack: api.Attack) -> api.Stat:
@@ -125,22 +128,21 @@ def _can_defend(table: Table, target: Actor) -> bool:
     return able and all(any(m.stat == DEFENDS for m in e.terms.modifiers) for e in held)
 
 
-def _defense_test(decision: Decision, attack: api.Attack) -> api.CheckRequest:
+def _defense_test(table: Table, attack: api.Attack) -> api.CheckRequest:
+    """Half Fray against a ranged or an area attack, and in melee the better of Fray and Melee."""
     also = ("defense", f"{attack.reach}-defense")
     skill = attack.against or "fray"
-    fray = api.AskedCheck(attack.target, skill, "Defense", bonus=attack.defense_bonus, also=also)
+    asked = api.AskedCheck(attack.target, skill, "Defense", bonus=attack.defense_bonus, also=also)
     if attack.weapon.ranged or hit_damage.is_area(attack):
-        halved = f"{skill}/{decision.number('eclipse-phase.ranged.divisor')}"
-        return request_test(decision, replace(fray, stat=halved))
-    if attack.against:
-        return request_test(decision, fray)
-    # The reply should note a missing stat only for the one that is used.
-    unnoted = decision.unnoted()
-    better = max(
-        (fray, replace(fray, stat="melee")),
-        key=lambda asked: (target_number(unnoted, asked).value, asked.stat in asked.who.traits),
-    )
-    return request_test(decision, better)
+        asked = replace(asked, stat=f"{skill}/{table.number('eclipse-phase.ranged.divisor')}")
+    elif not attack.against:
+        # The reply should note a missing stat only for the one that is used.
+        unnoted = table.unnoted()
+        asked = max(
+            (asked, replace(asked, stat="melee")),
+            key=lambda each: (target_number(unnoted, each).value, each.stat in each.who.traits),
+        )
+    return percentile_test(table, asked, target_number(table, asked))
 
 
 def on_armed(decision: Decision, who: Thing, event: api.Armed) -> None:

@@ -9,7 +9,6 @@ from tracker.api import Character, Decision, Refused, Table, Thing, pools, quote
 from tracker.rules.eclipse_phase.skill_tests import request_test, task_time
 
 LEVELS = ("trivial", "minor", "moderate", "major")
-USED = "favor used:"
 
 
 def _reps_of(who: Thing) -> list[str]:
@@ -92,9 +91,7 @@ def _test(decision: Decision, asked: api.AskedCheck, level: str) -> api.Check | 
         decision.reply.advise(f"With a rep of {sure} or more, that needs no test")
         return None
     modifier = api.Term(level, decision.number(f"eclipse-phase.favor.{level}.modifier"))
-    request = request_test(decision, asked, [modifier])
-    decision.reply.hint(f"target {request.stat.value}")
-    return request.roll(decision)
+    return request_test(decision, asked, [modifier]).roll(decision)
 
 
 def _name(rep: str, level: str) -> str:
@@ -104,6 +101,7 @@ def _name(rep: str, level: str) -> str:
 def _require_left(decision: Decision, who: Character, rep: str, level: str) -> None:
     used = [each for one in _reps_of(who) for each in who.effects_named(_name(one, level))]
     own = who.effects_named(_name(rep, level))
+    # The rule is assumed, so it is read, and named in the reply, only where it matters.
     if used != own and decision.rule("eclipse-phase.favor.each-network"):
         used = own
     if len(used) >= decision.number(f"eclipse-phase.favor.{level}.most"):
@@ -118,6 +116,6 @@ def _require_left(decision: Decision, who: Character, rep: str, level: str) -> N
 
 def _use_up(decision: Decision, who: Character, rep: str, level: str) -> None:
     seconds = None if level == "major" else decision.seconds("eclipse-phase.favor.returns")
-    keys = (f"{USED}{rep}:{level}:{n}" for n in count())
+    keys = (f"favor used:{rep}:{level}:{n}" for n in count())
     key = next(each for each in keys if each not in who.effects)
     api.begin_effect(decision, who, _name(rep, level), seconds, key=key)

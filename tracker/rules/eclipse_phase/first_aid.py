@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker import api
 from tracker.api import Character, Decision, Refused, Table, pools, quote
 from tracker.rules.eclipse_phase import healing
-from tracker.rules.eclipse_phase.bodies import WOUNDS
+from tracker.rules.eclipse_phase.bodies import WOUNDS, damage_of
 from tracker.rules.eclipse_phase.harm_checks import drop_effects
 from tracker.rules.eclipse_phase.skill_tests import request_test, task_time
 from tracker.rules.eclipse_phase.state import Injuries
@@ -47,7 +47,7 @@ def aid(
     decision.require_same_place(medic, [who])
     if decision.is_dead(who):
         raise Refused(f"{who.name} is dead, and past first aid.")
-    if not (healing.damage_of(who) or who.balance(WOUNDS)):
+    if not (damage_of(who) or who.balance(WOUNDS)):
         raise Refused(f"{who.name} is not hurt.")
     obstacle = _obstacle(decision, who)
     only_bleeding = obstacle and any(who.effects_named(name) for name in _BLEEDING)
@@ -55,11 +55,10 @@ def aid(
     # The patient's wounds count against a test to stop the bleeding.
     penalty = who.balance(WOUNDS) * decision.number("eclipse-phase.wound.penalty")
     situation = [api.Term("patient's wounds", -penalty)] if only_bleeding else []
+    # The roll shows the patient's wounds, so it is the patient's figure too.
     decision.referenced.setdefault(who.id, set())
     asked = api.AskedCheck(medic, "medicine-paramedic", "First aid", bonus=bonus, pool=pool)
-    request = request_test(decision, asked, situation)
-    decision.reply.hint(f"target {request.stat.value}")
-    check = request.roll(decision)
+    check = request_test(decision, asked, situation).roll(decision)
     if check.passed:
         drop_effects(decision, who, *_BLEEDING)
     if not only_bleeding:

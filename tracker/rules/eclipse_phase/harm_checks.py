@@ -11,7 +11,7 @@ def call_for(decision: Decision, who: Thing, condition: str, danger: str) -> Non
 
 
 def drop_effects(decision: Decision, who: Thing, *names: str) -> None:
-    for name in names if who.effects else ():
+    for name in names:
         for effect in who.effects_named(name):
             api.end_effect(decision, who, effect.key, "no longer applies")
 

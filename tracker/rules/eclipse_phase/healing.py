@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker import api
 from tracker.api import Character, Decision, Table, Thing, phrase, pools
-from tracker.rules.eclipse_phase.bodies import WOUNDS
+from tracker.rules.eclipse_phase.bodies import WOUNDS, damage_of
 from tracker.rules.eclipse_phase.state import Injuries, InjuriesNoted
 from tracker.rules.eclipse_phase.swarms.state import SWARMED_BY, Swarm
 
@@ -20,10 +20,6 @@ _ROUTINE = "healing:"
 def lacks_biomods(table: Table, who: Thing) -> bool:
     is_biomorph = isinstance(who, Character) and not who.traits.get("synth")
     return is_biomorph and not table.trait(who, BIOMODS)
-
-
-def damage_of(who: Thing) -> int:
-    return (who.pools["hp"].room or 0) if "hp" in who.pools else 0
 
 
 def schedule(table: Table, who: Thing) -> Iterator[api.Routine]:

@@ -1,7 +1,9 @@
 """Stress, traumas and Lucidity."""
 
+from collections.abc import Iterator
+
 from tracker import api
-from tracker.api import Character, Decision, Thing, pools, quote
+from tracker.api import Character, Decision, Table, Thing, pools, quote
 from tracker.rules.eclipse_phase.harm_checks import call_for
 
 STRESS, TRAUMAS = "stress", "traumas"
@@ -47,3 +49,12 @@ def on_traumas(decision: Decision, who: Character, event: api.Posting) -> None:
         call_for(decision, who, "Acute-stress", "is disoriented, and may be overwhelmed")
     else:
         call_for(decision, who, "Disorientation", "may be disoriented")
+
+
+def badges(table: Table, who: Thing) -> Iterator[api.Badge]:
+    if isinstance(who, Character) and (stress := who.balance(STRESS)):
+        unnoted = table.unnoted()
+        if 0 < api.score(unnoted, who, "insanity-rating") <= stress:
+            yield api.Badge("insane", urgent=True)
+        elif 0 < api.score(unnoted, who, "lucidity") <= stress:
+            yield api.Badge("past lucidity", urgent=True)

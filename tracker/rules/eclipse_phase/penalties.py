@@ -15,7 +15,10 @@ def modifiers(table: Table, who: Thing) -> Iterator[Modifier]:
 
 
 def ignored(table: Table, who: Thing, pool: str) -> int:
-    """How many wounds or traumas bring no penalty. The resolver calls this, so cannot be asked."""
+    """How many wounds or traumas bring no penalty.
+
+    It reads the sheet and its effects itself, since `score` would call `modifiers` again.
+    """
     name = f"ignore-{pool}"
     given = (m.amount for e in who.effects.values() for m in e.terms.modifiers if m.stat == name)
     total = sum(n for n in (who.traits.get(name), *given) if isinstance(n, int))

@@ -17,8 +17,10 @@ _SETTLED_BY = {
 
 
 def status(table: Table, who: Actor) -> api.Status | None:
+    if isinstance(who, Swarm):
+        return None
     if not isinstance(who, Character):
-        return None if isinstance(who, Swarm) else api.Status("down") if who.down else api.Status.OK
+        return api.Status("down") if who.down else api.Status.OK
     if who.down:
         durability = who.pools["hp"].max
         if durability and durability - who.balance("hp") >= api.score(table, who, "death-rating"):
@@ -67,7 +69,9 @@ def on_hp(decision: Decision, who: Character, event: api.Posting) -> None:
     if status(decision, who) == DEAD:
         drop_effects(decision, who, "Bleeding", "Disorientation", "Acute-stress")
     elif event.amount > 0 and event.heading is api.Heading.HEALING:
-        drop_effects(decision, who, "Bleed-out", "Bleeding", *(() if who.down else ["Unconscious"]))
+        drop_effects(decision, who, "Bleed-out", "Bleeding")
+        if not who.down:
+            drop_effects(decision, who, "Unconscious")
 
 
 def _check_bleeding(decision: Decision, who: Thing) -> None:

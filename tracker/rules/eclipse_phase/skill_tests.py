@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import product
 
 from tracker import api
-from tracker.api import Actor, Character, Decision, Refused, Table, replace
-from tracker.rules.eclipse_phase.percentile import divided, percentile_test
+from tracker.api import Actor, Character, Decision, Refused, Table, phrase, replace
+from tracker.rules.eclipse_phase.bodies import plays_eclipse_phase
+from tracker.rules.eclipse_phase.percentile import Percentile, divided
 from tracker.rules.eclipse_phase.pools import spend_point
 from tracker.rules.eclipse_phase.stats import APTITUDES, EXPERT_SKILLS, tests_of
 from tracker.rules.eclipse_phase.swarms.situations import remind_of_fixers, require_testable
@@ -37,15 +38,24 @@ def target_number(
 
 def _is_defaulted(table: Table, who: Actor, expression: str) -> bool:
     """Whether the test is of a skill that the sheet lacks, and so uses its aptitude."""
+    if not (isinstance(who, Character) and plays_eclipse_phase(table)):
+        return False
     names = api.stats_in(expression)
     lacking = (table.ruleset.stat_rule(Character, n) for n in names if n not in who.traits)
-    return isinstance(who, Character) and any(rule and "skills" in rule.groups for rule in lacking)
+    return any(rule and "skills" in rule.groups for rule in lacking)
+
+
+def percentile_test(table: Table, asked: api.AskedCheck, target: api.Stat) -> api.CheckRequest:
+    who = asked.who
+    steps = table.number("swarms.test.superior"), table.number("swarms.test.twice-superior")
+    mechanic = Percentile(target.value, steps, _is_defaulted(table, who, asked.stat), asked.pool)
+    return api.CheckRequest(mechanic, who, asked.purpose, target, label=phrase("{who}", who=who))
 
 
 def request_test(
     decision: Decision, asked: api.AskedCheck, situation: Iterable[api.Term] = ()
 ) -> api.CheckRequest:
-    """The test, with any point that is spent before the roll paid."""
+    """A test that is ready to roll. It pays any pool point that is spent beforehand."""
     who, stat = asked.who, target_number(decision, asked, situation)
     if IGNORE_MODIFIERS in asked.options:
         if not asked.pool:
@@ -54,8 +64,8 @@ def request_test(
         stat = replace(stat, modifiers=(*stat.modifiers, ignored))
     if asked.pool:
         spend_point(decision, who, stat, asked.pool, stat.base.label or "a test")
-    defaulted = _is_defaulted(decision, who, asked.stat)
-    return percentile_test(decision, who, asked.purpose, stat, defaulted=defaulted, pool=asked.pool)
+    decision.reply.hint(f"target {stat.value}")
+    return percentile_test(decision, asked, stat)
 
 
 def check(decision: Decision, asked: api.AskedCheck) -> api.CheckRequest:
@@ -64,9 +74,7 @@ def check(decision: Decision, asked: api.AskedCheck) -> api.CheckRequest:
         raise Refused("A test here is against the skill, with no DC. To make it harder: bonus=-10")
     require_testable(decision, asked.who, asked.stat)
     remind_of_fixers(decision, asked)
-    request = request_test(decision, asked, _teamwork(decision, asked))
-    decision.reply.hint(f"target {request.stat.value}")
-    return request
+    return request_test(decision, asked, _teamwork(decision, asked))
 
 
 def _teamwork(decision: Decision, asked: api.AskedCheck) -> list[api.Term]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.api import Form, StatRule, Table, Thing
+from tracker.rules.eclipse_phase.bodies import SCORE
 from tracker.rules.eclipse_phase.swarms.state import Swarm
 
 APTITUDES = ("cog", "int", "ref", "sav", "som", "wil")
@@ -24,9 +25,6 @@ BASE_SKILLS = ("fray", "perceive")
 EXPERT_SKILLS = (*FIELD_SKILLS, "infosec", "interface", "program", "research")
 
 
-_SCORE = Form(signed=False)
-
-
 def tests_of(aptitude: str) -> tuple[str, str]:
     """The selectors that reach a check of an aptitude, and a test of any skill linked to it."""
     return f"{aptitude}-tests", "physical" if aptitude in PHYSICAL else "mental"
@@ -38,10 +36,10 @@ def _aptitude_check(aptitude: str, table: Table, who: Thing) -> str:
 
 def _aptitudes() -> Iterator[StatRule]:
     for name in APTITUDES:
-        yield StatRule(name, rolled_as=f"@{name}-check", form=_SCORE)
+        yield StatRule(name, rolled_as=f"@{name}-check", form=SCORE)
         formula = partial(_aptitude_check, name)
         yield StatRule(
-            f"{name}-check", formula, ("saves", *tests_of(name)), derived=True, form=_SCORE
+            f"{name}-check", formula, ("saves", *tests_of(name)), derived=True, form=SCORE
         )
 
 
@@ -55,14 +53,14 @@ def _skills() -> Iterator[StatRule]:
     for aptitude, skills in LINKED_SKILLS.items():
         for skill in skills:
             formula, groups = partial(_default, skill, aptitude), ("skills", *tests_of(aptitude))
-            yield StatRule(skill, formula, groups, form=_SCORE)
+            yield StatRule(skill, formula, groups, form=SCORE)
             # A swarm has no aptitudes to default to, and its Perceive comes with its type.
             if skill != "perceive":
-                yield StatRule(skill, groups=groups, on=Swarm, form=_SCORE)
+                yield StatRule(skill, groups=groups, on=Swarm, form=SCORE)
             if skill in FIELD_SKILLS:
-                yield StatRule(f"{skill}-*", formula, (*groups, skill), form=_SCORE)
+                yield StatRule(f"{skill}-*", formula, (*groups, skill), form=SCORE)
     # The GM says which aptitude an exotic skill goes with, so it has no default.
-    yield StatRule("exotic-*", groups=("skills",), form=_SCORE)
+    yield StatRule("exotic-*", groups=("skills",), form=SCORE)
 
 
 def _derived(name: str, formula: str, rule: str, short: str) -> StatRule:
@@ -71,7 +69,7 @@ def _derived(name: str, formula: str, rule: str, short: str) -> StatRule:
     def filled_in(table: Table, who: Thing) -> str:
         return formula.format(table.number(f"eclipse-phase.{rule}"))
 
-    form = Form() if name == "initiative" else _SCORE
+    form = Form() if name == "initiative" else SCORE
     return StatRule(name, filled_in, short=(short,), derived=True, form=form)
 
 
@@ -86,7 +84,7 @@ STATS = (
     StatRule("*-rep"),
     _derived("initiative", "round((@int+@ref)/{})", "initiative.divisor", "init"),
     _derived("wound-threshold", "round(@hp.max/{})", "wound-threshold.divisor", "wt"),
-    StatRule("death-rating", _death_rating, derived=True, form=_SCORE),
+    StatRule("death-rating", _death_rating, derived=True, form=SCORE),
     _derived("lucidity", "@wil*{}", "lucidity", "luc"),
     _derived("trauma-threshold", "round(@lucidity/{})", "trauma-threshold.divisor", "tt"),
     _derived("insanity-rating", "@lucidity*{}", "insanity-rating", "ir"),

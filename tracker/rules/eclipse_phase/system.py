@@ -7,7 +7,6 @@ from tracker.rules.eclipse_phase import (
     bodies,
     book_names,
     combat,
-    display,
     favors,
     first_aid,
     harm_checks,
@@ -47,12 +46,15 @@ _BOOKKEEPING = (api.Heading.OPENING, api.Heading.CORRECTION)
 def _on_posting(decision: Decision, who: Thing, event: api.Posting) -> None:
     if not isinstance(who, Character):
         return
-    if event.amount < 0 if event.pool == "hp" else event.pool == WOUNDS and event.amount > 0:
-        healing.on_injury(decision, who)
     if event.pool == "hp":
+        if event.amount < 0:
+            healing.on_injury(decision, who)
         physical_health.on_hp(decision, who, event)
-    elif event.pool in _ON_HARM and event.amount > 0 and event.heading not in _BOOKKEEPING:
-        _ON_HARM[event.pool](decision, who, event)
+    elif event.amount > 0:
+        if event.pool == WOUNDS:
+            healing.on_injury(decision, who)
+        if event.pool in _ON_HARM and event.heading not in _BOOKKEEPING:
+            _ON_HARM[event.pool](decision, who, event)
 
 
 SYSTEM = api.Game(
@@ -119,5 +121,5 @@ SYSTEM = api.Game(
     wounded=physical_health.wounded,
     schedule=healing.schedule,
     needs=pool_uses.needs,
-    badges=display.badges,
+    badges=mental_health.badges,
 )

@@ -45,30 +45,18 @@ def deploy(
     decision: Decision, type: Annotated[str, TypeOrSwarm()], name: api.Name = "", *traits: Settings
 ) -> None:
     """Release a new swarm, or send a stowed one out again."""
-    if name:
-        if api.canonical(type) not in TYPES:
-            raise Refused.unknown("swarm type", type, TYPES)
-        day = decision.seconds("swarms.wear.interval")
-        swarm = decision.create(
-            Swarm,
-            SwarmFormed(
-                name, api.canonical(type), size_of(decision, api.canonical(type))[1], wear=day
-            ),
-        )
-        fill(decision, swarm)
-    else:
-        swarm = _stowed(decision, type)
+    swarm = _new(decision, type, name) if name else _stowed(decision, type)
     decision.emit(swarm, SwarmDeployed(swarm.wear if swarm.out else decision.now + swarm.wear))
     api.apply_settings(decision, [swarm], traits)
     given = {api.canonical(key) for key, _ in traits}
     if name and decision.author and given.isdisjoint(("owner", "hive")):
         decision.emit(swarm, api.OwnerChanged(decision.author))
     swarm = decision.fresh(swarm)
+    hive = decision.get(swarm.hive, Hive)
     # A swarm comes out where its owner or its hive is.
-    origin = decision.get(swarm.owner, Actor) or decision.get(swarm.hive, Hive)
+    origin = decision.get(swarm.owner, Actor) or hive
     if origin and "place" not in given and origin.place != swarm.place:
         swarm = decision.emit(swarm, api.Moved(origin.place))
-    hive = decision.get(swarm.hive, Hive)
     if name and hive and decision.is_concealed(hive) and not (swarm.hidden or "hidden" in given):
         swarm = decision.emit(swarm, api.Concealed())
         decision.reply.advise(f"{swarm.name} is hidden, as its hive is")
@@ -79,6 +67,16 @@ def deploy(
         kind=api.omissible(api.figure(swarm, f" ({swarm.kind})")),
         place=decision.place_of(swarm),
     )
+
+
+def _new(decision: Decision, typed: str, name: str) -> Swarm:
+    kind = api.canonical(typed)
+    if kind not in TYPES:
+        raise Refused.unknown("swarm type", typed, TYPES)
+    day = decision.seconds("swarms.wear.interval")
+    swarm = decision.create(Swarm, SwarmFormed(name, kind, size_of(decision, kind)[1], wear=day))
+    fill(decision, swarm)
+    return swarm
 
 
 def _stowed(decision: Decision, name: str) -> Swarm:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker import api
-from tracker.api import Actor, Decision, Table, Thing, phrase, replace
+from tracker.api import Actor, Decision, Refused, Table, Thing, phrase, quote, replace
 from tracker.rules.eclipse_phase.swarms.secrecy import secretly
 from tracker.rules.eclipse_phase.swarms.state import (
     SWARMED_BY,
@@ -25,6 +25,15 @@ _DEEDS = {
     "scout": "scouting",
     "spy": "watching",
 }
+
+
+def require_active(swarm: Swarm) -> None:
+    if swarm.status == "destroyed":
+        raise Refused(f"{swarm.name} is destroyed, and can do nothing.")
+    if swarm.carried:
+        raise Refused(f"{swarm.name} is stowed or recalled. First: deploy {quote(swarm.name)}")
+    if swarm.status == "disabled":
+        raise Refused(f"{swarm.name} is disabled, and can do nothing until it is repaired.")
 
 
 def doing(table: Table, swarm: Swarm) -> api.Words:
@@ -51,22 +60,18 @@ def targets_of(table: Table, swarm: Swarm) -> list[Actor]:
     return [target for target in found if target and not target.offstage]
 
 
-def _blinding(swarm_id: str) -> str:
-    return f"{SWARMED_BY}{swarm_id}"
-
-
 def set_job(decision: Decision, swarm: Swarm, job: Job | None) -> None:
     """Change what a swarm is doing. Those that it attacks are blinded for as long as it does."""
-    old, key = decision.fresh(swarm).job, _blinding(swarm.id)
-    if job != old:
-        unblind(decision, swarm.id, old)
-        decision.emit(swarm, SwarmEngaged(job) if job else SwarmDisengaged())
-        for id in job.targets if job and job.attack else ():
-            if target := decision.get(id, Actor):
-                with secretly(decision, bool(job and job.secret)):
-                    api.begin_effect(
-                        decision, target, "Blinded", key=key, note="swarm", source=swarm
-                    )
+    old = decision.fresh(swarm).job
+    if job == old:
+        return
+    unblind(decision, swarm.id, old)
+    decision.emit(swarm, SwarmEngaged(job) if job else SwarmDisengaged())
+    if job and job.attack:
+        key = SWARMED_BY + swarm.id
+        with secretly(decision, job.secret):
+            for target in filter(None, (decision.get(id, Actor) for id in job.targets)):
+                api.begin_effect(decision, target, "Blinded", key=key, note="swarm", source=swarm)
 
 
 def drop_target(decision: Decision, swarm: Swarm, gone: str) -> None:
@@ -79,7 +84,7 @@ def drop_target(decision: Decision, swarm: Swarm, gone: str) -> None:
 def unblind(decision: Decision, swarm_id: str, job: Job | None) -> None:
     for id in job.targets if job else ():
         if target := decision.get(id, Actor):
-            api.end_effect(decision, target, _blinding(swarm_id), "the swarm stopped")
+            api.end_effect(decision, target, SWARMED_BY + swarm_id, "the swarm stopped")
 
 
 def each_round(

@@ -64,8 +64,7 @@ def schedule(table: Table, swarm: Swarm) -> Iterator[Due | Routine]:
 
 def _wear(decision: Decision, swarm: Swarm) -> None:
     decision.emit(swarm, SwarmWeathered(decision.now + decision.seconds("swarms.wear.interval")))
-    amount = daily_wear(decision, swarm)
-    wear_down(decision, swarm, amount, "attrition")
+    wear_down(decision, swarm, daily_wear(decision, swarm), "attrition")
     remind_of_heat(decision, decision.fresh(swarm))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker import api
 from tracker.api import Actor, Decision, Table, Thing, phrase, pools
-from tracker.rules.eclipse_phase.bodies import WOUNDS
+from tracker.rules.eclipse_phase.bodies import WOUNDS, damage_of
 from tracker.rules.eclipse_phase.swarms.engagement import is_scanning, targets_of
 from tracker.rules.eclipse_phase.swarms.fixed_damage import roll_rule
 from tracker.rules.eclipse_phase.swarms.state import Swarm
@@ -25,7 +25,7 @@ def work(table: Table, fixer: Swarm) -> Iterator[api.Routine]:
     for target in targets_of(table, fixer):
         if beyond_repair(table, target) or table.is_dead(target):
             continue
-        if "hp" in target.pools and target.pools["hp"].room:
+        if damage_of(target):
             label = phrase("{who} repairs {target}", who=fixer, target=target)
             period = table.seconds("swarms.fixer.interval")
             yield api.Routine(f"fix:{target.id}", period, label, partial(_fix, target.id))
@@ -47,6 +47,5 @@ def _mend(id: str, decision: Decision, fixer: Swarm, times: int) -> None:
 
 
 def _finish_if_whole(decision: Decision, fixer: Swarm, target: Actor) -> None:
-    damaged = "hp" in target.pools and target.pools["hp"].room
-    if not (target.balance(WOUNDS) or damaged or target.down):
+    if not (target.balance(WOUNDS) or damage_of(target) or target.down):
         decision.reply.alert("{who} is as good as new", who=target)

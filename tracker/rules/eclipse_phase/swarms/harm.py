@@ -21,9 +21,12 @@ JAMMING = ("emp", "adhesive", "freezer")
 IMMUNITIES = ("grappled", "grappling", "knockdown", "prone", "shock", "shocked", "wounded")
 
 
-def wear_down(decision: Decision, swarm: Swarm, amount: int, reason: str) -> None:
+def wear_down(decision: Decision, swarm: Swarm, amount: int, reason: str | api.Words) -> None:
     """Damage that a swarm takes in full, where an ordinary attack would deal only 1."""
-    api.hurt(decision, swarm, api.Damage(amount, reason, unmitigated=True))
+    if decision.fresh(swarm).status == "destroyed":
+        decision.reply.say("{who} is already destroyed", who=swarm)
+    else:
+        pools.post(decision, swarm, DURABILITY, -amount, api.Heading.DAMAGE, reason)
 
 
 def status(table: Table, swarm: Actor) -> api.Status | None:
@@ -49,25 +52,28 @@ def adjust_attack(decision: Decision, attack: api.Attack) -> api.Attack:
 
 
 def take_damage(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage | None:
+    """A swarm takes a blow off its Durability. A blow to anything else passes on."""
     if not isinstance(target, Swarm):
         return damage
-    if target.status == "destroyed":
-        decision.reply.say("{who} is already destroyed", who=target)
-        return None
+    amount = 0 if target.status == "destroyed" else _amount_taken(decision, target, damage)
+    wear_down(decision, target, amount, damage.reason)
+    return None
+
+
+def _amount_taken(decision: Decision, swarm: Swarm, damage: api.Damage) -> int:
+    """All of an EMP or an adhesive, half of area damage and fire, and 1 for all the rest."""
     parts = damage.each_part()
-    amount = sum(_jam(decision, target, part) for part in parts if part.kind in JAMMING)
+    amount = sum(_jam(decision, swarm, part) for part in parts if part.kind in JAMMING)
     rest = [part for part in parts if part.kind not in JAMMING]
     if damage.unmitigated:
-        amount += sum(part.amount for part in rest)
-    else:
-        spread = sum(part.amount for part in rest if part.area or part.kind in HALVED)
-        amount += _share(decision, target, spread) if spread else 0
-        if sum(part.amount for part in rest) > spread:
-            least = decision.number("swarms.other-damage")
-            decision.reply.say("{who}, a swarm, takes only {n}", who=target, n=api.public(least))
-            amount += least
-    pools.post(decision, target, DURABILITY, -amount, api.Heading.DAMAGE, damage.reason)
-    return None
+        return amount + sum(part.amount for part in rest)
+    if spread := sum(part.amount for part in rest if part.area or part.kind in HALVED):
+        amount += _share(decision, swarm, spread)
+    if sum(part.amount for part in rest) > spread:
+        least = decision.number("swarms.other-damage")
+        decision.reply.say("{who}, a swarm, takes only {n}", who=swarm, n=api.public(least))
+        amount += least
+    return amount
 
 
 def _jam(decision: Decision, swarm: Swarm, part: api.Damage) -> int:
@@ -144,15 +150,10 @@ def on_posting(decision: Decision, swarm: Thing, event: api.Posting) -> None:
     decision.require(event.pool != WOUNDS or event.amount <= 0, "A swarm is immune to wounds.")
     if event.pool != DURABILITY or isinstance(event, MitesMoved):
         return
-    before, now = swarm.damage + event.amount, swarm.damage
-    if not now and (jams := swarm.balance(JAMMED)) and event.amount > 0:
-        pools.post(decision, swarm, JAMMED, -jams, api.Heading.HEALING, "repaired")
-    # Once new mites have replaced the tangled ones, there is that much less to release.
-    replaced = sum(swarm.tangled.values()) - now if event.amount > 0 else 0
-    for other, amount in swarm.tangled.items():
-        if (freed := min(amount, replaced)) > 0:
-            decision.emit(swarm, MitesTangled(other, -freed))
-            replaced -= freed
+    now = swarm.damage
+    before = now + event.amount
+    if event.amount > 0:
+        _replace_mites(decision, swarm)
     if before < swarm.dr <= now:
         set_job(decision, swarm, None)
         decision.reply.interrupt("{who} is destroyed", who=swarm)
@@ -161,6 +162,17 @@ def on_posting(decision: Decision, swarm: Thing, event: api.Posting) -> None:
         decision.reply.interrupt("{who} is disabled", who=swarm)
     elif now < swarm.dur <= before and event.heading is not api.Heading.OPENING:
         decision.reply.say("{who} works again", who=swarm)
+
+
+def _replace_mites(decision: Decision, swarm: Swarm) -> None:
+    """Repairs replace tangled mites, which leaves less to release. A whole swarm is not jammed."""
+    if (jams := swarm.balance(JAMMED)) and not swarm.damage:
+        pools.post(decision, swarm, JAMMED, -jams, api.Heading.HEALING, "repaired")
+    replaced = sum(swarm.tangled.values()) - swarm.damage
+    for other, amount in swarm.tangled.items():
+        if (freed := min(amount, replaced)) > 0:
+            decision.emit(swarm, MitesTangled(other, -freed))
+            replaced -= freed
 
 
 def on_effect(decision: Decision, holder: Thing, event: api.EffectBegan) -> None:

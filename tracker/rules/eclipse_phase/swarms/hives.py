@@ -105,10 +105,11 @@ def on_removed(decision: Decision, thing: Thing, event: api.Removed) -> None:
 
 def next_repair(table: Table, swarm: Swarm) -> int:
     """How much its hive can repair at the next interval."""
-    hive = table.get(swarm.hive, Hive)
-    if hive is None or hive.down or hive.offstage or swarm.damage <= 0:
+    damage = swarm.damage
+    hive = table.get(swarm.hive, Hive) if damage > 0 else None
+    if hive is None or hive.down or hive.offstage:
         return 0
-    amount = min(table.number("swarms.hive.repair"), swarm.damage)
+    amount = min(table.number("swarms.hive.repair"), damage)
     if FEEDSTOCK in hive.pools and (price := table.number("swarms.hive.feedstock")):
         amount = min(amount, hive.balance(FEEDSTOCK) // price)
     return amount

@@ -18,9 +18,11 @@ TYPES = {
     "swarmanoid": "a double-sized swarm that can attack",
     "taggant": "marks all that it touches",
 }
+COMPLEXITIES = ("minor", "moderate", "major")
 
 
 def size_of(table: Table, kind: str) -> tuple[int, int]:
+    """The Durability and the Death Rating of a new swarm."""
     units = table.number("swarms.swarmanoid.units") if kind == "swarmanoid" else 1
     return units * table.number("swarms.unit.dur"), units * table.number("swarms.unit.dr")
 
@@ -32,9 +34,6 @@ def fill(decision: Decision, swarm: Swarm) -> None:
     if swarm.kind == "pusher":
         doses = decision.number("swarms.pusher.doses")
         pools.open_pool(decision, swarm, DOSES, doses, doses, "new swarm")
-
-
-COMPLEXITIES = ("minor", "moderate", "major")
 
 
 def making_time(table: Table, kind: str, complexity: object) -> int:

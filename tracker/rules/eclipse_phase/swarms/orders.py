@@ -5,29 +5,15 @@ from typing import Annotated
 from tracker import api
 from tracker.api import Actor, Character, Decision, Refused, Thing, quote
 from tracker.rules.eclipse_phase.bodies import is_machine, sealed, wound_threshold
-from tracker.rules.eclipse_phase.swarms.engagement import doing, set_job
+from tracker.rules.eclipse_phase.swarms.engagement import doing, require_active, set_job
 from tracker.rules.eclipse_phase.swarms.fixers import beyond_repair
 from tracker.rules.eclipse_phase.swarms.kinds import making_time
 from tracker.rules.eclipse_phase.swarms.saboteurs import sabotaged
-from tracker.rules.eclipse_phase.swarms.state import (
-    DOSES,
-    TAGGED_BY,
-    Job,
-    Swarm,
-    Tag,
-    Tagged,
-)
+from tracker.rules.eclipse_phase.swarms.state import DOSES, TAGGED_BY, Job, Swarm, Tag, Tagged
 
 _TASK_TYPES = ("cleaner", "engineer", "gardener")
 _NEEDS_TARGET = ("disassembler", "fixer", "guardian", "pusher", "saboteur", "swarmanoid", "taggant")
 _ON_MACHINES = {"fixer": True, "saboteur": True, "pusher": False}
-
-
-def require_active(decision: Decision, swarm: Swarm) -> None:
-    if swarm.carried and swarm.status != "destroyed":
-        raise Refused(f"{swarm.name} is stowed or recalled. First: deploy {quote(swarm.name)}")
-    if swarm.status != "active":
-        raise Refused(f"{swarm.name} is {swarm.status}, and can do nothing until it is repaired.")
 
 
 @api.command(
@@ -52,17 +38,15 @@ def engage(
 ) -> None:
     """Set a swarm to do what its type does, as time passes."""
     swarm, targets = name, target or []
-    require_active(decision, swarm)
+    require_active(swarm)
     decision.require_able(swarm)
     if time == 0:
         raise Refused("time= is at least 1s, such as time=3h.")
     attack = attack or swarm.kind == "swarmanoid" or damage is not None
-    for option, given, kind in (
-        ("ignore-armor", ignore_armor, "disassembler"),
-        ("scan", scan, "fixer"),
-    ):
-        if given and swarm.kind != kind:
-            raise Refused(f"{option} is for a {kind}, not a {swarm.kind}.")
+    if ignore_armor and swarm.kind != "disassembler":
+        raise Refused(f"ignore-armor is for a disassembler, not a {swarm.kind}.")
+    if scan and swarm.kind != "fixer":
+        raise Refused(f"scan is for a fixer, not a {swarm.kind}.")
     if not targets and (attack or swarm.kind in _NEEDS_TARGET):
         raise Refused(f"{swarm.name} needs a target: engage {quote(swarm.name)} TARGET")
     for each in targets:
@@ -89,15 +73,13 @@ def engage(
     if swarm.kind == "taggant" and not attack:
         _tag(decision, swarm, targets)
         return
-    until = None if seconds is None else decision.now + seconds
-    ids = tuple(each.id for each in targets)
     job = Job(
-        ids,
-        task,
-        until,
-        attack,
-        str(damage or ""),
-        ignore_armor,
+        targets=tuple(each.id for each in targets),
+        task=task,
+        until=None if seconds is None else decision.now + seconds,
+        attack=attack,
+        damage=str(damage or ""),
+        ignores_armor=ignore_armor,
         secret=decision.secret,
         task_public=bool(task) and task_public,
         remote=any(isinstance(each, Actor) and each.place != swarm.place for each in targets),
@@ -125,15 +107,15 @@ def _check_target(decision: Decision, swarm: Swarm, target: Thing, attack: bool)
         decision.require(
             False, f"{target.name} is at {there}. First: go {quote(there)} {quote(swarm.name)}"
         )
-    if kind in _ON_MACHINES and not isinstance(target, Swarm):
+    if kind in _ON_MACHINES:
+        if isinstance(target, Swarm):
+            raise Refused(f"A {kind} has no effect on another swarm, such as {target.name}.")
         _check_nature(decision, kind, target)
     if kind == "guardian":
         if not isinstance(target, Swarm):
             raise Refused(f"A guardian attacks only swarms, and {target.name} is a {target.TAG}.")
         if target.status != "active":
             raise Refused(f"{target.name} is {target.status}, so there is nothing to fight.")
-    elif kind in ("saboteur", "fixer", "pusher") and isinstance(target, Swarm):
-        raise Refused(f"A {kind} has no effect on another swarm, such as {target.name}.")
     elif kind == "saboteur":
         if wound_threshold(decision, target) < 1:
             raise Refused(f"Sabotage needs: set {quote(target.name)} wound-threshold=N")

@@ -1,8 +1,8 @@
 """What swarms change in anyone's d100 test: who may make one, fixers' help, and blind fire."""
 
 from tracker.api import Actor, AskedCheck, Decision, Table, Term, quote, stats_in
+from tracker.rules.eclipse_phase.swarms.engagement import require_active
 from tracker.rules.eclipse_phase.swarms.fixers import aided_repairs
-from tracker.rules.eclipse_phase.swarms.orders import require_active
 from tracker.rules.eclipse_phase.swarms.state import Swarm
 
 REPAIR = "Repair test"
@@ -11,7 +11,7 @@ REPAIR = "Repair test"
 def require_testable(decision: Decision, who: Actor, expression: str) -> None:
     """A swarm must be out and working, and makes no test of strength."""
     if isinstance(who, Swarm):
-        require_active(decision, who)
+        require_active(who)
         decision.require(expression != "som", "A swarm makes no strength-based SOM checks.")
 
 

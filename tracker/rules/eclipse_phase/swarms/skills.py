@@ -6,14 +6,12 @@ from typing import Annotated, Any
 
 from tracker import api
 from tracker.api import Actor, Character, Decision, Refused, Table, Thing, quote
-from tracker.rules.eclipse_phase.bodies import plays_eclipse_phase
-from tracker.rules.eclipse_phase.percentile import percentile_test
-from tracker.rules.eclipse_phase.skill_tests import request_test
-from tracker.rules.eclipse_phase.swarms.engagement import drop_target
+from tracker.rules.eclipse_phase.bodies import SCORE, plays_eclipse_phase
+from tracker.rules.eclipse_phase.skill_tests import percentile_test, request_test
+from tracker.rules.eclipse_phase.swarms.engagement import drop_target, require_active
 from tracker.rules.eclipse_phase.swarms.exposure import is_attenuated
 from tracker.rules.eclipse_phase.swarms.fixers import aided_repairs
 from tracker.rules.eclipse_phase.swarms.harm import penalty
-from tracker.rules.eclipse_phase.swarms.orders import require_active
 from tracker.rules.eclipse_phase.swarms.situations import (
     REPAIR,
     is_hardware,
@@ -22,7 +20,6 @@ from tracker.rules.eclipse_phase.swarms.situations import (
 )
 from tracker.rules.eclipse_phase.swarms.state import Swarm
 
-_SCORE = api.Form(signed=False)
 _BUILT_IN = {"chemistry": "scout", "forensics": "scout", "perceive": "spy"}
 
 
@@ -31,16 +28,12 @@ def _built_in(name: str, table: Table, swarm: Swarm) -> str:
     return str(table.number(f"swarms.{swarm.kind}.{name}")) if has_it else ""
 
 
+_skill = partial(api.StatRule, groups=("skills",), on=Swarm, derived=True, form=SCORE)
 STATS = (
-    *(
-        api.StatRule(n, partial(_built_in, n), ("skills",), on=Swarm, derived=True, form=_SCORE)
-        for n in _BUILT_IN
-    ),
+    *(_skill(name, partial(_built_in, name)) for name in _BUILT_IN),
     # A scout's skills, as the game names them.
-    api.StatRule("know-chemistry", "@chemistry", ("skills",), on=Swarm, derived=True, form=_SCORE),
-    api.StatRule(
-        "medicine-forensics", "@forensics", ("skills",), on=Swarm, derived=True, form=_SCORE
-    ),
+    _skill("know-chemistry", "@chemistry"),
+    _skill("medicine-forensics", "@forensics"),
 )
 
 
@@ -70,13 +63,11 @@ def _roll(decision: Decision, asked: api.AskedCheck, aid: tuple[api.Term, ...] =
     decision.require_able(who)
     remind_of_fixers(decision, asked)
     if plays_eclipse_phase(decision):
-        request = request_test(decision, asked, aid)
-    else:
-        decision.require(not asked.pool, "Only Eclipse Phase has pools to spend on a test.")
-        rated = api.rating(decision, who, asked.stat, bonuses=(*asked.bonuses, *aid), nearest=True)
-        request = percentile_test(decision, who, asked.purpose, rated)
-    decision.reply.hint(f"target {request.stat.value}")
-    return request.roll(decision)
+        return request_test(decision, asked, aid).roll(decision)
+    decision.require(not asked.pool, "Only Eclipse Phase has pools to spend on a test.")
+    target = api.rating(decision, who, asked.stat, bonuses=(*asked.bonuses, *aid), nearest=True)
+    decision.reply.hint(f"target {target.value}")
+    return percentile_test(decision, asked, target).roll(decision)
 
 
 class Tester(api.One):
@@ -191,7 +182,7 @@ def outrun(
     pool: PoolSpent = "",
 ) -> None:
     """Make a REF check to get clear of a swarm. On a success it loses that target."""
-    require_active(decision, swarm)
+    require_active(swarm)
     # Only the game knows that a check of an aptitude multiplies it.
     times = "" if plays_eclipse_phase(decision) else f"*{decision.number('swarms.test.aptitude')}"
     check = _roll(decision, api.AskedCheck(who, f"ref{times}", "Outrun", bonus=bonus, pool=pool))

@@ -72,7 +72,9 @@ class Swarm(Actor, kw_only=True):
         damage = self.damage
         if damage >= self.dr:
             return "destroyed"
-        return "stowed" if not self.out else "disabled" if damage >= self.dur else "active"
+        if not self.out:
+            return "stowed"
+        return "disabled" if damage >= self.dur else "active"
 
     @property
     def down(self) -> bool:
@@ -172,13 +174,15 @@ class SwarmGrown(Event):
     keeps_pools: bool = False
 
     def apply(self, growing: GrowingSwarm) -> Swarm:
-        swarm = SwarmFormed(growing.name, growing.kind, self.dr, growing.hive, self.wear).create(
-            growing.id
+        kept = ("id", "name", "kind", "hive", "hidden", "traits", "secret_traits", "parts")
+        return Swarm(
+            **{field: getattr(growing, field) for field in kept},
+            dr=self.dr,
+            wear=self.wear,
+            place=self.place,
+            owner=self.owner,
+            pools=growing.pools if self.keeps_pools else {},
         )
-        kept = {"hidden": growing.hidden, "traits": growing.traits, "parts": growing.parts}
-        swarm = replace(swarm, secret_traits=growing.secret_traits)
-        pools = growing.pools if self.keeps_pools else {}
-        return replace(swarm, place=self.place, owner=self.owner, pools=pools, **kept)
 
 
 class SwarmDeployed(Event):
@@ -204,8 +208,9 @@ class SwarmStowed(Event):
     in_canister: bool = False
 
     def apply(self, swarm: Swarm) -> Swarm:
-        stowed = replace(swarm, out=False, wear=self.wear_left, stows_at=None)
-        return replace(stowed, in_canister=self.in_canister)
+        return replace(
+            swarm, out=False, wear=self.wear_left, stows_at=None, in_canister=self.in_canister
+        )
 
 
 class SwarmRehived(Event):
