@@ -143,3 +143,28 @@ def test_a_correction_brings_no_healing_into_a_past_that_had_none(ep, monkeypatc
         wait 12h dice=2
         get Bo hp -> 24
     """)
+
+
+def test_medichines_pause_while_fixers_are_at_work(ep):
+    ep.play("""
+        character Bot hp=10/30 synth=yes medichines=yes
+        rules set swarms.fixed-damage=yes
+        deploy fixer Fix
+        engage Fix Bot
+        wait 1h
+        get Bot hp -> 16
+        disengage Fix
+        wait 1h dice=2
+        get Bot hp -> 18
+    """)
+
+
+@pytest.mark.parametrize(("wounds", "how"), [(0, "scan"), (4, "")])
+def test_medichines_go_on_while_fixers_scan_or_cannot_mend(ep, wounds, how):
+    ep.play(f"""
+        character Bot hp=10/30 wounds={wounds} synth=yes medichines=yes
+        deploy fixer Fix
+        engage Fix Bot {how}
+        wait 1h dice=2
+        get Bot hp -> 12
+    """)

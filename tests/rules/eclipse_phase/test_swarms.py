@@ -548,3 +548,46 @@ def test_fixed_attack_damage_is_not_shown_as_a_roll(gm):
     """)
     assert "12: 12" not in gm("wait 1r").text
     assert gm.get("Bot hp") == 28
+
+
+def test_shrinking_a_swarm_until_it_is_disabled_ends_its_job(gm):
+    gm.play("""
+        character Vex hp=40
+        deploy swarmanoid Mob damage=10
+        engage Mob Vex
+        get Vex effects -> ["Blinded"]
+        set Mob dur=10
+        get Mob status -> "disabled"
+        get Vex effects -> []
+    """)
+
+
+@pytest.mark.parametrize("check", ["som", "som*2", "som-check"])
+def test_a_swarm_makes_no_som_check_however_it_is_written(ep, check):
+    ep.play(f"deploy swarmanoid Mob som=10\ntest Mob {check} !! no strength-based SOM checks")
+
+
+def test_the_outlook_counts_one_roll_for_two_guardians_that_fight_each_other(gm):
+    gm.play("""
+        deploy guardian Ours
+        deploy guardian Theirs
+        engage Ours Theirs
+        show Ours ~ lasts ~5r
+        engage Theirs Ours
+        show Ours ~ lasts ~5r
+    """)
+
+
+def test_the_outlook_uses_fixed_damage_where_the_table_does(gm):
+    gm.play("""
+        deploy spy Eyes wind=80 damage=1
+        show Eyes ~ lasts ~5r
+        rules set swarms.fixed-damage=yes
+        show Eyes ~ lasts ~4r
+        wait 4r
+        get Eyes status -> "disabled"
+    """)
+
+
+def test_a_destroyed_swarm_is_not_said_to_await_repair(gm):
+    gm.play("deploy spy Eyes damage=50\nengage Eyes !! is destroyed, and can do nothing.")

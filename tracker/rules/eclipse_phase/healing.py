@@ -7,7 +7,7 @@ from tracker import api
 from tracker.api import Character, Decision, Table, Thing, phrase, pools
 from tracker.rules.eclipse_phase.bodies import WOUNDS, damage_of
 from tracker.rules.eclipse_phase.state import Injuries, InjuriesNoted
-from tracker.rules.eclipse_phase.swarms.state import SWARMED_BY, Swarm
+from tracker.rules.eclipse_phase.swarms.fixers import is_being_fixed
 
 BIOMODS, MEDICHINES = "biomods", "medichines"
 TRAITS = (
@@ -41,13 +41,8 @@ def _sources(table: Table, who: Character) -> Iterator[str]:
     if not who.traits.get("synth"):
         yield "flat" if lacks_biomods(table, who) else BIOMODS
     # Only one technology heals a body at a time.
-    if who.traits.get(MEDICHINES) and not _has_fixers(table, who):
+    if who.traits.get(MEDICHINES) and not is_being_fixed(table, who):
         yield MEDICHINES
-
-
-def _has_fixers(table: Table, who: Character) -> bool:
-    ids = (key.removeprefix(SWARMED_BY) for key in who.effects if key.startswith(SWARMED_BY))
-    return any((swarm := table.get(id, Swarm)) and swarm.kind == "fixer" for id in ids)
 
 
 def _reason(who: Character, source: str) -> str | api.Words:

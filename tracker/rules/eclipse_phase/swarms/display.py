@@ -1,6 +1,7 @@
 """Swarms and hives in `get`, on rows and on sheets."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 
 from tracker import api
 from tracker.api import Table, Thing, phrase
@@ -14,11 +15,19 @@ from tracker.rules.eclipse_phase.swarms.exposure import (
     spread_thin,
     weather,
 )
+from tracker.rules.eclipse_phase.swarms.fixed_damage import expected
 from tracker.rules.eclipse_phase.swarms.guardians import intruders
 from tracker.rules.eclipse_phase.swarms.harm import penalty
 from tracker.rules.eclipse_phase.swarms.hives import next_repair, stored_in
 from tracker.rules.eclipse_phase.swarms.skills import skills
-from tracker.rules.eclipse_phase.swarms.state import DOSES, FEEDSTOCK, GrowingSwarm, Hive, Swarm
+from tracker.rules.eclipse_phase.swarms.state import (
+    DOSES,
+    FEEDSTOCK,
+    GrowingSwarm,
+    Hive,
+    Job,
+    Swarm,
+)
 
 
 def _fields(table: Table, swarm: Swarm) -> Iterable[api.Row]:
@@ -43,33 +52,29 @@ def _name_now(table: Table, id: str, then: str) -> str:
 
 
 def _loss_each_round(table: Table, swarm: Swarm) -> float:
-    def average(rule: str) -> float:
-        totals = api.distribution(api.check_readable(str(table.rule(rule))))
-        return float(sum(total * chance for total, chance in totals.items()))
-
-    job = swarm.job
-    fights = sum(
-        swarm.id in g.job.targets for g in table.things(Swarm) if g.job and g.kind == "guardian"
-    )
-    fights += len(job.targets) if job and swarm.kind == "guardian" else 0
-    loss = fights * average("swarms.guardian.damage") if fights else 0.0
-    if job and (job.attack or swarm.kind == "disassembler"):
+    job = swarm.job or Job()
+    guardians = (each for each in table.things(Swarm) if each.kind == "guardian")
+    # A set, because two guardians that fight each other share one roll.
+    foes = {each.id for each in guardians if each.job and swarm.id in each.job.targets}
+    if swarm.kind == "guardian":
+        foes.update(job.targets)
+    loss = len(foes) * expected(table, "swarms.guardian.damage") if foes else 0.0
+    if job.attack or swarm.kind == "disassembler":
         loss += len(job.targets) * table.number("swarms.toll")
-    return loss + (average("swarms.wind.damage") if in_wind(table, swarm) else 0)
+    return loss + (expected(table, "swarms.wind.damage") if in_wind(table, swarm) else 0)
 
 
 def outlook(table: Table, swarm: Swarm) -> str:
     """How long an active swarm has before it is disabled, if nothing changes."""
     left = swarm.dur - swarm.damage
     if (loss := _loss_each_round(table, swarm)) > 0:
-        return f"lasts ~{int(-(-left // loss))}r"
+        return f"lasts ~{ceil(left / loss)}r"
     wear, hive = daily_wear(table, swarm), table.get(swarm.hive, Hive)
     stocked = hive and (FEEDSTOCK not in hive.pools or hive.balance(FEEDSTOCK))
-    if not wear or (
-        stocked and wear < swarm.dur and (next_repair(table, swarm) or not swarm.damage)
-    ):
+    repaired = stocked and (next_repair(table, swarm) or not swarm.damage)
+    if not wear or (repaired and wear < swarm.dur):
         return "kept up"
-    days_after_the_next = -(-left // wear) - 1
+    days_after_the_next = ceil(left / wear) - 1
     seconds = swarm.wear - table.now + days_after_the_next * table.seconds("swarms.wear.interval")
     return f"lasts {api.span(seconds, most_units=2)}"
 
@@ -80,12 +85,10 @@ def badges(table: Table, thing: Thing) -> Iterator[api.Badge]:
         yield api.Badge(f"holds {api.listing(each.name for each in inside)}" if inside else "hive")
     if not isinstance(thing, Swarm):
         return
-    if thing.down:
-        # The table's own badge gives its status.
-        pass
-    elif thing.carried:
+    # The table's own badge says if it is disabled or destroyed.
+    if thing.carried and not thing.down:
         yield api.Badge("recalled" if thing.out else "stowed")
-    else:
+    elif not thing.down:
         yield api.Badge(api.as_sentence(doing(table, thing)) if thing.job else thing.kind)
         yield api.Badge(outlook(table, thing))
     if penalty(table, thing):
@@ -131,10 +134,8 @@ def _swarm(table: Table, swarm: Swarm) -> Iterator[api.Row]:
     yield "movement", _movement(table, swarm, scale)
     yield "volume", f"up to {full_volume(table, swarm)} m³"
     yield "lifts", api.figure(swarm, f"up to {table.number('swarms.lift')} g")
-    yield (
-        "wear",
-        f"{daily_wear(table, swarm)} every {api.span(table.seconds('swarms.wear.interval'))}",
-    )
+    day = api.span(table.seconds("swarms.wear.interval"))
+    yield "wear", f"{daily_wear(table, swarm)} every {day}"
     yield "immune to", api.figure(swarm, "wounds, called shots, grappling, knockdown, shock")
     if swarm.hive:
         hive = table.get(swarm.hive, Hive)

@@ -15,10 +15,19 @@ def beyond_repair(table: Table, target: Thing) -> bool:
     return target.balance(WOUNDS) > table.number("swarms.fixer.most-wounds")
 
 
+def _worked_on(table: Table, swarm: Swarm) -> list[Actor]:
+    at_work = swarm.kind == "fixer" and swarm.status == "active" and not is_scanning(swarm)
+    return targets_of(table, swarm) if at_work else []
+
+
 def aided_repairs(table: Table, fixer: Swarm) -> list[Actor]:
     """The targets that a fixer cannot mend itself, and so helps others with."""
-    at_work = fixer.kind == "fixer" and fixer.status == "active" and not is_scanning(fixer)
-    return [each for each in targets_of(table, fixer) if at_work and beyond_repair(table, each)]
+    return [each for each in _worked_on(table, fixer) if beyond_repair(table, each)]
+
+
+def is_being_fixed(table: Table, who: Thing) -> bool:
+    targets = (each.id for swarm in table.things(Swarm) for each in _worked_on(table, swarm))
+    return who.id in targets and not beyond_repair(table, who)
 
 
 def work(table: Table, fixer: Swarm) -> Iterator[api.Routine]:

@@ -12,7 +12,8 @@ def require_testable(decision: Decision, who: Actor, expression: str) -> None:
     """A swarm must be out and working, and makes no test of strength."""
     if isinstance(who, Swarm):
         require_active(who)
-        decision.require(expression != "som", "A swarm makes no strength-based SOM checks.")
+        is_som = {"som", "som-check"} & {*stats_in(expression)}
+        decision.require(not is_som, "A swarm makes no strength-based SOM checks.")
 
 
 def is_hardware(expression: str) -> bool:

@@ -34,6 +34,11 @@ def _resize(
     pools.post(decision, swarm, pool, balance, api.Heading.TRANSFER, reason, MitesMoved)
 
 
+def _stop_if_down(decision: Decision, swarm: Swarm) -> None:
+    if decision.fresh(swarm).down:
+        set_job(decision, swarm, None)
+
+
 def _require_whole(swarm: Swarm) -> None:
     if swarm.status == "destroyed":
         raise Refused(f"{swarm.name} is destroyed, so it can neither split nor merge.")
@@ -84,8 +89,7 @@ def split(
             pools.gain(decision, part, JAMMED, jams, "split", api.Heading.DAMAGE)
         if not decision.fresh(old).damage:
             pools.post(decision, old, JAMMED, -jams, api.Heading.HEALING, "split")
-    if decision.fresh(old).down:
-        set_job(decision, old, None)
+    _stop_if_down(decision, old)
     decision.reply.headline("{new} splits from {old}", new=part, old=old)
     _say_sizes(decision, old, part)
 
@@ -122,8 +126,7 @@ def merge(decision: Decision, name: Swarm, other: Swarm) -> None:
         pools.gain(decision, kept, JAMMED, worse, "merge", api.Heading.DAMAGE)
     _inherit(decision, kept, other)
     decision.emit(other, api.Removed())
-    if decision.fresh(kept).down:
-        set_job(decision, kept, None)
+    _stop_if_down(decision, kept)
     decision.reply.headline("{other} merges into {kept}", other=other, kept=kept)
     _say_sizes(decision, kept)
 
@@ -148,6 +151,7 @@ def assign_dur(decision: Decision, swarm: Swarm, text: str) -> None:
     dur = api.read_number(text, "dur", 1, 1_000_000)
     decision.emit(swarm, SwarmResized(max(swarm.dr * dur // max(swarm.dur, 1), dur), swarm.wear))
     _resize(decision, swarm, DURABILITY, dur - swarm.dur, dur - swarm.dur, "resized by the GM")
+    _stop_if_down(decision, swarm)
 
 
 def _inherit(decision: Decision, kept: Swarm, absorbed: Swarm) -> None:
