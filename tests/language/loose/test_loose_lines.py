@@ -175,3 +175,7 @@ def test_plain_words_after_for_are_the_reason(gm):
     assert gm("Hex spends 1 scrip for a drink").read_as == 'spend Hex scrip 1 for="a drink"'
     gm.refuses("check Hex charm for a favour in secret", "")
     gm.refuses("spend Hex scrip 1 for Ora", "do you mean")
+
+
+def test_a_refusals_advice_does_not_run_into_the_reading(skirmish):
+    skirmish.play("Bo attacks the Marshal !! damage=1d8 · Read as: attack Marshal by=Bo")

@@ -54,7 +54,9 @@ def understood(
     try:
         return read, attempt(read)
     except Refused as refusal:
-        refusal.position, refusal.args = None, (f"{refusal} Read as: {read}",)
+        # A refusal that ends in a line to type has no full stop.
+        gap = " " if str(refusal).endswith((".", "?")) else " · "
+        refusal.position, refusal.args = None, (f"{refusal}{gap}Read as: {read}",)
         raise
 
 
