@@ -82,6 +82,19 @@ def test_a_sense_bonus_reaches_its_checks_while_it_lasts(gm, options, spot, list
     gm.play(f"roll 1d20 by=Ash check=spot dice=10 -> {10 + spot}\nwait 1m\nget Ash spot -> 1")
 
 
+@pytest.mark.parametrize("options", ["power=moderate", "power=minor sense=touch"])
+def test_a_sharper_sense_of_touch_is_no_help_against_a_touch_attack(tmp_path, options):
+    with GM.new(tmp_path / "gamma.campaign", "gamma-world") as gm:
+        gm.play(f"""
+            character Vex hp=40 defense=15 touch=12 bab=90 concentration=20 nanounits=90/90
+            character Foe hp=10
+            weapon Foe claw attack=+0 damage=1d4
+            cast Vex scope=internal type=perception {options}
+            attack Vex by=Foe touch dice=12,1 -> "hit"
+            get Vex touch -> 12
+        """)
+
+
 def test_ability_damage_lowers_a_score_and_heals_but_drain_stays(gm):
     gm.play(f"""
         {ATTACK} ability=str dice=1,1,3

@@ -40,7 +40,8 @@ SENSES = {
     "hearing": ("listen",),
     "smell": ("smell",),
     "taste": ("taste",),
-    "touch": ("touch",),
+    # The stat called `touch` is a Defense.
+    "touch": ("feel",),
 }
 """The checks that use each sense. A check of `perception` uses any."""
 
