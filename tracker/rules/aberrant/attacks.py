@@ -23,7 +23,7 @@ def attack_rating(decision: Decision, attack: api.Attack) -> api.Stat:
 
 
 def wielded(decision: Decision, who: Actor, weapon: api.Weapon) -> tuple[Actor, api.Weapon]:
-    """On a sheet, damage is its number of dice, and its automatic levels."""
+    """A weapon as a sheet shows it: its damage as a count of dice, with Mega-Strength's levels."""
     damage = hits.as_count(decision, weapon.damage)
     more = hits.mega_strength_levels(decision, who, weapon)
     return who, replace(weapon, damage=f"{more}{hits.AUTOMATIC}+{damage}" if more else damage)

@@ -14,6 +14,7 @@ from tracker.rules.aberrant.nova.soak import BASHING, LETHAL, soak_against, soak
 INCAPACITATED = api.Status("incapacitated")
 WOUNDS = "wounds"
 TRACKED_LEVELS = 6
+"""The rules for wounds and healing have a row for each number of levels left, up to this."""
 
 
 def give_levels(decision: Decision, who: Thing) -> None:
@@ -23,6 +24,7 @@ def give_levels(decision: Decision, who: Thing) -> None:
 
 
 def complete_sheet(decision: Decision, who: Thing) -> None:
+    """After `set`: a character has health levels, and no more are lethal than are lost."""
     give_levels(decision, who)
     who = decision.fresh(who)
     if who.balance(LETHAL) > _lost(who):

@@ -70,7 +70,7 @@ TRAITS = (
 
 
 def modified_traits(table: Table, who: Thing) -> Iterator[str]:
-    """Those that an effect gives a sheet that lacks them, such as `defense`."""
+    """The traits that effects modify, such as `defense`. A sheet shows them even if unset."""
     modified = (each.stat for effect in who.effects.values() for each in effect.terms.modifiers)
     return (name for name in modified if name in table.ruleset.traits_of(type(who)))
 

@@ -7,7 +7,6 @@ from tracker.api import Character, Decision, Refused, Table, pools, quote
 from tracker.rules.aberrant.devices.bill import best_science, bill_of
 from tracker.rules.aberrant.devices.state import BotchSettled, Device, WorkBotched
 from tracker.rules.aberrant.nova import workshop
-from tracker.rules.aberrant.nova.bills import Bill
 from tracker.rules.aberrant.nova.dice_pool import BOTCH
 from tracker.rules.aberrant.nova.makers import maker_of
 from tracker.rules.aberrant.nova.state import FlawAdded, ItemBroke, WorkRolled
@@ -59,7 +58,7 @@ def _require_prodigy(decision: Decision, item: Device) -> None:
         )
 
 
-def _work_roll(table: Table, item: Device) -> api.CheckRequest:
+def work_roll(table: Table, item: Device) -> api.CheckRequest:
     """Intelligence + the better of Engineering and Science."""
     name, dots = best_science(table, maker_of(table, item))
     return workshop.work_roll(table, item, "Device work", {name.capitalize(): dots}, ability=dots)
@@ -67,7 +66,7 @@ def _work_roll(table: Table, item: Device) -> api.CheckRequest:
 
 def roll_day(decision: Decision, item: Device, times: int) -> None:
     """Successes add up. A botch halts the work, and two failures in a row start it over."""
-    check = _work_roll(decision, item).roll(decision)
+    check = work_roll(decision, item).roll(decision)
     if check.outcome == BOTCH:
         decision.emit(item, WorkBotched())
         pick = api.omissible(api.private(f". Pick: botch {quote(item.name)} {'|'.join(_BOTCHES)}"))
@@ -149,8 +148,3 @@ def botch(
     item = decision.emit(item, FlawAdded("botch", text or default, decision.secret))
     if result == "flaw":
         _advance(decision, item, 1)
-
-
-def time_to_finish(table: Table, item: Device, bill: Bill) -> str:
-    period = table.seconds("devices.work.period")
-    return workshop.expected_time(table, item, bill, _work_roll(table, item), period)

@@ -19,6 +19,7 @@ def schedule(table: Table, item: Device) -> Iterator[Due | Routine]:
 
 
 def last_week(table: Table, item: Device) -> bool:
+    """Whether the next loss takes its last dots."""
     lost = table.number("devices.decay.dots")
     return all(fitting.dots <= lost for fitting in item.fittings.values())
 

@@ -13,8 +13,8 @@ from tracker.rules.aberrant.devices.state import (
     StorageChosen,
 )
 from tracker.rules.aberrant.devices.using import trait_keys
-from tracker.rules.aberrant.nova import designing
-from tracker.rules.aberrant.nova.designing import Dots, FittedTrait, Origin, TraitName
+from tracker.rules.aberrant.nova import arguments, designing
+from tracker.rules.aberrant.nova.arguments import Dots, FittedTrait, Origin, TraitName
 from tracker.rules.aberrant.nova.quantum import quantum_of
 from tracker.rules.aberrant.nova.starting import designer, start_design
 from tracker.rules.aberrant.nova.state import (
@@ -39,12 +39,12 @@ def device(
     decision: Decision,
     name: Name,
     *,
-    maker: designing.Maker = None,
+    maker: arguments.Maker = None,
     quantum: Annotated[Dots | None, "the device's own; 0 unless given"] = None,
     users: Annotated[str, Choice("users", USERS), "who can use it; its maker unless given"] = "",
     extra_months: Annotated[int | None, Number(0, 1200), "added to its lifespan"] = None,
     health: Annotated[Dots | None, "health levels of the plain item"] = None,
-    soak: designing.PlainSoak = None,
+    soak: arguments.PlainSoak = None,
     prodigy: Annotated[
         str,
         Choice("prodigy", _PRODIGIES),

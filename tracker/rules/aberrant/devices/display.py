@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.api import DAY, Badge, Need, Row, Rows, Table, Thing, quote, span
 from tracker.rules.aberrant.devices.bill import bill_of
-from tracker.rules.aberrant.devices.building import time_to_finish
+from tracker.rules.aberrant.devices.building import work_roll
 from tracker.rules.aberrant.devices.decay import last_week
 from tracker.rules.aberrant.devices.state import ROLLED, Device
 from tracker.rules.aberrant.devices.using import usual_roll
@@ -65,7 +65,7 @@ def _in_use(table: Table, item: Device) -> Iterator[Row]:
 SHEET = (
     Rows("", _fields, Device),
     power_rows(Device, usual_roll),
-    *design_rows(Device, bill_of, time_to_finish),
+    *design_rows(Device, bill_of, work_roll, "devices.work.period"),
     Rows("In use", _in_use, Device, players=True),
 )
 

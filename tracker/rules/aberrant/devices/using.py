@@ -8,7 +8,7 @@ from tracker import api
 from tracker.api import Actor, Character, Decision, Refused, Table, pools
 from tracker.rules.aberrant.devices.state import ROLLED, Device, DeviceActivated, UsesRestored
 from tracker.rules.aberrant.nova import using
-from tracker.rules.aberrant.nova.designing import FittedTrait
+from tracker.rules.aberrant.nova.arguments import FittedTrait
 from tracker.rules.aberrant.nova.dice_pool import DicePool, mega_dice
 from tracker.rules.aberrant.nova.quantum import is_nova, pay
 from tracker.rules.aberrant.nova.secrecy import reason_for_use, trait_figure

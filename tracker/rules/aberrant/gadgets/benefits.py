@@ -27,6 +27,7 @@ def modifiers(table: Table, who: Thing) -> list[api.Modifier]:
 
 
 def augmented(table: Table, who: Thing) -> Iterator[str]:
+    """The stats that gadgets augment. A sheet shows them even if unset."""
     for item in _working_for(table, who) if isinstance(who, Character) else ():
         if item.serves(who.id):
             yield from (each.stat for each in _augments(who, item))

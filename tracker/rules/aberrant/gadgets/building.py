@@ -8,7 +8,6 @@ from tracker.rules.aberrant.gadgets.bill import bill_of
 from tracker.rules.aberrant.gadgets.flaws import require_flaw_ratio
 from tracker.rules.aberrant.gadgets.state import Gadget
 from tracker.rules.aberrant.nova import workshop
-from tracker.rules.aberrant.nova.bills import Bill
 from tracker.rules.aberrant.nova.dice_pool import BOTCH
 from tracker.rules.aberrant.nova.makers import maker_of
 from tracker.rules.aberrant.nova.quantum import pay, quantum_of
@@ -64,7 +63,7 @@ def work(
                 decision.reply.advise("That Willpower does not come back in downtime")
 
 
-def _work_roll(table: Table, item: Gadget) -> api.CheckRequest:
+def work_roll(table: Table, item: Gadget) -> api.CheckRequest:
     """Intelligence + Quantum."""
     quantum = quantum_of(table, maker_of(table, item))
     return workshop.work_roll(table, item, "Gadgeteering", {"Quantum": quantum})
@@ -73,7 +72,7 @@ def _work_roll(table: Table, item: Gadget) -> api.CheckRequest:
 def roll_week(decision: Decision, item: Gadget, times: int) -> None:
     """Each success past the difficulty is a nova point."""
     bill = bill_of(decision, item)
-    check = _work_roll(decision, item).roll(decision)
+    check = work_roll(decision, item).roll(decision)
     if check.outcome == BOTCH:
         workshop.advance(decision, item, bill, decision.number("gadgets.work.botch"), " (a botch)")
         decision.reply.interrupt("The week's work on {item} is botched", item=item)
@@ -113,8 +112,3 @@ def finish(decision: Decision, item: Gadget) -> None:
     _require_intelligence(decision, item)
     _complete(decision, item)
     decision.reply.headline("{item} is ready{advice}", item=item, advice=_UPKEEP_ADVICE)
-
-
-def time_to_finish(table: Table, item: Gadget, bill: Bill) -> str:
-    period = table.seconds("gadgets.work.period")
-    return workshop.expected_time(table, item, bill, _work_roll(table, item), period)

@@ -6,7 +6,7 @@ from tracker.api import Choice, Decision, Name, Number, Refused, Text, command, 
 from tracker.rules.aberrant.gadgets.bill import bill_of
 from tracker.rules.aberrant.gadgets.state import Gadget, GadgetDesigned, Shape
 from tracker.rules.aberrant.nova import designing
-from tracker.rules.aberrant.nova.designing import Dots, Maker, Origin, PlainSoak, TraitName
+from tracker.rules.aberrant.nova.arguments import Dots, Maker, Origin, PlainSoak, TraitName
 from tracker.rules.aberrant.nova.starting import designer, start_design
 from tracker.rules.aberrant.nova.state import RATED, TraitFitted
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.api import DAY, Badge, Character, Row, Rows, Table, Thing, span
 from tracker.rules.aberrant.gadgets.bill import bill_of, upkeep
-from tracker.rules.aberrant.gadgets.building import time_to_finish
+from tracker.rules.aberrant.gadgets.building import work_roll
 from tracker.rules.aberrant.gadgets.state import Gadget, Imprint
 from tracker.rules.aberrant.gadgets.upkeep import imprint_limit, imprinted_by
 from tracker.rules.aberrant.gadgets.using import usual_roll
@@ -133,7 +133,7 @@ SHEET = (
     Rows("Imprints", _imprints, Character, players=True),
     Rows("", _fields, Gadget),
     power_rows(Gadget, usual_roll),
-    *design_rows(Gadget, bill_of, time_to_finish),
+    *design_rows(Gadget, bill_of, work_roll, "gadgets.work.period"),
     Rows("Keeping it", _keeping, Gadget),
     Rows("The object", _body, Gadget),
 )

@@ -8,7 +8,7 @@ from tracker.api import Actor, Character, Decision, Refused, Table, pools, quote
 from tracker.rules.aberrant.gadgets.flaws import pay_for_flaws
 from tracker.rules.aberrant.gadgets.state import Gadget
 from tracker.rules.aberrant.nova import using
-from tracker.rules.aberrant.nova.designing import FittedTrait
+from tracker.rules.aberrant.nova.arguments import FittedTrait
 from tracker.rules.aberrant.nova.dice_pool import DicePool, dots_of
 from tracker.rules.aberrant.nova.quantum import pay
 from tracker.rules.aberrant.nova.secrecy import reason_for_use, trait_figure

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tracker.api import Attack, Badge, Row, Rows, Table, calculate, figure, span
-from tracker.rules.aberrant.nova.bills import Bill, BillOf, cost_of
+from tracker.api import Attack, Badge, CheckRequest, Row, Rows, Table, calculate, figure, span
+from tracker.rules.aberrant.nova.bills import BillOf, cost_of
 from tracker.rules.aberrant.nova.hits import as_count
 from tracker.rules.aberrant.nova.secrecy import design_figure, trait_figure
 from tracker.rules.aberrant.nova.state import BATTERY, Fitting, Item
 from tracker.rules.aberrant.nova.using import HEALING, TraitRoll, weapon_named
+from tracker.rules.aberrant.nova.workshop import expected_time
 
 
 def soak_field(bashing: int, lethal: int) -> int | str:
@@ -42,9 +43,9 @@ def progress_badges(item: Item) -> Iterator[Badge]:
 
 
 def design_rows(
-    kind: type[Item], bill_of: BillOf, outlook: Callable[[Table, Any, Bill], str]
+    kind: type[Item], bill_of: BillOf, work_roll: Callable[[Table, Any], CheckRequest], period: str
 ) -> tuple[Rows, ...]:
-    """The parts of a sheet that gadgets and devices share. `outlook` gives the time to finish."""
+    """The rows that gadgets and devices share. `period` is the rule for the time of a roll."""
 
     def progress(table: Table, item: Item) -> Iterator[Row]:
         yield "status", item.status
@@ -53,7 +54,8 @@ def design_rows(
             bill = bill_of(table, item)
             done = f"{item.progress} of {cost_of(item, bill)}"
             yield "progress", design_figure(item, done) if item.cost else done
-            yield "time to finish", outlook(table, item, bill)
+            roll = work_roll(table, item)
+            yield "time to finish", expected_time(table, item, bill, roll, table.seconds(period))
             if bill.study:
                 yield "study", span(bill.study)
 

@@ -61,7 +61,7 @@ def roll_to_hit(decision: Decision, attack: api.Attack, request: api.CheckReques
 
 
 def _dodge(decision: Decision, who: Actor) -> int:
-    """The target's successes."""
+    """Roll the target's dodge, and give its successes."""
     traits = str(decision.rule("nova.dodge"))
     mega = mega_dice(decision, who, api.stats_in(traits))
     dice = api.rating(decision, who, traits, also=["skills"])

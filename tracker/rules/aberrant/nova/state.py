@@ -7,7 +7,8 @@ from tracker.api import DAY, Actor, Event, Form, Modifier, Posting, Record, Valu
 QUANTUM_POOL, WILLPOWER, BATTERY = "quantum-pool", "willpower", "battery"
 MONTH = 30 * DAY
 RATED = ("power", "attribute", "ability", "mega", "enhancement")
-DOTS = Form(least=0, most=30, signed=False)
+MOST_DOTS = 30
+DOTS = Form(least=0, most=MOST_DOTS, signed=False)
 GRADES = ("minor", "moderate", "major")
 
 

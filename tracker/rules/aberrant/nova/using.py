@@ -66,8 +66,9 @@ def weapon_named(item: Item, name: str) -> api.Weapon | None:
 def attack_by(who: Actor, item: Item, target: Actor, weapon: api.Weapon) -> tuple[api.Attack, str]:
     """An attack with an item, and the id of its cause.
 
-    The damage is posted with a reason that names the user and the weapon, but it can be concealed
-    with only one cause. An item is concealed with its owner, so only the user's own is named.
+    The damage's reason names both the user and the weapon, but is hidden with only one cause.
+    Hiding an owner hides their items too, so the user's own item can be named, and be the cause.
+    A borrowed one is only called "gadget" or "device".
     """
     if who.id in (item.id, item.owner):
         name, cause = weapon.name if who.id == item.id else f"{item.name} ({weapon.name})", item.id
