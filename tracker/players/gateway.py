@@ -12,7 +12,7 @@ from tracker.store.sharing import Request, SharingFile
 # These are imported when first used: they would add about 4% to the console's launch.
 if TYPE_CHECKING:
     from tracker.players.pages import Pages
-    from tracker.players.sending import Answer, PlayersLines
+    from tracker.players.sending import PlayersLines
 
 __all__ = ["THE_TABLE", "Link", "PlayersSide", "Request"]
 
@@ -57,6 +57,3 @@ class PlayersSide:
         from tracker.players.sending import PlayersLines
 
         return PlayersLines(self._journal, self.file, self._agenda, self._random, player)
-
-    def send(self, player: str, line: str, key: str) -> "Answer":
-        return self.lines(player).send(line, key)
