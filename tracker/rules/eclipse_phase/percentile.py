@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from tracker import api
 from tracker.api import Table
@@ -18,6 +19,8 @@ def divided(amount: int, divisor: int) -> int:
     return (2 * amount + divisor) // (2 * divisor)
 
 
+# The odds of an attack on several targets grade every face hundreds of times.
+@cache
 def result(*, passed: bool, superior: int = 0, critical: bool = False) -> api.Result:
     """A graded test, whose degree is its number of superior results. A critical replaces those."""
     quality = "critical" if critical else ("", "superior", "twice superior")[superior]
