@@ -100,11 +100,16 @@ async def test_sheets_and_help_follow_the_prompt(console, demo):
     async with console(demo.path) as gm:
         await gm.type("use Mira Lance")
         await gm.press("f2")
-        assert "Bill, in nova points" in gm.screen.text
+        assert "Bill, in nova points" in gm.screen.page.content.plain
         await gm.press(*"ward")
-        assert "guardian" in gm.screen.text
+        assert "guardian" in gm.screen.page.content.plain
         await gm.press("escape", "f1")
-        assert "> use Mira Lance Bolt" in gm.screen.text
+        assert "> use Mira Lance Bolt" in gm.screen.page.content.plain
+
+
+def previewed(gm):
+    """What a form shows under its line."""
+    return " · ".join(gm.screen.result.content.plain.splitlines()[2:])
 
 
 def field(gm, label):
@@ -131,12 +136,12 @@ async def test_the_composer_shows_dc_cost_and_odds_as_it_changes(console, demo):
     async with console(demo.path) as gm:
         await gm.type("cast Vex scope=combat power=minor type=destruction")
         await gm.press("ctrl+f")
-        assert gm.screen.seen.text.startswith("DC 15, 13 · 67% success · Vex nanounits 36 → 28")
+        assert previewed(gm).startswith("DC 15, 13 · 67% success · Vex nanounits 36 → 28")
         field(gm, "power").focus()
         await gm.press("space", "down", "enter")
         field(gm, "with").value = "fire"
         await gm.settle()
-        assert gm.screen.seen.text.startswith("DC 15, 19 · 46% success · Vex nanounits 36 → 23")
+        assert previewed(gm).startswith("DC 15, 19 · 46% success · Vex nanounits 36 → 23")
         await gm.press("ctrl+s")
         assert (
             gm.play.campaign.journal.last.typed
@@ -149,7 +154,7 @@ async def test_the_workshop_keeps_a_live_bill(console, demo):
         await gm.type("device Gun quantum=3")
         await gm.press("ctrl+f", "ctrl+s")
         await gm.press(*"Bolt", "tab", "4")
-        assert "Gun with Bolt 4: 11 successes" in gm.screen.seen.text
+        assert "Gun with Bolt 4: 11 successes" in previewed(gm)
         assert "Bill, in successes" in gm.painted
         await gm.press("enter")
         await gm.press("escape")
@@ -191,8 +196,8 @@ async def test_the_picker_asks_for_the_game_of_a_new_campaign(console, home):
 async def test_help_the_palette_and_the_rules_hold_only_the_campaigns_game(console, party):
     async with console(party.path, (140, 40)) as gm:
         await gm.press("f1")
-        assert "attack" in gm.screen.text
-        assert "deploy" not in gm.screen.text
+        assert "attack" in gm.screen.page.content.plain
+        assert "deploy" not in gm.screen.page.content.plain
         await gm.press("escape", "f5")
         assert gm.screen.rules
         assert not any(rule.key.startswith("nanotech") for rule in gm.screen.rules)

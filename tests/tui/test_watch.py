@@ -15,12 +15,12 @@ async def test_players_have_numbers_and_foes_have_words(demo):
     app = WatchApp(demo.campaign)
     async with app.run_test() as pilot:
         await pilot.pause()
-        rows = [" ".join(row.split()) for row in app.text.splitlines()]
-        assert "▶ Ora" in app.text
-        assert "23/30" in app.text
+        rows = [" ".join(row.split()) for row in app.body.content.plain.splitlines()]
+        assert "▶ Ora" in app.body.content.plain
+        assert "23/30" in app.body.content.plain
         assert {"Raider-4 down", "Chief hurt"} <= set(rows)
         for secret in ("Sniper", "Hexed", "taint", "Mira", "Lance", "26/34", "16/44"):
-            assert secret not in app.text
+            assert secret not in app.body.content.plain
 
 
 async def test_secret_arrivals_stay_off_and_a_crowd_takes_one_row(demo):
@@ -28,9 +28,9 @@ async def test_secret_arrivals_stay_off_and_a_crowd_takes_one_row(demo):
     app = WatchApp(demo.campaign)
     async with app.run_test() as pilot:
         await pilot.pause()
-        assert "▶ Ora" in app.text
-        assert "Goon ×20 20 unhurt" in " ".join(app.text.split())
-        assert "Sniper" not in app.text
+        assert "▶ Ora" in app.body.content.plain
+        assert "Goon ×20 20 unhurt" in " ".join(app.body.content.plain.split())
+        assert "Sniper" not in app.body.content.plain
 
 
 def test_the_next_of_a_mob_is_its_first_who_is_standing(gm):
@@ -81,11 +81,11 @@ async def test_it_follows_a_campaign_that_is_renamed_restored_or_away(gm, tmp_pa
             with GM(renamed) as moved:
                 moved.play("hurt Vex 4")
             app.look_for_news()
-            assert "5/9" in app.text
+            assert "5/9" in app.body.content.plain
             assert "Renamed" in str(app.banner.content)
             assert tracker("restore", renamed, backup).returncode == 0
             app.look_for_news()
-            assert "9/9" in app.text
+            assert "9/9" in app.body.content.plain
             renamed.rename(tmp_path / "away.db")
             app.look_for_news()
             assert OUT_OF_DATE in str(app.banner.content)

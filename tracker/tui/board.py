@@ -75,7 +75,7 @@ class Board:
         self.log_view.follow()
 
     def _log_needs_width(self, width: int) -> bool:
-        """A player's line stays in view regardless, since one key approves it."""
+        """Whether a wide reply hides the side panels. It never hides a player's request."""
         room = width - side_width(width) - self.log_view.margin - 1
         too_wide = (len(line.text) > room for line in self.long_reply)
         return width < WIDE and not self.notices.requests and any(too_wide)

@@ -49,7 +49,6 @@ class Browser(ModalScreen[None]):
         self._first = first
         self.choices, self.page = OptionList(compact=True), Static(id="page")
         self.choices.can_focus = False
-        self.text = ""
 
     def compose(self) -> ComposeResult:
         yield title_bar(self._title)
@@ -78,9 +77,7 @@ class Browser(ModalScreen[None]):
         place = self.choices.highlighted
         if place is not None and self.size.width:
             with reporting(self):
-                content = stack(self._pages[self._names[place]](self.size.width - 26))
-                self.text = content.plain
-                self.page.update(content)
+                self.page.update(stack(self._pages[self._names[place]](self.size.width - 26)))
                 self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_step(self, by: int) -> None:

@@ -33,7 +33,7 @@ from tracker.visibility.policy import GM
 MOST_NOTES = 200
 
 OVERVIEW, NOTES, _SESSION = "overview", "notes", "session "
-"""The ids of pages that are no thing's. A session's ends in its number."""
+"""The ids of the pages that are not about a thing. A session's number follows `_SESSION`."""
 
 
 class CampaignScreen(Screen[None]):

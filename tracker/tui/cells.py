@@ -103,7 +103,7 @@ def health_bar(pool: Pool, cells: int) -> Content:
 
 
 def track(table: Table, name: str, pool: Pool) -> Content:
-    """For a pool with a line where trouble starts, its dots on each side of that line."""
+    """Dots for a pool with a threshold, such as stress: ●●○│○. Nothing for any other."""
     kind = table.ruleset.pool_type(name)
     if not kind.line or (line := kind.line(table)) > _LONGEST_TRACK:
         return NOTHING

@@ -24,7 +24,7 @@ _USUAL = ("name", "hp", "attack", "damage", "text", "ignore", "weapon", "pool", 
 
 
 class ColumnsScreen(Screen[str | None]):
-    """Gives the `sheets load` line again, with the meanings that were chosen."""
+    """Its result is the `sheets load` line, with the meanings that were chosen."""
 
     CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "GridView"

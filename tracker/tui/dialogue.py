@@ -24,7 +24,9 @@ def _warning(reply: Reply) -> str:
 class Dialogue(Struct, dict=True):
     """One line, from its first try until it is run or given up.
 
-    typed: what the prompt held, which is put back afterwards. from_prompt: that was this line.
+    typed: what the prompt held, which is put back afterwards.
+    from_prompt: whether the line was typed, and not sent by a key or a form.
+    asks, warning: the roll or the confirmation that it waits for.
     """
 
     campaign: Campaign

@@ -87,7 +87,7 @@ def _row(table: Table, field: Field) -> Row:
 
 
 class CommandForm(ModalScreen[tuple[str, str] | None]):
-    """Gives the line, and the start of the line whose form should open next."""
+    """Its result is the line to run, and the start of a line whose form should open next."""
 
     CSS_PATH = "screens.tcss"
     BINDINGS = [
@@ -102,7 +102,6 @@ class CommandForm(ModalScreen[tuple[str, str] | None]):
         self.table, self.command = table, bound.command
         self.fields = [_row(table, each) for each in fields_of(table, bound)]
         self.result, self.hint = Static(id="result"), Lines(id="preview")
-        self.seen = Preview(False)
         self._opening_line = self.line if not bound.words else ""
         self._previewer = Previewer(self, self._show)
 
@@ -147,7 +146,6 @@ class CommandForm(ModalScreen[tuple[str, str] | None]):
                 self.hint.show(row(styled(field.label, STRONG), field.about, gap=": "))
 
     def _show(self, line: str, seen: Preview) -> None:
-        self.seen = seen
         lines = [styled(line, ACCENT), NOTHING]
         style = "" if seen.ok else QUIET if seen.unfinished or line == self._opening_line else BAD
         lines += (styled(part, style) for part in seen.parts)

@@ -21,7 +21,10 @@ from tracker.tui.styled_text import ALERT, BAD, QUIET, STRONG
 
 
 class LineRunner:
-    """While `is_loading`, a thread is loading a file, and nothing else may use the campaign."""
+    """Runs a line, and passes its reply to the prompt, the log, a rehearsal or the server.
+
+    While `is_loading`, a thread is loading a file, and nothing else may use the campaign.
+    """
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class LineRunner:
             self.run(text, from_prompt=True)
 
     def run(self, line: str, *, from_prompt: bool = False) -> bool:
-        """Whether it was accepted. One that is not from the prompt leaves what is typed alone."""
+        """Run a line, and say if it was accepted. One sent by a key leaves the prompt alone."""
         self._area.drop_dialogue()
         dialogue = Dialogue(self._campaign, line, self._area.prompt.value, from_prompt)
         if is_large(file := file_in(line)):

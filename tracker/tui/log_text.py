@@ -87,7 +87,7 @@ class LogText(Frozen):
     def entry(
         self, entry: LogItem, newly_assumed: Collection[str], cursor: int | None
     ) -> list[Content]:
-        """`newly_assumed` has the keys that no earlier entry of the session has named."""
+        """An entry's rows. `newly_assumed` has the assumed rules that are new to this session."""
         first, *rest = entry.reply
         gone, chosen = entry.is_struck_out, entry.number == cursor
         assumed = [line for line in rest if line.assumed]
@@ -132,7 +132,7 @@ class LogText(Frozen):
         return body + [self._one_row(styled(_SEE_ALL, QUIET))] * is_less
 
     def _assumed(self, line: Line, keys: Collection[str]) -> Content:
-        """One row, which names the first key that is new."""
+        """The assumed numbers on one row. If they do not fit, it names the first new one."""
         text = styled(line.text, QUIET)
         if text.cell_length > self.width - self.margin:
             first, more = next(key for key in line.assumed if key in keys), len(line.assumed) - 1
@@ -151,7 +151,7 @@ class LogText(Frozen):
         return body
 
     def _run_on(self, lines: list[Line], *, cuts: bool = False) -> list[Content]:
-        """The working of a roll runs on. Alerts, a wait's moments and each attacker start a row.
+        """Join lines into rows. Each alert, moment of a wait and attacker starts a new row.
 
         With `cuts`, a line that has minor words gets a single row.
         """

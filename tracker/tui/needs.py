@@ -18,7 +18,11 @@ _RULING, _ALERT, _EXPIRY = range(3)
 
 
 class Notice(Frozen):
-    """answer: the line that settles it. source: where the log says it, if it can be cleared."""
+    """One item of Needs you.
+
+    answer: the line that settles it. source: where the log says it, if Esc can clear it.
+    is_news: it only says that an effect has run out.
+    """
 
     text: str
     answer: str = ""

@@ -76,7 +76,7 @@ class Notices(Lines):
         return list(dict.fromkeys(notice.answer for notice in self._open if notice.answer))
 
     def clear_those_in_view(self) -> None:
-        """A state, such as a save that is due, stays until it is settled."""
+        """Clear the log's alerts. A need such as a save that is due stays until it is settled."""
         if len(self._in_view) == len(self._open):
             self._memory.dismissed, self._memory.cleared = self._history.last, []
         else:

@@ -30,7 +30,7 @@ _FILTER_PROMPT = "Choose one, or type to narrow the list"
 
 
 class Picker(Screen[Path | str]):
-    """Gives a campaign's path or an example's name. `first_line` is then the line to run first.
+    """Its result is a campaign's path or an example's name. `first_line` is to be run in it.
 
     damaged: a campaign that could not be opened, and the backup to offer for it.
     """

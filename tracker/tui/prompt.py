@@ -22,7 +22,7 @@ NO_COMPLETIONS = Completions(0, [])
 
 
 class Prompt(Input):
-    """Tab takes the marked suggestion. Down moves the mark; Up moves it back, or recalls."""
+    """Tab takes the marked suggestion. Down and Up move the mark, or recall old lines."""
 
     BINDINGS = [
         Binding("tab", "complete", show=False),

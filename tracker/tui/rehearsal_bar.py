@@ -30,10 +30,10 @@ _KEYS = Line("F9 replays a typical run, and Shift+F9 the worst", LineKind.ASIDE)
 
 
 class RehearsalBar(Lines):
-    """It shows only while a rehearsal is being played, which a thread does."""
+    """The progress bar, shown while a thread plays the rehearsal."""
 
     class Advanced(Message):
-        """A change to make on the console's thread. `stopping` says whose rehearsal it is."""
+        """A change to make on the console's thread. `stopping` identifies its rehearsal."""
 
         def __init__(self, stopping: Event, change: Callable[[], None]) -> None:
             super().__init__()

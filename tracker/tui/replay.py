@@ -50,7 +50,7 @@ class Branches(ModalScreen[int | None]):
 
 
 class ReplayScreen(SteppingScreen):
-    """Gives ("restore" or "amend", an entry's number) if the GM chooses one."""
+    """Its result is "restore" or "amend" with an entry's number, if the GM chooses either."""
 
     history: LogReader
     BINDINGS = [

@@ -45,7 +45,7 @@ def as_sections(found: Sheet) -> list[Section]:
 def stat_block(
     table: Table, thing: Thing, width: int, height: int, on_its_row: Collection[str]
 ) -> list[Content]:
-    """`on_its_row` names the pools that the table already shows."""
+    """A short sheet, without the pools in `on_its_row`, which the table already shows."""
     if isinstance(thing, Character):
         lines = list(_character(table, thing, width, on_its_row))
     else:

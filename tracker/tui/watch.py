@@ -1,5 +1,6 @@
 """The players' screen. It shows the table's view, and follows the campaign as it changes."""
 
+from textual import events, on
 from textual.app import App, ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
@@ -37,7 +38,6 @@ class WatchApp(App[None]):
         super().__init__()
         self.followed = campaign_files.Followed(campaign)
         self.banner, self.body = Static(id="banner"), Static(id="page")
-        self.text = ""
         self.is_stale = False
         self._read()
 
@@ -64,9 +64,10 @@ class WatchApp(App[None]):
         except Refused:
             changed, self.is_stale = not was_stale, True
         if changed:
-            self.on_resize()
+            self._draw()
 
-    def on_resize(self) -> None:
+    @on(events.Resize)
+    def _draw(self) -> None:
         title = styled(campaign_files.name_of(self.followed.campaign.path), styled_text.STRONG)
         stale = styled(OUT_OF_DATE if self.is_stale else "", styled_text.ALERT)
         self.banner.update(row(stale, title, *banner(self._view), gap=" · "))
@@ -75,7 +76,6 @@ class WatchApp(App[None]):
         if len(lines) > height:
             lines = screen_lines(self._view, self._roll, width, folded=True)
         page = stack(row(*(styled(text, _STYLES[tone]) for text, tone in e.spans)) for e in lines)
-        self.text = page.plain
         self.body.update(page)
         acting = next((place for place, line in enumerate(lines) if line.acting), 0)
         self.query_one(VerticalScroll).scroll_to(y=acting - height // 2, animate=False)

@@ -17,7 +17,7 @@ _ROWS_AROUND_LOG, _MOST_ROWS = 8, 22
 
 
 def welcome_back(campaign: Campaign, board: Board, screen: Size) -> None:
-    """It goes at the first line or Esc. It may take the table's room, unless a fight is on."""
+    """Show it until the first line or Esc. A fight played within the hour stays in view."""
     log, log_view = campaign.log, board.log_view
     is_recent = time.time() - log.item(log.last).time < _SAME_EVENING_SECONDS
     takes_room = not (is_recent and campaign.table.fight.running)
