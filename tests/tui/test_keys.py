@@ -103,7 +103,7 @@ async def test_only_what_more_typing_cannot_mend_shows_as_an_error(console, part
 
 async def test_a_half_typed_name_previews_the_line_that_tab_would_make(console, party):
     async with console(party.path) as gm:
-        await gm.type("a h3")
+        await gm.type("a Hoo")
         assert "After Tab · DC 13 · 75% success" in gm.play.prompt_area.preview.text
 
 
