@@ -71,8 +71,10 @@ def nights(table: Table, who: Thing) -> Iterator[api.Routine]:
     if not isinstance(who, Character):
         return
     hp = who.pools.get("hp")
-    is_weak = any(map(who.balance, _ABILITY_DAMAGE)) and table.number("gamma-world.rest.ability")
-    is_tired = any(who.effects_named(name) for name in (_EXHAUSTED, _FATIGUED))
+    # Every plan comes through here, and most sheets have no such pool and no effect.
+    is_damaged = any(who.balance(pool) for pool in who.pools if pool in _ABILITY_DAMAGE)
+    is_weak = is_damaged and table.number("gamma-world.rest.ability")
+    is_tired = who.effects and (who.effects_named(_EXHAUSTED) or who.effects_named(_FATIGUED))
     wait = table.story.part(LongWait) if is_weak or is_tired or (hp and hp.room != 0) else None
     if not (wait and wait.under_way) or table.is_dead(who):
         return
