@@ -56,6 +56,8 @@ class Command(Frozen, eq=False, dict=True):
     wordings: other ways of saying it, for the loose reader. One may name its own verb, to say more.
     exact: it reveals or hides, so a loose line may offer it and never runs it.
     tasks: what a GM might look it up by in help, with commas between.
+    screened: its text is checked for hidden names. It need not be if it only defines something
+        that players never read, or read only through a later line.
     replaceable: a GM's macro or alias may take its verb. A verb that is new in a release needs
         this, since older scripts may define that word for themselves.
     consent: the keys of parameters that a player may give only with the GM's approval.
@@ -85,6 +87,7 @@ class Command(Frozen, eq=False, dict=True):
     added: Sequence[Param] = ()
     consent: Sequence[str] = ()
     replaceable: bool = False
+    screened: bool = True
 
     @cached_property
     def takes_dice(self) -> bool:
@@ -264,6 +267,7 @@ def command(
     rolls: Sequence[str] = (),
     consent: Sequence[str] = (),
     replaceable: bool = False,
+    screened: bool = True,
 ) -> Callable[[Callable[..., None]], Command]:
     """Make a function a command. `Command` explains the keywords.
 
@@ -293,4 +297,5 @@ def command(
         rolls=rolls,
         consent=consent,
         replaceable=replaceable,
+        screened=screened,
     )

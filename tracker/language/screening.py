@@ -25,8 +25,6 @@ from tracker.text import canonical, mentions
 
 _REFERENCE = re.compile(r"""@(?:"[^"]*"\.)?[\w.'-]+""")
 _LINES = (QuotedLines, LinesAfterColon)
-_CHECKED_AT_USE = ("table", "alias", "condition", "rules", "template", "encounter", "statblock")
-"""Verbs that define what players never read, or read only through a later line."""
 
 
 def with_closing_public(binding: Binding, decision: Decision) -> Binding:
@@ -47,7 +45,7 @@ def screen(
     """Make the line secret if it names a secret. The values are those that `binding` read."""
     command = binding.command
     is_definition = command.body and isinstance(command.body.kind, _LINES)
-    if isinstance(command, DefinedCommand) or command.verb.split()[0] in _CHECKED_AT_USE:
+    if isinstance(command, DefinedCommand) or not command.screened:
         return
     if command.names_file or (is_definition and "players" not in binding.flags):
         return

@@ -72,6 +72,7 @@ class RowType(SettingType):
     "table",
     'table Weather 1d6 1-3="Clear" 4-5="Ash on the wind" 6="Glass storm"',
     'table Loot 2d6 2-6="Nothing" 7+="A power cell" secret',
+    screened=False,
 )
 def table(
     decision: Decision,

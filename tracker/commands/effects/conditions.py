@@ -45,7 +45,10 @@ def checked_terms(decision: Decision, pairs: Iterable[tuple[str, str]], no_actio
 
 
 @command(
-    "condition", "condition Rattled rolls=-2 defense=-1", "condition Dizzy no-actions save=will:15"
+    "condition",
+    "condition Rattled rolls=-2 defense=-1",
+    "condition Dizzy no-actions save=will:15",
+    screened=False,
 )
 def define_condition(
     decision: Decision,

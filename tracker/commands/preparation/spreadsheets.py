@@ -54,6 +54,7 @@ class BlockText(RestOfLine):
     applies=has_game,
     tasks="paste, monster, import, srd, npc",
     replaceable=True,
+    screened=False,
 )
 def statblock(decision: Decision, text: Annotated[str, BlockText()]) -> None:
     """Make a template from a printed stat block. In the console, just paste the block.

@@ -25,7 +25,7 @@ from tracker.language.words import Word
 from tracker.text import listing, quote
 
 
-@command("template", "template Hoop hp=2d8+2 defense=13")
+@command("template", "template Hoop hp=2d8+2 defense=13", screened=False)
 def template(
     decision: Decision,
     name: Name,
@@ -68,7 +68,7 @@ class Member(ArgumentType):
         return One(Template).suggest(table, earlier)
 
 
-@command("encounter", "encounter Ambush Hoop=2", "encounter Patrol Hoop=1d4")
+@command("encounter", "encounter Ambush Hoop=2", "encounter Patrol Hoop=1d4", screened=False)
 def encounter(
     decision: Decision, name: Name, *members: Annotated[tuple[Template, str], Member()]
 ) -> None:

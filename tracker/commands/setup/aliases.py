@@ -14,7 +14,7 @@ from tracker.text import canonical, counted
 AliasName = Annotated[str, Label("zap")]
 
 
-@command("alias", "alias zap cast Vex plasma-blast")
+@command("alias", "alias zap cast Vex plasma-blast", screened=False)
 def alias(decision: Decision, name: AliasName, line: WholeLine) -> None:
     """Make a word stand for the start of a line. What you type after it is added on."""
     registry = registry_of(decision)

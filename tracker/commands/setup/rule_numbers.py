@@ -53,7 +53,9 @@ def _keys(table: Table, earlier: Earlier) -> Iterator[Key]:
 Rules = Annotated[list[Rule], RuleKey()]
 
 
-@command("rules", "rules", "rules nanotech.area.rich", "rules assumed", mode=Mode.LOOK)
+@command(
+    "rules", "rules", "rules nanotech.area.rich", "rules assumed", mode=Mode.LOOK, screened=False
+)
 def rules(decision: Decision, key: Rules | None = None) -> None:
     """Show rule numbers with their standing. With no key, show your house rules."""
     table = decision.before
@@ -76,7 +78,7 @@ def rules(decision: Decision, key: Rules | None = None) -> None:
         decision.reply.answer(counted(len(shown), "rule"))
 
 
-@command("rules set", "rules set round=3s", "rules set dice=ask")
+@command("rules set", "rules set round=3s", "rules set dice=ask", screened=False)
 def rules_set(
     decision: Decision, *rules: Annotated[tuple[str, str], SettingType(_keys, owns_every_key=True)]
 ) -> None:
@@ -108,7 +110,7 @@ def set_rule(decision: Decision, key: str, text: str) -> str:
     return f"{rule.key}={spelled(value)}"
 
 
-@command("rules confirm", "rules confirm nanotech.area")
+@command("rules confirm", "rules confirm nanotech.area", screened=False)
 def rules_confirm(decision: Decision, key: Rules) -> None:
     """Accept assumed numbers as they are, so that replies stop marking them."""
     assumed = [rule for rule in key if standing(decision, rule) == "assumed"]
@@ -119,7 +121,7 @@ def rules_confirm(decision: Decision, key: Rules) -> None:
     decision.reply.answer(f"Confirmed {listing(rule.key for rule in assumed)}")
 
 
-@command("rules reset", "rules reset round")
+@command("rules reset", "rules reset round", screened=False)
 def rules_reset(decision: Decision, key: Rules) -> None:
     """Go back to the built-in value."""
     changed = [rule.key for rule in key if standing(decision, rule) == "house"]
