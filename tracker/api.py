@@ -1,7 +1,7 @@
 """All that a game or a rule system imports. It is provisional, and docs/api.md describes it."""
 
-from tracker.commands.afflictions.afflicting import begin_affliction, immunity_to
-from tracker.commands.afflictions.state import Affliction, afflictions
+from tracker.commands.afflictions.afflicting import begin_affliction
+from tracker.commands.afflictions.state import Affliction
 from tracker.commands.combat.attacks import resolve_attack
 from tracker.commands.combat.checks import check
 from tracker.commands.combat.options_in_force import with_options
@@ -99,7 +99,7 @@ from tracker.language.dice_types import Amount, Duration
 from tracker.language.held_types import APool
 from tracker.language.names import One, Several, find, names_of
 from tracker.language.packages import Package
-from tracker.language.registry import registry_of
+from tracker.language.registry import claimed_words
 from tracker.language.settings import apply_settings, traits_for
 from tracker.language.sheet_types import StatName, Total
 from tracker.language.systems import Game, Rests, System
@@ -217,7 +217,6 @@ __all__ = [
     "Wording",
     "Words",
     "act_early",
-    "afflictions",
     "amount",
     "apply_settings",
     "arithmetic",
@@ -230,6 +229,7 @@ __all__ = [
     "canonical",
     "check",
     "check_readable",
+    "claimed_words",
     "command",
     "condition",
     "count_save",
@@ -244,7 +244,6 @@ __all__ = [
     "find",
     "heal",
     "hurt",
-    "immunity_to",
     "is_blank",
     "is_formula",
     "is_numeric",
@@ -266,7 +265,6 @@ __all__ = [
     "read_number",
     "read_rules",
     "read_terms",
-    "registry_of",
     "replace",
     "resolve_attack",
     "roll",

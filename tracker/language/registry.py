@@ -118,16 +118,6 @@ class Registry(Ruleset):
         bare = canonical(first) not in self.first_words and starts_with_dice(line)
         return f"roll {line.lstrip()}" if bare else line
 
-    def claimed_words(self, verb: str, table: Table) -> set[str]:
-        """The words by which the commands of a shared verb tell their lines apart."""
-        return {
-            word
-            for command in self.verbs[verb]
-            for param in command.arguments
-            if param.name in command.claims and isinstance(param.kind, Choice)
-            for word in param.kind.choices(table)
-        }
-
     def words(self, line: str | Word) -> list[Word]:
         return split(line, entry_first=self._entry_first)
 
@@ -205,6 +195,17 @@ def _with_own(
 def registry_of(table: Table) -> Registry:
     assert isinstance(table.ruleset, Registry)
     return table.ruleset.extended(table.house_rules)
+
+
+def claimed_words(table: Table, verb: str) -> set[str]:
+    """The words by which the commands of a shared verb tell their lines apart."""
+    return {
+        word
+        for command in registry_of(table).verbs[verb]
+        for param in command.arguments
+        if param.name in command.claims and isinstance(param.kind, Choice)
+        for word in param.kind.choices(table)
+    }
 
 
 def has_game(table: Table) -> bool:

@@ -18,7 +18,6 @@ from tracker.engine.replies.phrases import phrase, public
 from tracker.engine.state.durations import DAY, span
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Actor, Thing
-from tracker.engine.stats.book_notation import is_blank
 from tracker.engine.time.effects import begin_effect
 from tracker.errors import Refused
 from tracker.language.argument_types import KindOfDamage, Label, Number
@@ -64,7 +63,8 @@ def afflict(
         raise Refused("every= is at least 1s.")
     if ability and not damage:
         decision.reply.advise(f"With no damage=, a failed save takes nothing from {ability}")
-    spared = {each.id: why for each in who if (why := immunity_to(decision, each, name, kind))}
+    immunities = {each.id: Affliction.immunity(decision, each, name, kind) for each in who}
+    spared = {id: why for id, why in immunities.items() if why}
     decision.require(len(spared) < len(who), " ".join(f"{why}." for why in spared.values()))
     stat = check or str(decision.rule("affliction.save"))
     affliction = Affliction(
@@ -101,15 +101,6 @@ def _lowered(table: Table, ability: str) -> str:
     if name not in (*scores, "hp"):
         raise Refused.unknown("ability", ability, (*scores, "hp"))
     return "" if name == "hp" else name
-
-
-def immunity_to(table: Table, who: Actor, name: str, kind: str = "") -> str:
-    """Why an affliction of this name and kind cannot take hold; empty if it can."""
-    if is_blank(who.traits.get("con")):
-        return f"{who.name} has no Constitution"
-    # Radiation poisoning is radiation, and no poison.
-    immunity = table.ruleset.immunity_among(who, kind, name, *name.split())
-    return immunity and f"{who.name} is immune to {immunity}"
 
 
 def begin_affliction(

@@ -1,7 +1,10 @@
 """The afflictions that someone has, and the event that changes them."""
 
+from tracker.engine.deciding.table import Table
 from tracker.engine.state.base import Event, Part
+from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Thing
+from tracker.engine.stats.book_notation import is_blank
 from tracker.structs import Record
 
 
@@ -20,6 +23,20 @@ class Affliction(Record):
     made: int = 0
     stat: str = "fortitude"
     bonus: int = 0
+
+    @staticmethod
+    def of(who: Thing, effect: Effect) -> "Affliction | None":
+        """The affliction that one of their effects shows, if it shows one."""
+        return afflictions(who).get(effect.key)
+
+    @staticmethod
+    def immunity(table: Table, who: Thing, name: str, kind: str = "") -> str:
+        """Why an affliction of this name and kind cannot take hold; empty if it can."""
+        if is_blank(who.traits.get("con")):
+            return f"{who.name} has no Constitution"
+        # Radiation poisoning is radiation, and no poison.
+        immunity = table.ruleset.immunity_among(who, kind, name, *name.split())
+        return immunity and f"{who.name} is immune to {immunity}"
 
 
 class Afflictions(Part):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from tracker.commands.afflictions.state import Affliction, AfflictionChanged, afflictions
+from tracker.commands.afflictions.state import Affliction, AfflictionChanged
 from tracker.commands.combat.checks import request_for
 from tracker.commands.effects.each_turn import resist_line, run_line
 from tracker.engine.checks.attacks import AskedCheck
@@ -82,7 +82,7 @@ class Save(Frozen):
 
 def save_against(decision: Decision, who: Actor, effect: Effect) -> Save:
     """The save of an affliction, or else the one in the effect's `save=`."""
-    if affliction := afflictions(who).get(effect.key):
+    if affliction := Affliction.of(who, effect):
         save = Save(who, (affliction.stat,), affliction.dc, from_effect=False)
         # Nanotech's Fortitude DCs may meet a game that has no DCs, which reads them as an effect's.
         is_fortitude = affliction.stat == "fortitude"
@@ -94,7 +94,7 @@ def save_against(decision: Decision, who: Actor, effect: Effect) -> Save:
 
 def make_save(decision: Decision, save: Save, effect: Effect, bonus: int | None = None) -> Outcome:
     """Roll a save against an effect, and apply its success or its failure."""
-    who, affliction = save.who, afflictions(save.who).get(effect.key)
+    who, affliction = save.who, Affliction.of(save.who, effect)
     made = save.roll(decision, affliction.bonus + (bonus or 0) if affliction else bonus)
     if made.outcome is None:
         raise Refused(f"{effect.name} has no DC. Add dc=N, or use clear.")
@@ -112,7 +112,7 @@ def make_save(decision: Decision, save: Save, effect: Effect, bonus: int | None 
 
 def count_save(decision: Decision, who: Actor, effect: Effect, reason: str = _CURED) -> None:
     """Count one successful save. That ends the effect, unless it is an affliction needing more."""
-    affliction = afflictions(decision.fresh(who)).get(effect.key)
+    affliction = Affliction.of(decision.fresh(who), effect)
     if affliction and (made := affliction.made + 1) < affliction.needed:
         decision.emit(who, AfflictionChanged(effect.key, replace(affliction, made=made)))
         count = omissible(figure(who, f": {made} of {affliction.needed}"))

@@ -167,7 +167,7 @@ def design(
 ) -> None:
     """Save a nanotech effect under a name, for anyone to cast."""
     key, yours = api.slug(name), recipes(decision).keys() - NAMED.keys()
-    if key in api.registry_of(decision).claimed_words("cast", decision) - yours:
+    if key in api.claimed_words(decision, "cast") - yours:
         raise Refused(f"There is already an effect called {key}. Choose another name.")
     if not re.fullmatch(r"[\w'-]+", key):
         raise Refused("A design's name is letters, digits and hyphens. title= may be anything.")

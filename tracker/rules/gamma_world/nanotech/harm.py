@@ -92,7 +92,7 @@ def _irradiate(decision: Decision, who: Character, recipe: Recipe, subject: Acto
     if recipe.power == "major":
         severity = f", at +{decision.number('nanotech.radiation.major-bonus')} for minor or major"
     terms = f"intensity {intensity}{severity}"
-    if spared := api.immunity_to(decision, subject, "Radiation poisoning"):
+    if spared := api.Affliction.immunity(decision, subject, "Radiation poisoning"):
         decision.reply.advise(f"{spared}, so neither sickens nor mutates")
     elif recipe.base != "induce-mutation":
         sickness = _sickness(decision, intensity)

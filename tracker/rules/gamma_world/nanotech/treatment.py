@@ -39,10 +39,10 @@ def treatments(patients: list[Actor], name: str, dc: int | None) -> list[Treatme
 
 
 def _ailments(who: Actor) -> Iterator[tuple[api.Effect, int | None]]:
-    for key, effect in who.effects.items():
+    for effect in who.effects.values():
         save = effect.terms.save
-        if key in api.afflictions(who):
-            yield effect, api.afflictions(who)[key].dc
+        if affliction := api.Affliction.of(who, effect):
+            yield effect, affliction.dc
         elif save and save[0] == "fortitude" and not effect.terms.on_failure:
             yield effect, save[1]
 

@@ -43,6 +43,6 @@ def on_house_rule(decision: Decision, rules: api.HouseRules, event: api.HouseRul
         raise Refused(f"{title_of(name)} has no {key} to change. See: rules {PREFIX}{name}")
     known = known_effects(decision.before)
     if name not in known:
-        if name in api.registry_of(decision).claimed_words("cast", decision.before):
+        if name in api.claimed_words(decision.before, "cast"):
             raise Refused(f"Another system has an effect called {name}. Choose another name.")
         decision.check_spelling("effect", name, known)
