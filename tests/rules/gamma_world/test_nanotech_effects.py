@@ -95,6 +95,11 @@ def test_a_sharper_sense_of_touch_is_no_help_against_a_touch_attack(tmp_path, op
         """)
 
 
+def test_a_modifier_to_the_control_roll_counts_and_is_not_called_idle(gm):
+    assert "No sheet has" not in gm("effect Vex Focus control=+2").text
+    assert "+2[Focus]" in gm("cast Vex flight").text
+
+
 def test_ability_damage_lowers_a_score_and_heals_but_drain_stays(gm):
     gm.play(f"""
         {ATTACK} ability=str dice=1,1,3

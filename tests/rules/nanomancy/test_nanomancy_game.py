@@ -45,6 +45,15 @@ def test_gifts_and_conditions_show_in_skills_that_the_sheet_lacks(gm):
     """)
 
 
+@pytest.mark.parametrize("effect", ["Bleeding rating=+3", "Wall blocks=+2", "Calm nanomancy=+1"])
+def test_a_term_that_nanomancy_reads_is_not_called_idle(gm, effect):
+    assert "No sheet has" not in gm(f"effect Foe {effect}").text
+
+
+def test_a_rating_is_idle_on_anything_but_bleeding(gm):
+    assert "No sheet has rating" in gm("effect Foe Prone rating=+3").text
+
+
 def test_an_attack_is_a_d12_against_defense(gm):
     gm.play("""
         attack Foe by=Kin dice=5 -> "miss"

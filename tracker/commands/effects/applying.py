@@ -161,6 +161,8 @@ def _tell_of_idle_terms(decision: Decision, holder: Thing, begun: Effect, own: T
         advice = f"Did you mean {meant}?" if meant else "Terms such as defense=+2 would"
         reply.advise(f"No condition is called {begun.name}, so it changes no number. {advice}")
     read = stats_in_use(decision.unnoted()) if own.modifiers else set()
+    for system in decision.ruleset.systems:
+        read.update(system.terms_read(begun) if system.terms_read else ())
     for name in dict.fromkeys(each.stat for each in own.modifiers):
         if name not in read and not decision.ruleset.stat_rule(type(holder), name):
             reply.advise(f"No sheet has {name}, so that term counts only in a roll that names it")

@@ -46,6 +46,7 @@ class SystemHooks(Frozen, Generic[TableT, DecisionT], kw_only=True):
         default_factory=dict
     )
     owns_effect: Callable[[Effect], bool] | None = None
+    terms_read: Callable[[Effect], Iterable[str]] | None = None
     effect_ended: Callable[[DecisionT, Thing, Effect, str], None] | None = None
 
     defences: Mapping[Stage, Callable[[DecisionT, Thing, Damage], Damage | None]] = field(

@@ -93,6 +93,7 @@ SYSTEM = api.System(
     ),
     modifiers=abilities.modifiers,
     owns_effect=_owns_effect,
+    terms_read=lambda effect: ("contact", "control"),
     schedule=_schedule,
     reactions={
         api.FightJoined: timed_effects.on_joining,

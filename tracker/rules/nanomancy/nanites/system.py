@@ -60,6 +60,12 @@ def _schedule(table: Table, thing: Thing) -> Iterator[api.EachTurn]:
         yield from bleeding.schedule(table, thing)
 
 
+def _terms_read(effect: api.Effect) -> Iterator[str]:
+    yield from ("nanomancy", conditions.BLOCKS)
+    if api.canonical(effect.name) == "bleeding":
+        yield "rating"
+
+
 def _effect_ended(decision: Decision, holder: Thing, effect: api.Effect, reason: str) -> None:
     conditions.effect_ended(decision, holder, effect, reason)
     cloud.effect_ended(decision, holder, effect, reason)
@@ -110,6 +116,7 @@ SYSTEM = api.System(
         api.Moved: cloud.on_moved,
     },
     owns_effect=conditions.owns,
+    terms_read=_terms_read,
     effect_ended=_effect_ended,
     adjusts={api.Save: conditions.adjust_save},
     defences={api.Stage.ARMOUR: gifts.resist_energy, api.Stage.SHIELD: conditions.block},
