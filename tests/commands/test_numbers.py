@@ -183,6 +183,12 @@ def test_where_an_older_campaign_has_a_trait_and_a_pool_of_one_name_the_pool_is_
     """)
 
 
+@pytest.mark.parametrize(("trait", "total"), [("damage", 10), ("dur", 35)])
+def test_gains_add_up_in_a_trait_that_its_system_assigns(gm, trait, total):
+    gm.play(f"systems add swarms\ndeploy guardian Bees\ngain Bees {trait} 5\ngain Bees {trait} 5")
+    assert gm.get(f"Bees {trait}") == total
+
+
 def test_spending_quantum_resizes_the_pool_as_setting_it_does(tmp_path):
     with GM.new(tmp_path / "b.campaign", game="aberrant") as gm:
         gm.play("""

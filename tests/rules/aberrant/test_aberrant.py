@@ -283,3 +283,12 @@ def test_the_example_campaign_ends_in_a_fight(tmp_path):
         gm.play("\n".join(line for line in script.splitlines() if not line.startswith("#")))
         assert gm.table.fight.round == 2
         gm.play('get Guard-1 status -> "incapacitated"\nget Mira bashing-soak -> 6')
+
+
+@pytest.mark.parametrize(("verb", "most"), [("gain", 28), ("spend", 24)])
+def test_quantum_that_changes_in_play_is_no_correction(table, verb, most):
+    table.play(f"{verb} Volt quantum 1\nget Volt quantum-pool.max -> {most}")
+    for pool in ("quantum", "quantum-pool"):
+        assert "correction" not in table(f"audit Volt {pool}").text.lower()
+    table("set Volt quantum=1")
+    assert "correction" in table("audit Volt quantum").text.lower()

@@ -29,11 +29,7 @@ def post(
     """Post a signed amount with no check of floor or maximum."""
     pool = pool_of(decision, holder, name)
     trait = decision.ruleset.traits_of(type(holder)).get(name) if pool.trait else None
-    if trait and trait.assign:
-        # Its system does more than store it, as when Quantum sizes a pool. The register follows.
-        trait.assign(decision, decision.fresh(holder), str(pool.value + amount))
-        return
-    if pool.trait:
+    if pool.trait and not (trait and trait.assign):
         form = form_of(decision, holder, name)
         read_number(str(pool.value + amount), name, form.least, form.most)
     kind = decision.ruleset.pool_type(name)
@@ -42,7 +38,10 @@ def post(
     after = decision.emit(
         holder, event(name, amount, Heading.OVERRULED if decision.overruled else heading, reason)
     )
-    if trait and not isinstance(holder, Character):
+    if trait and trait.assign:
+        # Its system does more than store it, as when Quantum sizes a pool, and needs the old value.
+        trait.assign(decision, before, str(pool.value + amount))
+    elif trait and not isinstance(holder, Character):
         # Systems react when their own things' traits are set, as a swarm does to its temperature.
         decision.emit(holder, TraitSet(name, pool.value + amount, after.is_secret(name)))
     if is_player_character(after) and before.balance("hp") > 0 >= after.balance("hp"):

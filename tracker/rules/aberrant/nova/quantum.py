@@ -34,6 +34,8 @@ SHEET = [api.Rows("", lambda table, who: [("quantum", partial(quantum_of, table,
 
 def assign_quantum(decision: Decision, who: Character, text: str) -> None:
     old, new = own_quantum(who), api.read_number(text, "quantum", 0, 20)
+    # `spend` and `gain` have posted the new rating already. `set` has not.
+    in_play = own_quantum(decision.fresh(who)) != old
     decision.emit(who, api.TraitSet("quantum", new))
     pool = who.pools.get(QUANTUM_POOL)
     if pool is None and new:
@@ -42,9 +44,8 @@ def assign_quantum(decision: Decision, who: Character, text: str) -> None:
     elif pool and pool.max is not None and (old or not pool.max):
         # A change of rating moves the maximum, so what items hold of it stays held.
         most = max(pool.max + pool_for(decision, new) - pool_for(decision, old), 0)
-        pools.set_maximum(
-            decision, who, QUANTUM_POOL, most, f"Quantum {new}", api.Heading.CORRECTION
-        )
+        heading = api.Heading.LOST if in_play else api.Heading.CORRECTION
+        pools.set_maximum(decision, who, QUANTUM_POOL, most, f"Quantum {new}", heading)
 
 
 def pay(
