@@ -2,9 +2,8 @@
 
 from tracker.commands.afflictions.afflicting import begin_affliction
 from tracker.commands.afflictions.state import Affliction
-from tracker.commands.combat.attacks import resolve_attack
+from tracker.commands.combat.attacks import make_attack
 from tracker.commands.combat.checks import check
-from tracker.commands.combat.options_in_force import with_options
 from tracker.commands.effects.saves import Save, count_save
 from tracker.commands.time.delay_and_ready import act_early
 from tracker.dice.odds import distribution
@@ -251,6 +250,7 @@ __all__ = [
     "list_items",
     "listed",
     "listing",
+    "make_attack",
     "modifiers_to",
     "names_of",
     "omissible",
@@ -266,7 +266,6 @@ __all__ = [
     "read_rules",
     "read_terms",
     "replace",
-    "resolve_attack",
     "roll",
     "score",
     "slug",
@@ -275,5 +274,4 @@ __all__ = [
     "stats_in",
     "swap_entries",
     "traits_for",
-    "with_options",
 ]

@@ -292,3 +292,16 @@ def test_quantum_that_changes_in_play_is_no_correction(table, verb, most):
         assert "correction" not in table(f"audit Volt {pool}").text.lower()
     table("set Volt quantum=1")
     assert "correction" in table("audit Volt quantum").text.lower()
+
+
+@pytest.mark.parametrize(("shots", "left"), [(3, 7), (0, 10)])
+def test_an_option_sets_the_shots_of_a_gadgets_plain_weapon(table, shots, left):
+    table.play(f"""
+        gadget Rifle maker=Volt
+        finish Rifle
+        pool Rifle ammo 10
+        weapon Rifle Slug damage=5 ranged uses=ammo
+        option rapid attack=+1 shots={shots}
+    """)
+    assert "changes nothing" not in table("use Volt Rifle Slug target=Brute rapid").text
+    assert table.get("Rifle ammo") == left

@@ -1,7 +1,7 @@
 """Attacks, by the campaign's game."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from tracker.commands.combat.attack_replies import Made, tell
@@ -234,14 +234,42 @@ def _make(
                 "{weapon} at {target}", weapon=figure(attacker, weapon.name), target=target
             )
             pools.spend(decision, attacker, weapon.uses, weapon.cost * shots, reason)
-        outcome = resolve_attack(decision, attack)
+        outcome = _resolve(decision, attack)
         decision.emit(attacker, Attacked(target.id, key, outcome.name))
     counted |= sources
     own, lines[first:] = lines[first:], []
     return outcome, own
 
 
-def resolve_attack(decision: Decision, attack: Attack) -> Outcome:
+def make_attack(
+    decision: Decision,
+    attack: Attack,
+    options: Mapping[str, str],
+    *,
+    pay: Callable[[int], object] | None = None,
+    roll: Callable[[Attack], Outcome] | None = None,
+) -> Outcome:
+    """Make the one attack of a verb that declares `rolls=["attack"]`, with the line's options.
+
+    pay: spends the ammunition for so many shots, if there is any to spend.
+    roll: rolls it and deals its damage, in place of the campaign's game.
+    """
+    chosen = [find_option(decision, *each) for each in options.items()]
+    check_together(chosen)
+    attack = replace(attack, options={each.name: each for each in chosen})
+    who, weapon, shots = attack.attacker, attack.weapon, _shots(attack)
+    with in_force(decision, chosen, who, attack.target, weapon) as counted:
+        if pay and shots:
+            pay(shots)
+        outcome = roll(attack) if roll else _resolve(decision, attack)
+    for option in chosen:
+        if option.shots is not None and not pay:
+            decision.reply.no_effect(f"shots= of {option.typed}", "this spends no ammunition")
+    finish_options(decision, chosen, [who], counted, attack=True)
+    return outcome
+
+
+def _resolve(decision: Decision, attack: Attack) -> Outcome:
     """Roll an attack and deal its damage by the campaign's game, as its systems adjust it."""
     return game_of(decision).attack(decision, decision.ruleset.adjusted(decision, attack))
 

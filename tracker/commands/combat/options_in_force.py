@@ -1,16 +1,15 @@
 """Putting a line's options in force for one attack or check."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tracker.engine.checks.attacks import Attack
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.effects import Modifier, Terms, Until
 from tracker.engine.state.things import Actor
 from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats.effect_terms import spelled_terms
 from tracker.engine.stats.formulas import Reference, check_readable, substituted, worked_out
-from tracker.engine.stats.option_terms import CHECK, DEFENSES, REACHES, Option, find_option
+from tracker.engine.stats.option_terms import CHECK, DEFENSES, REACHES, Option
 from tracker.engine.stats.resolver import DAMAGE, MISS_CHANCE, WEAPON_DICE, calculate
 from tracker.engine.time.effects import begin_effect
 from tracker.errors import Refused
@@ -56,18 +55,6 @@ def in_force(
         yield decision.counted_sources
     finally:
         decision.option_modifiers, decision.counted_sources = outer
-
-
-@contextmanager
-def with_options(decision: Decision, attack: Attack, given: Mapping[str, str]) -> Iterator[Attack]:
-    """For a verb that makes one attack of its own: the attack, with the line's options in force."""
-    options = [find_option(decision, *each) for each in given.items()]
-    check_together(options)
-    with in_force(decision, options, attack.attacker, attack.target, attack.weapon) as counted:
-        yield replace(attack, options={each.name: each for each in options})
-    for option in (each for each in options if each.shots is not None):
-        decision.reply.no_effect(f"shots= of {option.typed}", "a power costs the same with it")
-    finish_options(decision, options, [attack.attacker], counted, attack=True)
 
 
 def _require_fit(decision: Decision, option: Option, who: Actor, weapon: Weapon | None) -> None:

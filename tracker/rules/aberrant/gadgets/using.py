@@ -105,12 +105,13 @@ def _mundane_attack(
         defense_bonus=aim.get("difficulty", 0),
         extra="+".join(str(each) for each in (attack.extra, item.extra("damage")) if each),
     )
-    with decision.caused_by(cause), api.with_options(decision, attack, options) as attack:
-        if weapon.uses:
-            payer = item if item.number(weapon.uses) is not None else who
-            shots = next((each.shots for each in attack.options.values() if each.shots), 1)
-            pools.spend(decision, payer, weapon.uses, weapon.cost * shots, weapon.name)
-        outcome = api.resolve_attack(decision, attack)
+
+    def pay_for(shots: int) -> None:
+        payer = item if item.number(weapon.uses) is not None else who
+        pools.spend(decision, payer, weapon.uses, weapon.cost * shots, weapon.name)
+
+    with decision.caused_by(cause):
+        outcome = api.make_attack(decision, attack, options, pay=pay_for if weapon.uses else None)
     decision.reply.conclude(
         outcome,
         "{who} attacks {target} with {item}{weapon}",

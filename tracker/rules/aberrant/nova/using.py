@@ -1,6 +1,7 @@
 """What gadgets and devices share when they are used: who may use one, and the roll."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, NamedTuple, TypedDict
 
 from tracker import api
@@ -155,13 +156,18 @@ class TraitUse(NamedTuple):
         if target := self.aim.get("target"):
             weapon = dice.weapon(decision, self.item, self.fitting.name)
             attack, cause = attack_by(dice.roller, self.item, target, weapon)
-            with api.with_options(decision, attack, self.options) as attack:
-                check = self._check(decision, dice, attack)
-                with decision.caused_by(api.GM_ONLY if self.fitting.secret else cause):
-                    outcome = hits.resolve(decision, attack, check)
+            roll = partial(self._attack, decision, dice, cause)
+            outcome = api.make_attack(decision, attack, self.options, roll=roll)
         else:
             outcome = self._check(decision, dice, None).verdict
         decision.reply.conclude(outcome, "{use}", use=self.words)
+
+    def _attack(
+        self, decision: Decision, dice: TraitRoll, cause: str, attack: api.Attack
+    ) -> api.Outcome:
+        check = self._check(decision, dice, attack)
+        with decision.caused_by(api.GM_ONLY if self.fitting.secret else cause):
+            return hits.resolve(decision, attack, check)
 
     def _check(self, decision: Decision, dice: TraitRoll, attack: api.Attack | None) -> api.Check:
         parts, pool, item = dice.parts, dice.pool, self.item
