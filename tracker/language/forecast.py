@@ -146,8 +146,9 @@ def _ranges(table: Table, decisions: list[Decision], open_ended: bool) -> list[s
             twins = (each.get(shift.holder.id, type(shift.holder)) for each in decisions)
             ends = sorted({twin.balance(shift.pool) for twin in twins if twin})
             text = str(shift)
-            if shift.old and (open_ended or len(ends) > 1):
+            if open_ended or len(ends) > 1:
                 after = "?" if open_ended else f"{ends[0]}…{ends[-1]}"
-                text = f"{shift.holder.name} {shift.pool} {shift.old.value} → {after}"
+                old = shift.old.value if shift.old else 0
+                text = f"{shift.holder.name} {shift.pool} {old} → {after}"
             changes[shift.holder.id, shift.pool] = text
     return list(changes.values())

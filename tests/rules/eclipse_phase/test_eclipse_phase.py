@@ -3,6 +3,7 @@ import pytest
 from tests.shown import all_shown
 from tests.support import GM, ROOT
 from tracker.engine.sheets.overview import needs
+from tracker.language.preview import preview
 
 
 @pytest.fixture
@@ -435,3 +436,11 @@ def test_a_reputation_cannot_be_given_as_an_item(tmp_path):
             gain Bo c-rep 10
             get Bo c-rep -> 10
         """)
+
+
+def test_a_preview_gives_the_range_of_a_first_wound(tmp_path):
+    with GM.new(tmp_path / "wounds.campaign", "eclipse-phase") as gm:
+        gm.play(
+            "character Kaya guns=60\ncharacter Thug hp=30\nweapon Kaya rifle damage=2d10 ranged"
+        )
+        assert "Thug wounds 0 → 0…3" in preview(gm.table, "attack Thug by=Kaya").parts
