@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.api import System
 from tracker.engine.state.things import Thing
-from tracker.language.commands import Command
+from tracker.language.declarations.commands import Command
 from tracker.language.help import meanings
 from tracker.language.registry import Registry
 

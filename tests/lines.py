@@ -3,9 +3,9 @@
 from tests.support import REGISTRY
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import Label, Prose, SettingType
-from tracker.language.commands import Mode
+from tracker.language.arguments.basic import Label, Prose, SettingType
 from tracker.language.completion import values_so_far
+from tracker.language.declarations.commands import Mode
 from tracker.language.registry import registry_of
 
 

@@ -14,7 +14,7 @@ from tracker.dice.source import DiceSource
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import SettingType
+from tracker.language.arguments.basic import SettingType
 from tracker.language.completion import values_so_far
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.registry import registry_of

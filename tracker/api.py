@@ -79,8 +79,7 @@ from tracker.engine.stats.resolver import (
 )
 from tracker.engine.time.effects import begin_effect, end_effect, lasts
 from tracker.errors import Refused
-from tracker.language.advancement import Advancement, Price
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     ArgumentType,
     Choice,
     KindOfDamage,
@@ -90,19 +89,25 @@ from tracker.language.argument_types import (
     Suggestion,
     Text,
 )
+from tracker.language.arguments.damage import DamageWords
+from tracker.language.arguments.dice import Amount, Duration
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.settings import apply_settings, traits_for
+from tracker.language.arguments.stats import StatName, Total
+from tracker.language.arguments.things import One, Several, find, names_of
 from tracker.language.binding import bind
-from tracker.language.block_layouts import BlockEntry, BlockLayout, SheetDraft, list_items
-from tracker.language.commands import Mode, command
-from tracker.language.damage_words import DamageWords
-from tracker.language.dice_types import Amount, Duration
-from tracker.language.held_types import APool
-from tracker.language.names import One, Several, find, names_of
+from tracker.language.declarations.advancement import Advancement, Price
+from tracker.language.declarations.block_layouts import (
+    BlockEntry,
+    BlockLayout,
+    SheetDraft,
+    list_items,
+)
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.systems import Game, Rests, System
+from tracker.language.declarations.wordings import Wording
 from tracker.language.packages import Package
 from tracker.language.registry import claimed_words
-from tracker.language.settings import apply_settings, traits_for
-from tracker.language.sheet_types import StatName, Total
-from tracker.language.systems import Game, Rests, System
-from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.structs import Record, replace
 from tracker.text import canonical, counted, listing, quote, slug

@@ -16,10 +16,10 @@ from tracker.engine.replies.reply import Line, LineKind
 from tracker.errors import Damaged, Refused
 from tracker.history.reader import LogReader
 from tracker.installed import CATALOG
-from tracker.language.preview import Preview, preview
+from tracker.language.previews.preview import Preview, preview
 from tracker.language.words import tidy
 from tracker.players.gateway import PlayersSide
-from tracker.rehearsal.plan import Plan
+from tracker.rehearsal.plan import RehearsalPlan
 from tracker.store import backups, maintenance, restoring
 from tracker.store.chain import holds
 from tracker.store.database import LOCK_TIMEOUT, Displaced
@@ -176,7 +176,7 @@ class Campaign:
                 reply = self._execute(tidy(line), conversation, writes)
                 if not reply.ok:
                     writes.files.clear()
-            if isinstance(reply.value, Plan) and not conversation:
+            if isinstance(reply.value, RehearsalPlan) and not conversation:
                 # Imported late, to keep the launch within its target.
                 from tracker.rehearsal.report import rehearsed
 

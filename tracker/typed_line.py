@@ -10,7 +10,7 @@ from tracker.engine.replies.reply import Line, LineKind, as_text
 from tracker.errors import Refused
 from tracker.history.context import JournalContext, step_of
 from tracker.history.reads import WatchedDecision
-from tracker.language.commands import Mode
+from tracker.language.declarations.commands import Mode
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.loose.reader import understood
 from tracker.language.registry import registry_of

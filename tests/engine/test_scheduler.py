@@ -9,7 +9,7 @@ from tracker.engine.events.pools import Heading
 from tracker.engine.stats import pools
 from tracker.installed import CATALOG
 from tracker.language.catalog import SystemCatalog
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 
 def _tick(decision, mill, times):

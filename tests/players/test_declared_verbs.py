@@ -10,8 +10,8 @@ from tracker.engine.state.things import Thing
 from tracker.engine.stats.pools import spend
 from tracker.installed import CATALOG
 from tracker.language.catalog import SystemCatalog
-from tracker.language.commands import command
-from tracker.language.systems import System
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.systems import System
 
 
 @command("pray", players=True, doer="pilgrim")

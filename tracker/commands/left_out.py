@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Thing
-from tracker.language.names import names_of
+from tracker.language.arguments.things import names_of
 
 
 def tell_left_out(

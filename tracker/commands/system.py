@@ -33,7 +33,7 @@ from tracker.engine.state.values import TEXT, YES_NO, Form
 from tracker.engine.stats.pools import assign_pool
 from tracker.engine.time.effects import expiries
 from tracker.engine.time.refills import refills
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 _ENERGY = ("energy", "fire", "cold", "electricity", "acid", "sonic", "radiation")
 _ELECTRIC = ("electric", "electrical", "lightning")

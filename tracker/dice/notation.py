@@ -7,12 +7,12 @@ from tracker.dice.totals import node_bounds
 from tracker.dice.tree import (
     MAX_DICE,
     MAX_NUMBER,
+    Constant,
     Dice,
     DiceTerm,
     Keep,
     Negation,
     Node,
-    Number,
     Operation,
     Rounding,
     Selection,
@@ -134,7 +134,7 @@ class _Reader:
             raise Refused(f"A roll may have {MAX_TERMS} terms, nested {MAX_NESTING} deep.")
         if sign := self.sign("+-"):
             inner = self.term(depth + 1)
-            return inner if sign == "+" else Negation("-", Number(0), inner)
+            return inner if sign == "+" else Negation("-", Constant(0), inner)
         if self.sign("{"):
             return self.selection(depth + 1)
         node = self.quantity(depth + 1)
@@ -147,7 +147,7 @@ class _Reader:
     def quantity(self, depth: int) -> Node | None:
         """A number or a bracket, which may go on to be a count of dice."""
         if found := self.take(_NUMBER):
-            return Number(int(found[0]), self.label())
+            return Constant(int(found[0]), self.label())
         if found := self.take(_ROUNDING):
             outer, self.exact = self.exact, True
             inner = self.sum(depth)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from tracker.dice.tree import Dice, DiceTerm, Node, Number, Rounding, Selection
+from tracker.dice.tree import Constant, Dice, DiceTerm, Node, Rounding, Selection
 from tracker.errors import Refused
 
 # Rough counts of arithmetic steps, set so that no answer takes more than a moment.
@@ -45,7 +45,7 @@ def bands(dice: Dice, thresholds: Sequence[int]) -> list[tuple[Fraction, int]]:
 def _die(node: Node, dice: Dice) -> Any:
     import icepool
 
-    if isinstance(node, Number):
+    if isinstance(node, Constant):
         return icepool.Die([node.value])
     if isinstance(node, DiceTerm):
         return _dice_term(node, dice)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from tracker.dice.tree import (
     MAX_DICE,
     MAX_NUMBER,
+    Constant,
     Dice,
     DiceTerm,
     Exact,
     Negation,
     Node,
-    Number,
     Operation,
     Rounding,
     Selection,
@@ -103,7 +103,7 @@ def _work_out(node: Node, settled: Iterator[tuple[int, str]]) -> tuple[Exact, st
         total, working = _selection(node, settled)
     else:
         total, working = (
-            (node.value, str(node.value)) if isinstance(node, Number) else next(settled)
+            (node.value, str(node.value)) if isinstance(node, Constant) else next(settled)
         )
         working += f"[{node.label}]" if node.label else ""
     if not -MAX_NUMBER <= total <= MAX_NUMBER:

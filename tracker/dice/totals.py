@@ -7,11 +7,11 @@ from itertools import product
 
 from tracker.dice.tree import (
     MAX_DICE,
+    Constant,
     Dice,
     DiceTerm,
     Exact,
     Node,
-    Number,
     Operation,
     Rounding,
     Selection,
@@ -47,7 +47,7 @@ def _kept_count(dice_term: DiceTerm, rolled: int) -> int:
 
 
 def node_bounds(node: Node) -> tuple[Exact, Exact]:
-    if isinstance(node, Number):
+    if isinstance(node, Constant):
         return node.value, node.value
     if isinstance(node, DiceTerm):
         return _term_bounds(node)
@@ -103,7 +103,7 @@ def _term_bounds(dice_term: DiceTerm) -> tuple[int, int]:
 
 def _totals(node: Node, reach: int) -> set[Exact] | None:
     """Every total, following explosions as far as `reach`; None if that is too much work."""
-    if isinstance(node, Number):
+    if isinstance(node, Constant):
         return {node.value}
     if isinstance(node, DiceTerm):
         return _term_totals(node, reach)
@@ -115,9 +115,9 @@ def _totals(node: Node, reach: int) -> set[Exact] | None:
         if not 0 < math.prod(map(len, members)) <= _MOST_WORK:
             return None
         return {sum(sorted(totals)[node.kept]) for totals in product(*members)}
-    if node.sign in "-/" and not isinstance(node.right, Number):
+    if node.sign in "-/" and not isinstance(node.right, Constant):
         reach = _MOST_WORK
-    elif node.sign != "+" and isinstance(node.right, Number):
+    elif node.sign != "+" and isinstance(node.right, Constant):
         reach = reach * (node.right.value + 1) if node.sign == "/" else reach + node.right.value
     left, right = _totals(node.left, reach), _totals(node.right, reach)
     if left is None or right is None or len(left) * len(right) > _MOST_WORK:

@@ -31,7 +31,7 @@ def faces_of(die: str) -> range:
     return range(-1, 2) if die == "F" else range(100) if die == "00" else range(1, int(die) + 1)
 
 
-class Number(Frozen):
+class Constant(Frozen):
     value: int
     label: str = ""
 
@@ -126,7 +126,7 @@ class Selection(Frozen):
         return kept_of(self.keep, len(self.members))
 
 
-Node = Number | DiceTerm | Operation | Rounding | Selection
+Node = Constant | DiceTerm | Operation | Rounding | Selection
 
 
 class Dice(Frozen):

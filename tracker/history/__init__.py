@@ -1,7 +1,7 @@
 """Commands that work on the journal: undo, marks, corrections, and looking back."""
 
 from tracker.history import correction_commands, find_diff, get_show, roll_changes, undo
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 SYSTEM = System(
     name="history",

@@ -16,7 +16,7 @@ from tracker.files import read_named_file
 from tracker.history.context import step_of
 from tracker.history.divergence import applied
 from tracker.history.reads import WatchedDecision
-from tracker.language.commands import Mode
+from tracker.language.declarations.commands import Mode
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of
 from tracker.store.entries import Step

@@ -9,8 +9,8 @@ from tracker.history.attempt import PastLine
 from tracker.history.carry_forward import Permissions, list_new_rolls
 from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.history.correction import Correction
-from tracker.language.argument_types import ArgumentType, RestOfLine
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType, RestOfLine
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
 from tracker.store.entries import REPLACEMENTS, EntryKind, Position, Step, locate

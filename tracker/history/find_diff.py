@@ -7,8 +7,8 @@ from tracker.engine.sheets.differences import differences
 from tracker.errors import Refused
 from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.history.get_show import NameThen
-from tracker.language.argument_types import Prose
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import Prose
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.words import Word
 from tracker.store import found_steps, log_index
 from tracker.store.entries import Position, position

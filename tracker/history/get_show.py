@@ -14,11 +14,11 @@ from tracker.engine.stats.formulas import STAT
 from tracker.engine.stats.resolver import rating, stat
 from tracker.errors import Refused
 from tracker.history.context import EntryName, JournalContext, entry_number
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.things import One
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import One
-from tracker.language.wordings import Wording
 from tracker.language.words import Word, in_quotes
 from tracker.text import canonical, listing, quote, slug
 

@@ -12,11 +12,11 @@ from tracker.history.carry_forward import Permissions
 from tracker.history.context import EntryName, JournalContext
 from tracker.history.correction import Correction
 from tracker.history.correction_commands import step_named
-from tracker.language.argument_types import Earlier, Number, Suggestion
-from tracker.language.commands import Mode, command
-from tracker.language.dice_types import Faces
-from tracker.language.held_types import APool, PoolName
-from tracker.language.names import subjects
+from tracker.language.arguments.basic import Earlier, Number, Suggestion
+from tracker.language.arguments.dice import Faces
+from tracker.language.arguments.pools_and_effects import APool, PoolName
+from tracker.language.arguments.things import subjects
+from tracker.language.declarations.commands import Mode, command
 from tracker.store.entries import EntryKind, Position, Step, locate
 from tracker.structs import replace
 from tracker.text import listing
@@ -24,7 +24,7 @@ from tracker.text import listing
 MOST_STEPS_BACK = 200
 
 
-class Luck(PoolName):
+class PayingPool(PoolName):
     """A counter that pays for a reroll, which is seldom ammunition or a pool of the game's."""
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterator[Suggestion]:
@@ -78,7 +78,7 @@ def reroll(
     context: JournalContext,
     entry: Entry = "",
     *,
-    pay: Annotated[str, Luck("luck"), "a pool of the roller's that pays 1 for it"] = "",
+    pay: Annotated[str, PayingPool("luck"), "a pool of the roller's that pays 1 for it"] = "",
     **which: Unpack[Which],
 ) -> None:
     """Roll a check again and keep the new result. The first faces stay in the log and in luck."""

@@ -10,10 +10,10 @@ from tracker.engine.sheets.differences import differences
 from tracker.engine.state.values import as_number
 from tracker.errors import Refused
 from tracker.history.context import EntryName, JournalContext, entry_number, marks
-from tracker.language.argument_types import Name, Number
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import Name, Number
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.store import log_index
 from tracker.store.entries import Entry, EntryKind

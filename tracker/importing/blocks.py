@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tracker.engine.deciding.decision import MAX_NAME_LENGTH
 from tracker.errors import OverLimit
-from tracker.importing.entries import Entries, Label, Unread, plain_text
+from tracker.importing.block_entries import EntryLabel, EntryReader, Unread, plain_text
 from tracker.importing.rows import Row
-from tracker.language.block_layouts import CLOSING_FLAG, SheetDraft
+from tracker.language.declarations.block_layouts import CLOSING_FLAG, SheetDraft
 from tracker.language.words import QUOTES
 from tracker.text import canonical
 
@@ -31,7 +31,7 @@ class Block(NamedTuple):
     text: str
 
 
-def find_blocks(text: str, entries: Entries) -> list[Block]:
+def find_blocks(text: str, entries: EntryReader) -> list[Block]:
     if len(text) > MAX_TEXT_LENGTH:
         raise OverLimit(f"That is over the limit of {MAX_TEXT_LENGTH:,} characters of stat blocks.")
 
@@ -57,15 +57,15 @@ def find_blocks(text: str, entries: Entries) -> list[Block]:
         kept = short if bare[canonical(short)] == 1 or len(name) > MAX_NAME_LENGTH else name
         preface = f"{text[start:at]} {name.removeprefix(kept)} {text[after : run[0].start]}"
         own = text[start:end]
-        labels = [Label(each.entry, each.start - start, each.end - start) for each in run]
+        labels = [EntryLabel(each.entry, each.start - start, each.end - start) for each in run]
         preface = " ".join(preface.split()).strip(" :;,•")
         blocks.append(Block(kept.replace('"', "'"), preface, entries.parts(own, labels), own))
     return blocks
 
 
-def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
+def _runs(text: str, labels: list[EntryLabel]) -> Iterator[list[EntryLabel]]:
     """The labels of each block. One that can open a block, and comes again, starts the next."""
-    run: list[Label] = []
+    run: list[EntryLabel] = []
     seen = set()
     for label in labels:
         is_far = bool(run) and label.start - run[-1].end > _LONGEST_GAP
@@ -81,7 +81,7 @@ def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
     yield run
 
 
-def _leads_to(text: str, one: Label, following: list[Label]) -> bool:
+def _leads_to(text: str, one: EntryLabel, following: list[EntryLabel]) -> bool:
     """Whether an entry opens the block that follows it, with no room for a name between."""
     if not one.entry.opens or any(each.entry is one.entry for each in following):
         return False
@@ -89,11 +89,11 @@ def _leads_to(text: str, one: Label, following: list[Label]) -> bool:
     return len(gap) < 80 and gap.strip().count("\n") == 0 and ":" not in gap
 
 
-def _is_block(run: list[Label]) -> bool:
+def _is_block(run: list[EntryLabel]) -> bool:
     return len({label.entry for label in run if label.entry.key}) >= _LEAST_ENTRIES
 
 
-def _name(text: str, floor: int, first: int, entries: Entries) -> tuple[str, int, int]:
+def _name(text: str, floor: int, first: int, entries: EntryReader) -> tuple[str, int, int]:
     """The last short line or sentence before a block's first entry, with its start and end."""
     # A name that follows a sentence may run on to the next line.
     head = re.sub(
@@ -118,7 +118,7 @@ def _name(text: str, floor: int, first: int, entries: Entries) -> tuple[str, int
     return "", first, first
 
 
-def _one_after_another(text: str, entries: Entries) -> Iterator[str]:
+def _one_after_another(text: str, entries: EntryReader) -> Iterator[str]:
     """The lines of a text, with each table of creatures side by side made a block for each."""
     lines = re.sub(r"\n\n(?=.{0,300}•)", "\n", text).split("\n")
     for _, group in groupby((line.split("•") for line in lines), lambda cells: len(cells) > 1):
@@ -140,7 +140,7 @@ def _without_brackets(name: str) -> str:
     return name.partition(" (")[0].replace("*", "")
 
 
-def as_row(number: int, block: Block, entries: Entries) -> Row:
+def as_row(number: int, block: Block, entries: EntryReader) -> Row:
     """What a block says. A number that cannot be read is left off the sheet, and noted."""
     draft, row = SheetDraft(), Row(number, block.name)
     left = entries.read(block.parts, draft)
@@ -170,7 +170,7 @@ def is_table(text: str) -> bool:
     )
 
 
-def as_lines(text: str, entries: Entries) -> list[str]:
+def as_lines(text: str, entries: EntryReader) -> list[str]:
     """Each block of a pasted text as one line, with ¶ for its line breaks."""
     texts = (re.sub(r"\n{3,}", "\n\n", each.text.strip()) for each in find_blocks(text, entries))
     # A closing line break keeps a last word such as `force` from being read as the line's flag.

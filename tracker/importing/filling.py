@@ -28,7 +28,7 @@ from tracker.engine.stats.formulas import check_readable
 from tracker.errors import Code, Refused
 from tracker.importing.rows import Row
 from tracker.importing.troubles import Trouble, reason
-from tracker.language.names import a_kind
+from tracker.language.arguments.things import a_kind
 from tracker.language.registry import Registry
 from tracker.language.words import in_quotes
 from tracker.structs import replace

@@ -7,14 +7,14 @@ from functools import partial
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
 from tracker.importing import replies
+from tracker.importing.block_entries import EntryReader, entries_of
 from tracker.importing.blocks import Block, as_row, find_blocks, is_table
-from tracker.importing.entries import Entries, entries_of
 from tracker.importing.filling import Filler
 from tracker.importing.progress import WATCHER
 from tracker.importing.replies import Loaded
 from tracker.importing.rows import Row
 from tracker.importing.spreadsheets.columns import ColumnReader
-from tracker.importing.spreadsheets.grids import Grid, read_grid
+from tracker.importing.spreadsheets.grids import CellGrid, read_grid
 from tracker.importing.spreadsheets.headings import Headings
 from tracker.importing.spreadsheets.layout import find_layout, score
 from tracker.importing.troubles import Trouble
@@ -43,7 +43,7 @@ def load(
             name, tab, partial(score, headings), partial(_has_blocks, entries)
         ).packed()
 
-    grid = Grid.unpacked(decision.inputs.file(file, read))
+    grid = CellGrid.unpacked(decision.inputs.file(file, read))
     if grid.text:
         if chosen:
             raise Refused(f"{file} holds stat blocks, which have no columns. Leave as= out.")
@@ -79,7 +79,7 @@ def load_block(decision: Decision, text: str) -> None:
     _load_blocks(decision, blocks, "", skip=False)
 
 
-def _has_blocks(entries: Entries, text: str) -> bool:
+def _has_blocks(entries: EntryReader, text: str) -> bool:
     return not is_table(text) and bool(find_blocks(text[:200_000], entries))
 
 

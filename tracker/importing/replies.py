@@ -17,7 +17,7 @@ from tracker.importing.rows import Row
 from tracker.importing.spreadsheets.columns import ColumnReader
 from tracker.importing.spreadsheets.layout import Layout
 from tracker.importing.troubles import Column, FileTroubles, Trouble
-from tracker.language.names import names_of
+from tracker.language.arguments.things import names_of
 from tracker.text import counted, listing, quote, slug
 
 MOST_ROLLS_SHOWN = 12

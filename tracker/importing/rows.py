@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.engine.state.weapons import FULL_ATTACK, Weapon
-from tracker.language.block_layouts import SheetDraft
+from tracker.language.declarations.block_layouts import SheetDraft
 from tracker.structs import Struct, field
 
 

@@ -13,7 +13,7 @@ from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Character
 from tracker.engine.state.values import as_number
 from tracker.errors import Refused
-from tracker.importing.entries import entries_of
+from tracker.importing.block_entries import entries_of
 from tracker.importing.spreadsheets import cells
 from tracker.importing.spreadsheets.cell_phrases import holds_weapons
 from tracker.importing.spreadsheets.headings import PUBLIC_DESCRIPTION, Headings, Kind

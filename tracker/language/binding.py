@@ -8,9 +8,9 @@ from tracker.engine.state.things import Thing
 from tracker.engine.stats.formulas import with_typed_references
 from tracker.errors import Refused
 from tracker.language import secret_marks
-from tracker.language.argument_types import ArgumentType, Number, Prose, SettingType
-from tracker.language.commands import Command, Mode, Param
-from tracker.language.dice_types import FacesType
+from tracker.language.arguments.basic import ArgumentType, Number, Prose, SettingType
+from tracker.language.arguments.dice import FacesType
+from tracker.language.declarations.commands import Command, Mode, Param
 from tracker.language.words import MASKS, Word, join, partition, split, whole
 from tracker.structs import Struct, field, replace
 from tracker.text import canonical, nearest

@@ -10,9 +10,9 @@ from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state import fight, fixtures, prepared, things
 from tracker.engine.state.fixtures import HouseRules
 from tracker.errors import MissingRules, Refused
+from tracker.language.declarations.systems import System
 from tracker.language.packages import GAME, SYSTEM, Installed, Stored, find_packages
 from tracker.language.registry import Registry
-from tracker.language.systems import System
 
 UNTIL_CHOSEN = ("nanotech", "nanomancy", "swarms", "gadgets", "devices")
 """The systems of a campaign that has chosen none. Installing a package must not change it."""

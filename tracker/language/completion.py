@@ -9,11 +9,11 @@ from typing import Any
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
-from tracker.language.argument_types import SettingType, Suggestion
+from tracker.language.arguments.basic import SettingType, Suggestion
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
-from tracker.language.commands import Mode, Param
+from tracker.language.declarations.commands import Mode, Param
 from tracker.language.registry import Registry, registry_of
-from tracker.language.scripts import last_line_of
+from tracker.language.script_syntax import last_line_of
 from tracker.language.shared_verbs import claiming
 from tracker.language.words import Word, partition
 from tracker.structs import Frozen

@@ -6,11 +6,11 @@ from typing import Literal
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.stats.option_terms import BARE
-from tracker.language.argument_types import Choice, Earlier, Prose, SettingType, Suggestion
+from tracker.language.arguments.basic import Choice, Earlier, Prose, SettingType, Suggestion
+from tracker.language.arguments.things import One, Several
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT, Binding
-from tracker.language.commands import Command, Mode, Param
 from tracker.language.completion import values_so_far
-from tracker.language.names import One, Several
+from tracker.language.declarations.commands import Command, Mode, Param
 from tracker.language.words import in_quotes, split
 from tracker.structs import Frozen
 from tracker.text import canonical, quote

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.errors import Refused
 from tracker.language.binding import COMMON_FLAGS, DICE_ABOUT
-from tracker.language.commands import Command
+from tracker.language.declarations.commands import Command
 from tracker.language.loose.help_search import commands_for
 from tracker.language.registry import Registry
 from tracker.text import canonical

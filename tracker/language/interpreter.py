@@ -12,7 +12,7 @@ from tracker.engine.state.values import spelled
 from tracker.engine.time.scheduler import settle
 from tracker.errors import Refused
 from tracker.language.binding import Binding
-from tracker.language.commands import DefinedCommand, Mode
+from tracker.language.declarations.commands import DefinedCommand, Mode
 from tracker.language.screening import screen, with_closing_public
 from tracker.text import listing
 

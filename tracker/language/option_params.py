@@ -6,9 +6,9 @@ from functools import wraps
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.stats.option_terms import BARE, OptionRow, band
 from tracker.engine.stats.resolver import ATTACK
-from tracker.language.argument_types import Choice, Number
-from tracker.language.attack_types import Distance
-from tracker.language.commands import Command, Param
+from tracker.language.arguments.basic import Choice, Number
+from tracker.language.attack_arguments import Distance
+from tracker.language.declarations.commands import Command, Param
 from tracker.language.words import Word
 from tracker.structs import replace
 from tracker.text import slug

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tracker.engine.state.base import Event, Part, State
 from tracker.errors import MissingRules
-from tracker.language.systems import Game, System
+from tracker.language.declarations.systems import Game, System
 from tracker.structs import Frozen
 from tracker.text import slug
 

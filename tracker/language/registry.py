@@ -13,12 +13,12 @@ from tracker.engine.state.fixtures import HouseRules
 from tracker.engine.state.things import Timer
 from tracker.engine.stats.option_terms import OptionRow, option_rows
 from tracker.errors import Code, Refused
-from tracker.language.argument_types import Choice
+from tracker.language.arguments.basic import Choice
 from tracker.language.binding import Binding, bind
-from tracker.language.commands import Command, DefinedCommand
+from tracker.language.declarations.commands import Command, DefinedCommand
+from tracker.language.declarations.systems import Game, System
 from tracker.language.option_params import with_options
 from tracker.language.shared_verbs import claimant
-from tracker.language.systems import Game, System
 from tracker.language.words import Word, split
 from tracker.structs import replace
 from tracker.text import canonical, quote

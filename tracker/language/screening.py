@@ -15,9 +15,9 @@ from tracker.engine.state.values import TRUTH
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.engine.stats.secret_figures import unheard_of
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Choice, Label, Prose, SettingType
+from tracker.language.arguments.basic import ArgumentType, Choice, Label, Prose, SettingType
 from tracker.language.binding import Binding
-from tracker.language.commands import DefinedCommand, Param
+from tracker.language.declarations.commands import DefinedCommand, Param
 from tracker.language.script_checks import LinesAfterColon, QuotedLines
 from tracker.language.secret_marks import implied
 from tracker.language.words import Word

@@ -7,12 +7,12 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.stats.formulas import check_readable
 from tracker.errors import OverLimit, Refused
-from tracker.language.argument_types import ArgumentType
+from tracker.language.arguments.basic import ArgumentType
+from tracker.language.arguments.dice import DiceType
 from tracker.language.binding import Binding
-from tracker.language.commands import Mode
-from tracker.language.dice_types import DiceType
+from tracker.language.declarations.commands import Mode
 from tracker.language.registry import Registry, registry_of
-from tracker.language.scripts import (
+from tracker.language.script_syntax import (
     GENERAL_OUTCOMES,
     Comparison,
     conditions_in,

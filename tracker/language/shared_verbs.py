@@ -6,10 +6,10 @@ Each `claims` some of its arguments, and takes the lines in which it can read th
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice
+from tracker.language.arguments.basic import Choice
+from tracker.language.arguments.things import One
 from tracker.language.binding import Binding
-from tracker.language.commands import Param
-from tracker.language.names import One
+from tracker.language.declarations.commands import Param
 from tracker.structs import Struct
 
 

@@ -9,7 +9,7 @@ commands: the GM's `share`, `approve` and `deny`.
 """
 
 from tracker.engine.declarations.rulebook import read_rules
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 from tracker.players import commands
 
 SYSTEM = System(

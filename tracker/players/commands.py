@@ -8,10 +8,10 @@ from tracker.engine.state.things import Character
 from tracker.engine.stats.pools import is_player_character
 from tracker.errors import FileTrouble, Refused
 from tracker.history.context import JournalContext
-from tracker.language.argument_types import Number
-from tracker.language.commands import Mode, command
-from tracker.language.dice_types import Faces
-from tracker.language.names import One
+from tracker.language.arguments.basic import Number
+from tracker.language.arguments.dice import Faces
+from tracker.language.arguments.things import One
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.words import Word
 from tracker.store.sharing import Fate, Request, SharingFile
 from tracker.structs import Frozen, replace

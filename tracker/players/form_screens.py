@@ -8,15 +8,15 @@ from functools import cached_property
 
 import msgspec
 
-from tracker.language.argument_types import Number, Suggestion
-from tracker.language.commands import DefinedCommand
-from tracker.language.dice_types import AmountType
+from tracker.language.arguments.basic import Number, Suggestion
+from tracker.language.arguments.dice import AmountType
+from tracker.language.arguments.things import Several
+from tracker.language.declarations.commands import DefinedCommand
 from tracker.language.forms import Field
-from tracker.language.names import Several
 from tracker.language.words import Word
 from tracker.players import verbs
 from tracker.players.changes import latest_check
-from tracker.players.forms import Form, Values
+from tracker.players.forms import PlayersForm, Values
 from tracker.players.preview import preview
 from tracker.players.sender import Sender
 from tracker.structs import field as default
@@ -33,7 +33,7 @@ USUAL = "_usual"
 """With this key the list of verbs has no `more`, which is slow: `raise` is tried on each stat."""
 
 
-class Choice(msgspec.Struct, frozen=True):
+class ChoiceButton(msgspec.Struct, frozen=True):
     """A button. It sends its `line` if it has one, or else asks for the screen of `values`."""
 
     label: str
@@ -62,11 +62,11 @@ class FormScreen(msgspec.Struct):
     note: str = ""
     values: Values = default(default_factory=dict)
     asks: str = ""
-    choices: list[Choice] = default(default_factory=list)
-    more: list[Choice] = default(default_factory=list)
+    choices: list[ChoiceButton] = default(default_factory=list)
+    more: list[ChoiceButton] = default(default_factory=list)
     several: bool = False
     other: bool = False
-    doers: list[Choice] = default(default_factory=list)
+    doers: list[ChoiceButton] = default(default_factory=list)
     blanks: list[Blank] = default(default_factory=list)
     options: list[Blank] = default(default_factory=list)
     line: str = ""
@@ -80,13 +80,13 @@ class FormScreens:
         self._sender, self._health = sender, {each.id: each.health for each in seen}
         commands = verbs.open_commands(sender.known) if sender.may_act else []
         forms = [
-            Form(sender, command)
+            PlayersForm(sender, command)
             for place, command in enumerate(commands)
             # A second verb for one command gets no button.
             if isinstance(command, DefinedCommand)
             or all(command.explanation != each.explanation for each in commands[:place])
         ]
-        self._forms: dict[str, list[Form]] = {}
+        self._forms: dict[str, list[PlayersForm]] = {}
         for form in sorted(forms, key=_rank):
             self._forms.setdefault(form.command.verb, []).append(form)
 
@@ -112,14 +112,16 @@ class FormScreens:
     def _verbs(self, *, with_more: bool) -> FormScreen:
         screen = FormScreen()
         for verb in self._forms:
-            button = Choice(_label(verb), "", {VERB: verb})
+            button = ChoiceButton(_label(verb), "", {VERB: verb})
             if any(self._usable(button.values, usual=True)):
                 screen.choices.append(button)
             elif with_more and any(self._usable(button.values)):
                 screen.more.append(button)
         return screen
 
-    def _usable(self, values: Values, *, usual: bool = False) -> Iterator[tuple[Form, Values]]:
+    def _usable(
+        self, values: Values, *, usual: bool = False
+    ) -> Iterator[tuple[PlayersForm, Values]]:
         """Each of the verb's forms that these values could be completed in, with those values."""
         for nth, form in enumerate(self._forms.get(values[VERB], ())):
             given = {**values, NTH: str(nth)}
@@ -144,7 +146,7 @@ class FormScreens:
         screen.note = str(form.objection(tried) or verbs.not_now())
         return screen
 
-    def _screen(self, form: Form, values: Values, *, skips: bool) -> FormScreen:
+    def _screen(self, form: PlayersForm, values: Values, *, skips: bool) -> FormScreen:
         screen = FormScreen(values=(values := dict(values)))
         choices: list[Suggestion] = []
         while field := form.next_field(values):
@@ -178,7 +180,9 @@ class FormScreens:
         screen.note = " · ".join(filter(None, (values.get("_roll"), screen.note)))
         return screen
 
-    def _ask(self, screen: FormScreen, form: Form, field: Field, choices: list[Suggestion]) -> None:
+    def _ask(
+        self, screen: FormScreen, form: PlayersForm, field: Field, choices: list[Suggestion]
+    ) -> None:
         screen.asks, screen.other = field.key, not form.is_closed(field)
         is_aim = field is form.aim
         if is_aim and not field.required and form.completed({**screen.values, field.key: ""}):
@@ -190,20 +194,20 @@ class FormScreens:
             # The aim is the last tap, unless something has yet to be typed or chosen.
             sends = is_aim and not form.next_field(values) and not form.objection(values)
             label = _label(text) or "No target"
-            screen.choices.append(Choice(label, about, values, form.line(values) * sends))
+            screen.choices.append(ChoiceButton(label, about, values, form.line(values) * sends))
         if field.param and isinstance(field.param.kind, Several) and len(choices) > 1:
             pair = ",".join(each.text for each in choices[:2])
             screen.several = bool(
                 choices[1].text and form.completed({**screen.values, field.key: pair})
             )
 
-    def _doers(self, form: Form, field: Field, values: Values) -> list[Choice]:
+    def _doers(self, form: PlayersForm, field: Field, values: Values) -> list[ChoiceButton]:
         start = {VERB: values[VERB], NTH: values[NTH]}
         found = form.choices(field, start)
-        doers = [Choice(_label(e.text), "", {**start, field.key: e.text}) for e in found]
+        doers = [ChoiceButton(_label(e.text), "", {**start, field.key: e.text}) for e in found]
         return doers if len(doers) > 1 else []
 
-    def _finish(self, screen: FormScreen, form: Form) -> None:
+    def _finish(self, screen: FormScreen, form: PlayersForm) -> None:
         """Add what must be typed, the options that would have an effect, and the line."""
         values = screen.values
         whole = form.completed(values) or values
@@ -227,7 +231,7 @@ class FormScreens:
         elif not screen.asks and all(values.get(each.key) for each in screen.blanks):
             screen.note = str(form.objection(values))
 
-    def _option(self, form: Form, field: Field, whole: Values) -> Iterator[Blank]:
+    def _option(self, form: PlayersForm, field: Field, whole: Values) -> Iterator[Blank]:
         key, is_given = field.key, bool(whole.get(field.key))
         if field.shape == "flag":
             if is_given or form.completed({**whole, key: key}):
@@ -246,7 +250,7 @@ class FormScreens:
                 yield Blank(key, field.about, _takes(field))
 
 
-def _rank(form: Form) -> tuple[bool, ...]:
+def _rank(form: PlayersForm) -> tuple[bool, ...]:
     """What is aimed comes first, then what has a short form since it is typed all evening."""
     command = form.command
     return command.changes_roll, "target" not in form.fields, not command.short
@@ -259,7 +263,7 @@ def _takes(field: Field) -> str:
     return "amount" if isinstance(kind, AmountType) else "text"
 
 
-def _described(form: Form, each: Suggestion) -> str:
+def _described(form: PlayersForm, each: Suggestion) -> str:
     about = "" if form.thing(each.text) else each.about
     return _label(each.text) + (about and f" ({about})")
 

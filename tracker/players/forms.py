@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Actor, Character, Place, Thing
 from tracker.errors import Code, Refused
-from tracker.language.argument_types import Suggestion
+from tracker.language.arguments.basic import Suggestion
+from tracker.language.arguments.pools_and_effects import PoolName
+from tracker.language.arguments.stats import Opponent
+from tracker.language.arguments.things import One, Several
 from tracker.language.binding import Binding
-from tracker.language.commands import Command, DefinedCommand, Param
 from tracker.language.completion import values_so_far
+from tracker.language.declarations.commands import Command, DefinedCommand, Param
 from tracker.language.forms import Field, fields_of, line_of
-from tracker.language.held_types import PoolName
-from tracker.language.names import One, Several
-from tracker.language.sheet_types import Opponent
 from tracker.language.words import Word
 from tracker.players import macros, verbs
 from tracker.players.reading import objection
@@ -28,7 +28,7 @@ Values = dict[str, str]
 """What has been entered, by each field's key. An empty value has been left out on purpose."""
 
 
-class Form:
+class PlayersForm:
     """`asked` are the fields that are put to the player in turn: the doer first, the aim last."""
 
     def __init__(self, sender: Sender, command: Command) -> None:

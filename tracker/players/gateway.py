@@ -3,6 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from tracker.commands.campaign.links import Link
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.state.things import Character
 from tracker.engine.stats.pools import is_player_character
@@ -20,7 +21,7 @@ THE_TABLE = ""
 """In the place of a character's id: the link that everyone shares."""
 
 
-class Link(NamedTuple):
+class PlayersLink(NamedTuple):
     """`name` is the GM's for the character."""
 
     id: str
@@ -33,12 +34,12 @@ class PlayersSide:
         self._journal, self._agenda, self._random = journal, agenda, random
         self.file = SharingFile(journal)
 
-    def links(self) -> list[Link]:
+    def links(self) -> list[PlayersLink]:
         """The table's, and then one for each character who is a player's now."""
         characters = self._journal.table.things(Character)
         names = {each.id: each.name for each in characters if is_player_character(each)}
         tokens = self.file.tokens([THE_TABLE, *names])
-        return [Link(id, names.get(id, ""), token) for id, token in tokens.items()]
+        return [PlayersLink(id, names.get(id, ""), token) for id, token in tokens.items()]
 
     def waiting(self) -> list[Request]:
         return self.file.waiting()

@@ -8,8 +8,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.formulas import STAT
 from tracker.engine.stats.secret_figures import is_games_own
+from tracker.language.arguments.pools_and_effects import EffectName
 from tracker.language.binding import Binding
-from tracker.language.held_types import EffectName
 from tracker.players.macros import read_as
 from tracker.players.naming import words_but_prose
 from tracker.players.sender import Sender

@@ -8,13 +8,13 @@ from tracker.commands.definitions.state import definitions
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.base import RULES
-from tracker.language.argument_types import ArgumentType, Label
+from tracker.language.arguments.basic import ArgumentType, Label
+from tracker.language.arguments.stats import Opponent
+from tracker.language.arguments.things import One
 from tracker.language.binding import Binding
-from tracker.language.commands import Param
-from tracker.language.names import One
+from tracker.language.declarations.commands import Param
 from tracker.language.registry import registry_of
-from tracker.language.scripts import as_players_words
-from tracker.language.sheet_types import Opponent
+from tracker.language.script_syntax import as_players_words
 from tracker.structs import replace
 
 

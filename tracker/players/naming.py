@@ -10,11 +10,11 @@ from tracker.engine.sheets.fields import lazy_fields
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.formulas import references, with_at_signs
 from tracker.errors import Code, Refused
-from tracker.language.argument_types import Prose
+from tracker.language.arguments.basic import Prose
+from tracker.language.arguments.stats import Opponent, StatName
+from tracker.language.arguments.things import One, Several
 from tracker.language.binding import Binding
-from tracker.language.commands import DefinedCommand, Param
-from tracker.language.names import One, Several
-from tracker.language.sheet_types import Opponent, StatName
+from tracker.language.declarations.commands import DefinedCommand, Param
 from tracker.language.words import QUOTES, Word
 from tracker.players import macros
 from tracker.players.sender import Sender

@@ -8,7 +8,7 @@ from tracker.engine.state.fixtures import Story
 from tracker.engine.state.things import Actor
 from tracker.errors import Refused
 from tracker.language.binding import Binding
-from tracker.language.exploring import possible_decisions
+from tracker.language.previews.branches import possible_decisions
 from tracker.structs import replace
 
 

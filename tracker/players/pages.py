@@ -7,7 +7,7 @@ import msgspec
 
 from tracker.players.cards import Acting, acting
 from tracker.players.form_screens import FormScreen, FormScreens
-from tracker.players.preview import Preview, preview
+from tracker.players.preview import PlayersPreview, preview
 from tracker.players.register_tab import Register, register
 from tracker.players.sender import Knowledge, Sender
 from tracker.reports.record_pages import Page, journal_page
@@ -80,7 +80,7 @@ class Pages:
         """Take in the requests that have been made or answered since this was made."""
         self._forms.clear()
 
-    def preview(self, id: str, line: str) -> Preview:
+    def preview(self, id: str, line: str) -> PlayersPreview:
         return preview(self._player(id).sender, line)
 
     def register(self, id: str, holder_id: str, pool: str) -> Register:

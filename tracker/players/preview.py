@@ -10,9 +10,9 @@ from tracker.engine.state.things import Actor
 from tracker.errors import Refused
 from tracker.history.attempt import rolls_in
 from tracker.language.binding import COMMON_FLAGS
-from tracker.language.commands import DefinedCommand
 from tracker.language.completion import complete
-from tracker.language.forecast import Forecast, forecast, percent
+from tracker.language.declarations.commands import DefinedCommand
+from tracker.language.previews.forecast import Forecast, forecast, percent
 from tracker.language.registry import registry_of
 from tracker.players import verbs
 from tracker.players.deciding import or_refusal
@@ -24,7 +24,7 @@ MOST_SUGGESTIONS, MOST_ROLLS = 12, 6
 _NOT_SUGGESTED = {*COMMON_FLAGS, *(f"{option}=" for option in verbs.CLOSED_OPTIONS)}
 
 
-class Preview(msgspec.Struct, frozen=True):
+class PlayersPreview(msgspec.Struct, frozen=True):
     """suggestions: each word that could come next, and the whole line that it makes.
 
     dice: the player's own rolls if it goes well, in the order that `dice=` takes them.
@@ -43,18 +43,18 @@ def odds_asked(line: str) -> str:
     return rest if canonical(verb) == "odds" else ""
 
 
-def preview(sender: Sender, line: str) -> Preview:
+def preview(sender: Sender, line: str) -> PlayersPreview:
     suggestions = _suggestions(sender, line) if len(line) <= MAX_LINE_LENGTH else ()
     intent = or_refusal(read_line, sender, odds_asked(line) or line)
     if isinstance(intent, Refused):
-        return Preview(False, str(intent), suggestions=suggestions)
+        return PlayersPreview(False, str(intent), suggestions=suggestions)
     seen = _forecast(intent)
     # Against a stand-in, the odds would be wrong.
     is_exact = all(map(sender.policy.is_players, intent.named))
     parts = _odds(sender, seen) if seen and is_exact else []
     parts.append("Waits for the GM" if intent.waits else "Runs at once")
     dice = _dice(sender, seen, is_exact) if seen else ()
-    return Preview(True, " · ".join(parts), intent.waits, suggestions, dice)
+    return PlayersPreview(True, " · ".join(parts), intent.waits, suggestions, dice)
 
 
 def _forecast(intent: Intent) -> Forecast | None:

@@ -6,9 +6,9 @@ from functools import partial
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Thing
 from tracker.errors import Code, FileTrouble, Refused
+from tracker.language.arguments.pools_and_effects import PoolName
 from tracker.language.binding import COMMON_FLAGS, Binding
-from tracker.language.commands import DefinedCommand
-from tracker.language.held_types import PoolName
+from tracker.language.declarations.commands import DefinedCommand
 from tracker.language.loose.reader import Player, understood
 from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, tidy

@@ -12,7 +12,7 @@ from tracker.engine.declarations.display import Need
 from tracker.engine.sheets.overview import needs
 from tracker.engine.state.things import Actor, Group, Thing
 from tracker.language.binding import Binding
-from tracker.language.commands import Param
+from tracker.language.declarations.commands import Param
 from tracker.players.macros import with_own_words_marked
 from tracker.store.journal import Journal
 from tracker.store.sharing import SharingFile

@@ -5,7 +5,7 @@ from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
 from tracker.engine.state.things import Thing
 from tracker.errors import Code, Refused
 from tracker.history.attempt import stand_in_dice
-from tracker.language.commands import DefinedCommand
+from tracker.language.declarations.commands import DefinedCommand
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of
 from tracker.players import macros

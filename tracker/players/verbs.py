@@ -5,7 +5,7 @@ from tracker.engine.events.pools import PoolSpent
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.numbers import EARNED, is_games_stat, is_goods, is_own_harm
 from tracker.errors import Code, Refused
-from tracker.language.commands import Command
+from tracker.language.declarations.commands import Command
 from tracker.language.registry import registry_of
 
 CLOSED_OPTIONS = frozenset({"result"})

@@ -1,7 +1,7 @@
 """Playing a fight many times on a scratch table, with the campaign's own lines and rules."""
 
 from tracker.engine.events.things import Renamed
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 from tracker.rehearsal import command
 from tracker.rehearsal.tactics import TACTIC, on_renamed
 

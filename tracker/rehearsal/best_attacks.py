@@ -14,7 +14,7 @@ from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
 from tracker.rehearsal.fighters import is_beaten
-from tracker.rehearsal.plan import Plan
+from tracker.rehearsal.plan import RehearsalPlan
 from tracker.rehearsal.scratch_table import ScratchTable
 from tracker.text import quote
 
@@ -47,7 +47,7 @@ def moves_of(who: Actor, rankings: Rankings) -> list[Move]:
     return ranked or [*_attacks(who), *_reloads(who)]
 
 
-def rank(plan: Plan) -> Rankings:
+def rank(plan: RehearsalPlan) -> Rankings:
     scratch = ScratchTable(plan.table, DiceSource(Random(0)), plan.entry)
     foes: dict[str, Actor] = {id: plan.table.state(id) for id in plan.foes}
     for name in plan.templates:

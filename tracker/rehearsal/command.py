@@ -14,14 +14,14 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.prepared import Encounter, Prepared, Template
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.errors import Code, OverLimit, Refused
-from tracker.language.argument_types import Earlier, Number, Suggestion
-from tracker.language.commands import Mode, command
-from tracker.language.names import One, Several, names_of
+from tracker.language.arguments.basic import Earlier, Number, Suggestion
+from tracker.language.arguments.things import One, Several, names_of
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.registry import game_of, has_game
-from tracker.language.wordings import Wording
 from tracker.language.words import Word, join, split
 from tracker.rehearsal.fighters import belongs_to, is_beaten, omissions
-from tracker.rehearsal.plan import Plan
+from tracker.rehearsal.plan import RehearsalPlan
 from tracker.rehearsal.scratch_table import ScratchTable
 from tracker.rehearsal.tactics import tactic_of
 from tracker.structs import Frozen, field
@@ -121,7 +121,7 @@ def rehearse(
     entrants = _prepare(scratch, ours, against) if against else ()
     templates = list({template.id: template for template, _ in counts}.values())
     decision.reply.answer(f"{sides}: {counted(runs, 'run')}")
-    decision.reply.value = Plan(
+    decision.reply.value = RehearsalPlan(
         scratch.table,
         scratch.entry,
         ours=tuple(each.id for each in ours),

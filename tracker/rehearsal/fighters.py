@@ -6,7 +6,7 @@ from tracker.engine.deciding import concealment
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Actor, Character, Thing
-from tracker.language.names import One, names_of
+from tracker.language.arguments.things import One, names_of
 from tracker.language.registry import registry_of
 from tracker.rehearsal.plan import MOST_ROUNDS
 from tracker.rehearsal.tactics import tactic_of

@@ -6,7 +6,7 @@ from tracker.structs import Frozen
 MOST_ROUNDS = 20
 
 
-class Plan(Frozen):
+class RehearsalPlan(Frozen):
     """The value of a `rehearse` line, until it has been played.
 
     table, entry: where each run starts, and the number of its first line.

@@ -9,8 +9,8 @@ from statistics import median_low
 
 from tracker.engine.replies.reply import Line, LineKind
 from tracker.engine.state.things import Thing
-from tracker.language.forecast import percent
-from tracker.rehearsal.plan import Plan
+from tracker.language.previews.forecast import percent
+from tracker.rehearsal.plan import RehearsalPlan
 from tracker.rehearsal.run import DRAW, WIN
 from tracker.rehearsal.tally import Tally
 from tracker.reports.grids import Grid
@@ -22,7 +22,7 @@ _MOST_POOLS_DRAWN, _ROOM_FOR_COSTS = 4, 48
 _BARS, _MOST_BARS = " ▁▂▃▄▅▆", 20  # A full block would run into the row above.
 
 
-def rehearsed(plan: Plan, progress: Progress | None = None) -> tuple[list[Line], object]:
+def rehearsed(plan: RehearsalPlan, progress: Progress | None = None) -> tuple[list[Line], object]:
     """Play every run, and give the reply's lines and its value."""
     tally = Tally(plan)
     with closing(tally.play()) as runs:

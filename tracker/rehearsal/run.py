@@ -14,7 +14,7 @@ from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
 from tracker.rehearsal.best_attacks import Rankings, moves_of
 from tracker.rehearsal.fighters import belongs_to, is_beaten
-from tracker.rehearsal.plan import MOST_ROUNDS, Plan
+from tracker.rehearsal.plan import MOST_ROUNDS, RehearsalPlan
 from tracker.rehearsal.scratch_table import Played, ScratchTable
 from tracker.rehearsal.tactics import tactic_of
 from tracker.structs import Frozen
@@ -23,7 +23,7 @@ WIN, DRAW, LOSS = "win", "draw", "loss"
 MOST_LINES = 20_000
 
 
-class Result(Frozen):
+class RunResult(Frozen):
     """How a run went for our side.
 
     down: the ids of those who were out at any time. dead, dying: of those who ended so.
@@ -46,7 +46,11 @@ class Run:
     """One fight. Its dice follow from the plan's seed and its number, wherever it is played."""
 
     def __init__(
-        self, plan: Plan, rankings: Rankings, number: int, record: list[Played] | None = None
+        self,
+        plan: RehearsalPlan,
+        rankings: Rankings,
+        number: int,
+        record: list[Played] | None = None,
     ) -> None:
         self._plan, self._rankings, self._number = plan, rankings, number
         self._random = Random(f"{plan.seed} {number}")
@@ -59,7 +63,7 @@ class Run:
         self._costs = Counter[tuple[str, str]]()
         self._left_out: dict[str, str] = {}
 
-    def play(self) -> Result:
+    def play(self) -> RunResult:
         try:
             return self._result(*self._fight())
         except Refused as refusal:
@@ -186,10 +190,10 @@ class Run:
             if who and any(effect.save_due for effect in who.effects.values()):
                 self._saves_due[id] = None
 
-    def _result(self, ending: str, rounds: int) -> Result:
+    def _result(self, ending: str, rounds: int) -> RunResult:
         table, ours = self._scratch.table, self._plan.ours
         left = [who for id in ours if (who := table.get(id, Actor))]
-        return Result(
+        return RunResult(
             self._number,
             ending,
             rounds,

@@ -11,7 +11,7 @@ from tracker.engine.replies.reply import Line
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.things import Actor
 from tracker.language.binding import Binding, bind
-from tracker.language.inner_lines import run_macro
+from tracker.language.inner_lines.running import run_macro
 from tracker.language.interpreter import balance_lines, perform, reply_lines
 from tracker.language.registry import Registry
 from tracker.language.words import Word

@@ -6,8 +6,8 @@ from contextlib import closing
 from statistics import median_low
 
 from tracker.rehearsal.best_attacks import rank
-from tracker.rehearsal.plan import Plan
-from tracker.rehearsal.run import DRAW, LOSS, WIN, Result, Run
+from tracker.rehearsal.plan import RehearsalPlan
+from tracker.rehearsal.run import DRAW, LOSS, WIN, Run, RunResult
 from tracker.rehearsal.scratch_table import Played
 from tracker.rehearsal.workers import results
 
@@ -19,7 +19,7 @@ class Tally:
     spreads: by pool, how many runs cost the side each amount. Those that cost none are not in it.
     """
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: RehearsalPlan) -> None:
         self.plan, self._rankings = plan, rank(plan)
         self.runs = self.lines = self.left_dying = 0
         self.endings, self.left_out = Counter[str](), Counter[str]()
@@ -37,7 +37,7 @@ class Tally:
                 self._add(result)
                 yield self.runs
 
-    def _add(self, result: Result) -> None:
+    def _add(self, result: RunResult) -> None:
         self.runs += 1
         self.lines += result.lines
         self.left_dying += bool(result.dying)

@@ -17,8 +17,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.deciding.thing_index import ThingIndex
 from tracker.engine.state.base import State
 from tracker.rehearsal.best_attacks import Rankings
-from tracker.rehearsal.plan import Plan
-from tracker.rehearsal.run import Result, Run
+from tracker.rehearsal.plan import RehearsalPlan
+from tracker.rehearsal.run import Run, RunResult
 from tracker.structs import replace
 
 FIRST_SECONDS = 0.2
@@ -33,10 +33,12 @@ _MOST_PROCESSES = 61  # Windows can wait on no more.
 # A catalog cannot be pickled, so each process imports the installed one, which lists this package.
 _CATALOG = "tracker.installed:CATALOG"
 
-_job: tuple[Plan, Rankings]
+_job: tuple[RehearsalPlan, Rankings]
 
 
-def results(plan: Plan, rankings: Rankings, cores: int = 0) -> Generator[Result, None, None]:
+def results(
+    plan: RehearsalPlan, rankings: Rankings, cores: int = 0
+) -> Generator[RunResult, None, None]:
     """Each run's result, in the order of their numbers. Closing it ends its processes."""
     cores = min(cores or _cores(), _MOST_PROCESSES)
     may_share = cores > 1 and plan.table.catalog is resolve_name(_CATALOG)
@@ -57,7 +59,9 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _shared(plan: Plan, rankings: Rankings, batches: list[range], cores: int) -> Iterator[Result]:
+def _shared(
+    plan: RehearsalPlan, rankings: Rankings, batches: list[range], cores: int
+) -> Iterator[RunResult]:
     # The table travels as its states alone.
     job = replace(plan, table=None), plan.table.states, rankings
     # The library hands stderr's descriptor to a child, and the console's stand-in has none.
@@ -65,7 +69,7 @@ def _shared(plan: Plan, rankings: Rankings, batches: list[range], cores: int) ->
         pool = ProcessPoolExecutor(cores, get_context("spawn"), _start, job)
     try:
         with _children_deaf_to_the_terminal():
-            waiting = deque[Future[list[Result]]](pool.submit(_play, each) for each in batches)
+            waiting = deque[Future[list[RunResult]]](pool.submit(_play, each) for each in batches)
         while waiting:
             yield from waiting.popleft().result()
     finally:
@@ -85,7 +89,7 @@ def _children_deaf_to_the_terminal() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(plan: Plan, states: dict[str, State], rankings: Rankings) -> None:
+def _start(plan: RehearsalPlan, states: dict[str, State], rankings: Rankings) -> None:
     global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
@@ -100,5 +104,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _play(numbers: range) -> list[Result]:
+def _play(numbers: range) -> list[RunResult]:
     return [Run(*_job, number).play() for number in numbers]

@@ -8,7 +8,7 @@ screen, sheet: the players' screen and a printed sheet. exchange: export and imp
 grids, markup: tables, HTML and Markdown.
 """
 
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 from tracker.reports import commands, inventory
 
 SYSTEM = System(name="reports", title="Audit", commands=(commands, inventory))

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from tracker.history.context import JournalContext
 from tracker.history.get_show import NameThen
-from tracker.language.argument_types import Label, Number
-from tracker.language.commands import Mode, command
-from tracker.language.held_types import PoolName
+from tracker.language.arguments.basic import Label, Number
+from tracker.language.arguments.pools_and_effects import PoolName
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.wordings import Wording
 from tracker.reports.accounts import HEADINGS, Question
 from tracker.visibility.policy import GM, TABLE, Policy
 

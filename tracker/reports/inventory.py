@@ -7,10 +7,10 @@ from tracker.commands.party.groups import WithTheAway
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Character, Group, Thing
 from tracker.engine.stats.numbers import is_goods, numbers_on
-from tracker.language.commands import Mode, command
-from tracker.language.names import names_of
-from tracker.language.party import party
-from tracker.language.wordings import Wording
+from tracker.language.arguments.party import party
+from tracker.language.arguments.things import names_of
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.wordings import Wording
 from tracker.reports.grids import Grid
 
 MOST_COLUMNS = 8

@@ -10,12 +10,12 @@ from tracker.engine.state.absence import is_away
 from tracker.engine.state.things import Actor
 from tracker.history.context import JournalContext, entry_number
 from tracker.history.get_show import At, NameThen, as_of, thing_called
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.party import PARTY, means_party, party
+from tracker.language.arguments.things import a_kind
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.systems import System
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import a_kind
-from tracker.language.party import PARTY, means_party, party
-from tracker.language.systems import System
-from tracker.language.wordings import Wording
 from tracker.store.lineage import END
 from tracker.text import quote
 from tracker.visibility.campaign_record import CampaignRecord

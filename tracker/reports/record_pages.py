@@ -11,7 +11,7 @@ from tracker.visibility.mentions import Mention
 from tracker.visibility.policy import Policy
 
 
-class Row(Frozen):
+class PageRow(Frozen):
     """A label, then a name, then text; any may be empty.
 
     page: the id of the page that the name leads to. entry: the entry that the row tells of.
@@ -34,15 +34,15 @@ class Page(Frozen):
 
     title: str
     subtitle: str
-    sections: list[tuple[str, list[Row]]]
+    sections: list[tuple[str, list[PageRow]]]
 
 
 def overview_page(record: CampaignRecord) -> Page:
-    def row(item: OpenItem) -> Row:
+    def row(item: OpenItem) -> PageRow:
         title = record.titles.get(item.id)
         if title and title.name == item.name:
-            return Row("", item.name, item.text, item.id)
-        return Row(item.name and f"{item.name}:", "", item.text, item.id if title else "")
+            return PageRow("", item.name, item.text, item.id)
+        return PageRow(item.name and f"{item.name}:", "", item.text, item.id if title else "")
 
     sections = [(heading, list(map(row, items))) for heading, items in record.overview().sections]
     return Page("Overview", "" if sections else "Nothing is open", sections)
@@ -57,7 +57,7 @@ def thing_page(record: CampaignRecord, id: str) -> Page:
         "Secret": _paragraphs(page.secret),
         "Numbers": _paragraphs(numbers),
         "Links": list(map(_link, page.links)),
-        "Linked from": [Row("", e.to.name, f"({e.label})", e.to.id) for e in page.backlinks],
+        "Linked from": [PageRow("", e.to.name, f"({e.label})", e.to.id) for e in page.backlinks],
         last_met: [_mention(page.last_met)] if page.last_met else [],
         "Notes": list(map(_mention, page.mentions)),
     }
@@ -66,16 +66,16 @@ def thing_page(record: CampaignRecord, id: str) -> Page:
 
 
 def session_page(recap: Recap) -> Page:
-    sections = [("", [Row(f"{label}:", text=text) for label, text in recap.summary])]
+    sections = [("", [PageRow(f"{label}:", text=text) for label, text in recap.summary])]
     for scene in recap.scenes:
         rows = []
         for passage in scene.passages:
             if isinstance(passage, FightStory):
-                rows.append(Row(text=passage.opening))
-                rows += (Row("·", text=e.told, entry=e.number) for e in passage.highlights)
-                rows.append(Row(text=passage.closing))
+                rows.append(PageRow(text=passage.opening))
+                rows += (PageRow("·", text=e.told, entry=e.number) for e in passage.highlights)
+                rows.append(PageRow(text=passage.closing))
             else:
-                rows.append(Row(text=passage.told, entry=passage.number))
+                rows.append(PageRow(text=passage.told, entry=passage.number))
         sections.append((scene.title, rows))
     return Page(recap.title, "", [each for each in sections if any(each)])
 
@@ -94,40 +94,42 @@ def journal_page(policy: Policy, wanted: str) -> Page:
     if wanted:
         raise Refused("The journal has no such page.")
     texts = {each.id: each.text for each in (*record.open_quests(), *record.clues())}
-    sections: dict[str, list[Row]] = {kind: [] for kind in ("quest", "clue", "clock", *HEADINGS)}
+    sections: dict[str, list[PageRow]] = {
+        kind: [] for kind in ("quest", "clue", "clock", *HEADINGS)
+    }
     # What is open comes first, and the party last.
     for each in sorted(
         record.titles.values(), key=lambda each: (each.id not in texts, policy.is_players(each.id))
     ):
         status = "" if each.id in texts else each.status
-        sections[each.kind].append(Row(status, each.name, texts.get(each.id, ""), each.id))
+        sections[each.kind].append(PageRow(status, each.name, texts.get(each.id, ""), each.id))
     recaps = [
-        Row("", f"Session {number}", title_of(policy, SessionBegan, number), page)
+        PageRow("", f"Session {number}", title_of(policy, SessionBegan, number), page)
         for page, number in sessions.items()
     ]
     found = [*((HEADINGS[kind], rows) for kind, rows in sections.items()), ("Recaps", recaps)]
     return Page("", "", [each for each in found if each[1]])
 
 
-def all_notes(policy: Policy) -> list[Row]:
+def all_notes(policy: Policy) -> list[PageRow]:
     """Every note in force that the viewer may read, newest first."""
     entries = entries_at(policy, written_steps(policy.journal, [FactKind.NOTE]))
     return [
-        Row(f"{policy.table.clock_face(each.clock)}:", text=each.note, entry=each.number)
+        PageRow(f"{policy.table.clock_face(each.clock)}:", text=each.note, entry=each.number)
         for each in entries
         if each.note
     ][::-1]
 
 
-def _paragraphs(text: str) -> list[Row]:
-    return [Row(text=line) for line in text.splitlines() if line.strip()]
+def _paragraphs(text: str) -> list[PageRow]:
+    return [PageRow(text=line) for line in text.splitlines() if line.strip()]
 
 
-def _link(link: LinkView) -> Row:
-    return Row(link.label, link.to.name, link.to.status and f"({link.to.status})", link.to.id)
+def _link(link: LinkView) -> PageRow:
+    return PageRow(link.label, link.to.name, link.to.status and f"({link.to.status})", link.to.id)
 
 
-def _mention(mention: Mention) -> Row:
+def _mention(mention: Mention) -> PageRow:
     when = (f"session {mention.session}" * bool(mention.session), mention.time, mention.place)
     text = mention.text + " (secret)" * mention.secret
-    return Row(f"{', '.join(filter(None, when))}:", text=text, entry=mention.number)
+    return PageRow(f"{', '.join(filter(None, when))}:", text=text, entry=mention.number)

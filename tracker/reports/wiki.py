@@ -10,7 +10,7 @@ from urllib.parse import quote
 from tracker.reports.markup import as_markdown, markdown_file
 from tracker.reports.recap import brief_recap
 from tracker.reports.recap_pages import markdown_story
-from tracker.reports.record_pages import Page, Row, overview_page, thing_page
+from tracker.reports.record_pages import Page, PageRow, overview_page, thing_page
 from tracker.text import WINDOWS_DEVICE
 from tracker.visibility.campaign_record import HEADINGS, CampaignRecord
 from tracker.visibility.policy import Policy
@@ -107,7 +107,7 @@ def _lines(page: Page, links: _Links) -> Iterator[str]:
         yield from _section(heading, [_row(row, links) for row in rows])
 
 
-def _row(row: Row, links: _Links) -> str:
+def _row(row: PageRow, links: _Links) -> str:
     text = links.within(row.text.strip(), prose=True)
     if not (row.label or row.name or row.entry):
         return f"{text}\n"

@@ -15,7 +15,7 @@ from tracker.campaign import Campaign, Displaced
 from tracker.campaign_files import follow
 from tracker.errors import FileTrouble
 from tracker.folders import log_error
-from tracker.players.gateway import THE_TABLE, Link, PlayersSide
+from tracker.players.gateway import THE_TABLE, PlayersLink, PlayersSide
 from tracker.players.pages import Pages
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class ServedCampaign:
         campaign.catch_up()
         self.players: PlayersSide = campaign.players
         self.pages: Pages = self.players.pages()
-        self._links: list[Link] = self.players.links()
+        self._links: list[PlayersLink] = self.players.links()
         self._entry, self._version = campaign.log.last, -1
         self._campaign = campaign
         self._states: dict[str, bytes] = {}

@@ -9,7 +9,7 @@ from typing import Self
 import uvicorn
 
 from tracker.campaign import Campaign
-from tracker.players.gateway import Link
+from tracker.players.gateway import PlayersLink
 from tracker.server.address import USUAL_PORT, Address, listen
 from tracker.server.app import make_app
 from tracker.server.hub import MOST_STREAMS, Hub
@@ -30,7 +30,7 @@ class Server(uvicorn.Server):
         tell: Callable[[str], object] = lambda _: None,
     ) -> None:
         file = campaign.players.file
-        self.links: list[Link] = campaign.players.links()
+        self.links: list[PlayersLink] = campaign.players.links()
         usual = int(file.setting("port") or USUAL_PORT)
         self._hub = Hub(campaign, tell)
         self._socket = listen(address, (usual, 0) if port is None else (port,))
@@ -64,7 +64,7 @@ class Server(uvicorn.Server):
         self._socket.close()
         self._hub.close()
 
-    def url(self, link: Link) -> str:
+    def url(self, link: PlayersLink) -> str:
         return f"{self.base}/{link.token}"
 
     def serve_until_stopped(self) -> None:

@@ -120,7 +120,7 @@ def newest_good(campaign: Path) -> Backup | None:
     return next(filter(_is_good, (e for e in listed(campaign) if e.kind != REPLACED)), None)
 
 
-def rescue(database: Database, last: chain.Link) -> Path:
+def rescue(database: Database, last: chain.ChainLink) -> Path:
     """Back up a log that ends with this entry, unless a restore or another rescue has kept it."""
     for each in listed(database.path):
         if each.kind in (RESCUED, REPLACED) and chain.holds(each.path, last) and _is_good(each):

@@ -28,7 +28,7 @@ _DIGEST_AND_LAST = (
 )
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     """An entry's number and digest, which stand for the whole log up to it."""
 
     number: int = -1
@@ -113,11 +113,11 @@ def digest_and_last(database: Database, number: int) -> tuple[bytes, int]:
     return unseal(sealed)[0] if isinstance(sealed, bytes) else b"", (version or 0) - 1
 
 
-def is_in(database: Database, link: Link) -> bool:
+def is_in(database: Database, link: ChainLink) -> bool:
     return digest_of(database, link.number) == link.digest
 
 
-def holds(path: Path, link: Link) -> bool:
+def holds(path: Path, link: ChainLink) -> bool:
     """Whether there is a campaign at a path, with this entry in it."""
     with suppress(FileTrouble, OSError), closing(Database.open(path, read_only=True)) as database:
         return is_in(database, link)

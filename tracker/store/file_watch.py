@@ -5,7 +5,7 @@ from contextlib import suppress
 from eventsourcing.persistence import Notification
 
 from tracker.errors import Damaged, FileTrouble
-from tracker.store.chain import Link, digest_and_last, is_in
+from tracker.store.chain import ChainLink, digest_and_last, is_in
 from tracker.store.database import Displaced
 from tracker.store.replay import rebuild_caches
 from tracker.store.streams import Streams
@@ -27,7 +27,7 @@ class FileWatch:
         self._streams, self._database = streams, streams.database
         self._spare: _Spare | None = None
 
-    def last_entry(self, last_read: Link) -> int:
+    def last_entry(self, last_read: ChainLink) -> int:
         """The number of the file's last entry. Raises Displaced if it has lost `last_read`."""
         digest, number = b"", -1
         try:
@@ -40,7 +40,7 @@ class FileWatch:
             raise Displaced(self._database.path, "overwritten")
         return number
 
-    def detach_if_whole(self, last_read: Link) -> bool:
+    def detach_if_whole(self, last_read: ChainLink) -> bool:
         """Read on in a copy of the open file, if that still has the log. Says whether it has."""
         if is_whole := is_in(self._database, last_read):
             # Through the old name, SQLite would take another file's journal for this one's.
@@ -53,7 +53,7 @@ class FileWatch:
     def has_spare(self) -> bool:
         return self._spare is not None
 
-    def keep_spare(self, last_read: Link) -> None:
+    def keep_spare(self, last_read: ChainLink) -> None:
         if not self._spare:
             # With no temporary space, play must still go on.
             with suppress(FileTrouble), self._database.held(write=False):

@@ -16,7 +16,7 @@ from tracker.engine.state.base import Event, State
 from tracker.errors import Damaged
 from tracker.store import caches
 from tracker.store.caches import CacheProjector
-from tracker.store.chain import Link, holds, last_entry
+from tracker.store.chain import ChainLink, holds, last_entry
 from tracker.store.database import LOCK_TIMEOUT, Database, Displaced
 from tracker.store.entries import (
     Entry,
@@ -87,7 +87,7 @@ class Journal(JournalReader):
         self.database.reopen(path)
         self.watch.drop_spare()
         self._forget()
-        self.last_read = Link()
+        self.last_read = ChainLink()
         self._load()
 
     # Keeping up with the file
@@ -211,7 +211,7 @@ class Journal(JournalReader):
         is_alike = all(is_listed_alike(now.states.get(id), state) for id, _, _, state in events)
         index = now.index if is_alike else ThingIndex()
         self._present = Present(entry, digest, versions, states, index)
-        self.last_read = Link(number, digest)
+        self.last_read = ChainLink(number, digest)
         return entry
 
 

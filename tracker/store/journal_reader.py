@@ -8,7 +8,7 @@ from tracker.engine.deciding.thing_index import ThingIndex
 from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.state.base import State
 from tracker.store import chain
-from tracker.store.chain import Link
+from tracker.store.chain import ChainLink
 from tracker.store.codec import UNREADABLE
 from tracker.store.database import Database
 from tracker.store.entries import Entry, Position, Row, Step, locate, unseal, update_versions
@@ -38,7 +38,7 @@ class JournalReader:
         self.database = database
         self.catalog = catalog
         self.streams = Streams(database, catalog)
-        self.last_read = Link()
+        self.last_read = ChainLink()
         self._forget()
 
     def _forget(self) -> None:
@@ -66,7 +66,7 @@ class JournalReader:
         else:
             versions, digest = self._versions_after(number), chain.digest_of(self.database, number)
             self._present = Present(self.entry(number), digest, versions, self._states(versions))
-            self.last_read = Link(number, digest)
+            self.last_read = ChainLink(number, digest)
         return True
 
     @property

@@ -17,7 +17,7 @@ from tracker.campaign import Campaign
 from tracker.reports.recap import brief_recap
 from tracker.reports.record_pages import (
     Page,
-    Row,
+    PageRow,
     all_notes,
     overview_page,
     session_page,
@@ -55,7 +55,7 @@ class CampaignScreen(Screen[None]):
         self._record = CampaignRecord(self._policy)
         self.shown = ""
         self._trail: list[str] = []
-        self._rows: list[Row] = []
+        self._rows: list[PageRow] = []
         self.banner, self.search = (
             Lines(id="banner"),
             Input(placeholder="Find", compact=True, select_on_focus=False),
@@ -110,10 +110,10 @@ class CampaignScreen(Screen[None]):
             yield Option(styled("Notes"), NOTES)
 
     @cached_property
-    def _notes(self) -> list[Row]:
+    def _notes(self) -> list[PageRow]:
         return all_notes(self._policy)
 
-    def _notes_found(self) -> list[Row]:
+    def _notes_found(self) -> list[PageRow]:
         wanted = folded(self.search.value).split()
         return [each for each in self._notes if _has_all(each.text, wanted)]
 
@@ -143,7 +143,7 @@ class CampaignScreen(Screen[None]):
                 *(Option(e, disabled=True) for e in above),
                 *(Option(_laid(e)) for e in rows),
             ]
-            self._rows += [Row()] * len(above) + rows
+            self._rows += [PageRow()] * len(above) + rows
         self.page.set_options(options)
         self.page.scroll_home(animate=False)
         if self.page.has_focus:
@@ -207,7 +207,7 @@ def _has_all(text: str, starts: list[str]) -> bool:
     return all(f" {start}" in words for start in starts)
 
 
-def _laid(line: Row) -> Content:
+def _laid(line: PageRow) -> Content:
     name = styled(line.name, f"underline {PRIMARY}" if line.page else STRONG)
     number = styled(f"#{line.entry}" if line.entry else "", f"underline {PRIMARY}")
     return row(styled(line.label, QUIET), row(name, line.colon), line.text, number, gap=" ")

@@ -40,7 +40,7 @@ class Tick(Checkbox):
         self.label = styled("yes" if self.value else "no")
 
 
-class Row(Struct):
+class FormRow(Struct):
     """A field of the form, and the widget that it is entered in."""
 
     field: Field
@@ -65,12 +65,12 @@ class Row(Struct):
         return self.field.required and not self.text
 
 
-def _row(table: Table, field: Field) -> Row:
+def _row(table: Table, field: Field) -> FormRow:
     given, kind = field.given, field.param and field.param.kind
     if field.shape == "flag":
-        return Row(field, field.about, Tick(bool(given)))
+        return FormRow(field, field.about, Tick(bool(given)))
     if field.shape == "prose":
-        return Row(field, field.about, TextArea(given, compact=True))
+        return FormRow(field, field.about, TextArea(given, compact=True))
     suggestions = [each.text for each in field.suggestions(table, {}) if not each.example]
     about = field.about or (", ".join(suggestions[:12] or kind.examples) if kind else "")
     if field.shape == "choice" and kind and suggestions:
@@ -79,9 +79,11 @@ def _row(table: Table, field: Field) -> Row:
         suggestions += [given] * bool(given and chosen not in suggestions)
         first = suggestions[0] if field.required or kind.preselected else Select.NULL
         options = [(styled(each), each) for each in suggestions]
-        return Row(field, about, Select(options, value=chosen or first, prompt="–", compact=True))
+        return FormRow(
+            field, about, Select(options, value=chosen or first, prompt="–", compact=True)
+        )
     suggester, hint = SuggestFromList(suggestions, case_sensitive=False), "needed" * field.required
-    return Row(
+    return FormRow(
         field, about, Input(given, hint, suggester=suggester, compact=True, select_on_focus=False)
     )
 

@@ -10,7 +10,7 @@ from tracker.engine.replies.reply import Line, LineKind
 from tracker.importing.troubles import FileTroubles
 from tracker.language.words import is_blank
 from tracker.players.commands import Sharing
-from tracker.rehearsal.plan import Plan
+from tracker.rehearsal.plan import RehearsalPlan
 from tracker.tui.board import Board
 from tracker.tui.dialogue import Dialogue
 from tracker.tui.loading import file_in, is_large
@@ -104,7 +104,7 @@ class LineRunner:
         """An entry shows by itself. Any other reply is added as a remark."""
         self._log.forget_passing()
         self._board.long_reply = reply.lines if reply.entry is None and reply.lines[1:] else ()
-        if isinstance(reply.value, Plan):
+        if isinstance(reply.value, RehearsalPlan):
             self.rehearsal.start(reply.value)
         elif reply.entry is None:
             style = STRONG if reply.ok or reply.asks else ALERT if reply.confirm else BAD

@@ -16,8 +16,8 @@ _LONGEST_PASTE = 100_000
 
 def statblock_lines(node: DOMNode, table: Table, pasted: str) -> list[str]:
     """A `statblock` line for each stat block in a pasted text. Lines of commands have none."""
+    from tracker.importing.block_entries import entries_of
     from tracker.importing.blocks import as_lines
-    from tracker.importing.entries import entries_of
 
     first = "".join(pasted.split()[:1])
     is_command = first in (*registry_of(table).first_words, *table.house_rules.aliases)

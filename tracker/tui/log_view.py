@@ -20,7 +20,7 @@ from tracker.tui.widgets import ScrollingLines
 _KEPT_REMARKS = 50
 
 
-class Entries(Protocol):
+class LoggedEntries(Protocol):
     """What the log shows: a campaign's `LogReader`, or one run of a rehearsal."""
 
     @property
@@ -51,7 +51,7 @@ class LogView(ScrollingLines):
             super().__init__()
             self.number = number
 
-    def __init__(self, history: Entries) -> None:
+    def __init__(self, history: LoggedEntries) -> None:
         super().__init__("Log")
         self.history = history
         self.numbers: Sequence[int] = range(1)

@@ -6,7 +6,7 @@ from functools import partial
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 from tracker.language.binding import Binding
-from tracker.language.commands import Command
+from tracker.language.declarations.commands import Command
 from tracker.language.registry import registry_of
 from tracker.tui.forms import open_form
 from tracker.tui.play import PlayScreen

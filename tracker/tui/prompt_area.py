@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from tracker.campaign import Campaign, Preview, Reply
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import Suggestion
+from tracker.language.arguments.basic import Suggestion
 from tracker.language.binding import Binding
 from tracker.language.completion import Completions
 from tracker.language.loose.completion import complete_loosely

@@ -16,7 +16,7 @@ from textual.worker import get_current_worker
 from tracker.engine.replies.reply import Line, LineKind
 from tracker.errors import Refused
 from tracker.folders import log_error
-from tracker.rehearsal.plan import Plan
+from tracker.rehearsal.plan import RehearsalPlan
 from tracker.tui.board import Board
 from tracker.tui.errors import reporting
 from tracker.tui.styled_text import ACCENT, BAD, STRONG, bar, key_hints, row
@@ -48,7 +48,7 @@ class RehearsalBar(Lines):
         # The log holds this very list, so that the figures change where they stand.
         self._answer: list[Line] = []
 
-    def start(self, plan: Plan) -> None:
+    def start(self, plan: RehearsalPlan) -> None:
         """Any rehearsal that is under way stops, and keeps the figures that it has shown."""
         self._stopping.set()
         self._stopping, self._tally, self.display = Event(), None, True
@@ -70,7 +70,7 @@ class RehearsalBar(Lines):
                 raise Refused("There is no run to replay yet. First: rehearse")
             self.app.push_screen(RunScreen(self._tally, worst=worst))
 
-    def _play(self, plan: Plan, stopping: Event) -> None:
+    def _play(self, plan: RehearsalPlan, stopping: Event) -> None:
         from tracker.rehearsal.report import answer, chance_to_win
         from tracker.rehearsal.tally import Tally
 

@@ -10,7 +10,7 @@ from tracker.structs import Frozen
 from tracker.text import listing
 from tracker.tui import mobs
 from tracker.tui.attendance import Attendance, TableRow, names_by_mob
-from tracker.tui.roster_columns import Columns
+from tracker.tui.roster_columns import RosterColumns
 from tracker.tui.styled_text import (
     QUIET,
     fitted,
@@ -21,8 +21,8 @@ from tracker.tui.styled_text import (
 _MOB_INDENT = 6
 
 
-class Layout(Frozen):
-    """The lines in view, each with its row. `Columns` says what the other fields are."""
+class RosterLayout(Frozen):
+    """The lines in view, each with its row. `RosterColumns` says what the other fields are."""
 
     headings: list[tuple[int, str]]
     lines: list[tuple[Content, TableRow | None]]
@@ -75,10 +75,10 @@ class Roster:
             self._statuses[key] = mobs.MobStatus(self.table, mob.members)
         return self._statuses[key]
 
-    def view(self, top: int, height: int) -> Layout:
+    def view(self, top: int, height: int) -> RosterLayout:
         in_view = self._lines[top : top + height]
         rows = [each for each, place in in_view if not place]
-        columns = Columns(self.table, self.before, rows, self.width, self._mob_status)
+        columns = RosterColumns(self.table, self.before, rows, self.width, self._mob_status)
         lines: list[tuple[Content, TableRow | None]] = []
         for each, place in in_view:
             if place:
@@ -91,7 +91,7 @@ class Roster:
             lines.append((fitted(line, self.width), each))
         if self._absent and len(lines) < height:
             lines.append((fitted(self._absentees(), self.width), None))
-        return Layout(columns.headings if in_view else [], lines, columns.pools)
+        return RosterLayout(columns.headings if in_view else [], lines, columns.pools)
 
     def _absentees(self) -> Content:
         groups = {

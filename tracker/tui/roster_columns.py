@@ -47,7 +47,7 @@ def _shared_pools(table: Table, rows: Sequence[TableRow]) -> list[str]:
     return sorted(names, key=lambda name: cells.pool_rank(table, name, characters))
 
 
-class Columns:
+class RosterColumns:
     """Turn, name, health, status and then the game's stats, each as wide as these rows need.
 
     headings: where each column's title starts, and the title.

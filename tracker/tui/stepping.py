@@ -17,7 +17,7 @@ from tracker.engine.sheets import overview
 from tracker.engine.sheets.differences import differences
 from tracker.tui.coming_up import coming_up
 from tracker.tui.errors import reporting
-from tracker.tui.log_view import Entries, LogView
+from tracker.tui.log_view import LoggedEntries, LogView
 from tracker.tui.styled_text import (
     ALERT,
     CHOSEN,
@@ -35,7 +35,7 @@ SPEEDS = (0.5, 1, 2, 4, 8, 16)
 """Entries a second."""
 
 
-class Timeline(Entries, Protocol):
+class Timeline(LoggedEntries, Protocol):
     """Entries with their tables. `LogReader` says what each method gives."""
 
     def table_after(self, number: int) -> Table: ...

@@ -10,7 +10,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.overview import Coming
 from tracker.language.registry import has_game
 from tracker.tui.attendance import TableRow
-from tracker.tui.roster import Layout, Roster
+from tracker.tui.roster import Roster, RosterLayout
 from tracker.tui.styled_text import ACCENT, QUIET, RULE, STRONG, fitted, row, styled
 from tracker.tui.widgets import ScrollingLines
 
@@ -51,7 +51,7 @@ class TablePanel(ScrollingLines):
         if roster.height:
             layout = roster.view(self._top, self._height)
         else:
-            layout = Layout([], [(line, None) for line in _first_steps(roster.table)], {})
+            layout = RosterLayout([], [(line, None) for line in _first_steps(roster.table)], {})
         self.pools_in_view = layout.pools
         self._in_view = [None, *(each for _, each in layout.lines)]
         below = max(roster.height - self._top - self._height, 0)

@@ -6,8 +6,8 @@ from tests.support import GM, REGISTRY, tracker
 from tracker.engine.declarations.sheet_entries import PoolType, Trait
 from tracker.engine.state.values import TEXT
 from tracker.installed import CATALOG
+from tracker.language.declarations.systems import System
 from tracker.language.registry import Registry
-from tracker.language.systems import System
 from tracker.structs import replace
 
 

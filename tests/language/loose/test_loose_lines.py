@@ -7,7 +7,7 @@ import pytest
 from tests.support import tracker
 from tracker.language.help import EVENING
 from tracker.language.loose.completion import complete_loosely
-from tracker.language.preview import preview
+from tracker.language.previews.preview import preview
 
 READINGS = """
 Ash rifle Marshal                      | attack Marshal by=Ash with=rifle

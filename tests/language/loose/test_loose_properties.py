@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import GM
-from tracker.language.commands import Mode
+from tracker.language.declarations.commands import Mode
 from tracker.language.loose.reader import fitting, readings
 from tracker.language.registry import registry_of
 

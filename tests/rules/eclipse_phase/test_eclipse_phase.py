@@ -3,7 +3,7 @@ import pytest
 from tests.shown import all_shown
 from tests.support import GM, ROOT
 from tracker.engine.sheets.overview import needs
-from tracker.language.preview import preview
+from tracker.language.previews.preview import preview
 
 
 @pytest.fixture

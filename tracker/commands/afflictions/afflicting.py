@@ -20,11 +20,11 @@ from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.time.effects import begin_effect
 from tracker.errors import Refused
-from tracker.language.argument_types import KindOfDamage, Label, Number
-from tracker.language.attack_types import DiceText
-from tracker.language.commands import command
-from tracker.language.dice_types import Duration
-from tracker.language.sheet_types import CheckedStat, Total
+from tracker.language.arguments.basic import KindOfDamage, Label, Number
+from tracker.language.arguments.dice import Duration
+from tracker.language.arguments.stats import CheckedStat, Total
+from tracker.language.attack_arguments import DiceText
+from tracker.language.declarations.commands import command
 from tracker.structs import replace
 from tracker.text import counted, slug
 

@@ -2,7 +2,7 @@
 
 from tracker.commands.afflictions import afflicting
 from tracker.engine.declarations.display import Rows
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 SYSTEM = System(
     name="afflictions",

@@ -18,12 +18,12 @@ from tracker.engine.state.things import Thing
 from tracker.engine.state.values import YES_NO
 from tracker.engine.stats import pools
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice, Name, Number
-from tracker.language.commands import command
-from tracker.language.dice_types import DurationType
-from tracker.language.inner_lines import run_triggered
+from tracker.language.arguments.basic import Choice, Name, Number
+from tracker.language.arguments.dice import DurationType
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
+from tracker.language.inner_lines.running import run_triggered
 from tracker.language.script_checks import QuotedLines, check_script
-from tracker.language.wordings import Wording
 from tracker.text import quote
 
 MAX_STEPS = 1000

@@ -12,10 +12,10 @@ from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Thing
 from tracker.errors import Refused
 from tracker.language import secret_marks
-from tracker.language.argument_types import Earlier, Prose, Suggestion
-from tracker.language.commands import command
-from tracker.language.names import ASheet, subjects
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import Earlier, Prose, Suggestion
+from tracker.language.arguments.things import ASheet, subjects
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.words import Word, split, trimmed
 from tracker.text import canonical
 

@@ -23,11 +23,11 @@ from tracker.engine.replies.phrases import Words, omissible, public
 from tracker.engine.sheets.traits import Settings
 from tracker.engine.state.things import StoryElement, Thing
 from tracker.errors import Refused
-from tracker.language.argument_types import Name
-from tracker.language.commands import command
-from tracker.language.names import One
-from tracker.language.settings import apply_settings, traits_for
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import Name
+from tracker.language.arguments.settings import apply_settings, traits_for
+from tracker.language.arguments.things import One
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.text import quote
 
 Setting = tuple[str, str]

@@ -13,9 +13,9 @@ from tracker.engine.events.things import Concealed, Confided, Revealed
 from tracker.engine.replies.phrases import listed, omissible, phrase, private, public
 from tracker.engine.state.things import Actor, Character, Place, Thing
 from tracker.errors import Refused
-from tracker.language.commands import command
-from tracker.language.names import Several, names_of
-from tracker.language.wordings import Wording
+from tracker.language.arguments.things import Several, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.text import listing, quote
 
 Hidden = Annotated[list[Thing], Several(Thing, lambda thing: thing.hidden)]

@@ -12,7 +12,7 @@ from tracker.engine.events.things import Renamed
 from tracker.engine.state.durations import span
 from tracker.engine.state.things import Thing
 from tracker.engine.state.values import TEXT, one_of
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 
 def _fields(table: Table, thing: Thing) -> Iterator[Row]:

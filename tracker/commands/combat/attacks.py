@@ -16,14 +16,14 @@ from tracker.engine.state.things import Actor, Character
 from tracker.engine.stats import pools
 from tracker.engine.stats.option_terms import find_option
 from tracker.errors import Refused
-from tracker.language.attack_types import DiceText, Targets, WeaponName
-from tracker.language.commands import command
-from tracker.language.held_types import APool
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.stats import Total
+from tracker.language.arguments.things import names_of
+from tracker.language.attack_arguments import DiceText, Targets, WeaponName
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import names_of
 from tracker.language.registry import game_of, has_game
-from tracker.language.sheet_types import Total
-from tracker.language.wordings import Wording
 from tracker.structs import replace, without
 
 

@@ -22,15 +22,15 @@ from tracker.engine.stats.formulas import without_at_signs
 from tracker.engine.stats.option_terms import find_option
 from tracker.engine.stats.resolver import SAVES
 from tracker.errors import Refused
-from tracker.language.argument_types import KindOfDamage, Number, Text
-from tracker.language.commands import command
-from tracker.language.damage_words import DamageDice, TypedDamage
-from tracker.language.dice_types import Duration
-from tracker.language.held_types import APool
+from tracker.language.arguments.basic import KindOfDamage, Number, Text
+from tracker.language.arguments.damage import DamageDice, TypedDamage
+from tracker.language.arguments.dice import Duration
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.stats import CheckedStat, Opponent, Total
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
 from tracker.language.registry import game_of, has_game, registry_of
-from tracker.language.sheet_types import CheckedStat, Opponent, Total
-from tracker.language.wordings import Wording
 from tracker.structs import replace
 
 

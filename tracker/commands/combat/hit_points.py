@@ -17,12 +17,12 @@ from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats import pools
 from tracker.engine.time.effects import begin_effect, end_effect
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, KindOfDamage, Suggestion
-from tracker.language.commands import command
-from tracker.language.damage_words import DamageWords
-from tracker.language.dice_types import Amount, AmountType, Duration
+from tracker.language.arguments.basic import Earlier, KindOfDamage, Suggestion
+from tracker.language.arguments.damage import DamageWords
+from tracker.language.arguments.dice import Amount, AmountType, Duration
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.structs import replace
 from tracker.text import canonical, quote

@@ -12,8 +12,8 @@ from tracker.engine.state.things import Actor, Character
 from tracker.engine.stats import pools
 from tracker.engine.time.effects import begin_effect
 from tracker.errors import Refused
-from tracker.language.commands import command
-from tracker.language.wordings import Wording
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.structs import replace
 
 DEAD = "Dead"

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import WholeLine
-from tracker.language.commands import Mode, command
-from tracker.language.forecast import Forecast, forecast, percent
+from tracker.language.arguments.basic import WholeLine
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.loose.reader import understood
+from tracker.language.previews.forecast import Forecast, forecast, percent
 from tracker.language.registry import registry_of
 from tracker.text import canonical
 

@@ -11,10 +11,10 @@ from tracker.engine.state.things import Actor
 from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats import pools
 from tracker.errors import Refused
-from tracker.language.attack_types import WeaponName
-from tracker.language.commands import command
-from tracker.language.held_types import APool
-from tracker.language.wordings import Wording
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.attack_arguments import WeaponName
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.text import listing, quote
 
 

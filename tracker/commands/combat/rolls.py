@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.dice.phrases import Phrase, with_second_d20
 from tracker.dice.totals import bounds
-from tracker.dice.tree import Node, Number, Operation
+from tracker.dice.tree import Constant, Node, Operation
 from tracker.engine.checks.mechanics import CheckRequest, Result, finish_check, roll_check
 from tracker.engine.checks.rolls import arithmetic
 from tracker.engine.checks.totals import TotalMechanic
@@ -17,11 +17,11 @@ from tracker.engine.state.effects import Term
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.resolver import ROLLS, Stat, modifiers_to, rating
 from tracker.errors import Refused
-from tracker.language.commands import command
-from tracker.language.dice_types import DicePhrase
+from tracker.language.arguments.dice import DicePhrase
+from tracker.language.arguments.stats import CheckedStat, Total
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.registry import registry_of
-from tracker.language.sheet_types import CheckedStat, Total
-from tracker.language.wordings import Wording
 from tracker.structs import replace
 from tracker.text import canonical
 
@@ -137,7 +137,7 @@ def _has_check_dice(table: Table, asked: Phrase) -> bool:
 def _has_number(node: Node) -> bool:
     if isinstance(node, Operation) and node.sign in "+-":
         return _has_number(node.left) or _has_number(node.right)
-    return isinstance(node, Number) or (isinstance(node, Operation) and _has_number(node.left))
+    return isinstance(node, Constant) or (isinstance(node, Operation) and _has_number(node.left))
 
 
 def _once(

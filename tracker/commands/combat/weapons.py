@@ -11,19 +11,19 @@ from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats.book_notation import Critical, PrintedDamage, with_attack, with_critical
 from tracker.engine.stats.numbers import numbers_on
 from tracker.errors import Refused
-from tracker.language.argument_types import KindOfDamage, Label, Number
-from tracker.language.attack_types import (
+from tracker.language.arguments.basic import KindOfDamage, Label, Number
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.stats import StatName
+from tracker.language.arguments.things import Several, names_of
+from tracker.language.attack_arguments import (
     CriticalType,
     Distance,
     FiringModes,
     Formula,
     PrintedDamageType,
 )
-from tracker.language.commands import command
-from tracker.language.held_types import APool
-from tracker.language.names import Several, names_of
+from tracker.language.declarations.commands import command
 from tracker.language.registry import registry_of
-from tracker.language.sheet_types import StatName
 from tracker.structs import replace
 from tracker.text import canonical, quote
 

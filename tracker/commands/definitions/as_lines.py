@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.commands.definitions.state import Macro, RandomTable, Row, Trigger, definitions
+from tracker.commands.definitions.state import Macro, RandomTable, TableRow, Trigger, definitions
 from tracker.engine.deciding.table import Table
 from tracker.engine.stats.effect_terms import spelled_terms
 from tracker.language.registry import Definition
@@ -48,7 +48,7 @@ def table_line(table: RandomTable) -> str:
     return f"table {_name(table.name)} {quote(table.dice)} {rows}{' secret' * table.secret}"
 
 
-def totals(row: Row) -> str:
+def totals(row: TableRow) -> str:
     if row.high is None:
         return f"{row.low}+"
     return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"

@@ -12,8 +12,8 @@ from tracker.engine.declarations.display import Rows
 from tracker.engine.state.things import Timer
 from tracker.engine.stats.option_terms import option_rows
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Choice, Earlier, Suggestion
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType, Choice, Earlier, Suggestion
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.script_checks import check_script
 from tracker.text import canonical, counted, quote, slug
 

@@ -17,16 +17,16 @@ from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.fixtures import HouseRules
 from tracker.engine.state.things import Thing
 from tracker.errors import OverLimit, Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Label, Suggestion
-from tracker.language.commands import Command, DefinedCommand, Mode, Param, command
+from tracker.language.arguments.basic import ArgumentType, Earlier, Label, Suggestion
+from tracker.language.arguments.things import One
 from tracker.language.completion import values_so_far
-from tracker.language.inner_lines import run_macro
+from tracker.language.declarations.commands import Command, DefinedCommand, Mode, Param, command
+from tracker.language.inner_lines.running import run_macro
 from tracker.language.loose.scope import Said, Scope
 from tracker.language.loose.type_words import takes
-from tracker.language.names import One
 from tracker.language.registry import Registry, registry_of
 from tracker.language.script_checks import LinesAfterColon, check_script, expanded
-from tracker.language.scripts import PARAMETER, argument, lines_in, parameters_in, read_script
+from tracker.language.script_syntax import PARAMETER, argument, lines_in, parameters_in, read_script
 from tracker.language.words import Word
 from tracker.text import canonical, listing
 

@@ -13,11 +13,11 @@ from tracker.engine.state.fixtures import HouseRules
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.engine.stats.option_terms import BARE, OWN_TERMS, band, option_rows, read_option
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, Key, Label, SettingType
+from tracker.language.arguments.basic import Earlier, Key, Label, SettingType
+from tracker.language.arguments.effect_terms import term_types
 from tracker.language.binding import COMMON_FLAGS
-from tracker.language.commands import Mode, command
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import registry_of
-from tracker.language.term_types import term_types
 from tracker.text import canonical, counted, quote, slug
 
 _OF_EFFECTS = ("save", *LINE_KEYS)

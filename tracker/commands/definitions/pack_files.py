@@ -23,8 +23,8 @@ from tracker.engine.state.things import Place
 from tracker.errors import OverLimit, Refused
 from tracker.files import lines_of
 from tracker.language.binding import Binding
-from tracker.language.commands import Mode
-from tracker.language.line_frame import run_bound
+from tracker.language.declarations.commands import Mode
+from tracker.language.inner_lines.one_line import run_bound
 from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, tidy
 from tracker.structs import replace, without

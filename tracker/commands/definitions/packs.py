@@ -9,8 +9,8 @@ from tracker.commands.definitions.pack_files import load, pack_text
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.declarations.commands import Mode, command
 from tracker.text import canonical
 
 SUFFIX = ".pack"

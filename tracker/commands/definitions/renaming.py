@@ -16,7 +16,7 @@ from tracker.engine.state.effects import Terms
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.effect_terms import term_pairs
 from tracker.errors import Refused
-from tracker.language.names import One
+from tracker.language.arguments.things import One
 from tracker.structs import replace
 from tracker.text import canonical, quote
 

@@ -36,7 +36,7 @@ class Trigger(Record):
         return balance >= self.level if self.rising else balance <= self.level
 
 
-class Row(Record, array_like=True):
+class TableRow(Record, array_like=True):
     """`high` is None in a row that takes every total from `low` up."""
 
     low: int
@@ -47,7 +47,7 @@ class Row(Record, array_like=True):
 class RandomTable(Record):
     name: str
     dice: str
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     secret: bool = False
 
 

@@ -7,7 +7,13 @@ from typing import Annotated
 
 from tracker.commands.definitions.as_lines import totals
 from tracker.commands.definitions.limits import check_room
-from tracker.commands.definitions.state import Drawn, RandomTable, Row, TableDefined, definitions
+from tracker.commands.definitions.state import (
+    Drawn,
+    RandomTable,
+    TableDefined,
+    TableRow,
+    definitions,
+)
 from tracker.dice.notation import Dice, parse
 from tracker.dice.phrases import split_label
 from tracker.dice.totals import bounds, can_total
@@ -16,7 +22,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.replies.phrases import public
 from tracker.errors import Refused
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     ArgumentType,
     Earlier,
     Key,
@@ -24,8 +30,8 @@ from tracker.language.argument_types import (
     SettingType,
     Suggestion,
 )
-from tracker.language.commands import command
-from tracker.language.dice_types import DiceType
+from tracker.language.arguments.dice import DiceType
+from tracker.language.declarations.commands import command
 from tracker.language.screening import keep_secret
 from tracker.language.words import Word
 from tracker.text import canonical, counted, quote
@@ -57,7 +63,7 @@ class RowType(SettingType):
         rows = [Key("1-3", "a range of totals", ("Rain",)), Key("4+", "and above", ("Sun",))]
         super().__init__(lambda table, earlier: rows)
 
-    def read(self, word: Word, decision: Decision) -> Row:  # type: ignore[override]
+    def read(self, word: Word, decision: Decision) -> TableRow:  # type: ignore[override]
         key, text = word.pair() or (word, Word(""))
         found = _TOTALS.fullmatch(key.text)
         if not (found and text.text):
@@ -65,7 +71,7 @@ class RowType(SettingType):
         low, high = (100 if end == "00" else int(end) for end in (found[1], found[3] or found[1]))
         if low > high:
             raise Refused(f"A range goes from low to high. Write {high}-{low}.")
-        return Row(low, None if found[2] else high, text.text)
+        return TableRow(low, None if found[2] else high, text.text)
 
 
 @command(
@@ -78,7 +84,7 @@ def table(
     decision: Decision,
     name: Annotated[str, Label("Weather", single=True)],
     dice: Annotated[Dice, TableDice()],
-    *rows: Annotated[Row, RowType(), "a text for each total: 4=, 1-3= or 7+="],
+    *rows: Annotated[TableRow, RowType(), "a text for each total: 4=, 1-3= or 7+="],
 ) -> None:
     """Define a random table. Each total that the dice can give needs exactly one row."""
     if not rows:
@@ -94,7 +100,7 @@ def table(
     decision.reply.answer(f"{name}{now} has {has} on {dice}. To use it: draw {quote(name)}")
 
 
-def _check_rows(dice: Dice, rows: list[Row]) -> None:
+def _check_rows(dice: Dice, rows: list[TableRow]) -> None:
     least, most = bounds(dice)
     gaps = [range(least, rows[0].low)]
     for row, following in pairwise(rows):

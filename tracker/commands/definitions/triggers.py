@@ -22,12 +22,12 @@ from tracker.engine.state.values import YES_NO, read_number
 from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import holders_of
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Choice, Label
-from tracker.language.commands import command
-from tracker.language.held_types import APool
-from tracker.language.inner_lines import run_triggered
-from tracker.language.names import Several, find, names_of
-from tracker.language.party import PARTY, means_party
+from tracker.language.arguments.basic import ArgumentType, Choice, Label
+from tracker.language.arguments.party import PARTY, means_party
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.things import Several, find, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.inner_lines.running import run_triggered
 from tracker.language.script_checks import LinesAfterColon, check_script
 from tracker.language.words import Word
 from tracker.text import canonical, listing, quote
@@ -35,7 +35,7 @@ from tracker.text import canonical, listing, quote
 _THRESHOLD = re.compile(r"([<>]=?|[≤≥])\s*(\S+)")
 
 
-class Holders(Several):
+class WatchedThings(Several):
     """Names and patterns, which are kept as they are. In a pack they need not name anything yet."""
 
     about = "a name, A,B, a group, a template, Raider-* or * for everyone"
@@ -89,7 +89,7 @@ class Threshold(ArgumentType):
 def when(
     decision: Decision,
     name: Annotated[str, Label("Overheat", "Bloodied", single=True)],
-    who: Annotated[list[str], Holders(Thing)],
+    who: Annotated[list[str], WatchedThings(Thing)],
     pool: APool,
     test: Annotated[tuple[bool, int], Threshold()],
     *,

@@ -15,14 +15,14 @@ from tracker.engine.state.things import Actor, StoryElement, Thing
 from tracker.engine.stats.effect_terms import condition, spelled_terms
 from tracker.engine.time.effects import begin_effect, end_effect, lasts
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
-from tracker.language.commands import command
-from tracker.language.dice_types import Duration
-from tracker.language.held_types import AnEffect, EffectName
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.dice import Duration
+from tracker.language.arguments.effect_terms import stats_in_use
+from tracker.language.arguments.pools_and_effects import AnEffect, EffectName
+from tracker.language.arguments.things import One, Several, find, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import One, Several, find, names_of
-from tracker.language.term_types import stats_in_use
-from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slip_for, slug
 

@@ -9,10 +9,10 @@ from tracker.engine.state.effects import Modifier, Terms
 from tracker.engine.state.things import Actor
 from tracker.engine.stats.effect_terms import LINE_KEYS, condition, read_terms, spelled_terms
 from tracker.errors import Refused
-from tracker.language.argument_types import Label
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import Label
+from tracker.language.arguments.effect_terms import term_types
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.script_checks import check_script
-from tracker.language.term_types import term_types
 from tracker.text import counted, quote, slug
 
 TermPair = Annotated[tuple[str, str], term_types(), "STAT=±N, turn-start=, turn-end=, save="]

@@ -11,7 +11,7 @@ from tracker.engine.replies.phrases import phrase
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Thing
 from tracker.engine.time.effects import end_effect
-from tracker.language.inner_lines import run_triggered
+from tracker.language.inner_lines.running import run_triggered
 from tracker.text import quote
 
 _SECONDS_TO_ROLL = 600

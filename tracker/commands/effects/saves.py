@@ -22,9 +22,9 @@ from tracker.engine.stats.effect_terms import spelled_terms
 from tracker.engine.stats.resolver import SAVES, expanded
 from tracker.engine.time.effects import end_effect
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
-from tracker.language.commands import command
-from tracker.language.sheet_types import CheckedStat, Total
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.stats import CheckedStat, Total
+from tracker.language.declarations.commands import command
 from tracker.language.words import Word
 from tracker.structs import Frozen, replace
 from tracker.text import quote

@@ -14,10 +14,10 @@ from tracker.engine.replies.phrases import phrase, public
 from tracker.engine.state.things import Thing
 from tracker.engine.stats import pools
 from tracker.errors import Refused
-from tracker.language.commands import command
+from tracker.language.arguments.things import names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import names_of
-from tracker.language.wordings import Wording
 
 
 @command(

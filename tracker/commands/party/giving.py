@@ -27,11 +27,11 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.replies.phrases import Words, phrase, public
 from tracker.engine.state.things import Actor, Thing
 from tracker.errors import Refused
-from tracker.language.argument_types import Text
-from tracker.language.commands import command
+from tracker.language.arguments.basic import Text
+from tracker.language.arguments.things import Sheets, find, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import Sheets, find, names_of
-from tracker.language.wordings import Wording
 from tracker.text import listing, quote
 
 

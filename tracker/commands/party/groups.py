@@ -12,11 +12,11 @@ from tracker.engine.replies.phrases import public
 from tracker.engine.state.absence import AbsenceNoted, is_away
 from tracker.engine.state.things import Actor, Character, Group, Thing
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, Name, Suggestion
-from tracker.language.commands import command
-from tracker.language.names import Several, names_of
-from tracker.language.party import PARTY, means_party, party
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import Earlier, Name, Suggestion
+from tracker.language.arguments.party import PARTY, means_party, party
+from tracker.language.arguments.things import Several, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.words import Word
 from tracker.text import quote
 

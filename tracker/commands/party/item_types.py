@@ -12,11 +12,11 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.things import Actor, Group, Thing
 from tracker.engine.stats.numbers import is_goods, numbers_on
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, Suggestion
-from tracker.language.held_types import PoolName
+from tracker.language.arguments.basic import Earlier, Suggestion
+from tracker.language.arguments.pools_and_effects import PoolName
+from tracker.language.arguments.things import Several, subjects
 from tracker.language.loose import takes, type_words
 from tracker.language.loose.scope import Said, Scope
-from tracker.language.names import Several, subjects
 from tracker.language.words import Word
 from tracker.text import quote
 

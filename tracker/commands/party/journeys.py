@@ -17,10 +17,10 @@ from tracker.engine.state.fixtures import Story
 from tracker.engine.state.things import Actor, Group, Place, Thing
 from tracker.engine.time.effects import bring_onstage
 from tracker.errors import Refused
-from tracker.language.commands import command
-from tracker.language.dice_types import Duration
-from tracker.language.party import PARTY, party
-from tracker.language.wordings import Wording
+from tracker.language.arguments.dice import Duration
+from tracker.language.arguments.party import PARTY, party
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.text import quote
 
 

@@ -19,9 +19,9 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.stats.numbers import is_goods, numbers_on
 from tracker.errors import Refused
-from tracker.language.commands import command
-from tracker.language.names import names_of
-from tracker.language.wordings import Wording
+from tracker.language.arguments.things import names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.text import listing, quote
 
 _OF_THE_BODY = (

@@ -16,14 +16,14 @@ from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import numbers_on, starting_value
 from tracker.engine.stats.resolver import stat
 from tracker.errors import Refused
-from tracker.language.advancement import Advancement, Price
-from tracker.language.argument_types import Earlier, Number, Suggestion
-from tracker.language.commands import command
-from tracker.language.held_types import APool, PoolName
+from tracker.language.arguments.basic import Earlier, Number, Suggestion
+from tracker.language.arguments.pools_and_effects import APool, PoolName
+from tracker.language.arguments.things import subjects
+from tracker.language.declarations.advancement import Advancement, Price
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import subjects
 from tracker.language.registry import registry_of
-from tracker.language.wordings import Wording
 from tracker.text import quote
 
 LEVEL = "level"

@@ -8,7 +8,7 @@ from tracker.engine.declarations.display import Badge
 from tracker.engine.events.pools import Posting
 from tracker.engine.events.story import Travelled
 from tracker.engine.state.things import Thing
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 
 def _badges(table: Table, thing: Thing) -> Iterator[Badge]:

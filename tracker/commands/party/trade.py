@@ -12,9 +12,9 @@ from tracker.engine.state.things import Thing
 from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import is_games_stat
 from tracker.errors import Refused
-from tracker.language.commands import command
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.wordings import Wording
 
 Total = Annotated[Quantity, "for all of them together"]
 Pay = Annotated[str, Goods("scrip"), "the money, if not the same as last time"]

@@ -15,11 +15,11 @@ from tracker.engine.state.powers import Power
 from tracker.engine.state.things import Character
 from tracker.engine.stats.numbers import numbers_on
 from tracker.errors import Refused
-from tracker.language.argument_types import Label
-from tracker.language.commands import command
-from tracker.language.dice_types import Duration
-from tracker.language.held_types import APool
-from tracker.language.names import Several, names_of
+from tracker.language.arguments.basic import Label
+from tracker.language.arguments.dice import Duration
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.things import Several, names_of
+from tracker.language.declarations.commands import command
 from tracker.language.registry import registry_of
 from tracker.structs import replace
 from tracker.text import quote, slug

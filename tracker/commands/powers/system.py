@@ -4,7 +4,7 @@ from tracker.commands.powers import defining, maxima, using
 from tracker.engine.declarations.display import Rows
 from tracker.engine.events.things import EffectBegan, EffectEnded
 from tracker.engine.state.things import Character
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 SYSTEM = System(
     name="powers",

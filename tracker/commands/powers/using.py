@@ -18,10 +18,10 @@ from tracker.engine.stats.effect_terms import spelled_terms
 from tracker.engine.stats.resolver import calculate, score
 from tracker.engine.time.effects import begin_effect, end_effect
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
-from tracker.language.commands import command
-from tracker.language.names import One, subjects
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.things import One, subjects
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slug
 

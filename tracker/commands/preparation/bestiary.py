@@ -6,9 +6,9 @@ from typing import Annotated
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.prepared import HIT_DICE, Template
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Prose
-from tracker.language.commands import Mode, command
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import ArgumentType, Prose
+from tracker.language.declarations.commands import Mode, command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.words import Word
 from tracker.text import counted, folded, listing, quote
 

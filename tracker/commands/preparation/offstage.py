@@ -7,8 +7,8 @@ from tracker.engine.events.things import EffectBegan, WentOffstage
 from tracker.engine.state.effects import Deadline
 from tracker.engine.state.things import Actor
 from tracker.errors import Refused
-from tracker.language.commands import command
-from tracker.language.names import names_of
+from tracker.language.arguments.things import names_of
+from tracker.language.declarations.commands import command
 from tracker.structs import replace
 
 

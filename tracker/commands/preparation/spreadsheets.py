@@ -5,9 +5,9 @@ from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, RestOfLine
-from tracker.language.block_layouts import CLOSING_FLAG
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType, RestOfLine
+from tracker.language.declarations.block_layouts import CLOSING_FLAG
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import has_game
 from tracker.language.words import Word
 

@@ -12,7 +12,7 @@ from tracker.engine.declarations.display import Rows
 from tracker.engine.events.story import Noted
 from tracker.engine.events.things import TraitSet, TraitUnset
 from tracker.engine.stats.pools import follow_trait
-from tracker.language.systems import System
+from tracker.language.declarations.systems import System
 
 SYSTEM = System(
     name="preparation",

@@ -9,8 +9,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, Label, Suggestion
-from tracker.language.commands import command
+from tracker.language.arguments.basic import Earlier, Label, Suggestion
+from tracker.language.declarations.commands import command
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
 from tracker.text import canonical, listing

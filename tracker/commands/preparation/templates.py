@@ -16,11 +16,11 @@ from tracker.engine.sheets.copies import MAX_COUNT
 from tracker.engine.state.prepared import HIT_DICE, Encounter, Prepared, Template
 from tracker.engine.state.things import Character, Thing
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Name, Suggestion
-from tracker.language.commands import command
-from tracker.language.dice_types import AmountType
-from tracker.language.names import Like, One, find
-from tracker.language.settings import apply_settings, traits_for
+from tracker.language.arguments.basic import ArgumentType, Earlier, Name, Suggestion
+from tracker.language.arguments.dice import AmountType
+from tracker.language.arguments.settings import apply_settings, traits_for
+from tracker.language.arguments.things import Like, One, find
+from tracker.language.declarations.commands import command
 from tracker.language.words import Word
 from tracker.text import listing, quote
 

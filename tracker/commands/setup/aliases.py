@@ -6,8 +6,8 @@ from typing import Annotated
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.story import AliasDefined, AliasDropped
 from tracker.errors import Refused
-from tracker.language.argument_types import Label, WholeLine
-from tracker.language.commands import DefinedCommand, Mode, command
+from tracker.language.arguments.basic import Label, WholeLine
+from tracker.language.declarations.commands import DefinedCommand, Mode, command
 from tracker.language.registry import registry_of
 from tracker.text import canonical, counted
 

@@ -15,9 +15,9 @@ from tracker.engine.state.things import Actor, Thing
 from tracker.engine.state.values import spelled
 from tracker.engine.stats.formulas import is_formula
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice
+from tracker.language.arguments.basic import Choice
 from tracker.language.catalog import UNTIL_CHOSEN, catalog_of
-from tracker.language.commands import Mode, command
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.packages import GAME, Installed
 from tracker.structs import replace
 from tracker.text import listing, quote

@@ -7,8 +7,8 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.prepared import Prepared
 from tracker.language import help as pages
-from tracker.language.argument_types import Earlier, Prose, Suggestion
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import Earlier, Prose, Suggestion
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import Definition, Registry, registry_of
 from tracker.text import canonical, listing, quote, slug
 

@@ -11,8 +11,8 @@ from tracker.engine.events.story import HouseRuleLifted, HouseRuleSet
 from tracker.engine.state.values import spelled
 from tracker.engine.stats.effect_terms import condition
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Key, SettingType, Suggestion
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType, Earlier, Key, SettingType, Suggestion
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.words import Word
 from tracker.text import canonical, counted, listing
 

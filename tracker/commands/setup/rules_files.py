@@ -12,8 +12,8 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.values import spelled
 from tracker.errors import Refused
 from tracker.files import lines_of, write_text
-from tracker.language.argument_types import ArgumentType
-from tracker.language.commands import Mode, command
+from tracker.language.arguments.basic import ArgumentType
+from tracker.language.declarations.commands import Mode, command
 from tracker.text import counted, listing
 
 MAX_RULES_FILE, MAX_RULES_LINE = 200_000, 400

@@ -16,11 +16,11 @@ from tracker.engine.stats import pools
 from tracker.engine.stats.pools.setting import SET_BY_THE_GM
 from tracker.engine.time.refills import RESETS, refill_terms
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Choice, Number
-from tracker.language.commands import command
-from tracker.language.dice_types import DurationType, with_references
-from tracker.language.held_types import APool
-from tracker.language.names import Sheets
+from tracker.language.arguments.basic import ArgumentType, Choice, Number
+from tracker.language.arguments.dice import DurationType, with_references
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.arguments.things import Sheets
+from tracker.language.declarations.commands import command
 from tracker.language.words import Word
 
 

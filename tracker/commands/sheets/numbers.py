@@ -13,12 +13,12 @@ from tracker.engine.state.things import Thing
 from tracker.engine.state.values import as_number, in_digits
 from tracker.engine.stats import pools
 from tracker.errors import Refused
-from tracker.language.argument_types import Text
-from tracker.language.commands import command
-from tracker.language.dice_types import AmountType
-from tracker.language.held_types import APool
+from tracker.language.arguments.basic import Text
+from tracker.language.arguments.dice import AmountType
+from tracker.language.arguments.pools_and_effects import APool
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.text import quote
 

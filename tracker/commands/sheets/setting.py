@@ -12,12 +12,12 @@ from tracker.engine.state.values import spelled
 from tracker.engine.stats import pools
 from tracker.engine.stats.formula_checks import check_formulas
 from tracker.errors import Refused
-from tracker.language.commands import command
+from tracker.language.arguments.settings import apply_settings, traits_for
+from tracker.language.arguments.stats import SheetEntry
+from tracker.language.arguments.things import Sheets, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import Sheets, names_of
-from tracker.language.settings import apply_settings, traits_for
-from tracker.language.sheet_types import SheetEntry
-from tracker.language.wordings import Wording
 from tracker.text import quote, slug
 
 _MOST_LISTED = 12

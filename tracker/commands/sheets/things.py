@@ -21,10 +21,9 @@ from tracker.engine.state.values import YES_NO
 from tracker.engine.stats.numbers import EARNED
 from tracker.engine.stats.pools import pool_words
 from tracker.errors import Refused
-from tracker.language.argument_types import Name, Number
-from tracker.language.commands import command
-from tracker.language.loose import takes
-from tracker.language.names import (
+from tracker.language.arguments.basic import Name, Number
+from tracker.language.arguments.settings import apply_settings, traits_for
+from tracker.language.arguments.things import (
     MOST_NAMED_IN_A_ROW,
     ASheet,
     Like,
@@ -32,8 +31,9 @@ from tracker.language.names import (
     find,
     names_of,
 )
-from tracker.language.settings import apply_settings, traits_for
-from tracker.language.wordings import Wording
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
+from tracker.language.loose import takes
 from tracker.text import canonical, quote
 
 Offstage = Annotated[bool, "hidden and frozen until it joins a fight or is moved"]

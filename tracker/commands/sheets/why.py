@@ -8,10 +8,10 @@ from tracker.engine.sheets.fields import lazy_fields
 from tracker.engine.state.things import Actor
 from tracker.engine.stats.resolver import is_numeric, rating, stat
 from tracker.errors import Refused
-from tracker.language.commands import Mode, command
-from tracker.language.names import ASheet
+from tracker.language.arguments.stats import StatName
+from tracker.language.arguments.things import ASheet
+from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import initiative_die
-from tracker.language.sheet_types import StatName
 
 
 @command("why", "why Vex will", mode=Mode.LOOK)

@@ -9,11 +9,11 @@ from tracker.engine.replies.phrases import Words, listed, phrase, public
 from tracker.engine.state.things import Actor, Place
 from tracker.engine.time.effects import bring_onstage
 from tracker.errors import Refused
-from tracker.language.argument_types import Name
-from tracker.language.commands import command
-from tracker.language.names import find, names_of
-from tracker.language.settings import apply_settings, traits_for
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import Name
+from tracker.language.arguments.settings import apply_settings, traits_for
+from tracker.language.arguments.things import find, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.text import quote
 
 

@@ -10,9 +10,9 @@ from tracker.engine.state.things import Actor, Character, StoryElement, Thing
 from tracker.engine.stats.pools import reset_all
 from tracker.engine.time.effects import expire_at
 from tracker.errors import Refused
-from tracker.language.argument_types import NoteText, Prose
-from tracker.language.commands import command
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import NoteText, Prose
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.words import Word
 
 

@@ -14,10 +14,10 @@ from tracker.engine.state.base import Rank
 from tracker.engine.state.fight import Slot
 from tracker.engine.state.things import Actor
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion, Text
-from tracker.language.commands import command
-from tracker.language.names import Several, names_of
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion, Text
+from tracker.language.arguments.things import Several, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.words import Word
 from tracker.text import quote
 
@@ -30,7 +30,7 @@ class Initiative(ArgumentType):
         return read_initiative(word.text)
 
 
-class Holders(Several):
+class HoldingFighters(Several):
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         for slot in (each for each in table.fight.order if each.holding):
             names = [slot.label] if slot.label else map(table.name_of, slot.members)
@@ -99,7 +99,7 @@ def _hold(decision: Decision, who: list[Actor] | None, readied: str) -> None:
 
 
 @command("now", "now Vex", applies=_anyone_holding)
-def now(decision: Decision, who: Annotated[list[Actor], Holders(Actor)]) -> None:
+def now(decision: Decision, who: Annotated[list[Actor], HoldingFighters(Actor)]) -> None:
     """One who is holding acts at once, and keeps a place just before the one they interrupt.
 
     next then returns to that fighter. A turn held over from the last round is this round's turn.

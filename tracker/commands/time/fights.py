@@ -19,12 +19,12 @@ from tracker.engine.state.prepared import Encounter
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.state.values import read_number
 from tracker.errors import Refused
-from tracker.language.argument_types import Earlier, Suggestion
-from tracker.language.commands import command
+from tracker.language.arguments.basic import Earlier, Suggestion
+from tracker.language.arguments.things import One, Several, names_of
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.language.names import One, Several, names_of
 from tracker.language.registry import initiative_die
-from tracker.language.wordings import Wording
 from tracker.language.words import Word
 from tracker.structs import Frozen
 from tracker.text import quote

@@ -14,8 +14,8 @@ from tracker.engine.state.things import Timer
 from tracker.engine.state.values import read_date
 from tracker.engine.stats.numbers import numbers_on
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
-from tracker.language.names import subjects
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.things import subjects
 from tracker.language.words import Word
 from tracker.text import canonical, nearest, quote
 

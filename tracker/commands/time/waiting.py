@@ -17,15 +17,15 @@ from tracker.engine.state.values import YES_NO
 from tracker.engine.stats import pools
 from tracker.engine.time.scheduler import advance
 from tracker.errors import Refused
-from tracker.language.argument_types import Choice, Name
-from tracker.language.commands import command
-from tracker.language.dice_types import Duration, DurationType
-from tracker.language.inner_lines import run_triggered
+from tracker.language.arguments.basic import Choice, Name
+from tracker.language.arguments.dice import Duration, DurationType
+from tracker.language.arguments.settings import apply_settings
+from tracker.language.declarations.commands import command
+from tracker.language.declarations.wordings import Wording
+from tracker.language.inner_lines.running import run_triggered
 from tracker.language.loose import takes
 from tracker.language.registry import game_of, has_game, registry_of
 from tracker.language.script_checks import QuotedLines, check_script
-from tracker.language.settings import apply_settings
-from tracker.language.wordings import Wording
 
 Through = Annotated[bool, "never stop early"]
 

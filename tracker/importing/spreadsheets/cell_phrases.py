@@ -6,13 +6,13 @@ from collections import defaultdict
 from tracker.engine.state.values import as_number
 from tracker.engine.state.weapons import Weapon
 from tracker.errors import Refused
-from tracker.importing.entries import Entries, plain_text
+from tracker.importing.block_entries import EntryReader, plain_text
 from tracker.importing.rows import Row
 from tracker.importing.spreadsheets import cells
 from tracker.importing.spreadsheets.cells import bare
 from tracker.importing.spreadsheets.headings import ColumnHeading, Kind
 from tracker.importing.spreadsheets.layout import Layout
-from tracker.language.block_layouts import SheetDraft
+from tracker.language.declarations.block_layouts import SheetDraft
 from tracker.structs import replace
 from tracker.text import canonical
 
@@ -21,7 +21,7 @@ _NAMED_WEAPON = re.compile(r"([^\W\d][^+:,(]{0,60}?)[:,]? \(?([-+]\d.*|\d*d\d.*)
 
 
 def _weapon_in(
-    entries: Entries, heading: ColumnHeading, cell: str, *, bare_dice: bool
+    entries: EntryReader, heading: ColumnHeading, cell: str, *, bare_dice: bool
 ) -> tuple[Weapon, str] | None:
     """A cell's weapon and its options, written as `+7 2d10 ranged` or as the game prints one."""
     name = re.sub(r"(?i)(?<=\w)[ _](?:damage|dmg)$", "", heading.text.rstrip(":* "))
@@ -41,7 +41,7 @@ def _weapon_in(
     return None
 
 
-def holds_weapons(entries: Entries, heading: ColumnHeading, column: list[str]) -> bool:
+def holds_weapons(entries: EntryReader, heading: ColumnHeading, column: list[str]) -> bool:
     """Whether each cell is one weapon. A stat block's attacks may be several, and are phrases."""
     if heading.kind is not Kind.OWN:
         return False
@@ -60,7 +60,7 @@ class PhraseCells:
     became: what each column of phrases gave, where that is not simply its own setting.
     """
 
-    def __init__(self, layout: Layout, entries: Entries) -> None:
+    def __init__(self, layout: Layout, entries: EntryReader) -> None:
         self._layout, self._entries = layout, entries
         self._cells: dict[int, list[tuple[int, str]]] = defaultdict(list)
         self._has_damage = any(

@@ -43,7 +43,7 @@ Scorer = Callable[[Rows], int]
 """Says how much some rows look like a table of characters."""
 
 
-class Grid(Record, array_like=True):
+class CellGrid(Record, array_like=True):
     """The cells of one table, each as one line of text, without empty ones at a row's end.
 
     commas: whether commas separate them, in which case none is a decimal mark.
@@ -67,10 +67,10 @@ class Grid(Record, array_like=True):
         return base64.b64encode(zlib.compress(msgspec.json.encode(self))).decode()
 
     @staticmethod
-    def unpacked(text: str) -> "Grid":
+    def unpacked(text: str) -> "CellGrid":
         try:
             data = zlib.decompressobj().decompress(base64.b64decode(text), 6 * files.MAX_FILE_BYTES)
-            return msgspec.json.decode(data, type=Grid)
+            return msgspec.json.decode(data, type=CellGrid)
         except (ValueError, zlib.error, msgspec.MsgspecError):
             raise Refused("The cells that this entry kept cannot be read.") from None
 
@@ -80,7 +80,7 @@ def column_letters(index: int) -> str:
     return (column_letters(more - 1) if more else "") + chr(ord("A") + last)
 
 
-def read_grid(name: str, tab: str, score: Scorer, has_blocks: Callable[[str], bool]) -> Grid:
+def read_grid(name: str, tab: str, score: Scorer, has_blocks: Callable[[str], bool]) -> CellGrid:
     data = files.read_named_bytes(name)
     if data.startswith(b"PK\x03\x04"):
         from tracker.importing.spreadsheets import workbooks
@@ -92,11 +92,11 @@ def read_grid(name: str, tab: str, score: Scorer, has_blocks: Callable[[str], bo
         raise Refused(f"{name} is no xlsx file, so it has no tabs. Leave tab= out.")
     text = files.decode(data, name).removesuffix("\x1a")
     if not name.lower().endswith((".csv", ".tsv")) and has_blocks(text):
-        return Grid([], text=text)
+        return CellGrid([], text=text)
     return _read_text(text, name, score)
 
 
-def _read_text(text: str, name: str, score: Scorer) -> Grid:
+def _read_text(text: str, name: str, score: Scorer) -> CellGrid:
     def fitness(delimiter: str) -> tuple[int, int]:
         try:
             first = list(islice(_reader(text[:100_000], delimiter), ROWS_SEARCHED))
@@ -108,7 +108,7 @@ def _read_text(text: str, name: str, score: Scorer) -> Grid:
     delimiter = max(_DELIMITERS, key=fitness)
     rows = tidied(_records(text, delimiter, name), name)
     widths = [len(row) for row in islice(_reader(text, delimiter), ROWS_SEARCHED)]
-    return Grid(rows, commas=delimiter == ",", widths=widths)
+    return CellGrid(rows, commas=delimiter == ",", widths=widths)
 
 
 def _records(text: str, delimiter: str, name: str) -> Iterator[list[str]]:

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from tracker.engine.declarations.ruleset import Ruleset
 from tracker.engine.state.things import Character
-from tracker.importing.entries import Entries
+from tracker.importing.block_entries import EntryReader
 from tracker.importing.spreadsheets.cells import bare
-from tracker.language.block_layouts import BlockEntry
+from tracker.language.declarations.block_layouts import BlockEntry
 from tracker.structs import Frozen, replace
 from tracker.text import canonical, slip_for, slug
 
@@ -100,7 +100,9 @@ def _spaced(heading: str) -> str:
 class Headings:
     """Reads headings. `chosen` has the meanings that the GM gave with `as=`, by heading."""
 
-    def __init__(self, ruleset: Ruleset, entries: Entries, chosen: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self, ruleset: Ruleset, entries: EntryReader, chosen: Mapping[str, str] = {}
+    ) -> None:
         self._ruleset, self.entries = ruleset, entries
         self.chosen = {canonical(heading): meaning for heading, meaning in chosen.items()}
         self._names = {*ruleset.traits_of(Character), *ruleset.stats_of(Character)}

@@ -12,7 +12,7 @@ from tracker.importing.spreadsheets.grids import (
     MAX_CELLS,
     MAX_ROWS,
     ROWS_SEARCHED,
-    Grid,
+    CellGrid,
     Rows,
     column_letters,
 )
@@ -80,7 +80,7 @@ def _candidates(headings: Headings, rows: Rows) -> Iterator[tuple[int, bool, int
         yield headings.count_known(column), True, at
 
 
-def find_layout(grid: Grid, file: str, headings: Headings) -> Layout:
+def find_layout(grid: CellGrid, file: str, headings: Headings) -> Layout:
     points, sideways, at = max(
         _candidates(headings, grid.rows), key=lambda each: each[0], default=(0, False, 0)
     )
@@ -113,7 +113,7 @@ def find_layout(grid: Grid, file: str, headings: Headings) -> Layout:
     return layout
 
 
-def _without_headings(grid: Grid, file: str) -> Refused:
+def _without_headings(grid: CellGrid, file: str) -> Refused:
     message = f"{file} has no row of headings. Start it with one such as: Name, HP, Init"
     rows = [row for row in grid.rows[:ROWS_SEARCHED] if len(row) > 1]
     if len(rows) < 2:
@@ -189,7 +189,7 @@ def _take_records(
             layout.records[number] = row
 
 
-def _spread_merged(layout: Layout, grid: Grid) -> None:
+def _spread_merged(layout: Layout, grid: CellGrid) -> None:
     """A cell that is merged across several characters gives each of them its value."""
     records, budget = layout.records, MAX_CELLS
     for top, left, bottom, right in grid.merged:
@@ -214,7 +214,7 @@ def _is_aside(row: list[str], filled: list[int], names_at: int) -> bool:
     return filled[-1] < names_at or is_sum(row[filled[0]])
 
 
-def _check_unreadable(layout: Layout, grid: Grid) -> None:
+def _check_unreadable(layout: Layout, grid: CellGrid) -> None:
     for row, column, why in grid.unreadable:
         record, place = (column, row) if layout.sideways else (row, column)
         heading = layout.headings.get(place)

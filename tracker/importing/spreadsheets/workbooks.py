@@ -22,7 +22,7 @@ from tracker.importing.spreadsheets.grids import (
     MAX_CELLS,
     MAX_ROWS,
     ROWS_SEARCHED,
-    Grid,
+    CellGrid,
     Rows,
     Scorer,
     one_line,
@@ -41,7 +41,7 @@ _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="(\w+:\w+)"')
 _CELL = re.compile(rb"<(?:\w+:)?c[ >]")
 
 
-def read_workbook(data: bytes, name: str, tab: str, score: Scorer) -> Grid:
+def read_workbook(data: bytes, name: str, tab: str, score: Scorer) -> CellGrid:
     try:
         with warnings.catch_warnings():
             # It warns of each feature that it does not keep, such as data validation.
@@ -54,7 +54,7 @@ def read_workbook(data: bytes, name: str, tab: str, score: Scorer) -> Grid:
         raise Refused(f"{name} cannot be read as an xlsx file. Save it again as .xlsx.") from None
 
 
-def _read(data: bytes, name: str, tab: str, score: Scorer) -> Grid:
+def _read(data: bytes, name: str, tab: str, score: Scorer) -> CellGrid:
     parts = _xml_parts(data, name)
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     sheet, remark = _chosen_tab(book.worksheets, name, tab, score)
@@ -63,7 +63,7 @@ def _read(data: bytes, name: str, tab: str, score: Scorer) -> Grid:
     if any(map(_HAS_FORMULA.search, parts)):
         written = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[sheet.title]
         unreadable += _without_results(written, sheet)
-    return Grid(rows, unreadable=unreadable, remark=remark, merged=list(_merged(sheet)))
+    return CellGrid(rows, unreadable=unreadable, remark=remark, merged=list(_merged(sheet)))
 
 
 def _xml_parts(data: bytes, name: str) -> list[bytes]:

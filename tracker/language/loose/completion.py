@@ -8,7 +8,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Actor
 from tracker.errors import Refused
-from tracker.language.argument_types import Suggestion
+from tracker.language.arguments.basic import Suggestion
 from tracker.language.completion import Completions, complete
 from tracker.language.loose.reader import MOST_TOKENS, fitting, readings
 from tracker.language.loose.scope import Scope

@@ -3,11 +3,11 @@
 import re
 
 from tracker.engine.deciding.table import Table
-from tracker.language.argument_types import Prose
+from tracker.language.arguments.basic import Prose
+from tracker.language.arguments.things import One
 from tracker.language.loose.grammar import grammars_of, may_be_guessed
 from tracker.language.loose.scope import MOST_WORDS_IN_A_NAME
 from tracker.language.loose.strict_lines import Reading
-from tracker.language.names import One
 from tracker.language.registry import registry_of
 from tracker.text import quote
 

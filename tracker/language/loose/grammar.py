@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tracker.language.argument_types import Choice, DamageKindType, Label
-from tracker.language.attack_types import WeaponName
-from tracker.language.commands import Command, Mode, Param
+from tracker.language.arguments.basic import Choice, DamageKindType, Label
+from tracker.language.attack_arguments import WeaponName
+from tracker.language.declarations.commands import Command, Mode, Param
+from tracker.language.declarations.wordings import Wording, phrases
 from tracker.language.loose.type_words import marks
 from tracker.language.registry import Registry
-from tracker.language.wordings import Wording, phrases
 from tracker.structs import replace
 
 _NEED_NO_KEY = (Choice, DamageKindType, WeaponName)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tracker.language.commands import Command
+from tracker.language.declarations.commands import Command
 from tracker.language.loose.tokens import NEVER_A_NAME, stems
 from tracker.language.registry import Registry
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.errors import OverLimit
-from tracker.language.argument_types import SettingType
-from tracker.language.commands import Mode
+from tracker.language.arguments.basic import SettingType
+from tracker.language.declarations.commands import Mode
 from tracker.language.loose.grammar import Grammar
 from tracker.language.loose.scope import MOST_WORDS_IN_A_NAME, Said, Scope
 from tracker.language.loose.tokens import BEING, FILLER, Token, stems

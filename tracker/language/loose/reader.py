@@ -8,15 +8,15 @@ from typing import NamedTuple, TypeVar
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.errors import Code, Refused
+from tracker.language.arguments.party import party
 from tracker.language.binding import Binding
-from tracker.language.commands import Command
+from tracker.language.declarations.commands import Command
 from tracker.language.loose.free_text import text_reading
 from tracker.language.loose.grammar import grammars_of
 from tracker.language.loose.help_search import commands_for
 from tracker.language.loose.scope import Scope
 from tracker.language.loose.strict_lines import Reading, readings_of
 from tracker.language.loose.tokens import is_question, tokens_of
-from tracker.language.party import party
 from tracker.language.registry import registry_of
 from tracker.language.words import split
 from tracker.text import canonical, quote, slip_for

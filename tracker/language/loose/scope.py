@@ -12,11 +12,11 @@ from tracker.engine.state.absence import is_away
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Actor, Character, Group, Place, Thing
 from tracker.engine.stats.numbers import EARNED, numbers_on
-from tracker.language.argument_types import ArgumentType
+from tracker.language.arguments.basic import ArgumentType
+from tracker.language.arguments.party import PARTY, means_party, party
+from tracker.language.declarations.wordings import phrases
 from tracker.language.loose.tokens import ABILITIES, EVERYONE, NEVER_A_NAME, Token, stems
-from tracker.language.party import PARTY, means_party, party
 from tracker.language.registry import Registry, registry_of
-from tracker.language.wordings import phrases
 from tracker.text import canonical, quote, slip_for, slug
 
 T = TypeVar("T")

@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tracker.engine.state.things import Actor
-from tracker.language.argument_types import Label, Prose, SettingType
-from tracker.language.commands import Command
+from tracker.language.arguments.basic import Label, Prose, SettingType
+from tracker.language.declarations.commands import Command
+from tracker.language.declarations.wordings import phrases
 from tracker.language.loose.grammar import Grammar, grammars_of, may_be_guessed
 from tracker.language.loose.matching import AGENT, FLAG, SPARE, Filled, Matcher, verbs_in
 from tracker.language.loose.scope import Scope
 from tracker.language.loose.tokens import BEING, stems
-from tracker.language.wordings import phrases
 from tracker.language.words import Word
 from tracker.text import quote
 

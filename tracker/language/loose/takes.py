@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Mapping
 from tracker.engine.state.absence import is_away
 from tracker.engine.state.things import Actor, Character
 from tracker.engine.stats.resolver import SAVES, SKILLS
-from tracker.language.dice_types import DurationType
-from tracker.language.held_types import EffectName, PoolName
+from tracker.language.arguments.dice import DurationType
+from tracker.language.arguments.pools_and_effects import EffectName, PoolName
+from tracker.language.arguments.stats import StatName
 from tracker.language.loose.scope import Said, Scope
 from tracker.language.loose.type_words import takes
-from tracker.language.sheet_types import StatName
 from tracker.language.words import Word
 from tracker.text import quote
 

@@ -11,7 +11,7 @@ from itertools import product
 
 from tracker.engine.state.things import Actor, Place
 from tracker.errors import Refused
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     ArgumentType,
     DamageKindType,
     Earlier,
@@ -19,13 +19,13 @@ from tracker.language.argument_types import (
     Prose,
     SettingType,
 )
-from tracker.language.attack_types import DiceTextType, Distance, FormulaType, WeaponName
-from tracker.language.dice_types import AmountType, DiceType, DurationType
-from tracker.language.held_types import EffectName, PoolName
+from tracker.language.arguments.dice import AmountType, DiceType, DurationType
+from tracker.language.arguments.pools_and_effects import EffectName, PoolName
+from tracker.language.arguments.stats import Opponent, StatName
+from tracker.language.arguments.things import One, Several
+from tracker.language.attack_arguments import DiceTextType, Distance, FormulaType, WeaponName
 from tracker.language.loose.scope import Said, Scope
-from tracker.language.names import One, Several
 from tracker.language.option_params import OptionValue
-from tracker.language.sheet_types import Opponent, StatName
 from tracker.language.words import Word
 from tracker.text import quote
 

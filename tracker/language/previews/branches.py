@@ -24,9 +24,9 @@ from tracker.engine.time.scheduler import TooManyMoments
 from tracker.errors import Code, Refused
 from tracker.files import read_named_file
 from tracker.language.binding import Binding
-from tracker.language.commands import DefinedCommand
+from tracker.language.declarations.commands import DefinedCommand
+from tracker.language.inner_lines.one_line import TooManyLines
 from tracker.language.interpreter import perform
-from tracker.language.line_frame import TooManyLines
 from tracker.structs import replace
 
 T = TypeVar("T")

@@ -16,16 +16,16 @@ from tracker.engine.stats.book_notation import (
     with_attack,
 )
 from tracker.errors import Refused
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     ArgumentType,
     DamageKindType,
     Earlier,
     Number,
     Suggestion,
 )
+from tracker.language.arguments.things import Several
 from tracker.language.binding import COMMON_FLAGS
-from tracker.language.names import Several
-from tracker.language.systems import Game
+from tracker.language.declarations.systems import Game
 from tracker.language.words import Word
 from tracker.text import canonical, quote
 

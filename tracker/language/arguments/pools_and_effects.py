@@ -8,8 +8,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.things import Group, Thing
 from tracker.engine.stats.effect_terms import condition, spelled_terms
 from tracker.engine.stats.numbers import numbers_on
-from tracker.language.argument_types import Earlier, Label, Suggestion
-from tracker.language.names import subjects
+from tracker.language.arguments.basic import Earlier, Label, Suggestion
+from tracker.language.arguments.things import subjects
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slug
 

@@ -1,4 +1,4 @@
-"""Running lines inside an entry: a macro's, or those that a trigger, timer or effect sets off."""
+"""Running a whole script inside an entry, now or once the present command is over."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,9 +17,9 @@ from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.things import Thing
 from tracker.engine.time.scheduler import settle
 from tracker.errors import Code, OverLimit, Refused
-from tracker.language.conditionals import run_script
-from tracker.language.line_frame import Ran, run_line
-from tracker.language.scripts import (
+from tracker.language.inner_lines.conditions import run_script
+from tracker.language.inner_lines.one_line import Ran, run_line
+from tracker.language.script_syntax import (
     Arguments,
     Fillable,
     lines_in,

@@ -8,12 +8,12 @@ from tracker.engine.sheets.changes import as_new_values
 from tracker.engine.sheets.copies import copy_sheet
 from tracker.engine.sheets.traits import Settings, assign_all
 from tracker.engine.state.things import Actor, Character, Thing
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     Earlier,
     Key,
     SettingType,
 )
-from tracker.language.names import subjects
+from tracker.language.arguments.things import subjects
 from tracker.text import canonical
 
 

@@ -15,7 +15,7 @@ from tracker.engine.state.durations import Piece, check_length, read_pieces
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.resolver import expanded
 from tracker.errors import Refused
-from tracker.language.argument_types import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
 from tracker.language.words import Word
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
 from tracker.importing.troubles import reason
-from tracker.language.block_layouts import BlockEntry, BlockLayout, SheetDraft
+from tracker.language.declarations.block_layouts import BlockEntry, BlockLayout, SheetDraft
 from tracker.language.registry import registry_of
 from tracker.text import printable, slug
 
@@ -28,7 +28,7 @@ _NOTHING = re.compile(r"(?:none|n/a|[-—]*)", re.I)
 _OTHER_ENTRY = re.compile(r"(?<![,;\n])\n(?=\n+[A-Z]|[A-Z][\w /()'-]{1,40}:)")
 
 
-class Label(NamedTuple):
+class EntryLabel(NamedTuple):
     """Where an entry starts in a text, and where the words after its label do."""
 
     entry: BlockEntry
@@ -56,7 +56,7 @@ def plain_text(text: str) -> str:
     return re.sub(_BRACKETED, lambda found: found[0].replace("\n", " "), text)
 
 
-class Entries:
+class EntryReader:
     """A layout's entries, by their labels."""
 
     def __init__(self, layout: BlockLayout) -> None:
@@ -84,20 +84,20 @@ class Entries:
     def giving(self, key: str) -> BlockEntry | None:
         return next((entry for entry in self.layout.entries if entry.key == key), None)
 
-    def labels_in(self, text: str) -> list[Label]:
+    def labels_in(self, text: str) -> list[EntryLabel]:
         """Each label that is outside brackets, and that has a colon or the right words after it."""
         labels = []
         for found in self._finder.finditer(text):
             if found["label"]:
                 entry = self.labelled(found["label"])
                 if entry and (found["colon"] or _starts_entry(entry, text, found)):
-                    labels.append(Label(entry, *found.span()))
+                    labels.append(EntryLabel(entry, *found.span()))
             elif found.lastgroup:
                 entry = self._named[int(found.lastgroup.removeprefix("named"))]
-                labels.append(Label(entry, found.start(), found.start()))
+                labels.append(EntryLabel(entry, found.start(), found.start()))
         return labels
 
-    def parts(self, text: str, labels: list[Label]) -> list[Unread]:
+    def parts(self, text: str, labels: list[EntryLabel]) -> list[Unread]:
         """The text of each entry, up to the next. A label that comes again is only a word."""
         by_entry = {x if x.entry.pattern else x.entry: x for x in reversed(labels)}
         firsts = sorted(by_entry.values(), key=lambda label: (label.start, label.end))
@@ -113,7 +113,7 @@ class Entries:
         """A cell is its column's entry, and may hold more: `14, touch 13`."""
         text = plain_text(cell)
         labels = [x for x in self.labels_in(text) if x.entry is not entry or x.start]
-        first, *more = self.parts(text, [Label(entry, 0, 0), *labels])
+        first, *more = self.parts(text, [EntryLabel(entry, 0, 0), *labels])
         return [first._replace(label=heading), *more]
 
     def read(self, parts: Iterable[Unread], draft: SheetDraft) -> list[Unread]:
@@ -125,11 +125,11 @@ class Entries:
         return left
 
 
-_entries = cache(Entries)
+_entries = cache(EntryReader)
 _NO_LAYOUT = BlockLayout()
 
 
-def entries_of(table: Table) -> Entries:
+def entries_of(table: Table) -> EntryReader:
     game = registry_of(table).game
     return _entries(game.stat_block if game else _NO_LAYOUT)
 

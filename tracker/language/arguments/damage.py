@@ -16,8 +16,8 @@ from tracker.engine.declarations.harm import Damage
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.book_notation import Critical, read_damage
 from tracker.errors import Refused
-from tracker.language.argument_types import DamageKindType
-from tracker.language.dice_types import AmountType, as_typed, with_references
+from tracker.language.arguments.basic import DamageKindType
+from tracker.language.arguments.dice import AmountType, as_typed, with_references
 from tracker.language.words import Word
 from tracker.structs import replace
 from tracker.text import canonical, slip_for

@@ -12,9 +12,9 @@ from tracker.engine.replies.reply import Check, Outcome
 from tracker.engine.state.fixtures import Rest
 from tracker.engine.state.things import Actor
 from tracker.engine.stats.resolver import Stat
-from tracker.language.advancement import Advancement
-from tracker.language.block_layouts import BlockLayout
-from tracker.language.commands import Command
+from tracker.language.declarations.advancement import Advancement
+from tracker.language.declarations.block_layouts import BlockLayout
+from tracker.language.declarations.commands import Command
 from tracker.structs import Frozen
 
 

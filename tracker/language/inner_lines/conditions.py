@@ -12,10 +12,10 @@ from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
 from tracker.engine.replies.phrases import private
 from tracker.engine.replies.reply import Grade, LineKind, Outcome
 from tracker.errors import Refused
-from tracker.language.dice_types import DiceType
-from tracker.language.line_frame import count_line, run_line
+from tracker.language.arguments.dice import DiceType
+from tracker.language.inner_lines.one_line import count_line, run_line
 from tracker.language.script_checks import check_outcome_name
-from tracker.language.scripts import (
+from tracker.language.script_syntax import (
     COMPARISONS,
     Arguments,
     Comparison,

@@ -18,12 +18,12 @@ from tracker.engine.stats.resolver import (
     SKILLS,
     WEAPON_DICE,
 )
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     Earlier,
     Key,
     SettingType,
 )
-from tracker.language.names import subjects
+from tracker.language.arguments.things import subjects
 
 _GROUPS = {
     ATTACK: "attack rolls",

@@ -1,4 +1,4 @@
-"""The types of value that a command takes: how each is read, and what to suggest for it."""
+"""The base of every argument type, and the plain ones: numbers, choices, names and text."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +10,7 @@ from tracker.engine.state.things import Character
 from tracker.engine.state.values import read_number
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.errors import Refused
-from tracker.language.scripts import stored_lines
+from tracker.language.script_syntax import stored_lines
 from tracker.language.words import Word
 from tracker.text import canonical, slug
 

@@ -18,14 +18,14 @@ from tracker.engine.stats.formulas import (
 from tracker.engine.stats.numbers import EARNED
 from tracker.engine.stats.resolver import rating
 from tracker.errors import Refused
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     ArgumentType,
     Earlier,
     Number,
     Suggestion,
 )
-from tracker.language.dice_types import with_references
-from tracker.language.names import One, find, subjects
+from tracker.language.arguments.dice import with_references
+from tracker.language.arguments.things import One, find, subjects
 from tracker.language.words import Word
 from tracker.text import canonical, quote, slug
 

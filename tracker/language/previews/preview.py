@@ -9,9 +9,9 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.replies.reply import Line
 from tracker.errors import Code, Refused
-from tracker.language.commands import Mode
-from tracker.language.forecast import forecast
+from tracker.language.declarations.commands import Mode
 from tracker.language.loose.reader import Unsettled, understood
+from tracker.language.previews.forecast import forecast
 from tracker.language.registry import registry_of
 from tracker.language.words import is_blank, tidy
 from tracker.structs import Frozen, replace

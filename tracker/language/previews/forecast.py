@@ -12,7 +12,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.replies.reply import Grade
 from tracker.engine.sheets.differences import shifts
 from tracker.language.binding import Binding
-from tracker.language.exploring import (
+from tracker.language.previews.branches import (
     Branch,
     Explorer,
 )

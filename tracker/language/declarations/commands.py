@@ -8,9 +8,9 @@ from typing import Annotated, Any, get_args, get_origin
 
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.things import Thing
-from tracker.language.argument_types import ArgumentType, Number, Prose
-from tracker.language.names import One, Several
-from tracker.language.wordings import Wording
+from tracker.language.arguments.basic import ArgumentType, Number, Prose
+from tracker.language.arguments.things import One, Several
+from tracker.language.declarations.wordings import Wording
 from tracker.structs import Frozen
 
 

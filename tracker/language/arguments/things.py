@@ -10,12 +10,12 @@ from tracker.engine.deciding.table import Table, ThingT
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Actor, Character, Group, Thing
 from tracker.errors import Refused
-from tracker.language.argument_types import (
+from tracker.language.arguments.basic import (
     ArgumentType,
     Earlier,
     Suggestion,
 )
-from tracker.language.party import PARTY, means_party, party, present
+from tracker.language.arguments.party import PARTY, means_party, party, present
 from tracker.language.words import Word
 from tracker.text import canonical, listing, quote
 

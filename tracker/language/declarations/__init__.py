@@ -1,0 +1,1 @@
+"""How a command, a rule system and a game are declared."""
