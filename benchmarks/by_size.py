@@ -11,7 +11,7 @@ from time import sleep
 from benchmarks import baselines, campaigns
 from benchmarks.timing import TRACKER, Figures, must, percentile, shell, timed
 from tracker.campaign import Campaign
-from tracker.reports.accounts import Question
+from tracker.reports.pool_totals import Question
 from tracker.tui.roster import Roster
 
 FILE_SIZE = "File size, bytes an event"

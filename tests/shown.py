@@ -5,9 +5,9 @@ import msgspec
 from tracker.engine.state.things import Thing
 from tracker.errors import Refused
 from tracker.reports import recap_pages, sheet
-from tracker.reports.accounts import Question
 from tracker.reports.audit import audit, sessions_grid
 from tracker.reports.luck import luck
+from tracker.reports.pool_totals import Question
 from tracker.reports.recap import recap
 from tracker.reports.screen import banner, screen_lines
 from tracker.reports.spans import Span

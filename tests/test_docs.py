@@ -24,6 +24,15 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
 
 
+def test_each_module_that_the_manual_names_exists():
+    folders = ("tracker", "tests", "docs", "examples", "benchmarks")
+    modules = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    text = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    named = set(re.findall(r"`([\w/]+\.py)`", text))
+    assert named
+    assert [name for name in named if not any(m.endswith(f"/{name}") for m in modules)] == []
+
+
 def test_the_readme_lists_every_page():
     readme, *others = pages()
     listed = {ROOT / file for file in re.findall(r"\]\(([\w./-]+)\)", readme.read_text("utf-8"))}

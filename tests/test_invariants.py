@@ -22,8 +22,8 @@ from tracker.engine.sheets.fields import fields
 from tracker.engine.sheets.overview import coming_up
 from tracker.engine.state.things import Character, Thing
 from tracker.language.registry import registry_of
-from tracker.reports.accounts import Question
 from tracker.reports.audit import audit
+from tracker.reports.pool_totals import Question
 from tracker.text import quote
 from tracker.tui.roster import Roster
 from tracker.visibility.policy import TABLE, Policy

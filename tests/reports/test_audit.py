@@ -5,8 +5,8 @@ from io import StringIO
 import pytest
 
 from tests.support import GM, sql, tracker
-from tracker.reports.accounts import Question
 from tracker.reports.audit import audit, reason_of
+from tracker.reports.pool_totals import Question
 
 
 @pytest.fixture

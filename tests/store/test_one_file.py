@@ -15,7 +15,7 @@ from tracker import files
 from tracker.campaign import Campaign
 from tracker.errors import Refused
 from tracker.installed import CATALOG
-from tracker.reports import exchange
+from tracker.reports import json_lines
 from tracker.store import database, verifying
 from tracker.store.header import file_uri
 
@@ -105,7 +105,7 @@ def test_lines_are_taken_in_the_middle_of_an_export_and_a_verify(bank):
     with GM(bank) as gm, Campaign(bank, lock_timeout=0) as console:
         with gm.campaign.all_or_nothing():
             gm.play("transfer A B gold 1\n" * 800)
-        lines = exchange.export(gm.journal)
+        lines = json_lines.export(gm.journal)
         next(lines), next(lines)
         assert console.execute("note Beside the export").ok
         assert '"end": 804' in list(lines)[-1]

@@ -11,7 +11,7 @@ from tracker.campaign import Campaign
 from tracker.cli.common import campaign_argument, opened, output_option, progress, say, write_out
 from tracker.errors import Refused
 from tracker.installed import CATALOG
-from tracker.reports import exchange
+from tracker.reports import json_lines
 from tracker.reports.grids import Grid
 from tracker.store import backups, maintenance, restoring, verifying
 from tracker.text import quote, real_date
@@ -145,7 +145,7 @@ def import_(campaign: str, file: str) -> None:
     path = campaign_files.path_for(campaign)
     source = nullcontext(files.standard_input()) if file == "-" else files.reading(Path(file))
     with source as stream, progress("Entry") as report:
-        checked = exchange.import_into(path, CATALOG, stream, file, report)
+        checked = json_lines.import_into(path, CATALOG, stream, file, report)
     say(f"Created {path}: {checked}")
 
 

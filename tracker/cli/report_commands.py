@@ -20,8 +20,8 @@ from tracker.cli.formats import (
 )
 from tracker.errors import Refused
 from tracker.reports import recap_pages
-from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid
+from tracker.reports.pool_totals import Question
 from tracker.reports.sheet import as_lines, as_page
 from tracker.reports.wiki import wiki as pages_of
 from tracker.text import counted

@@ -15,7 +15,7 @@ from tracker.commands.combat import (
 )
 from tracker.commands.effects import applying, conditions, each_turn, saves
 from tracker.commands.setup import aliases, game_choice, help, rule_numbers, rules_files
-from tracker.commands.sheets import counters, display, formulas, numbers, setting, things, why
+from tracker.commands.sheets import display, formulas, making_pools, numbers, setting, things, why
 from tracker.commands.story import places, sessions
 from tracker.commands.time import delay_and_ready, fights, time_types, waiting
 from tracker.engine.checks.mechanics import reroll
@@ -59,7 +59,7 @@ SYSTEM = System(
         places,
         weapons,
         why,
-        counters,
+        making_pools,
         numbers,
         hit_points,
         killing,

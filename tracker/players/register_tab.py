@@ -4,7 +4,7 @@ import msgspec
 
 from tracker.errors import Refused
 from tracker.players.sender import Sender
-from tracker.reports.accounts import Question, account, purposes
+from tracker.reports.pool_totals import Question, account, purposes
 from tracker.reports.register import latest_rows
 from tracker.reports.spans import Span
 

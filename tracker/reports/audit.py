@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import asdict
 
 from tracker.engine.state.durations import clock_face
-from tracker.reports.accounts import Account, Question, accounts, by_session, purposes
 from tracker.reports.grids import Cell, Grid
+from tracker.reports.pool_totals import Account, Question, accounts, by_session, purposes
 from tracker.reports.register import RegisterRow, latest_rows
 from tracker.reports.spans import Span
 from tracker.store.caches import MAXIMUM

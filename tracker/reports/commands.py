@@ -9,7 +9,7 @@ from tracker.language.arguments.pools_and_effects import PoolName
 from tracker.language.declarations.commands import Mode, command
 from tracker.language.declarations.wordings import Wording
 from tracker.language.loose import takes
-from tracker.reports.accounts import HEADINGS, Question
+from tracker.reports.pool_totals import HEADINGS, Question
 from tracker.visibility.policy import GM, TABLE, Policy
 
 ROWS_IN_A_REPLY = 20

@@ -9,8 +9,8 @@ from msgspec.structs import astuple, fields
 from tracker.dice.notation import faces_of
 from tracker.engine.state.things import Thing
 from tracker.errors import Refused
-from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid
+from tracker.reports.pool_totals import Question
 from tracker.reports.spans import Span
 from tracker.store.journal import Journal
 from tracker.structs import Frozen

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Generator
 
-from tracker.reports import exchange
-from tracker.reports.accounts import Question, purposes
+from tracker.reports import json_lines
 from tracker.reports.audit import Audit, audit, reason_of, sessions_grid
 from tracker.reports.grids import Grid
 from tracker.reports.luck import luck
+from tracker.reports.pool_totals import Question, purposes
 from tracker.reports.recap import Recap, recap
 from tracker.reports.register import RegisterRow
 from tracker.reports.spans import Span
@@ -58,4 +58,4 @@ class Reports:
         return recap(self._journal, title, session, viewer)
 
     def export(self, progress: Progress | None = None) -> Generator[str, None, None]:
-        return exchange.export(self._journal, progress)
+        return json_lines.export(self._journal, progress)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from tracker.engine.events.pools import Heading
 from tracker.engine.events.story import SessionBegan
 from tracker.engine.stats.pools import is_player_character
-from tracker.reports.accounts import Account, Question, accounts, purposes
 from tracker.reports.audit import spending
 from tracker.reports.grids import Cell, Grid
 from tracker.reports.happenings import counted_names
 from tracker.reports.luck import FEWEST_TO_JUDGE, luck_grid, luck_of
+from tracker.reports.pool_totals import Account, Question, accounts, purposes
 from tracker.reports.register import balances_of, latest_rows
 from tracker.reports.spans import Span, span_of
 from tracker.reports.story import Scene, SessionStory, story_of

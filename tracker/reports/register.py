@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from tracker.engine.events.pools import Heading
-from tracker.reports.accounts import HEADINGS, Account, Question, matches
+from tracker.reports.pool_totals import HEADINGS, Account, Question, matches
 from tracker.reports.spans import Span
 from tracker.store import ledger, log_index
 from tracker.store.caches import MAXIMUM

@@ -12,8 +12,8 @@ from tracker.engine.deciding.decision import Decision
 from tracker.language.completion import Completions, complete
 from tracker.language.registry import registry_of
 from tracker.reports import audit as reports
-from tracker.reports.accounts import Question
 from tracker.reports.grids import Grid
+from tracker.reports.pool_totals import Question
 from tracker.text import quote
 from tracker.tui.audit_pictures import AuditPictures
 from tracker.tui.errors import reporting

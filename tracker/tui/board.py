@@ -18,8 +18,8 @@ from tracker.engine.time.turns import is_out
 from tracker.language.registry import has_game
 from tracker.tui.coming_up import coming_up
 from tracker.tui.log_view import LogView
-from tracker.tui.memory import Memory
 from tracker.tui.needs_panel import Notices
+from tracker.tui.saved_settings import Memory
 from tracker.tui.stat_block import stat_block, weapon_line
 from tracker.tui.styled_text import QUIET, STRONG, styled
 from tracker.tui.table_panel import TablePanel

@@ -12,7 +12,7 @@ from tracker.language.words import is_blank
 from tracker.players.commands import Sharing
 from tracker.rehearsal.plan import RehearsalPlan
 from tracker.tui.board import Board
-from tracker.tui.dialogue import Dialogue
+from tracker.tui.line_questions import Dialogue
 from tracker.tui.loading import file_in, is_large
 from tracker.tui.prompt_area import PromptArea
 from tracker.tui.rehearsal_bar import RehearsalBar

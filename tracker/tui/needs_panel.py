@@ -8,8 +8,8 @@ from tracker.campaign import Campaign
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
 from tracker.players.gateway import Request
-from tracker.tui.memory import Memory
 from tracker.tui.needs import Notice, notices
+from tracker.tui.saved_settings import Memory
 from tracker.tui.styled_text import ALERT, QUIET, WARNING, fitted, styled, wrapped
 from tracker.tui.widgets import Lines
 

@@ -14,7 +14,7 @@ from tracker.campaign import Campaign
 from tracker.engine.replies.reply import Line
 from tracker.errors import Refused
 from tracker.language.registry import has_game
-from tracker.tui import memory
+from tracker.tui import saved_settings
 from tracker.tui.board import Board
 from tracker.tui.errors import reporting
 from tracker.tui.line_runner import LineRunner
@@ -53,7 +53,7 @@ class PlayScreen(Screen[None]):
     def __init__(self, campaign: Campaign, *, scratch: bool = False) -> None:
         super().__init__()
         self.campaign, self.scratch = campaign, scratch
-        self.memory = memory.Memory() if scratch else memory.recall(campaign.path)
+        self.memory = saved_settings.Memory() if scratch else saved_settings.recall(campaign.path)
         self.board = Board(campaign, self.memory)
         self.prompt_area = PromptArea(campaign, self.memory)
         self.runner = LineRunner(self, campaign, self.board, self.prompt_area, self.redraw)
@@ -122,7 +122,7 @@ class PlayScreen(Screen[None]):
     def save_memory(self) -> None:
         if not self.scratch and self.memory != self._saved_memory:
             self._saved_memory = deepcopy(self.memory)
-            memory.keep(self.campaign.path, self.memory)
+            saved_settings.keep(self.campaign.path, self.memory)
 
     def redraw(self) -> None:
         with reporting(self):

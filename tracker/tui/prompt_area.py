@@ -17,12 +17,12 @@ from tracker.language.registry import registry_of
 from tracker.language.shared_verbs import claiming
 from tracker.language.words import is_blank
 from tracker.text import counted
-from tracker.tui.dialogue import ROLL_THE_REST, Dialogue
 from tracker.tui.errors import reporting
+from tracker.tui.line_questions import ROLL_THE_REST, Dialogue
 from tracker.tui.loading import statblock_lines
-from tracker.tui.memory import Memory
 from tracker.tui.previewer import Previewer
 from tracker.tui.prompt import NO_COMPLETIONS, Prompt
+from tracker.tui.saved_settings import Memory
 from tracker.tui.styled_text import ALERT, BAD, NOTHING, PRIMARY, QUIET, fitted, key_hints, styled
 from tracker.tui.widgets import InputRow, Lines
 

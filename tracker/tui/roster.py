@@ -9,8 +9,8 @@ from tracker.engine.sheets.overview import Coming
 from tracker.structs import Frozen
 from tracker.text import listing
 from tracker.tui import mobs
-from tracker.tui.attendance import Attendance, TableRow, names_by_mob
 from tracker.tui.roster_columns import RosterColumns
+from tracker.tui.roster_order import Attendance, TableRow, names_by_mob
 from tracker.tui.styled_text import (
     QUIET,
     fitted,

@@ -12,8 +12,8 @@ from tracker.engine.sheets import overview
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.engine.time.turns import is_out, takes_turns
 from tracker.tui import cells, mobs
-from tracker.tui.attendance import TableRow
 from tracker.tui.cells import HP
+from tracker.tui.roster_order import TableRow
 from tracker.tui.styled_text import (
     ACCENT,
     CHANGED,

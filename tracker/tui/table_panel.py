@@ -9,8 +9,8 @@ from textual.message import Message
 from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.overview import Coming
 from tracker.language.registry import has_game
-from tracker.tui.attendance import TableRow
 from tracker.tui.roster import Roster, RosterLayout
+from tracker.tui.roster_order import TableRow
 from tracker.tui.styled_text import ACCENT, QUIET, RULE, STRONG, fitted, row, styled
 from tracker.tui.widgets import ScrollingLines
 
