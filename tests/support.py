@@ -13,7 +13,7 @@ import pytest
 
 from tracker.campaign import Campaign
 from tracker.engine.state.base import DICE, RULES
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.installed import CATALOG
 from tracker.store import caches, verifying
 

@@ -57,9 +57,9 @@ from tracker.engine.sheets.swapping import swap_entries
 from tracker.engine.state.base import GM_ONLY, Created, Event, Part, Value
 from tracker.engine.state.durations import DAY, span
 from tracker.engine.state.effects import Effect, Modifier, Term, Terms, Until
-from tracker.engine.state.fixtures import HouseRules, Rest, Story
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.prepared import Template
+from tracker.engine.state.singletons import HouseRules, Rest, Story
 from tracker.engine.state.things import Actor, Character, Place, Thing
 from tracker.engine.state.values import Form, as_number, read_number
 from tracker.engine.state.weapons import Weapon

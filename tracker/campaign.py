@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from tracker import files, scratch, typed_line
+from tracker import files, temporary, typed_line
 from tracker.dice.source import NeedsDice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
@@ -14,7 +14,7 @@ from tracker.engine.declarations.ruleset import Catalog
 from tracker.engine.events.story import SessionEnded
 from tracker.engine.replies.reply import Line, LineKind
 from tracker.errors import Damaged, Refused
-from tracker.history.reader import LogReader
+from tracker.history.log_reader import LogReader
 from tracker.installed import CATALOG
 from tracker.language.previews.preview import Preview, preview
 from tracker.language.words import tidy
@@ -68,7 +68,7 @@ class Campaign:
         self._backup_due = False
         self._backup_wait = backup_wait
         self._session_backups = SessionBackups()
-        scratch.clear_abandoned(path.parent)
+        temporary.clear_abandoned(path.parent)
 
     @staticmethod
     def create(path: Path, game: str = "") -> None:

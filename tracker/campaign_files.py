@@ -13,8 +13,8 @@ from tracker.errors import FileTrouble, Refused
 from tracker.files import file_id, lines_of, user_path
 from tracker.folders import data_folder, shipped
 from tracker.language.words import is_blank
-from tracker.scratch import private_folder
 from tracker.store import backups
+from tracker.temporary import private_folder
 from tracker.text import WINDOWS_DEVICE, canonical, nearest, quote, slug
 
 SUFFIX = ".campaign"

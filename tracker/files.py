@@ -12,7 +12,7 @@ from io import BufferedReader, StringIO, TextIOWrapper
 from pathlib import Path
 from typing import Any, BinaryIO, Self, cast
 
-from tracker import scratch
+from tracker import temporary
 from tracker.errors import FileTrouble, Refused
 from tracker.text import quote
 
@@ -183,7 +183,7 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         target = Path(os.path.realpath(path))
         if not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
-        with scratch.unused_path(target.parent) as made:
+        with temporary.unused_path(target.parent) as made:
             made.touch(exist_ok=False)
             yield made
             _sync(made, os.O_RDWR)

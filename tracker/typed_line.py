@@ -9,7 +9,7 @@ from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.replies.reply import Line, LineKind, as_text
 from tracker.errors import Refused
 from tracker.history.context import JournalContext, step_of
-from tracker.history.reads import WatchedDecision
+from tracker.history.step_reads import WatchedDecision
 from tracker.language.declarations.commands import Mode
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.loose.reader import understood
@@ -17,7 +17,7 @@ from tracker.language.registry import registry_of
 from tracker.store.entries import EntryKind
 from tracker.store.journal import Draft, Journal
 from tracker.structs import Frozen, replace
-from tracker.visibility.telling_notes import list_telling_notes
+from tracker.visibility.revealing_notes import list_telling_notes
 
 
 class Reply(Frozen):

@@ -19,7 +19,7 @@ from tracker.cli.formats import (
 from tracker.engine.replies.reply import Line, as_text, joined
 from tracker.engine.state.durations import clock_face
 from tracker.history.log import Filter
-from tracker.history.reader import LogItem, LogReader
+from tracker.history.log_reader import LogItem, LogReader
 from tracker.reports.grids import csv_lines
 from tracker.text import real_date
 

@@ -15,7 +15,7 @@ from tracker.errors import Refused
 from tracker.files import read_named_file
 from tracker.history.context import step_of
 from tracker.history.divergence import applied
-from tracker.history.reads import WatchedDecision
+from tracker.history.step_reads import WatchedDecision
 from tracker.language.declarations.commands import Mode
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of

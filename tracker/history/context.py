@@ -10,7 +10,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.events.story import DiceRolled
 from tracker.engine.state.values import as_number
 from tracker.errors import Refused
-from tracker.history.reads import WatchedDecision
+from tracker.history.step_reads import WatchedDecision
 from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
 from tracker.language.binding import Binding
 from tracker.language.interpreter import reply_lines

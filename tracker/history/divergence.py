@@ -8,7 +8,7 @@ from tracker.engine.deciding.decision import Change
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.base import CLOCK, FIGHT, Event, State, apply_event
 from tracker.history.new_routines import AgendaWithout, Routines, new_routines
-from tracker.history.reads import ALWAYS_READ, reads_that_see
+from tracker.history.step_reads import ALWAYS_READ, reads_that_see
 from tracker.store.entries import Step
 
 

@@ -6,11 +6,11 @@ from typing import Annotated
 from tracker.engine.sheets.differences import differences
 from tracker.errors import Refused
 from tracker.history.context import EntryName, JournalContext, entry_number
-from tracker.history.get_show import NameThen
+from tracker.history.get_and_show import NameThen
 from tracker.language.arguments.basic import Prose
 from tracker.language.declarations.commands import Mode, command
 from tracker.language.words import Word
-from tracker.store import found_steps, log_index
+from tracker.store import log_index, search_results
 from tracker.store.entries import Position, position
 from tracker.store.journal import Journal
 from tracker.text import canonical, counted, folded, quote
@@ -48,9 +48,9 @@ def find(
         number = entry_number(journal, before)
         limit = journal.in_force(number) or position(number, 0)
     found = list(
-        islice(found_steps.steps_holding(journal, _spellings(journal, text), limit), MOST_FOUND)
+        islice(search_results.steps_holding(journal, _spellings(journal, text), limit), MOST_FOUND)
     )
-    reply.value = numbers = found_steps.step_numbers(journal, found)
+    reply.value = numbers = search_results.step_numbers(journal, found)
     how_many = counted(len(found), "entry", "entries") + " or more" * (len(found) == MOST_FOUND)
     reply.answer(f"{text}: {how_many if found else 'nothing found'}")
     for at in found[:MOST_SHOWN]:
@@ -73,7 +73,7 @@ def _spellings(journal: Journal, text: str) -> list[str]:
 
 
 def _when(journal: Journal, at: Position) -> str:
-    place = found_steps.place_in_story(journal, at)
+    place = search_results.place_in_story(journal, at)
     session = f"Session {place.session}" if place.session else "No session"
     scene = place.scene_title or f"Scene {place.scene}"
     return f"{session} · {scene} · {journal.table.clock_face(place.clock).rpartition(':')[0]}"

@@ -7,8 +7,8 @@ from types import ModuleType
 from tracker.engine import events
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Catalog
-from tracker.engine.state import fight, fixtures, prepared, things
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state import fight, prepared, singletons, things
+from tracker.engine.state.singletons import HouseRules
 from tracker.errors import MissingRules, Refused
 from tracker.language.declarations.systems import System
 from tracker.language.packages import GAME, SYSTEM, Installed, Stored, find_packages
@@ -30,7 +30,7 @@ class SystemCatalog(Catalog):
     ) -> None:
         self.first, self.last = first, last
         event_modules = (getattr(events, name) for name in events.__all__)
-        own = Stored.in_modules(*event_modules, things, fixtures, fight, prepared, *stored)
+        own = Stored.in_modules(*event_modules, things, singletons, fight, prepared, *stored)
         found = find_packages(own)
         self._faults = found.faults
         self.games = {each.name: each for each in found.installed if each.kind == GAME}

@@ -9,7 +9,7 @@ from tracker.dice.phrases import starts_with_dice
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Ruleset
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Timer
 from tracker.engine.stats.option_terms import OptionRow, option_rows
 from tracker.errors import Code, Refused

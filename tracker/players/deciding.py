@@ -8,7 +8,7 @@ from tracker.engine.deciding.agenda import Agenda
 from tracker.errors import FileTrouble, Refused
 from tracker.history.attempt import unmasked
 from tracker.history.context import JournalContext, step_of
-from tracker.history.reads import WatchedDecision
+from tracker.history.step_reads import WatchedDecision
 from tracker.language.interpreter import perform, reply_lines
 from tracker.language.registry import registry_of
 from tracker.players.sender import Intent

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.fixtures import Story
+from tracker.engine.state.singletons import Story
 from tracker.engine.state.things import Actor
 from tracker.errors import Refused
 from tracker.language.binding import Binding

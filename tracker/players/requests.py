@@ -8,7 +8,7 @@ from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.things import Thing
 from tracker.errors import Refused
-from tracker.history.reads import WatchedDecision
+from tracker.history.step_reads import WatchedDecision
 from tracker.language.registry import registry_of
 from tracker.players import naming
 from tracker.players.deciding import decide, or_refusal

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.history.context import JournalContext
-from tracker.history.get_show import NameThen
+from tracker.history.get_and_show import NameThen
 from tracker.language.arguments.basic import Label, Number
 from tracker.language.arguments.pools_and_effects import PoolName
 from tracker.language.declarations.commands import Mode, command

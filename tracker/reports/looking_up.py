@@ -9,7 +9,7 @@ from tracker.engine.sheets.fields import fields
 from tracker.engine.state.absence import is_away
 from tracker.engine.state.things import Actor
 from tracker.history.context import JournalContext, entry_number
-from tracker.history.get_show import At, NameThen, as_of, thing_called
+from tracker.history.get_and_show import At, NameThen, as_of, thing_called
 from tracker.language.arguments.party import PARTY, means_party, party
 from tracker.language.arguments.things import a_kind
 from tracker.language.declarations.commands import Mode, command

@@ -69,7 +69,7 @@ class Step(Record, array_like=True):
     names, expanded, files: what the line's names, alias and files stood for.
     spare_faces, spare_rolls: dice that it had and did not use.
     author: the id of the player's character that typed it; empty for the GM.
-    reads: what else it looked at (see history/reads.py). None only before upcasting.
+    reads: what else it looked at (see history/step_reads.py). None only before upcasting.
     roll_changes: what was done to its checks after they were seen, such as a reroll.
     masked: the secrets that its player guessed at. A correction leaves them out too.
     """

@@ -11,8 +11,8 @@ from tracker.engine.events.things import PlaceCreated
 from tracker.engine.replies.reply import Line
 from tracker.engine.state.base import START, Created
 from tracker.errors import Damaged
-from tracker.scratch import private_folder
 from tracker.store import caches
+from tracker.store.broken_pages import make_openable, surviving_rows
 from tracker.store.chain import BrokenEntry, check_nothing_lost, last_entry
 from tracker.store.codec import Codec
 from tracker.store.database import Database, new_campaign_file
@@ -21,7 +21,7 @@ from tracker.store.header import APPLICATION_ID, SIDE_FILES, check_header, copy_
 from tracker.store.journal import Draft, Journal
 from tracker.store.migrations import FORMAT, bring_up_to_date, check_readable
 from tracker.store.replay import Checked, Progress, Replay, rebuild_caches
-from tracker.store.salvage import make_openable, surviving_rows
+from tracker.temporary import private_folder
 
 
 @contextmanager

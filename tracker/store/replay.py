@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.engine.events.story import RulesetChosen
 from tracker.engine.state.base import RULES, Event, State, apply_event
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.errors import Damaged
 from tracker.store import caches
 from tracker.store.caches import CacheProjector

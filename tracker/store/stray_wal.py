@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from tracker.errors import FileTrouble
-from tracker.scratch import private_folder
 from tracker.store.header import copy_bytes, file_uri, side_file, uses_wal
+from tracker.temporary import private_folder
 
 _LOST_ROWS = "SELECT * FROM alone.stored_events EXCEPT SELECT * FROM main.stored_events LIMIT 1"
 _NO_FAULT_OF_THE_FILE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR)

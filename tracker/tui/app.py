@@ -158,7 +158,7 @@ class Console(KeyOrderApp):
             )
 
     def action_rules(self) -> None:
-        from tracker.tui.rules import RulesScreen
+        from tracker.tui.rules_screen import RulesScreen
 
         if self.play:
             self.push_screen(RulesScreen(self.play.campaign))

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from tracker.engine.replies.phrases import Listed, Summary, Verdict, Words, as_sentence
 from tracker.engine.replies.reply import Line, LineKind, joined
-from tracker.history.reader import LogItem
+from tracker.history.log_reader import LogItem
 from tracker.structs import Frozen
 from tracker.tui.brief import has_minor_words, in_brief
 from tracker.tui.styled_text import (

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from tracker.engine.replies.reply import Line
-from tracker.history.reader import LogItem
+from tracker.history.log_reader import LogItem
 from tracker.structs import Frozen
 from tracker.tui.log_text import LogText
 from tracker.tui.styled_text import BAD

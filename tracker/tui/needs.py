@@ -8,7 +8,7 @@ from tracker.engine.replies.reply import Line, LineKind
 from tracker.engine.sheets import overview
 from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.things import Thing
-from tracker.history.reader import LogReader
+from tracker.history.log_reader import LogReader
 from tracker.structs import Frozen, replace
 
 LinePlace = tuple[int, int]

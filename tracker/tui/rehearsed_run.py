@@ -3,7 +3,7 @@
 from textual.binding import Binding
 
 from tracker.engine.deciding.table import Table
-from tracker.history.reader import LogItem
+from tracker.history.log_reader import LogItem
 from tracker.rehearsal.tally import Tally
 from tracker.tui.stepping import SteppingScreen
 

@@ -12,7 +12,7 @@ from tracker.campaign import Campaign
 from tracker.engine.state.values import read_number
 from tracker.errors import Refused
 from tracker.history.log import Filter
-from tracker.history.reader import LogReader
+from tracker.history.log_reader import LogReader
 from tracker.language.words import split
 from tracker.text import canonical
 from tracker.tui.errors import reporting

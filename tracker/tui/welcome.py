@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from tracker.campaign import Campaign
 from tracker.engine.replies.reply import Line, LineKind
-from tracker.reports.coming_back import coming_back
+from tracker.reports.on_reopening import coming_back
 from tracker.tui.board import Board
 from tracker.tui.styled_text import STRONG, fitted, styled
 from tracker.tui.widgets import WIDE, side_width

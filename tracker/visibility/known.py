@@ -14,9 +14,9 @@ from tracker.engine.deciding.thing_index import ThingIndex
 from tracker.engine.state.base import RULES, State, apply_event
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fixtures import HouseRules, Story
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.secrets import as_known
+from tracker.engine.state.singletons import HouseRules, Story
 from tracker.engine.state.things import Actor, Character, Group, Place, Thing
 from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats.formulas import references

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tracker.engine.state.things import Actor, Place, Thing
-from tracker.store import found_steps, log_index
+from tracker.store import log_index, search_results
 from tracker.store.entries import Position
 from tracker.store.lineage import END
 from tracker.structs import Record
@@ -70,7 +70,9 @@ class Mentions:
     def _holding(self, names: list[str]) -> Iterator[Position]:
         starts = [f" {name}" for name in _folded(names)]
         return (
-            found_steps.steps_holding(self._journal, starts, self._before) if starts else iter(())
+            search_results.steps_holding(self._journal, starts, self._before)
+            if starts
+            else iter(())
         )
 
     def _views(self, positions: Iterator[Position]) -> Iterator[EntryView]:

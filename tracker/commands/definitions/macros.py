@@ -14,7 +14,7 @@ from tracker.engine.deciding.decision import MAX_NAME_LENGTH, Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.story import RulesetChosen
 from tracker.engine.state.base import GM_ONLY
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Thing
 from tracker.errors import OverLimit, Refused
 from tracker.language.arguments.basic import ArgumentType, Earlier, Label, Suggestion

@@ -9,7 +9,7 @@ from tracker.commands.effects.conditions import check_modifiers
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.story import HouseRuleSet, OptionDefined
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.engine.stats.option_terms import BARE, OWN_TERMS, band, option_rows, read_option
 from tracker.errors import Refused

@@ -2,7 +2,7 @@
 
 from tracker.engine.state.base import Event, Part
 from tracker.engine.state.effects import Terms
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Thing, Timer
 from tracker.structs import Record, replace, without
 from tracker.text import canonical

@@ -13,7 +13,7 @@ from tracker.engine.declarations.scheduled import Due
 from tracker.engine.events.story import Travelled
 from tracker.engine.replies.phrases import phrase, public
 from tracker.engine.state.durations import span
-from tracker.engine.state.fixtures import Story
+from tracker.engine.state.singletons import Story
 from tracker.engine.state.things import Actor, Group, Place, Thing
 from tracker.engine.time.effects import bring_onstage
 from tracker.errors import Refused

@@ -1,7 +1,7 @@
 """What the story keeps for the party: the journey under way, and the money last traded in."""
 
 from tracker.engine.state.base import Event, Part
-from tracker.engine.state.fixtures import Story
+from tracker.engine.state.singletons import Story
 from tracker.structs import replace, without
 
 

@@ -8,8 +8,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Row
 from tracker.engine.events.story import Noted
 from tracker.engine.state.base import GM_ONLY
-from tracker.engine.state.fixtures import Story
 from tracker.engine.state.prepared import Prepared
+from tracker.engine.state.singletons import Story
 from tracker.engine.state.things import Thing
 from tracker.text import quote
 

@@ -1,7 +1,7 @@
 """Notes on a sheet, and the columns that the GM has chosen."""
 
 from tracker.engine.state.base import Event, Part
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Thing
 from tracker.structs import Record
 

@@ -9,8 +9,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Ruleset
 from tracker.engine.events.story import RulesetChosen
 from tracker.engine.events.things import TraitSet, TraitUnset
-from tracker.engine.state.fixtures import HouseRules
 from tracker.engine.state.prepared import Template
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.state.values import spelled
 from tracker.engine.stats.formulas import is_formula

@@ -9,7 +9,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.story import HouseRuleSet
 from tracker.engine.state.durations import DAY, HOUR, MINUTE, check_length
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Timer
 from tracker.engine.state.values import read_date
 from tracker.engine.stats.numbers import numbers_on

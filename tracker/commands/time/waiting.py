@@ -11,7 +11,7 @@ from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.events.time import TimerFired, TimerStarted, WaitInterrupted
 from tracker.engine.replies.phrases import listed, omissible, phrase, private, public
 from tracker.engine.state.durations import span
-from tracker.engine.state.fixtures import Rest
+from tracker.engine.state.singletons import Rest
 from tracker.engine.state.things import Actor, Thing, Timer
 from tracker.engine.state.values import YES_NO
 from tracker.engine.stats import pools

@@ -17,9 +17,9 @@ from tracker.engine.events.things import (
 )
 from tracker.engine.replies.reply import ReplyDraft
 from tracker.engine.state.base import GM_ONLY, Event, State, Value
-from tracker.engine.state.fixtures import HouseRules, Unrevealed
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.secrets import Secrets
+from tracker.engine.state.singletons import HouseRules, Unrevealed
 from tracker.engine.state.things import KNOWN_AS, PLAYER, Actor, Character, Thing
 from tracker.errors import Refused
 from tracker.structs import replace

@@ -10,8 +10,8 @@ from tracker.engine.state.base import CLOCK, FIGHT, RULES, STORY, State, Value
 from tracker.engine.state.durations import clock_face, read_duration, span
 from tracker.engine.state.effects import Deadline, Modifier, Term
 from tracker.engine.state.fight import Fight, Slot
-from tracker.engine.state.fixtures import Clock, HouseRules, Story
 from tracker.engine.state.prepared import Prepared
+from tracker.engine.state.singletons import Clock, HouseRules, Story
 from tracker.engine.state.things import Actor, Place, Thing
 from tracker.errors import Refused
 from tracker.text import canonical

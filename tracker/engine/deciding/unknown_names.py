@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.base import State
-from tracker.engine.state.fixtures import HouseRules
 from tracker.engine.state.prepared import Prepared
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Actor, Character, Thing
 from tracker.text import folded, mentions, slug
 

@@ -12,7 +12,7 @@ from tracker.engine.declarations.hooks import SystemHooks
 from tracker.engine.declarations.rulebook import Rulebook
 from tracker.engine.declarations.sheet_entries import PoolType, StatRule, Trait
 from tracker.engine.state.base import Event, Part, State
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Thing
 from tracker.text import canonical
 

@@ -4,8 +4,8 @@ from tracker.dice.source import Roll
 from tracker.engine.state.base import CLOCK, DICE, FIGHT, RULES, STORY, Created, Event, State, Value
 from tracker.engine.state.effects import Terms
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fixtures import Clock, DiceTray, HouseRules, Story, Unrevealed
 from tracker.engine.state.secrets import marked
+from tracker.engine.state.singletons import Clock, DiceTray, HouseRules, Story, Unrevealed
 from tracker.structs import replace, without
 
 FIXTURES: dict[str, type[State]] = {

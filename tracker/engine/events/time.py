@@ -2,7 +2,7 @@
 
 from tracker.engine.state.base import Created, Event, Rank
 from tracker.engine.state.fight import Fight, Slot
-from tracker.engine.state.fixtures import Clock, Rest
+from tracker.engine.state.singletons import Clock, Rest
 from tracker.engine.state.things import Thing, Timer
 from tracker.structs import replace, without
 

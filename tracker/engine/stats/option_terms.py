@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Ruleset
 from tracker.engine.state.effects import Modifier
-from tracker.engine.state.fixtures import HouseRules
+from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.values import read_number
 from tracker.engine.state.weapons import FIRING_MODES
 from tracker.engine.stats.effect_terms import read_modifier, term_pairs

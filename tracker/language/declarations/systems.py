@@ -9,7 +9,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.hooks import SystemHooks
 from tracker.engine.replies.reply import Check, Outcome
-from tracker.engine.state.fixtures import Rest
+from tracker.engine.state.singletons import Rest
 from tracker.engine.state.things import Actor
 from tracker.engine.stats.resolver import Stat
 from tracker.language.declarations.advancement import Advancement

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.events.story import SceneBegan
 from tracker.engine.state.base import STORY
-from tracker.engine.state.fixtures import Story
+from tracker.engine.state.singletons import Story
 from tracker.store.entries import Position
 from tracker.store.journal import Journal
 
