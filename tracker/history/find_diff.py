@@ -96,7 +96,6 @@ def diff(
     reply.value = found = differences(before, after)
     how_many = counted(len(found), "difference") if found else "no difference"
     reply.answer(f"From #{first} to #{second}: {how_many}")
-    for line in found[:MOST_DIFFERENCES_SHOWN]:
-        reply.advise(line)
+    reply.advise(*found[:MOST_DIFFERENCES_SHOWN])
     if len(found) > MOST_DIFFERENCES_SHOWN:
         reply.advise(f"{len(found) - MOST_DIFFERENCES_SHOWN:,} more")

@@ -6,8 +6,8 @@ from tracker.engine.deciding.decision import Change
 from tracker.engine.deciding.table import Table
 from tracker.engine.replies.reply import Line, LineKind
 from tracker.engine.sheets.differences import shifts
-from tracker.engine.state.base import Created, Event, State
-from tracker.engine.state.things import Character
+from tracker.engine.state.base import Created, Event
+from tracker.engine.state.things import Character, number_in_mob
 from tracker.history.attempt import Attempt
 from tracker.history.divergence import Divergence, after, applied
 from tracker.language.interpreter import balance_lines
@@ -68,14 +68,8 @@ def renumbered(step: Step, tables: Divergence) -> Iterator[tuple[str, str]]:
     """The old and the new name of each mook that a step names, and that has another number."""
     for name, ids in step.names.items():
         if "*" not in name and ids and ids[0] in tables.differing:
-            was, now = (_mook_name(table.states.get(ids[0])) for table in (tables.old, tables.new))
-            if was and now and was[0] == now[0] and was != now:
-                yield "-".join(was), "-".join(now)
-
-
-def _mook_name(state: State | None) -> tuple[str, str] | None:
-    """A mook's mob and number, as in Raider-2. None if it has been given another name."""
-    if not isinstance(state, Character):
-        return None
-    mob, _, number = state.name.rpartition("-")
-    return (mob, number) if mob == state.mob and number.isdecimal() else None
+            was, now = (table.get(ids[0], Character) for table in (tables.old, tables.new))
+            if was and now and was.mob == now.mob:
+                old, new = number_in_mob(was), number_in_mob(now)
+                if old and new and old != new:
+                    yield was.name, now.name

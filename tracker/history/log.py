@@ -64,7 +64,7 @@ def ever_named(journal: Journal, name: str) -> list[str]:
         return [thing.id]
     ids = log_index.ids_named(journal, canonical(name))
     if not ids:
-        raise Refused.unknown("one called", name, (t.name for t in journal.table.things(Thing)))
+        raise journal.table.nobody_called(name)
     return ids
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict, Unpack
 
 from tracker.engine.deciding.inputs import RollChange
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.things import Actor, Thing
+from tracker.engine.state.things import Thing, weapons_of
 from tracker.errors import Refused
 from tracker.history.attempt import PastLine
 from tracker.history.carry_forward import Permissions
@@ -28,7 +28,7 @@ class PayingPool(PoolName):
     """A counter that pays for a reroll, which is seldom ammunition or a pool of the game's."""
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterator[Suggestion]:
-        weapons = (w for e in subjects(earlier) if isinstance(e, Actor) for w in e.weapons.values())
+        weapons = (w for e in subjects(earlier) for w in weapons_of(e).values())
         taken = {*table.ruleset.pool_types, *(weapon.uses for weapon in weapons)}
         return (e._replace(unlikely=e.text in taken) for e in super().suggest(table, earlier))
 

@@ -105,9 +105,9 @@ def _cite(entry: Entry) -> str:
     return f"#{entry.number} {entry.typed}"
 
 
-def say_some(context: JournalContext, lines: list[str], kind: LineKind = LineKind.ADVICE) -> None:
+def say_some(context: JournalContext, lines: list[str]) -> None:
     more = [f"and {len(lines) - MOST_LISTED:,} more"] if len(lines) > MOST_LISTED else []
-    context.reply.lines += (Line(text, kind) for text in [*lines[:MOST_LISTED], *more])
+    context.reply.advise(*lines[:MOST_LISTED], *more)
 
 
 def say_differences(context: JournalContext, after: Table) -> None:

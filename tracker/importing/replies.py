@@ -62,8 +62,7 @@ def tell_of_table(
     became = [(layout.headings[place].text, each) for place, each in table.became.items()]
     weapons = list(_weapons(decision, loaded))
     skipped = [f"Skipped for {each}" for each in _by_column(layout, loaded.skipped)]
-    for line in (*skipped, _mapping(became), *lines, *weapons):
-        reply.advise(line)
+    reply.advise(*skipped, _mapping(became), *lines, *weapons)
     # The preview has little room, so it starts with what the GM would not expect.
     became.sort(key=lambda each: each[1] in ("names", slug(each[0])))
     for line in (*skipped, *lines, _mapping(became), *weapons):

@@ -10,7 +10,7 @@ from typing import Any
 
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Thing, mob_of, weapons_of
 from tracker.engine.state.values import TRUTH
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.engine.stats.secret_figures import unheard_of
@@ -70,7 +70,7 @@ def screen(
             continue
         text, ignoring = _shown_text(decision, named, param, word), own
         if not (_kind(param).free_text or isinstance(_kind(param), Label | SettingType)):
-            ignoring = own | _names_of(filter(None, map(table.thing, decision.inputs.named_ids)))
+            ignoring = own | _names_of(table.existing(decision.inputs.named_ids, Thing))
         if command.verb == "character" and not decision.named(text):
             # More of a mob, or a new thing with a removed one's name, gives nothing away.
             ignoring = own | _namesakes(decision, text)
@@ -145,7 +145,7 @@ def _things_in(value: object) -> list[Thing]:
 
 
 def _names_of(things: Iterable[Thing]) -> set[str]:
-    return {name for t in things for name in (t.name, t.mob if isinstance(t, Character) else "")}
+    return {name for t in things for name in (t.name, mob_of(t))}
 
 
 def _namesakes(decision: Decision, name: str) -> set[str]:
@@ -164,10 +164,7 @@ def _shown_text(decision: Decision, named: list[Thing], param: Param, word: Word
         return word.gms_text
     pair = word.pair() if isinstance(param.kind, SettingType) else None
     key = canonical(pair[0].text if pair else word.text)
-    is_held = any(
-        key in t.traits or key in t.pools or (isinstance(t, Actor) and key in t.weapons)
-        for t in named
-    )
+    is_held = any(key in t.traits or key in t.pools or key in weapons_of(t) for t in named)
     if not pair:
         return "" if is_held else _REFERENCE.sub("", word.gms_text)
     # `Decision` checks a trait's value as it is set, which keeps just that trait secret.
@@ -181,6 +178,6 @@ def _names_secret_trait(decision: Decision, named: list[Thing], param: Param, wo
     """Whether the word reads a trait or pool that players have never heard of."""
     if isinstance(param.kind, Prose | SettingType):
         return False
-    holders = (*named, *filter(None, map(decision.unnoted().thing, decision.referenced)))
+    holders = (*named, *decision.unnoted().existing(decision.referenced, Thing))
     text = " ".join(_REFERENCE.findall(word.text)) if _kind(param).ends_in_words else word.text
     return any(mentions(text, unheard_of(decision, holder)) for holder in holders)

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from tracker.dice.source import NeedsDice
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.state.things import Character
-from tracker.engine.stats.pools import is_player_character
+from tracker.engine.state.things import Character, is_player_character
 from tracker.errors import FileTrouble, Refused
 from tracker.history.context import JournalContext
 from tracker.language.arguments.basic import Number

@@ -170,7 +170,7 @@ class PlayersForm:
         is_any = not isinstance(kind, One) or issubclass(Character, kind.kind)
         for each in found:
             thing = self.thing(each.text)
-            if thing is None or (is_any and (isinstance(thing, Place) or _is_carried(thing))):
+            if thing is None or (is_any and (isinstance(thing, Place) or thing.carried)):
                 continue
             if field is not self.doer:
                 is_ours, is_down = sender.policy.is_players(thing.id), getattr(thing, "down", False)
@@ -194,7 +194,3 @@ class PlayersForm:
 def _param(field: Field) -> Param:
     assert field.param is not None
     return field.param
-
-
-def _is_carried(thing: Thing) -> bool:
-    return isinstance(thing, Actor) and thing.carried

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.commands.campaign.links import Link
 from tracker.engine.deciding.agenda import Agenda
-from tracker.engine.state.things import Character
-from tracker.engine.stats.pools import is_player_character
+from tracker.engine.state.things import Character, is_player_character
 from tracker.store.journal import Journal
 from tracker.store.sharing import Request, SharingFile
 

@@ -11,7 +11,7 @@ from tracker.dice.notation import faces_of
 from tracker.dice.source import DiceSource, Face, RollRequest
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import Heading, Posting
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Actor, Character, mob_of
 from tracker.errors import Refused
 from tracker.rehearsal.fighters import is_beaten
 from tracker.rehearsal.plan import RehearsalPlan
@@ -43,7 +43,7 @@ Rankings = dict[str, list[Move]]
 
 def moves_of(who: Actor, rankings: Rankings) -> list[Move]:
     """A fighter's moves, best first. One who arrives in mid-run has them in the sheet's order."""
-    ranked = rankings.get(who.id) or (isinstance(who, Character) and rankings.get(who.mob))
+    ranked = rankings.get(who.id) or rankings.get(mob_of(who))
     return ranked or [*_attacks(who), *_reloads(who)]
 
 

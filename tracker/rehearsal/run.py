@@ -10,7 +10,7 @@ from tracker.dice.source import DiceSource
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.replies.reply import LineKind
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Actor, mob_of
 from tracker.errors import Refused
 from tracker.rehearsal.best_attacks import Rankings, moves_of
 from tracker.rehearsal.fighters import belongs_to, is_beaten
@@ -113,7 +113,7 @@ class Run:
         if table.hindrance(who):
             return
         target = table.state(self._random.choice(list(self._standing(not side))))
-        name = (isinstance(who, Character) and who.mob) or who.name
+        name = mob_of(who) or who.name
         if tactic_of(who):
             named = {"who": who, "target": target, "ally": self._most_hurt(side)}
             try:
@@ -192,7 +192,7 @@ class Run:
 
     def _result(self, ending: str, rounds: int) -> RunResult:
         table, ours = self._scratch.table, self._plan.ours
-        left = [who for id in ours if (who := table.get(id, Actor))]
+        left = table.existing(ours, Actor)
         return RunResult(
             self._number,
             ending,

@@ -5,7 +5,6 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.sheet_entries import Trait
 from tracker.engine.events.things import Renamed, TraitSet
-from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.state.values import Form
 from tracker.errors import Refused
@@ -21,7 +20,7 @@ def tactic_of(who: Actor) -> str:
 def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
     """A name in a tactic follows a rename, as one in a macro does."""
     old = decision.before.thing(thing.id)
-    for who in (*decision.things(Actor), *decision.things(Template)):
+    for who in decision.things_and_templates(Actor):
         if old and (tactic := tactic_of(who)):
             lines = with_name(decision, tactic, PARAMETERS, old.name, event.name)
             if lines != tactic:

@@ -59,15 +59,13 @@ def audit(
     elif found.rows is None:
         grid = found.grid
     else:
-        for text in found.totals:
-            context.reply.advise(text)
+        context.reply.advise(*found.totals)
         if len(found.rows) > ROWS_IN_A_REPLY:
             context.reply.advise(
                 f"The latest {ROWS_IN_A_REPLY} rows; F4 and tracker audit show them all"
             )
         grid = reports.register_grid(found.rows[-ROWS_IN_A_REPLY:], found.calendar).without("date")
-    for line in grid.trimmed.lines() if grid.rows else ():
-        context.reply.advise(line)
+    context.reply.advise(*grid.trimmed.lines() if grid.rows else ())
 
 
 @command(
@@ -91,8 +89,7 @@ def luck(
     grid = dice_luck(context.journal, span, who, players=players)
     context.reply.value = grid.records
     context.reply.answer(f"Dice in {span.title}{'' if grid.rows else ': none rolled'}")
-    for line in grid.lines() if grid.rows else ():
-        context.reply.advise(line)
+    context.reply.advise(*grid.lines() if grid.rows else ())
 
 
 @command(
@@ -128,5 +125,4 @@ def recap(
     context.reply.value = {"session": told.session, "story": lines}
     title = told.title + " (for the players)" * players
     context.reply.answer(title if lines else f"{title}: nothing to tell yet")
-    for line in lines:
-        context.reply.advise(line)
+    context.reply.advise(*lines)

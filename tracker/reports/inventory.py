@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from tracker.commands.party.belongings import carried_by, weapons_of
 from tracker.commands.party.groups import WithTheAway
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.state.things import Character, Group, Thing
+from tracker.engine.state.things import Character, Group, Thing, weapons_of
 from tracker.engine.stats.numbers import is_goods, numbers_on
 from tracker.language.arguments.party import party
 from tracker.language.arguments.things import names_of
@@ -49,8 +48,9 @@ def inventory(
     holders = list(goods)
     for start in range(0, len(holders), MOST_COLUMNS):
         some = {name: goods[name] for name in holders[start : start + MOST_COLUMNS]}
-        for line in _grid(some, secret, has_total=1 < len(holders) <= MOST_COLUMNS).lines():
-            decision.reply.advise(line)
+        decision.reply.advise(
+            *_grid(some, secret, has_total=1 < len(holders) <= MOST_COLUMNS).lines()
+        )
     for name, names in gear.items():
         decision.reply.advise(f"{name} carries {', '.join(names)}")
 
@@ -62,7 +62,7 @@ def _goods(decision: Decision, holder: Thing) -> dict[str, int]:
 
 def _gear(decision: Decision, holder: Thing) -> list[str]:
     weapons = (weapon.name for weapon in weapons_of(holder).values())
-    return [*weapons, *(each.name for each in carried_by(decision, holder))]
+    return [*weapons, *(each.name for each in decision.carried_by(holder.id))]
 
 
 def _grid(goods: dict[str, dict[str, int]], secret: set[str], *, has_total: bool) -> Grid:

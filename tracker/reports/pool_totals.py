@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.secrets import as_known
-from tracker.engine.state.things import Thing
-from tracker.engine.stats.pools import is_player_character
+from tracker.engine.state.things import Thing, is_player_character
 from tracker.errors import Code, Refused
 from tracker.reports.spans import Span, span_of
 from tracker.store import ledger

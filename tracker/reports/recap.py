@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tracker.engine.events.pools import Heading
 from tracker.engine.events.story import SessionBegan
-from tracker.engine.stats.pools import is_player_character
+from tracker.engine.state.things import is_player_character
 from tracker.reports.audit import spending
 from tracker.reports.grids import Cell, Grid
 from tracker.reports.happenings import counted_names

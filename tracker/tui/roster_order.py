@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Actor, Character, mob_of
 from tracker.structs import Frozen, replace
 
 
@@ -85,7 +85,7 @@ class Attendance:
 def _by_mob(actors: Iterable[Actor]) -> Iterator[TableRow]:
     groups: dict[tuple[str, str], list[Actor]] = {}
     for actor in actors:
-        mob = actor.mob if isinstance(actor, Character) else ""
+        mob = mob_of(actor)
         groups.setdefault((mob, "" if mob else actor.id), []).append(actor)
     for (mob, _), members in groups.items():
         yield TableRow(members, f"{mob}-*" if len(members) > 1 else members[0].name)

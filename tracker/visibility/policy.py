@@ -10,7 +10,7 @@ from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import PLAYER, Character, Thing
+from tracker.engine.state.things import PLAYER, Character, Thing, mob_of
 from tracker.errors import Refused
 from tracker.history.log import last_known
 from tracker.language.registry import Registry
@@ -213,7 +213,7 @@ class Policy:
 
     def mob(self, thing: Thing) -> str:
         """The name that it is counted under, as in "Raider ×4". Most things have their own."""
-        mob = thing.mob if isinstance(thing, Character) else ""
+        mob = mob_of(thing)
         return self.alias(thing.id) or mob or thing.name
 
     def is_macro(self, verb: str) -> bool:

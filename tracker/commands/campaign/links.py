@@ -8,7 +8,6 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.events.things import Renamed, TraitSet
 from tracker.engine.replies.phrases import Summary, Words
 from tracker.engine.state.base import Value
-from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import KNOWN_AS, Thing
 from tracker.text import folded
 
@@ -67,7 +66,7 @@ def public_text(thing: Thing) -> Words:
 def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
     """A link follows its target, and players keep the old name if they may not have the new."""
     before, is_unknown = decision.before, bool(thing.known_as) or decision.is_concealed(thing)
-    for holder in (*decision.things(Thing), *decision.things(Template)):
+    for holder in decision.things_and_templates(Thing):
         for key, value in holder.traits.items():
             if (target := linked_by(before, holder, key, value)) and target.id == thing.id:
                 gives_away = is_unknown and not decision.is_concealed(holder)

@@ -22,7 +22,7 @@ from tracker.engine.replies.phrases import (
     public,
 )
 from tracker.engine.replies.reply import Line, LineKind, Outcome
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Actor, Character, mob_of
 from tracker.text import counted
 
 _USUAL = (Outcome.CRITICAL.name, Outcome.HIT.name, Outcome.MISS.name)
@@ -108,7 +108,7 @@ def _by_mob(actors: Iterable[Actor]) -> list[list[Actor]]:
     """Group them by mob. One known by another name stays apart, as the mob would unmask them."""
     mobs: dict[str, list[Actor]] = {}
     for actor in actors:
-        mob = actor.mob if isinstance(actor, Character) and not actor.known_as else ""
+        mob = "" if actor.known_as else mob_of(actor)
         mobs.setdefault(f"{mob}-*" if mob else actor.name, []).append(actor)
     return list(mobs.values())
 

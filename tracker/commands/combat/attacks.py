@@ -12,7 +12,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import Attacked
 from tracker.engine.replies.phrases import figure, phrase
 from tracker.engine.replies.reply import Line, Outcome
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Actor, mob_of
 from tracker.engine.stats import pools
 from tracker.engine.stats.option_terms import find_option
 from tracker.errors import Refused
@@ -96,7 +96,7 @@ def attack(
     game_of(decision)
     named = by or whoever_is_to_act(decision, "Who attacks? Outside a fight, add by=WHO.")
     attackers = [each for each in named if not decision.hindrance(each)] or named[:1]
-    targets = [each for each in target if not _is_fallen_mook(each)] or target
+    targets = [each for each in target if not (mob_of(each) and each.down)] or target
     # A weapon may have the name of an option, and then the bare word is the weapon.
     bare = [*(name for name, value in options.items() if not value), *["full"] * full]
     if not with_ and (with_ := next((each for each in bare if each in named[0].weapons), "")):
@@ -278,7 +278,3 @@ def whoever_is_to_act(decision: Decision, or_else: str) -> list[Actor]:
     if not (acting := decision.acting):
         raise Refused.missing(or_else)
     return acting
-
-
-def _is_fallen_mook(actor: Actor) -> bool:
-    return isinstance(actor, Character) and bool(actor.mob) and actor.down

@@ -18,8 +18,7 @@ from tracker.engine.events.things import PowerSet
 from tracker.engine.state.base import Event, State
 from tracker.engine.state.effects import Terms
 from tracker.engine.state.powers import Power
-from tracker.engine.state.prepared import Template
-from tracker.engine.state.things import Character, Thing, Timer
+from tracker.engine.state.things import Thing, Timer, powers_of
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.structs import replace
 
@@ -64,11 +63,11 @@ def on_things(table: Table) -> Iterator[Keeper]:
         )
     for timer in table.things(Timer):
         yield Keeper(f"timer {timer.name}", timer, timer, (), lambda t: TimerReworded(t.lines))
-    for who in (*table.things(Thing), *table.things(Template)):
+    for who in table.things_and_templates(Thing):
         for key, effect in who.effects.items():
             what = f"effect {effect.name} on {who.name}"
             yield Keeper(what, who, effect.terms, _WHO, partial(EffectReworded, key))
-        for key, power in who.powers.items() if isinstance(who, Character) else ():
+        for key, power in powers_of(who).items():
             what = f"power {power.name} of {who.name}"
             yield Keeper(what, who, power.terms, _WHO, partial(_power_set, key, power))
 

@@ -23,8 +23,7 @@ def list_definitions(decision: Decision) -> None:
     """List your macros, triggers, tables, conditions and options, as the lines that made them."""
     decision.reply.value = lines = [each.line for each in all_definitions(decision)]
     decision.reply.answer(counted(len(lines), "definition"))
-    for line in lines:
-        decision.reply.advise(line)
+    decision.reply.advise(*lines)
 
 
 SHEET = [

@@ -17,7 +17,7 @@ from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.replies.phrases import Words, depends_on, private, public
 from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Character, Group, Thing
+from tracker.engine.state.things import Character, Group, Thing, mob_of
 from tracker.engine.state.values import YES_NO, read_number
 from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import holders_of
@@ -146,8 +146,7 @@ def _watch_holders(decision: Decision, trigger: Trigger) -> None:
 
 def _covers(table: Table, trigger: Trigger, holder: Thing) -> bool:
     """By name or pattern, as one of a mob or a template's copies, or as one of a group."""
-    own = canonical(holder.name)
-    mob = canonical(holder.mob) if isinstance(holder, Character) else ""
+    own, mob = canonical(holder.name), canonical(mob_of(holder))
     for name in map(canonical, trigger.who):
         if "*" in name:
             if fnmatchcase(own, name.replace("[", "[[]").replace("?", "[?]")):

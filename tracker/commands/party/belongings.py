@@ -17,15 +17,6 @@ from tracker.structs import replace
 from tracker.text import canonical, quote
 
 
-def weapons_of(holder: Thing) -> dict[str, Weapon]:
-    return holder.weapons if isinstance(holder, Actor) else {}
-
-
-def carried_by(table: Table, holder: Thing) -> list[Actor]:
-    """The gadgets, hives and the like that the holder owns and carries."""
-    return [each for each in table.things(Actor) if each.carried and each.owner == holder.id]
-
-
 def counted_item(count: int, item: str) -> str:
     return item if count == 1 else f"{count} {item}"
 

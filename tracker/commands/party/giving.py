@@ -10,7 +10,6 @@ from tracker.commands.party.belongings import (
     pass_number,
     pass_weapon,
     seen_by_either,
-    weapons_of,
 )
 from tracker.commands.party.item_types import (
     ALL,
@@ -25,7 +24,7 @@ from tracker.commands.party.item_types import (
 from tracker.commands.sheets.numbers import name_on
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.replies.phrases import Words, phrase, public
-from tracker.engine.state.things import Actor, Thing
+from tracker.engine.state.things import Actor, Thing, weapons_of
 from tracker.errors import Refused
 from tracker.language.arguments.basic import Text
 from tracker.language.arguments.things import Sheets, find, names_of
@@ -86,7 +85,7 @@ def give(
     item = name_on(decision, from_, item) if from_ else item
     thing = decision.named(item)
     is_number = any(each.number(item) is not None for each in from_ or who)
-    if isinstance(thing, Actor) and thing.carried and not is_number:
+    if thing and thing.carried and not is_number:
         from_, what = _give_carried(decision, who, find(decision, item, Actor), count, from_)
     elif from_:
         # One who is on both sides, as in `give Party scrip from=Vex`, keeps their own.

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from tracker.commands.party.belongings import carried_by, weapons_of
 from tracker.commands.sheets.numbers import QuantityType
 from tracker.dice.notation import Dice
 from tracker.engine.checks import rolls
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.things import Actor, Group, Thing
+from tracker.engine.state.things import Actor, Group, Thing, weapons_of
 from tracker.engine.stats.numbers import is_goods, numbers_on
 from tracker.errors import Refused
 from tracker.language.arguments.basic import Earlier, Suggestion
@@ -32,7 +31,7 @@ class ItemName(PoolName):
             for each in super().suggest(table, {"who": holder}):
                 yield each._replace(unlikely=each.text in table.ruleset.pool_types)
             yield from (Suggestion(quote(w.name), "weapon") for w in weapons_of(holder).values())
-            yield from (Suggestion(quote(a.name), a.TAG) for a in carried_by(table, holder))
+            yield from (Suggestion(quote(a.name), a.TAG) for a in table.carried_by(holder.id))
 
 
 class ItemCount(QuantityType):
@@ -90,7 +89,7 @@ def how_many(decision: Decision, count: HowMany, giver: Thing | None, item: str)
 
 def an_item(said: Said, scope: Scope) -> Iterable[str]:
     """For the loose reader: a number that can be given, a weapon, or a thing that is carried."""
-    carried = [each.name for each in scope.things if isinstance(each, Actor) and each.carried]
+    carried = [each.name for each in scope.things if each.carried]
     others = scope.matching(said, [*scope.weapons, *carried])
     return takes.a_pool_but_hp(said, scope) or map(quote, others)
 

@@ -5,18 +5,16 @@ from typing import Annotated
 
 from tracker.commands.party.belongings import (
     apart_from,
-    carried_by,
     counted_item,
     pass_number,
     pass_weapon,
     seen_by_either,
-    weapons_of,
 )
 from tracker.commands.party.item_types import (
     Fallen,
 )
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.state.things import Actor, Thing
+from tracker.engine.state.things import Actor, Thing, weapons_of
 from tracker.engine.stats.numbers import is_goods, numbers_on
 from tracker.errors import Refused
 from tracker.language.arguments.things import names_of
@@ -83,7 +81,7 @@ def _loot_one(
     decision: Decision, holder: Thing, by: Thing, goods: dict[str, int], weapons: list[str]
 ) -> None:
     """Add what is taken to `goods` and `weapons`, and tell the GM what is left."""
-    left = [each.name for each in carried_by(decision, holder)]
+    left = [each.name for each in decision.carried_by(holder.id)]
     for item, count in numbers_on(holder).items():
         if count <= 0 or not is_goods(decision, holder, item):
             continue

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from tracker.commands.party.belongings import counted_item, disarm, grant, weapons_of
+from tracker.commands.party.belongings import counted_item, disarm, grant
 from tracker.commands.party.item_types import ALL, ITEM_AND_COUNT, Count, Goods, Item, how_many
 from tracker.commands.party.state import Money, MoneyChosen
 from tracker.commands.sheets.numbers import Quantity
 from tracker.engine.checks import rolls
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.state.things import Thing
+from tracker.engine.state.things import Thing, weapons_of
 from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import is_games_stat
 from tracker.errors import Refused

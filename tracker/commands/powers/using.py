@@ -12,7 +12,7 @@ from tracker.engine.replies.phrases import omissible, phrase, public
 from tracker.engine.state.durations import span
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.powers import Power
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Actor, Character, Thing, powers_of
 from tracker.engine.stats import pools
 from tracker.engine.stats.effect_terms import spelled_terms
 from tracker.engine.stats.resolver import calculate, score
@@ -44,12 +44,8 @@ class PowerName(ArgumentType):
 
     def suggest(self, table: Table, earlier: Earlier) -> Iterable[Suggestion]:
         for who in subjects(earlier)[:1]:
-            for power in who.powers.values() if isinstance(who, Character) else ():
+            for power in powers_of(who).values():
                 yield Suggestion(quote(power.name), power.price)
-
-
-def _has_powers(who: Thing) -> bool:
-    return isinstance(who, Character) and bool(who.powers)
 
 
 @command(
@@ -57,7 +53,7 @@ def _has_powers(who: Thing) -> bool:
     "use Vex Flight",
     "use Vex Flight target=Ora",
     claims=["power"],
-    applies=lambda table: any(map(_has_powers, table.things(Character))),
+    applies=lambda table: any(map(powers_of, table.things(Character))),
     players=True,
     wordings=[
         Wording(
@@ -72,7 +68,7 @@ def _has_powers(who: Thing) -> bool:
 )
 def use(
     decision: Decision,
-    who: Annotated[Character, One(Character, likely=_has_powers)],
+    who: Annotated[Character, One(Character, likely=powers_of)],
     power: Annotated[str, PowerName()],
     *,
     target: Annotated[Actor | None, "who gets its effect, if not the user"] = None,

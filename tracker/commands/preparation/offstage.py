@@ -29,8 +29,7 @@ def park(decision: Decision, who: list[Actor]) -> None:
         raise Refused(f"Offstage already: {names_of(who)}. To bring one on, use go or join.")
     tell_left_out(decision, who, list(leaving.values()), "is offstage already")
     decision.reply.answer(f"Offstage: {names_of(leaving.values())}")
-    carried = [a for a in decision.things(Actor) if a.carried and a.owner in leaving]
-    leaving |= {actor.id: actor for actor in carried if not actor.offstage}
+    leaving |= {actor.id: actor for actor in decision.carried_by(*leaving) if not actor.offstage}
     now = decision.now
     if fighting := [id for id in leaving if decision.fight.slot_of(id)]:
         withdraw(decision, fighting)

@@ -6,7 +6,6 @@ from typing import Annotated
 from tracker.commands.preparation.state import Columns, ColumnsChosen
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Actor, Character
 from tracker.errors import Refused
 from tracker.language.arguments.basic import Earlier, Label, Suggestion
@@ -28,7 +27,7 @@ def chosen_columns(table: Table) -> Sequence[str]:
 
 
 def _known(table: Table) -> list[str]:
-    ruleset, sheets = table.ruleset, (*table.things(Actor), *table.things(Template))
+    ruleset, sheets = table.ruleset, table.things_and_templates(Actor)
     names = (*ruleset.stats_of(Character), *ruleset.traits_of(Character), *ruleset.pool_types)
     own = (name for each in sheets for name in (*each.traits, *each.pools))
     return [name for name in dict.fromkeys((*names, *own)) if "*" not in name]

@@ -9,7 +9,6 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.ruleset import Ruleset
 from tracker.engine.events.story import RulesetChosen
 from tracker.engine.events.things import TraitSet, TraitUnset
-from tracker.engine.state.prepared import Template
 from tracker.engine.state.singletons import HouseRules
 from tracker.engine.state.things import Actor, Thing
 from tracker.engine.state.values import spelled
@@ -82,7 +81,7 @@ def _choose(decision: Decision, game: str, systems: tuple[str, ...]) -> None:
     before, after = catalog.ruleset(old), catalog.ruleset(new)
     if clashes := list(after.clashes()):
         raise Refused(f"Those rules clash: {listing(clashes, 3)}.")
-    for thing in (*decision.things(Thing), *decision.things(Template)):
+    for thing in decision.things_and_templates(Thing):
         for dropped in (each for each in was if each not in now):
             for what in _uses_of(thing, dropped, after):
                 raise Refused(

@@ -29,8 +29,7 @@ def help(decision: Decision, topic: Annotated[str, Topic()] = "") -> None:
     own = registry.definitions(decision)
     first, *rest = _about(registry, topic, own) if topic else _overview(decision, own)
     decision.reply.answer(first)
-    for line in rest:
-        decision.reply.advise(line)
+    decision.reply.advise(*rest)
 
 
 def _overview(table: Table, own: list[Definition]) -> list[str]:

@@ -43,7 +43,7 @@ def _initiative(table: Table, who: Actor) -> str:
 
 
 def _members(table: Table, group: Group) -> list[str]:
-    return [member.name for id in group.members if (member := table.get(id, Thing))]
+    return [member.name for member in table.existing(group.members, Thing)]
 
 
 def badges(table: Table, thing: Thing) -> Iterator[Badge]:

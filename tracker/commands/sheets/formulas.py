@@ -6,8 +6,7 @@ from typing import TypeVar
 from tracker.commands.afflictions.state import AfflictionChanged, afflictions
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.things import Armed, Renamed, TraitSet
-from tracker.engine.state.prepared import Template
-from tracker.engine.state.things import Actor, Thing
+from tracker.engine.state.things import Thing, weapons_of
 from tracker.engine.stats.formulas import is_formula, references
 from tracker.engine.stats.resolver import is_numeric
 from tracker.errors import Refused
@@ -22,11 +21,11 @@ def on_renamed(decision: Decision, thing: Thing, event: Renamed) -> None:
     if old is None:
         return
     follow = partial(with_owner, old=old.name, new=event.name)
-    for holder in (*decision.things(Thing), *decision.things(Template)):
+    for holder in decision.things_and_templates(Thing):
         for key, value in holder.traits.items():
             if (text := follow(value)) != value and is_numeric(decision, holder, key):
                 decision.emit(holder, TraitSet(key, text))
-        for key, held in holder.weapons.items() if isinstance(holder, Actor) else ():
+        for key, held in weapons_of(holder).items():
             formulas = {name: follow(getattr(held, name)) for name in ("attack", "damage", "plus")}
             weapon = replace(held, **formulas, further=tuple(map(follow, held.further)))
             if weapon != held:

@@ -7,7 +7,7 @@ from tracker.engine.events.things import Disarmed, PowerSet, TraitUnset
 from tracker.engine.sheets.changes import changed_name
 from tracker.engine.sheets.fields import field_value, lazy_fields
 from tracker.engine.state.prepared import HIT_DICE
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Thing, powers_of, weapons_of
 from tracker.engine.state.values import spelled
 from tracker.engine.stats import pools
 from tracker.engine.stats.formula_checks import check_formulas
@@ -59,8 +59,7 @@ def set_traits(
         alike.setdefault(", ".join(changes), []).append(each)
     first, *rest = (f"{names_of(things)}: {changes}" for changes, things in alike.items())
     decision.reply.answer(first)
-    for line in rest[:_MOST_LISTED]:
-        decision.reply.advise(line)
+    decision.reply.advise(*rest[:_MOST_LISTED])
     if rest[_MOST_LISTED:]:
         decision.reply.advise(f"{len(rest) - _MOST_LISTED} more")
 
@@ -103,9 +102,9 @@ def _unset(decision: Decision, holder: Thing, key: str) -> bool:
         if trait and trait.assign:
             raise Refused(f"The rules need {holder.name}'s {key}. Use set to change it.")
         decision.emit(holder, TraitUnset(key))
-    elif isinstance(holder, Actor) and key in holder.weapons:
+    elif key in weapons_of(holder):
         decision.emit(holder, Disarmed(key))
-    elif isinstance(holder, Character) and (power := holder.powers.get(slug(key))):
+    elif power := powers_of(holder).get(slug(key)):
         decision.secret |= power.secret
         decision.emit(holder, PowerSet(slug(key)))
     else:

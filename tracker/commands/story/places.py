@@ -82,8 +82,8 @@ def as_seen(decision: Decision, actors: list[Actor], plural: str, singular: str)
 def move(decision: Decision, actors: list[Actor], place: Place) -> None:
     """Bring them onstage at a place, with what they carry."""
     travellers = {actor.id for actor in actors}
-    luggage = [a for a in decision.things(Actor) if a.carried and a.owner in travellers]
-    for actor in (*actors, *(each for each in luggage if each.id not in travellers)):
+    luggage = [each for each in decision.carried_by(*travellers) if each.id not in travellers]
+    for actor in (*actors, *luggage):
         decision.emit(actor, Moved(place.id))
         bring_onstage(decision, actor)
 

@@ -6,7 +6,7 @@ from tracker.commands.sheets.things import balances
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.story import Noted, SceneBegan, SceneEnded, SessionBegan, SessionEnded
 from tracker.engine.replies.phrases import Words, listed, omissible, private, public
-from tracker.engine.state.things import Actor, Character, StoryElement, Thing
+from tracker.engine.state.things import Actor, StoryElement, Thing, mob_of
 from tracker.engine.stats.pools import reset_all
 from tracker.engine.time.effects import expire_at
 from tracker.errors import Refused
@@ -109,8 +109,7 @@ def _closing(holder: Thing, held: dict[str, Words]) -> Words:
 
 
 def _may_be_in_party(decision: Decision, thing: Thing) -> bool:
-    is_mook = isinstance(thing, Character) and thing.mob
-    if thing.offstage or is_mook or isinstance(thing, StoryElement):
+    if thing.offstage or mob_of(thing) or isinstance(thing, StoryElement):
         return False
     return not isinstance(thing, Actor) or thing.place == decision.story.place
 

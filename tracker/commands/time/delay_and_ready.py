@@ -90,7 +90,7 @@ def _hold(decision: Decision, who: list[Actor] | None, readied: str) -> None:
     decision.emit(decision.fight, TurnHeld(slot.rank, readied))
     what: Words = public("delays")
     if readied:
-        owner = passing_turns.fighters_in(decision, slot.members)[0]
+        owner = decision.existing(slot.members, Actor)[0]
         what = (*public("readies"), *omissible(figure(owner, f": {readied}")))
     holds = phrase("{who} {what}. ", who=passing_turns.slot_words(decision, slot), what=what)
     passing_turns.pass_on(decision)

@@ -167,9 +167,9 @@ def join(
     )
     decision.reply.headline("{what}: {who}", what=what, who=joined)
     if extra and (first := [id for slot in slots if not slot.extra for id in slot.members]):
-        newcomers = names_of(passing_turns.fighters_in(decision, first))
+        newcomers = names_of(decision.existing(first, Actor))
         decision.reply.no_effect("extra", f"{newcomers} had no turn yet")
-    if acted := passing_turns.fighters_in(decision, (id for s in slots for id in s.sitting_out)):
+    if acted := decision.existing((id for s in slots for id in s.sitting_out), Actor):
         decision.reply.say("No second turn in this round for {who}", who=listed(acted))
 
 

@@ -30,7 +30,6 @@ from tracker.engine.replies.phrases import (
     phrase,
     public,
 )
-from tracker.engine.replies.reply import LineKind
 from tracker.engine.state.effects import Until
 from tracker.engine.state.fight import Slot
 from tracker.engine.state.things import Actor
@@ -38,10 +37,6 @@ from tracker.engine.time.effects import expire_at, expire_where
 from tracker.engine.time.scheduler import advance, settle
 from tracker.engine.time.turns import next_to_act, run_turn, takes_turns
 from tracker.language.registry import initiative_die
-
-
-def fighters_in(table: Table, ids: Iterable[str]) -> list[Actor]:
-    return [actor for id in ids if (actor := table.get(id, Actor))]
 
 
 def pass_on(decision: Decision) -> None:
@@ -75,7 +70,7 @@ def _is_acting(slot: Slot | None) -> bool:
 
 def _passed_over(decision: Decision, slot: Slot, passed: list[Actor]) -> bool:
     """Whether the whole slot is passed over. Those in it who are down are added to `passed`."""
-    fighters = fighters_in(decision, slot.taking_part)
+    fighters = decision.existing(slot.taking_part, Actor)
     down = [fighter for fighter in fighters if not takes_turns(decision, fighter)]
     passed += down
     # With everyone down, turns still go round, so that the clock can run.
@@ -93,7 +88,7 @@ def _begin_turn(decision: Decision, slot: Slot, passed: list[Actor]) -> None:
     if _passed_over(decision, slot, passed):
         decision.emit(fight, TurnEnded(slot.rank))
         return
-    fighters = fighters_in(decision, slot.taking_part)
+    fighters = decision.existing(slot.taking_part, Actor)
     acting = {each.id: None for each in fighters if takes_turns(decision, each)}
     settle(decision)
     expire_where(decision, lambda until: _awaits(until, "start", acting, fight.turns))
@@ -132,7 +127,7 @@ def _begin_round(decision: Decision) -> None:
     if decision.fight.running and decision.rule("initiative") == "each-round":
         moves = []
         for slot in decision.fight.order:
-            fighters = fighters_in(decision, slot.members)
+            fighters = decision.existing(slot.members, Actor)
             if up := [fighter for fighter in fighters if takes_turns(decision, fighter)]:
                 rolled = roll_initiative(decision, up, slot.label)
                 decimals = Decimal(slot.initiative_text) % 1
@@ -150,7 +145,7 @@ def roll_initiative(decision: Decision, fighters: list[Actor], label: str) -> in
     rolled = roll(decision, dice, "Initiative", by=first, quiet=True)
     shown = arithmetic(decision, first, f"{unlabelled(dice)}: {rolled.working}")
     who = _side(decision, label, fighters)
-    decision.reply.add(phrase("{who} initiative {shown}", who=who, shown=shown), LineKind.ROLL)
+    decision.reply.show_roll("{who} initiative {shown}", who=who, shown=shown)
     return rolled.total
 
 
@@ -202,11 +197,11 @@ def _side(table: Table, label: str, fighters: list[Actor]) -> Words:
 
 
 def slot_words(table: Table, slot: Slot) -> Words:
-    return _side(table, slot.label, fighters_in(table, slot.members))
+    return _side(table, slot.label, table.existing(slot.members, Actor))
 
 
 def with_initiative(table: Table, slot: Slot) -> Words:
-    first = fighters_in(table, slot.members)[:1]
+    first = table.existing(slot.members, Actor)[:1]
     number = omissible(figure(first[0], f" {slot.initiative_text}")) if first else ()
     return *slot_words(table, slot), *number
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tracker.commands.time.passing_turns import fighters_in
 from tracker.commands.time.time_types import ClockTime, PoolNames
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.declarations.scheduled import Due, Routine
@@ -193,7 +192,7 @@ def stop_when_used_up(decision: Decision, holder: Thing, event: Posting) -> None
 
 
 def _living(decision: Decision, rest: Rest) -> list[Actor]:
-    return [each for each in fighters_in(decision, rest.who) if not decision.is_dead(each)]
+    return [each for each in decision.existing(rest.who, Actor) if not decision.is_dead(each)]
 
 
 def _check_rest(decision: Decision, rest: Rest) -> None:

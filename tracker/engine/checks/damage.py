@@ -12,8 +12,8 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.harm import Damage, Healing, Parts, Stage, Status
 from tracker.engine.events.pools import DamageTaken, Heading, Reason
 from tracker.engine.replies.phrases import public
-from tracker.engine.state.things import Actor, Thing
-from tracker.engine.stats.pools import gain, is_player_character, post
+from tracker.engine.state.things import Actor, Thing, is_player_character
+from tracker.engine.stats.pools import gain, post
 from tracker.structs import replace
 
 

@@ -7,7 +7,7 @@ its own way of looking a thing up.
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
-from tracker.engine.state.things import Actor, Group, Thing
+from tracker.engine.state.things import Group, Thing
 
 Lookup = Callable[[str], Thing | None]
 
@@ -31,7 +31,7 @@ def owners(thing: Thing | None, find: Lookup) -> Iterator[Thing]:
     while thing and thing.id not in seen:
         yield thing
         seen.add(thing.id)
-        thing = find(thing.owner) if isinstance(thing, Actor) and thing.owner else None
+        thing = find(thing.owned_by) if thing.owned_by else None
 
 
 def is_players(thing: Thing, find: Lookup, is_present: Callable[[str], object]) -> bool:

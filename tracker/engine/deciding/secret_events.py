@@ -20,7 +20,7 @@ from tracker.engine.state.base import GM_ONLY, Event, State, Value
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.secrets import Secrets
 from tracker.engine.state.singletons import HouseRules, Unrevealed
-from tracker.engine.state.things import KNOWN_AS, PLAYER, Actor, Character, Thing
+from tracker.engine.state.things import KNOWN_AS, PLAYER, Actor, Thing, mob_of
 from tracker.errors import Refused
 from tracker.structs import replace
 from tracker.text import slug
@@ -107,7 +107,7 @@ def _names_a_secret(decision: LineSecrecy, holder: Thing, key: str, value: Value
     is_unseen = table.is_concealed(holder) and not table.is_players(holder)
     if is_unseen or (trait and trait.form.kind != "text"):
         return False
-    own = (holder.name, holder.mob if isinstance(holder, Character) else "")
+    own = (holder.name, mob_of(holder))
     if not (name := decision.unknown_name_in(value, own if key == KNOWN_AS else ())):
         return False
     if key == KNOWN_AS:

@@ -1,5 +1,6 @@
 """The whole table at one moment, for reading."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from tracker.engine.deciding import concealment
@@ -10,7 +11,7 @@ from tracker.engine.state.base import CLOCK, FIGHT, RULES, STORY, State, Value
 from tracker.engine.state.durations import clock_face, read_duration, span
 from tracker.engine.state.effects import Deadline, Modifier, Term
 from tracker.engine.state.fight import Fight, Slot
-from tracker.engine.state.prepared import Prepared
+from tracker.engine.state.prepared import Prepared, Template
 from tracker.engine.state.singletons import Clock, HouseRules, Story
 from tracker.engine.state.things import Actor, Place, Thing
 from tracker.errors import Refused
@@ -75,6 +76,18 @@ class Table:
         states: dict[str, Any] = self.states
         return [states[id] for id in (self.index or ThingIndex()).ids_of(states, kind)]
 
+    def things_and_templates(self, kind: type[ThingT]) -> list[ThingT | Template]:
+        return [*self.things(kind), *self.things(Template)]
+
+    def existing(self, ids: Iterable[str], kind: type[ThingT]) -> list[ThingT]:
+        """The things with these ids, less any that have been removed or are of another kind."""
+        return [thing for id in ids if (thing := self.get(id, kind))]
+
+    def carried_by(self, *owners: str) -> list[Actor]:
+        """The gadgets, hives and the like that go wherever those with these ids go."""
+        ids = set(owners)
+        return [each for each in self.things(Actor) if each.carried and each.owner in ids]
+
     def unnoted(self) -> "Table":
         """The same states, for reads whose assumed numbers and defaults the reply should omit."""
         table = Table(self.catalog, self.states, self.lasting_index)
@@ -89,6 +102,9 @@ class Table:
     def named(self, name: str) -> Thing | None:
         thing = self.states.get((self.index or ThingIndex()).id_named(self.states, name))
         return thing if isinstance(thing, Thing) else None
+
+    def nobody_called(self, name: str) -> Refused:
+        return Refused.unknown("one called", name, (thing.name for thing in self.things(Thing)))
 
     def ids_by_name(self) -> dict[str, tuple[str, ...]]:
         things = (*self.things(Thing), *self.things(Prepared))
@@ -170,8 +186,7 @@ class Table:
     @property
     def acting(self) -> list[Actor]:
         """Those whose turn it is. Several may share one, and outside a fight it is nobody's."""
-        members = active.members if (active := self.fight.active) else ()
-        return [actor for id in members if (actor := self.get(id, Actor))]
+        return self.existing(active.members, Actor) if (active := self.fight.active) else []
 
     def slot_name(self, slot: Slot) -> str:
         return slot.label or ", ".join(map(self.name_of, slot.members))

@@ -9,7 +9,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.state.base import State
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.singletons import HouseRules
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Actor, Character, Thing, powers_of
 from tracker.text import folded, mentions, slug
 
 _PLURALS = (
@@ -110,8 +110,7 @@ def _known_names(table: Table) -> Iterator[str]:
                 yield from (name for name, pool in thing.pools.items() if not pool.secret)
                 if isinstance(thing, Actor):
                     yield from thing.weapons.keys() - thing.secret_weapons.keys()
-                if isinstance(thing, Character):
-                    yield from (each.name for each in thing.powers.values() if not each.secret)
+                yield from (each.name for each in powers_of(thing).values() if not each.secret)
 
 
 def _is_ordinary(table: Table, words: str) -> bool:

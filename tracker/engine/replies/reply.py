@@ -197,8 +197,10 @@ class ReplyDraft:
             self.without_effect.append(text)
         self.advise_once(text)
 
-    def advise(self, sentence: str) -> None:
-        self.add(sentence, LineKind.ADVICE)
+    def advise(self, *sentences: str) -> None:
+        """A line for each."""
+        for sentence in sentences:
+            self.add(sentence, LineKind.ADVICE)
 
     def advise_once(self, sentence: str) -> None:
         """Advice that would otherwise be repeated for each of many things."""

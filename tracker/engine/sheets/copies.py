@@ -19,7 +19,7 @@ from tracker.engine.sheets.fields import own_traits
 from tracker.engine.sheets.traits import Settings, assign_all, by_full_key
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.prepared import HIT_DICE, Encounter, Template
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Actor, Character, Thing, powers_of
 from tracker.engine.state.values import as_number, spelled
 from tracker.engine.stats import pools
 from tracker.errors import OverLimit
@@ -111,7 +111,7 @@ def copy_sheet(
         for as_seen in source.secret_weapons.get(key, ()):
             decision.emit(copy, Armed(key, as_seen, secret=False))
         decision.emit(copy, Armed(key, weapon, secret=key in source.secret_weapons))
-    for key, power in source.powers.items() if isinstance(source, Character) else ():
+    for key, power in powers_of(source).items():
         decision.emit(copy, PowerSet(key, power))
     own = assign_all(decision, copy, [*(settings | given).items()], options)
     for name, pool in source.pools.items():

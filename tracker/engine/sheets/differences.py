@@ -5,13 +5,14 @@ from functools import partial
 
 from tracker.engine.deciding.table import Table
 from tracker.engine.deciding.thing_index import seniority
-from tracker.engine.replies.phrases import Words, as_sentence, figure, phrase, private
+from tracker.engine.replies.phrases import Words, as_sentence, phrase
 from tracker.engine.sheets.fields import field_value, lazy_fields, own_fields, stat_names
 from tracker.engine.sheets.weapons_and_powers import changed_weapons_and_powers
 from tracker.engine.state.fight import Slot
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.things import Thing
 from tracker.engine.state.values import spelled
+from tracker.engine.stats.pools.recovering import pool_words
 from tracker.structs import Frozen
 from tracker.text import listing
 
@@ -33,8 +34,7 @@ class Shift(Frozen):
             figures = str(new)
         else:
             figures = f"{old.value} → {new.value}" if old.max == new.max else f"{old} → {new}"
-        text = f"{self.pool} {figures}"
-        shown = private(text) if self.holder.is_secret(self.pool) else figure(self.holder, text)
+        shown = pool_words(self.holder, self.pool, f"{self.pool} {figures}")
         return phrase("{holder} {shown}", holder=self.holder, shown=shown)
 
     def __str__(self) -> str:

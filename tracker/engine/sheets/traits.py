@@ -9,8 +9,6 @@ from tracker.engine.checks.rolls import arithmetic, roll, unlabelled
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.events.pools import Heading
 from tracker.engine.events.things import TraitSet, TraitsGiven, TraitUnset
-from tracker.engine.replies.phrases import phrase
-from tracker.engine.replies.reply import LineKind
 from tracker.engine.sheets.fields import lazy_fields, stat_names
 from tracker.engine.state.base import Value
 from tracker.engine.state.prepared import HIT_DICE, Template
@@ -202,7 +200,7 @@ def _hit_points(decision: Decision, thing: Thing, text: str) -> str:
         made, working = roll(decision, dice, "Hit points", by=thing, quiet=True)
         shown = arithmetic(decision, thing, f"{unlabelled(dice.text)}: {working}")
         if len(decision.reply.lines) < _MOST_ROLLS_SHOWN:
-            decision.reply.add(phrase("{who} hp {shown}", who=thing, shown=shown), LineKind.ROLL)
+            decision.reply.show_roll("{who} hp {shown}", who=thing, shown=shown)
         points = made.total
     return f"{max(points, 1)}/{max(points, 1)}"
 
@@ -211,9 +209,7 @@ def _check_formula(decision: Decision, text: str) -> None:
     check_readable(text)
     for owner in (each.owner for each in references(text)):
         if owner and not decision.inputs.find(decision, owner):
-            raise Refused.unknown(
-                "one called", owner, (thing.name for thing in decision.things(Thing))
-            )
+            raise decision.nobody_called(owner)
 
 
 def _check_own_key(decision: Decision, thing: Thing, key: str, known: list[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.state.durations import span
 from tracker.engine.state.powers import Power
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Thing, powers_of, weapons_of
 from tracker.engine.state.weapons import Weapon
 from tracker.engine.stats.effect_terms import spelled_terms
 from tracker.text import quote
@@ -67,8 +67,7 @@ def changed_weapons_and_powers(was: Thing, now: Thing) -> Iterator[str]:
 
 
 def _described(thing: Thing) -> dict[tuple[str, str], tuple[str, str]]:
-    weapons = thing.weapons.items() if isinstance(thing, Actor) else ()
-    powers = thing.powers.items() if isinstance(thing, Character) else ()
+    weapons, powers = weapons_of(thing).items(), powers_of(thing).items()
     return {
         **{("weapon", key): (each.name, weapon_terms(each)) for key, each in weapons},
         **{("power", key): (each.name, power_options(each)) for key, each in powers},

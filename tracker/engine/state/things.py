@@ -1,6 +1,6 @@
 """Things: the aggregates that have a name."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeGuard
 
 from tracker.engine.state.base import START, Part, State, Value
 from tracker.engine.state.effects import Effect
@@ -88,6 +88,11 @@ class Thing(State, kw_only=True):
         """The id of its maker or hive. It is concealed with that, unless it is a player's."""
         return ""
 
+    @property
+    def carried(self) -> bool:
+        """Whether it goes wherever its owner goes."""
+        return False
+
     def without_secrets(self) -> Self:
         """Itself, less whatever its own system keeps from the players."""
         return self
@@ -133,11 +138,6 @@ class Actor(Thing, kw_only=True):
     def down(self) -> bool:
         return "hp" in self.pools and self.pools["hp"].value <= 0
 
-    @property
-    def carried(self) -> bool:
-        """Whether it goes wherever its owner goes."""
-        return False
-
 
 class Character(Actor, kw_only=True):
     """`mob` is the name that it shares with those made by the same `count`."""
@@ -182,3 +182,25 @@ class Timer(Thing, kw_only=True):
         if self.repeats:
             return self.period - (now - self.started) % self.period
         return max(self.started + self.period - now, 0)
+
+
+def is_player_character(thing: Thing) -> TypeGuard[Character]:
+    return isinstance(thing, Character) and thing.is_player
+
+
+def weapons_of(thing: Thing) -> dict[str, Weapon]:
+    return thing.weapons if isinstance(thing, Actor) else {}
+
+
+def powers_of(thing: Thing) -> dict[str, Power]:
+    return thing.powers if isinstance(thing, Character) else {}
+
+
+def mob_of(thing: Thing) -> str:
+    return thing.mob if isinstance(thing, Character) else ""
+
+
+def number_in_mob(thing: Thing) -> str:
+    """The 2 of Raider-2. Empty for one who is in no mob, or has been given another name."""
+    mob, _, number = thing.name.rpartition("-")
+    return number if mob and mob == mob_of(thing) and number.isdecimal() else ""

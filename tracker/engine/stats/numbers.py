@@ -2,7 +2,6 @@
 
 from tracker.dice.notation import MAX_NUMBER
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.prepared import Template
 from tracker.engine.state.things import Thing
 from tracker.engine.state.values import NUMBER, Form, spelled
 from tracker.engine.stats.formulas import is_formula
@@ -63,8 +62,7 @@ def form_of(table: Table, thing: Thing, name: str) -> Form:
 
 def holders_of(table: Table, name: str) -> list[Thing]:
     """Everything in the campaign that has a whole number of this name, templates included."""
-    sheets = (*table.things(Thing), *table.things(Template))
-    return [each for each in sheets if each.number(name) is not None]
+    return [each for each in table.things_and_templates(Thing) if each.number(name) is not None]
 
 
 def starting_value(table: Table, thing: Thing, name: str) -> int | None:

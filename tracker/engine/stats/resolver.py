@@ -165,9 +165,7 @@ def expanded(table: Table, roller: Thing | None, text: str, **given: int) -> str
             return given[reference.stat]
         owner = table.named(reference.owner) if reference.owner else roller
         if owner is None and reference.owner:
-            raise Refused.unknown(
-                "one called", reference.owner, (t.name for t in table.things(Thing))
-            )
+            raise table.nobody_called(reference.owner)
         if owner is None:
             raise Refused(f"Whose @{reference.stat}? Add by=WHO, or write @NAME.{reference.stat}.")
         found = stat(table, table.fresh(owner), reference.stat)

@@ -1,7 +1,7 @@
 """Whether a roll's working could show a number that was set in secret."""
 
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.things import Actor, Thing
+from tracker.engine.state.things import Actor, Thing, weapons_of
 from tracker.text import mentions
 
 
@@ -20,7 +20,7 @@ def unheard_of(table: Table, thing: Thing) -> list[str]:
 
 def has_secret_figures(table: Table, thing: Thing) -> bool:
     """A secret trait or pool of the GM's own counts only if a formula on the sheet reads it."""
-    weapons = thing.weapons.values() if isinstance(thing, Actor) else ()
+    weapons = weapons_of(thing).values()
     if table.read_secret_rule or (isinstance(thing, Actor) and any(thing.secret_weapons.values())):
         return True
     secrets = {name: () for name, pool in thing.pools.items() if pool.secret} | thing.secret_traits

@@ -4,7 +4,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.scheduled import EachTurn
 from tracker.engine.state.fight import Slot
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Actor, mob_of
 
 
 def run_turn(decision: Decision, id: str, *, starting: bool) -> None:
@@ -28,7 +28,7 @@ def is_out(table: Table, actor: Actor) -> bool:
 
 def takes_turns(table: Table, actor: Actor) -> bool:
     if not table.house_rules.game:
-        return not (isinstance(actor, Character) and actor.mob and actor.down)
+        return not (mob_of(actor) and actor.down)
     if not is_out(table, actor):
         return True
     status = table.status_of(actor)
@@ -38,6 +38,6 @@ def takes_turns(table: Table, actor: Actor) -> bool:
 def next_to_act(table: Table) -> Slot | None:
     """The slot that `next` would come to, unless initiative is rolled again first."""
     for slot in table.fight.upcoming:
-        if any(takes_turns(table, who) for id in slot.members if (who := table.get(id, Actor))):
+        if any(takes_turns(table, who) for who in table.existing(slot.members, Actor)):
             return slot
     return None

@@ -24,8 +24,7 @@ from tracker.engine.replies.phrases import (
 )
 from tracker.engine.replies.reply import Line, LineKind
 from tracker.engine.state.durations import span
-from tracker.engine.state.things import Actor, Thing, Timer
-from tracker.engine.stats.pools import is_player_character
+from tracker.engine.state.things import Actor, Thing, Timer, is_player_character
 from tracker.structs import Struct, field, replace
 
 MOST_TOLD_IN_FULL = 5

@@ -20,7 +20,7 @@ def means_party(table: Table, name: str) -> bool:
 def party(table: Table) -> list[Character]:
     """The players' characters who are alive and on stage, with any whose players are away."""
     players = (each for each in table.things(Character) if each.is_player and not each.offstage)
-    return [each for each in players if not table.unnoted().status_of(each).dead]
+    return [each for each in players if not table.unnoted().is_dead(each)]
 
 
 def present(decision: Decision, name: str, members: Sequence[ThingT]) -> list[ThingT]:

@@ -16,9 +16,9 @@ from tracker.text import canonical, quote, slug
 
 def _named(decision: Decision) -> Iterable[Thing]:
     """Those that the line has named so far, with each group's members."""
-    for thing in filter(None, (decision.get(id, Thing) for id in decision.inputs.named_ids)):
-        members = thing.members if isinstance(thing, Group) else ()
-        yield from (thing, *filter(None, (decision.get(id, Thing) for id in members)))
+    for thing in decision.existing(decision.inputs.named_ids, Thing):
+        yield thing
+        yield from decision.existing(thing.members, Thing) if isinstance(thing, Group) else ()
 
 
 class PoolName(Label):

@@ -7,7 +7,7 @@ from typing import Annotated
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.fields import stat_names
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Actor, Thing, powers_of, weapons_of
 from tracker.engine.state.values import as_number, read_number
 from tracker.engine.stats.formulas import (
     check_readable,
@@ -97,9 +97,7 @@ class SheetEntry(ArgumentType):
 
     @staticmethod
     def of(thing: Thing) -> list[str]:
-        weapons = thing.weapons if isinstance(thing, Actor) else ()
-        powers = thing.powers if isinstance(thing, Character) else ()
-        return [*thing.traits, *thing.pools, *weapons, *powers]
+        return [*thing.traits, *thing.pools, *weapons_of(thing), *powers_of(thing)]
 
     def read(self, word: Word, decision: Decision) -> str:
         return canonical(word.text)

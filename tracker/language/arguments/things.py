@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table, ThingT
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Actor, Character, Group, Thing
+from tracker.engine.state.things import Actor, Character, Group, Thing, mob_of, number_in_mob
 from tracker.errors import Refused
 from tracker.language.arguments.basic import (
     ArgumentType,
@@ -126,7 +126,7 @@ class Several(One):
         if "*" in name:
             members = self._matching(name, decision)
         elif self.opens_groups and isinstance(named, Group):
-            members = [thing for id in named.members if (thing := decision.get(id, self.kind))]
+            members = decision.existing(named.members, self.kind)
             if not members:
                 raise Refused(f"The group {named.name} has no {self.kind.TAG} left in it.")
         elif self.opens_groups and not named and self._is_party(decision, name):
@@ -189,12 +189,7 @@ def find(
         raise Refused(f"One name is needed here, and {PARTY} is {names_of(members)}.")
     if "*" in name:
         raise Refused(f"One name is needed here, and {quote(name)} stands for several.")
-    mob = [
-        t.name
-        for t in known
-        if isinstance(t, Character) and t.mob and canonical(t.mob) == canonical(name)
-    ]
-    if mob:
+    if mob := [t.name for t in known if mob_of(t) and canonical(mob_of(t)) == canonical(name)]:
         raise Refused(
             f"Which {name}? Name one ({listing(mob, 4)}), or all with {quote(name + '-*')}."
         )
@@ -235,9 +230,7 @@ def names_of(things: Iterable[Thing]) -> str:
 
 def _run_of(place: int, thing: Thing) -> object:
     """The same for neighbours in a list who are also neighbours in their mob."""
-    mob, _, number = thing.name.rpartition("-")
-    is_mook = isinstance(thing, Character) and thing.mob == mob and number.isdecimal()
-    return (mob, int(number) - place) if is_mook else place
+    return (mob_of(thing), int(number) - place) if (number := number_in_mob(thing)) else place
 
 
 ASheet = Annotated[Thing, One(Thing, prepared=True)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Actor
+from tracker.engine.state.things import Actor, weapons_of
 from tracker.errors import Refused
 from tracker.language.arguments.basic import Suggestion
 from tracker.language.completion import Completions, complete
@@ -48,9 +48,8 @@ def _names(table: Table) -> Iterator[Suggestion]:
 def _words(scope: Scope) -> Iterator[Suggestion]:
     things = (each for each in scope.things if not isinstance(each, Prepared))
     yield from (Suggestion(quote(each.name), each.TAG) for each in things)
-    held = (each.weapons for each in scope.subjects if isinstance(each, Actor))
     for about, words in {
-        "weapon": [name for weapons in held for name in weapons],
+        "weapon": [name for each in scope.subjects for name in weapons_of(each)],
         "pool": [name for each in scope.subjects for name in each.pools],
         "condition": scope.effects,
         "stat": scope.stats,

@@ -10,7 +10,7 @@ from tracker.engine.deciding.table import Table
 from tracker.engine.sheets.fields import stat_names
 from tracker.engine.state.absence import is_away
 from tracker.engine.state.prepared import Prepared
-from tracker.engine.state.things import Actor, Character, Group, Place, Thing
+from tracker.engine.state.things import Actor, Character, Group, Place, Thing, mob_of, weapons_of
 from tracker.engine.stats.numbers import EARNED, numbers_on
 from tracker.language.arguments.basic import ArgumentType
 from tracker.language.arguments.party import PARTY, means_party, party
@@ -88,7 +88,7 @@ class Scope:
 
     @cached_property
     def _mobs(self) -> set[str]:
-        return {each.mob for each in self.things if isinstance(each, Character) and each.mob}
+        return set(map(mob_of, self.things)) - {""}
 
     @cached_property
     def pools(self) -> list[str]:
@@ -98,8 +98,7 @@ class Scope:
 
     @cached_property
     def weapons(self) -> list[str]:
-        armed = (each for each in self.things if isinstance(each, Actor))
-        return list(dict.fromkeys(name for each in armed for name in each.weapons))
+        return list(dict.fromkeys(name for each in self.things for name in weapons_of(each)))
 
     @cached_property
     def stats(self) -> list[str]:
@@ -229,5 +228,5 @@ class Scope:
                 found += (each for each in mooks if slug(each.mob) == key[:-2])
             for thing in self._by_slug.get(key, ()):
                 ids = thing.members if isinstance(thing, Group) else (thing.id,)
-                found += filter(None, (self.table.get(id, Thing) for id in ids))
+                found += self.table.existing(ids, Thing)
         return found

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from tracker.engine.state.absence import is_away
-from tracker.engine.state.things import Actor, Character
+from tracker.engine.state.things import Character, weapons_of
 from tracker.engine.stats.resolver import SAVES, SKILLS
 from tracker.language.arguments.dice import DurationType
 from tracker.language.arguments.pools_and_effects import EffectName, PoolName
@@ -99,8 +99,7 @@ def a_weapon(*, ranged: bool) -> Callable[[Scope, Mapping[str, str]], str | None
 
     def only(scope: Scope, words: Mapping[str, str]) -> str | None:
         holders = scope.members(words["by"]) if "by" in words else scope.acting
-        armed = (each for each in holders if isinstance(each, Actor))
-        names = {n for each in armed for n, w in each.weapons.items() if w.ranged == ranged}
+        names = {n for each in holders for n, w in weapons_of(each).items() if w.ranged == ranged}
         return quote(names.pop()) if len(names) == 1 else None
 
     return only
@@ -108,7 +107,7 @@ def a_weapon(*, ranged: bool) -> Callable[[Scope, Mapping[str, str]], str | None
 
 def a_weapon_by_its_skill(said: Said, scope: Scope) -> Iterable[str]:
     """Each weapon of the line's subjects that is used with the skill that the words name."""
-    held = (w for each in scope.subjects if isinstance(each, Actor) for w in each.weapons.values())
+    held = (w for each in scope.subjects for w in weapons_of(each).values())
     return [quote(each.name) for each in held if each.skill and scope.matching(said, [each.skill])]
 
 

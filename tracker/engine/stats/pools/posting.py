@@ -1,7 +1,5 @@
 """Paying from a pool and adding to it."""
 
-from typing import TypeGuard
-
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.declarations.harm import Status
 from tracker.engine.events.pools import (
@@ -11,7 +9,7 @@ from tracker.engine.events.pools import (
 )
 from tracker.engine.events.things import TraitSet
 from tracker.engine.replies.phrases import public
-from tracker.engine.state.things import Character, Thing
+from tracker.engine.state.things import Character, Thing, is_player_character
 from tracker.engine.state.values import read_number
 from tracker.engine.stats.numbers import form_of
 from tracker.engine.stats.pools.opening import pool_of, receiving
@@ -48,10 +46,6 @@ def post(
         status = decision.status_of(decision.fresh(after))
         how = public("down" if status == Status.OK else status.name)
         decision.reply.interrupt("{who} is {how}", who=after, how=how)
-
-
-def is_player_character(thing: Thing) -> TypeGuard[Character]:
-    return isinstance(thing, Character) and thing.is_player
 
 
 def afford(decision: Decision, holder: Thing, name: str, amount: int) -> int:

@@ -42,7 +42,7 @@ def doing(table: Table, swarm: Swarm) -> api.Words:
         return api.figure(swarm, job.task) if job.task_public else api.private(job.task)
     deed = "attacking" if job.attack else _DEEDS.get(swarm.kind, "")
     deed = "scanning for" if is_scanning(swarm) else deed
-    targets = [target for id in job.targets if (target := table.get(id, Thing))]
+    targets = table.existing(job.targets, Thing)
     words = (
         phrase("{deed} {whom}", deed=api.public(deed), whom=targets)
         if targets
