@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from tracker.text import listing, nearest, quote
+from tracker.text import listing, nearest, quote, shortened
 
 
 class Code(StrEnum):
@@ -39,7 +39,7 @@ class Refused(Exception):
     def unknown(what: str, word: str, known: Iterable[str]) -> "Refused":
         """A word names nothing. The message offers the nearest known one, or lists them."""
         known = list(dict.fromkeys(known))
-        shown = quote(word if len(word) <= 60 else word[:59] + "…")
+        shown = quote(shortened(word, 60))
         if close := nearest(word, known):
             return Refused(f"No {what} {shown}. Did you mean {quote(close)}?", Code.UNKNOWN)
         choices = f"Known: {listing(map(quote, known))}." if known else "There are none yet."

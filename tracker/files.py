@@ -83,11 +83,11 @@ def standard_input() -> BufferedReader:
     return cast(BufferedReader, sys.stdin.buffer)
 
 
-def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+def read_bytes(path: Path) -> bytes:
     if (deferred := _deferred_content(path)) is not None:
         return deferred
     with reading(path) as file:
-        return _read_up_to(limit, file, str(path))
+        return _read_whole(file, str(path))
 
 
 def read_text(path: Path) -> str:
@@ -106,16 +106,16 @@ def read_named_file(name: str) -> str:
 
 
 def read_stream(file: BinaryIO, name: str) -> str:
-    return decode(_read_up_to(MAX_FILE_BYTES, file, name), name, _TEXT)
+    return decode(_read_whole(file, name), name, _TEXT)
 
 
-def _read_up_to(limit: int, file: BinaryIO, name: str) -> bytes:
+def _read_whole(file: BinaryIO, name: str) -> bytes:
     try:
-        data = file.read(limit + 1)
+        data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise FileTrouble(f"Cannot read {name}: {error.strerror}.") from None
-    if len(data) > limit:
-        raise Refused(f"{name} is over the limit of {limit / 1_000_000:g} MB.")
+    if len(data) > MAX_FILE_BYTES:
+        raise Refused(f"{name} is over the limit of {MAX_FILE_BYTES / 1_000_000:g} MB.")
     return data
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from functools import lru_cache
 
 WINDOWS_DEVICE = r"con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$"
@@ -100,6 +101,20 @@ def listing(names: Iterable[str], most: int = 12) -> str:
     names = list(names)
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
+
+
+def shortened(text: str, most: int) -> str:
+    """At most that many characters, of which the last is … if any are cut."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def fits_pattern(name: str, pattern: str) -> bool:
+    """Whether a canonical name fits a pattern such as `raider-*`. Only the * is special."""
+    return fnmatchcase(name, pattern.replace("[", "[[]").replace("?", "[?]"))
+
+
+def first_word(line: str) -> str:
+    return next(iter(line.split(maxsplit=1)), "")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,8 +1,6 @@
 """Exact odds. `icepool` is slow to import, so that waits until odds are asked for."""
 
 import math
-from bisect import bisect_right
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -29,17 +27,6 @@ def distribution(dice: Dice) -> dict[int, Fraction]:
     die = _die(dice.root, dice)
     ways = die.denominator()
     return {int(total): Fraction(count, ways) for total, count in die.items() if count}
-
-
-def bands(dice: Dice, thresholds: Sequence[int]) -> list[tuple[Fraction, int]]:
-    """The totals split just below each threshold: each band's chance, and its lowest total."""
-    edges = sorted(thresholds)
-    found: dict[int, tuple[Fraction, int]] = {}
-    for total, chance in distribution(dice).items():
-        band = bisect_right(edges, total)
-        so_far, lowest = found.get(band, (Fraction(0), total))
-        found[band] = so_far + chance, lowest
-    return list(found.values())
 
 
 def _die(node: Node, dice: Dice) -> Any:

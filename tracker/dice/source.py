@@ -183,3 +183,8 @@ def _typed_face(request: RollRequest, die: str, typed: str) -> Face:
         advice = "Give a face." if typed.startswith("t") else f"A total is t{int(typed)}."
         raise Refused(f"{request.purpose}: a d{die} cannot show {typed}. {advice}", Code.DICE)
     return die, face, True
+
+
+def stand_in_dice() -> DiceSource:
+    """The same faces every time, for a trial that is never kept."""
+    return DiceSource(Random(0))

@@ -1,10 +1,9 @@
 """Deciding a line on a past table."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 
 from tracker.dice.recorded import RecordedDice
-from tracker.dice.source import DiceSource, Roll
+from tracker.dice.source import Roll
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import Change
 from tracker.engine.deciding.inputs import LineInputs, Masked, RollChange, masking
@@ -57,11 +56,6 @@ class PastLine(Frozen):
             step.roll_changes,
             masked=step.masked,
         )
-
-
-def stand_in_dice() -> DiceSource:
-    """The same faces every time, for an attempt that is compared and never kept."""
-    return DiceSource(Random(0))
 
 
 def rolls_in(changes: Sequence[Change]) -> list[Roll]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from tracker.dice.recorded import RecordedDice
-from tracker.dice.source import DiceSource, Roll
+from tracker.dice.source import DiceSource, Roll, stand_in_dice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import Change
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
-from tracker.history.attempt import Attempt, PastLine, rolls_in, stand_in_dice
+from tracker.history.attempt import Attempt, PastLine, rolls_in
 from tracker.history.context import JournalContext
 from tracker.history.divergence import Divergence, applied
 from tracker.history.later_steps import (

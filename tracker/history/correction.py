@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.dice.recorded import RecordedDice
-from tracker.dice.source import DiceSource, Roll
+from tracker.dice.source import DiceSource, Roll, stand_in_dice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import Change
 from tracker.engine.deciding.inputs import RollChange
 from tracker.engine.events.story import DiceRolled
 from tracker.engine.replies.reply import LineKind
 from tracker.errors import Refused
-from tracker.history.attempt import Attempt, PastLine, stand_in_dice
+from tracker.history.attempt import Attempt, PastLine
 from tracker.history.carry_forward import (
     CarryForward,
     Permissions,

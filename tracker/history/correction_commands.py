@@ -14,7 +14,7 @@ from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import registry_of
 from tracker.language.words import Word
 from tracker.store.entries import REPLACEMENTS, EntryKind, Position, Step, locate
-from tracker.text import canonical, listing
+from tracker.text import canonical, first_word, listing
 
 _FLAGS = ("roll-missing", "new-rules", "renumber")
 
@@ -28,7 +28,7 @@ class FlagsThenLine(ArgumentType):
 
     def read(self, word: Word, decision: Decision) -> tuple[Permissions, str]:
         line, flags = word.raw, set()
-        while (flag := canonical(_first_word(line))) in _FLAGS:
+        while (flag := canonical(first_word(line))) in _FLAGS:
             flags.add(flag)
             line = _after_first_word(line).lstrip()
         if not line:
@@ -167,14 +167,10 @@ def _names_for(old: Step, then: Table, today: Table) -> dict[str, tuple[str, ...
 def _expand(context: JournalContext, line: str, old: Step) -> str:
     """The line with its alias spelled out. One that starts as the old line did means the same."""
     was, rest = old.expanded or old.line, _after_first_word(old.line)
-    if canonical(_first_word(line)) == canonical(_first_word(old.line)) and was.endswith(rest):
+    if canonical(first_word(line)) == canonical(first_word(old.line)) and was.endswith(rest):
         return was.removesuffix(rest) + _after_first_word(line)
     return registry_of(context).expand(line, context.before)
 
 
-def _first_word(line: str) -> str:
-    return next(iter(line.split(maxsplit=1)), "")
-
-
 def _after_first_word(line: str) -> str:
-    return line.lstrip().removeprefix(_first_word(line))
+    return line.lstrip().removeprefix(first_word(line))

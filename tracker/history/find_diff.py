@@ -13,7 +13,7 @@ from tracker.language.words import Word
 from tracker.store import log_index, search_results
 from tracker.store.entries import Position, position
 from tracker.store.journal import Journal
-from tracker.text import canonical, counted, folded, quote
+from tracker.text import canonical, counted, folded, quote, shortened
 
 MOST_FOUND = 1000
 MOST_SHOWN = 12
@@ -55,7 +55,8 @@ def find(
     reply.answer(f"{text}: {how_many if found else 'nothing found'}")
     for at in found[:MOST_SHOWN]:
         step = journal.step(at)
-        reply.advise(f"#{step.number} · {_when(journal, at)} · {_shortened(step.line)}")
+        line = shortened(step.line, _LONGEST_LINE)
+        reply.advise(f"#{step.number} · {_when(journal, at)} · {line}")
     if len(found) > MOST_SHOWN:
         reply.advise(f"Earlier ones: find {quote(text)} before={numbers[MOST_SHOWN - 1]}")
 
@@ -77,10 +78,6 @@ def _when(journal: Journal, at: Position) -> str:
     session = f"Session {place.session}" if place.session else "No session"
     scene = place.scene_title or f"Scene {place.scene}"
     return f"{session} · {scene} · {journal.table.clock_face(place.clock).rpartition(':')[0]}"
-
-
-def _shortened(line: str) -> str:
-    return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"
 
 
 @command("diff", "diff 1", "diff 1 last", mode=Mode.JOURNAL, names_entry=True)

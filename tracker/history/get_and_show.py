@@ -12,6 +12,7 @@ from tracker.engine.state.things import Thing
 from tracker.engine.state.values import spelled
 from tracker.engine.stats.formulas import STAT
 from tracker.engine.stats.resolver import rating, stat
+from tracker.engine.stats.secret_figures import is_games_own
 from tracker.errors import Refused
 from tracker.history.context import EntryName, JournalContext, entry_number
 from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
@@ -150,6 +151,5 @@ def get(
 
 def _may_be_a_skill(table: Table, thing: Thing, name: str) -> bool:
     """A GM's own number may be a skill, like hacking, or just a number, like xp."""
-    ruleset, kind = table.ruleset, type(thing)
-    is_known = name in ruleset.traits_of(kind) or ruleset.stat_rule(kind, name)
+    is_known = is_games_own(table, thing, name)
     return name in thing.traits and not is_known and bool(re.fullmatch(STAT, name))

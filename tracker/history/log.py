@@ -103,7 +103,7 @@ def _holds(text: str, line: str, reply: Sequence[Line]) -> bool:
 
 def _rows(journal: Journal, wanted: Filter, *, steps: bool) -> list[LogRow]:
     registry = registry_of(journal.table)
-    kind = registry.short.get(canonical(wanted.kind), canonical(wanted.kind))
+    kind = registry.verb_for(wanted.kind)
     if wanted.kind and kind not in registry.verbs and kind not in registry.first_words:
         raise Refused.unknown("kind of entry", wanted.kind, registry.verbs)
     if wanted.session is not None and not 0 < wanted.session <= log_index.highest_session(journal):

@@ -29,7 +29,7 @@ from tracker.errors import Code, Refused
 from tracker.importing.rows import Row
 from tracker.importing.troubles import Trouble, reason
 from tracker.language.arguments.things import a_kind
-from tracker.language.registry import Registry
+from tracker.language.registry import built_in_registry
 from tracker.language.words import in_quotes
 from tracker.structs import replace
 from tracker.text import canonical, quote
@@ -239,8 +239,7 @@ class Filler:
     def _run_line(self, line: str) -> None:
         decision = self._decision
         # The built-in verbs, since the GM may have a macro called `describe` or `power`.
-        assert isinstance(decision.ruleset, Registry)
-        binding = decision.ruleset.resolve(line, decision)
+        binding = built_in_registry(decision).resolve(line, decision)
         if binding.dice or "force" in binding.flags:
             raise Refused("A cell cannot hold force or dice=")
         secret = decision.secret

@@ -18,7 +18,7 @@ from tracker.importing.spreadsheets.columns import ColumnReader
 from tracker.importing.spreadsheets.layout import Layout
 from tracker.importing.troubles import Column, FileTroubles, Trouble
 from tracker.language.arguments.things import names_of
-from tracker.text import counted, listing, quote, slug
+from tracker.text import counted, listing, quote, shortened, slug
 
 MOST_ROLLS_SHOWN = 12
 _MOST_SHEETS_SHOWN = 12
@@ -100,12 +100,8 @@ def _understood(row: Row, who: Character, start: str) -> Iterator[str]:
     yield start + ", ".join(first)
     yield from (f"{weapon.name}: {weapon_terms(weapon)}" for weapon in who.weapons.values())
     yield from filter(None, [", ".join(said.values())])
-    if kept := [f"{label} {_short(text)}".strip() for label, text in row.unread]:
+    if kept := [f"{label} {shortened(text, 40)}".strip() for label, text in row.unread]:
         yield f"Kept only as text: {' • '.join(kept)}"
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 40 else f"{text[:39]}…"
 
 
 def _headline(decision: Decision, loaded: Loaded) -> list[Character]:
@@ -174,7 +170,7 @@ def _reasons(layout: Layout, troubles: Sequence[Trouble]) -> dict[int, list[str]
             found.setdefault(place, []).append(("", f"{why}. Add {' or '.join(choices)}"))
         else:
             row = layout.records.get(record)
-            name = f" ({_short(row[layout.names_at])})" if row else ""
+            name = f" ({shortened(row[layout.names_at], 40)})" if row else ""
             found.setdefault(place, []).append((layout.record_name(record) + name, why))
     return {place: _by_reason(each) for place, each in found.items()}
 

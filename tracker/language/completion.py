@@ -17,7 +17,7 @@ from tracker.language.script_syntax import last_line_of
 from tracker.language.shared_verbs import claiming
 from tracker.language.words import Word, partition
 from tracker.structs import Frozen
-from tracker.text import canonical
+from tracker.text import canonical, first_word
 
 
 class Completions(Frozen):
@@ -73,7 +73,7 @@ def complete(table: Table, line: str) -> Completions:
 
 def _inner_line_start(registry: Registry, table: Table, line: str) -> int:
     """Where the line that is being typed starts, after a definition's colon. Otherwise 0."""
-    verb = canonical(next(iter(line.split(maxsplit=1)), ""))
+    verb = canonical(first_word(line))
     commands = registry.verbs.get(verb, ())
     if verb in table.house_rules.aliases or not any(c.body and c.holds_lines for c in commands):
         return 0

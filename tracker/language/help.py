@@ -95,7 +95,7 @@ def about(registry: Registry, topic: str) -> list[str]:
 
 
 def page(registry: Registry, topic: str) -> list[HelpLine]:
-    topic = registry.short.get(canonical(topic), canonical(topic))
+    topic = registry.verb_for(topic)
     commands = [c for c in registry.commands if topic in (c.verb, c.verb.split()[0])]
     if commands:
         return [line for command in commands for line in _describe(command)]

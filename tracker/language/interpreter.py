@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tracker.dice.source import read_faces
 from tracker.engine.deciding.decision import Change, Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.replies.reply import Line, LineKind
@@ -11,6 +10,7 @@ from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.values import spelled
 from tracker.engine.time.scheduler import settle
 from tracker.errors import Refused
+from tracker.language.arguments.dice import FacesType
 from tracker.language.binding import Binding
 from tracker.language.declarations.commands import DefinedCommand, Mode
 from tracker.language.screening import screen, with_closing_public
@@ -22,7 +22,7 @@ MOST_CHANGES_SHOWN = 60
 def perform(binding: Binding, decision: Decision) -> None:
     """Decide a whole line, and then whatever falls due because of it."""
     if binding.dice:
-        decision.dice_source.typed.extend(read_faces(item.text for item in binding.dice.items))
+        decision.dice_source.typed.extend(FacesType().read(binding.dice, decision))
         if not decision.dice_source.typed:
             raise Refused("dice= needs faces, such as dice=12,7, with no space after the =.")
     run_command(binding, decision)

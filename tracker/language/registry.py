@@ -21,7 +21,7 @@ from tracker.language.option_params import with_options
 from tracker.language.shared_verbs import claimant
 from tracker.language.words import Word, split
 from tracker.structs import replace
-from tracker.text import canonical, quote
+from tracker.text import canonical, first_word, quote
 
 _CANCELLING = ("cancel", "stop", "clear", "end", "delete", "kill", "abort", "off")
 
@@ -81,6 +81,10 @@ class Registry(Ruleset):
         self._extended = [(rules, registry), *self._extended[:1]]
         return registry
 
+    def verb_for(self, word: str) -> str:
+        """A typed word in canonical form, spelled out if it is short for a verb."""
+        return self.short.get(canonical(word), canonical(word))
+
     def is_reserved(self, word: str) -> bool:
         """Whether it starts a command that a macro or an alias may not take the place of."""
         fixed = (each.verb.partition(" ")[0] for each in self.commands if not each.replaceable)
@@ -110,11 +114,11 @@ class Registry(Ruleset):
 
     def expand(self, line: str, table: Table) -> str:
         """The line with a leading alias or short form spelled out. Bare dice are a roll."""
-        first = line.split(maxsplit=1)[0] if line.strip() else ""
+        first = first_word(line)
         for shorthand in (table.house_rules.aliases, self.short):
             if canonical(first) in shorthand:
                 line = shorthand[canonical(first)] + line.lstrip()[len(first) :]
-                first = line.split(maxsplit=1)[0]
+                first = first_word(line)
         bare = canonical(first) not in self.first_words and starts_with_dice(line)
         return f"roll {line.lstrip()}" if bare else line
 
@@ -192,9 +196,14 @@ def _with_own(
     return registry
 
 
-def registry_of(table: Table) -> Registry:
+def built_in_registry(table: Table) -> Registry:
+    """The commands of the campaign's systems, without its macros and options."""
     assert isinstance(table.ruleset, Registry)
-    return table.ruleset.extended(table.house_rules)
+    return table.ruleset
+
+
+def registry_of(table: Table) -> Registry:
+    return built_in_registry(table).extended(table.house_rules)
 
 
 def claimed_words(table: Table, verb: str) -> set[str]:

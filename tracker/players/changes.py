@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from tracker.dice.source import stand_in_dice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.inputs import masking
 from tracker.engine.state.things import Thing
 from tracker.engine.state.values import as_number
 from tracker.errors import Code, Refused
-from tracker.history.attempt import stand_in_dice
 from tracker.history.context import JournalContext
 from tracker.history.divergence import after
 from tracker.history.roll_changes import MOST_STEPS_BACK
@@ -128,8 +128,7 @@ def change_reaches_out(change: ChangeIntent) -> bool:
     later = (id for each, _ in draft.steps[1:] for id in each.versions if now.get(id, Thing))
     if context.needs_confirmation and not sender.own.keys() >= {*later}:
         return True
-    named = (id for ids in step.names.values() for id in ids)
-    if differs_outside(sender.real, now, sender.own) or not sender.own.keys() >= {*named}:
+    if differs_outside(sender.real, now, sender.own) or not sender.own.keys() >= {*step.named_ids}:
         return True
     line = registry_of(before).resolve(step.expanded or step.line, Decision.for_reading(before))
     return could_reach_out(masking(before, step.masked), line, sender.own, Agenda())

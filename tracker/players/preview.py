@@ -88,7 +88,7 @@ def _dice(sender: Sender, seen: Forecast, is_exact: bool) -> tuple[str, ...]:
 def _suggestions(sender: Sender, line: str) -> tuple[tuple[str, str], ...]:
     known, registry = sender.known, registry_of(sender.known)
     first, space, _ = line.lstrip().partition(" ")
-    verb = registry.short.get(canonical(first), canonical(first))
+    verb = registry.verb_for(first)
     commands = verbs.open_commands(known) if sender.in_play else []
     start, words = 0, []
     if not space:

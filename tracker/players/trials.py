@@ -1,10 +1,10 @@
 """Trying a player's line with dice that are never kept, to refuse it or see whether it waits."""
 
+from tracker.dice.source import stand_in_dice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
 from tracker.engine.state.things import Thing
 from tracker.errors import Code, Refused
-from tracker.history.attempt import stand_in_dice
 from tracker.language.declarations.commands import DefinedCommand
 from tracker.language.interpreter import perform
 from tracker.language.registry import registry_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.commands.combat.full_attack import strikes
 from tracker.dice.notation import faces_of
-from tracker.dice.source import DiceSource, Face, RollRequest
+from tracker.dice.source import DiceSource, Face, RollRequest, stand_in_dice
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import Heading, Posting
 from tracker.engine.state.things import Actor, Character, mob_of
@@ -48,7 +48,7 @@ def moves_of(who: Actor, rankings: Rankings) -> list[Move]:
 
 
 def rank(plan: RehearsalPlan) -> Rankings:
-    scratch = ScratchTable(plan.table, DiceSource(Random(0)), plan.entry)
+    scratch = ScratchTable(plan.table, stand_in_dice(), plan.entry)
     foes: dict[str, Actor] = {id: plan.table.state(id) for id in plan.foes}
     for name in plan.templates:
         scratch.play(f"spawn {quote(name)}")

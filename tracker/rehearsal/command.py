@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from random import Random, SystemRandom
+from random import SystemRandom
 from typing import Annotated
 
 from tracker.commands.preparation.templates import Member
 from tracker.dice.notation import parse
-from tracker.dice.source import DiceSource
+from tracker.dice.source import stand_in_dice
 from tracker.dice.totals import bounds
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
 from tracker.engine.deciding.table import Table
@@ -105,7 +105,7 @@ def rehearse(
     table = decision.unnoted()
     named = with_ or Several(Actor).read(Word("Party"), decision)
     against = [each for word in foes for each in word]
-    scratch = ScratchTable(table, DiceSource(Random(0)), SCRATCH_ENTRY)
+    scratch = ScratchTable(table, stand_in_dice(), SCRATCH_ENTRY)
     theirs = [who for each in against for who in each.fighters]
     ours, absent = _our_side(table, named, theirs) if against else _those_fighting(table, named)
     if not against:

@@ -13,7 +13,7 @@ from tracker.engine.state.things import Actor
 from tracker.language.binding import Binding, bind
 from tracker.language.inner_lines.running import run_macro
 from tracker.language.interpreter import balance_lines, perform, reply_lines
-from tracker.language.registry import Registry
+from tracker.language.registry import Registry, built_in_registry
 from tracker.language.words import Word
 from tracker.rehearsal.tactics import tactic_of
 from tracker.structs import Frozen, replace
@@ -42,8 +42,7 @@ class ScratchTable:
     def play(self, line: str) -> Decision:
         """Run a built-in command, whatever macro or alias the campaign has under its name."""
         decision = Decision(self.table, self._agenda, self._dice, self.entry)
-        registry = self.table.ruleset
-        assert isinstance(registry, Registry)
+        registry = built_in_registry(self.table)
         binding = _bound(registry, line) or registry.resolve(line, decision)
         # No player sees a scratch table, so its lines need not be screened for secrets.
         binding.flags.add("public")

@@ -5,7 +5,7 @@ from tracker.engine.state.base import Event, Part
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.things import Thing
 from tracker.engine.stats.book_notation import is_blank
-from tracker.structs import Record
+from tracker.structs import Record, without
 
 
 class Affliction(Record):
@@ -59,6 +59,6 @@ class AfflictionChanged(Event):
     affliction: Affliction | None = None
 
     def apply(self, who: Thing) -> Thing:
-        held = {key: each for key, each in afflictions(who).items() if key != self.key}
+        held = without(afflictions(who), self.key)
         held |= {self.key: self.affliction} if self.affliction else {}
         return who.with_part(Afflictions(held))

@@ -15,10 +15,9 @@ from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.durations import span
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.things import Thing
-from tracker.engine.state.values import YES_NO
 from tracker.engine.stats import pools
 from tracker.errors import Refused
-from tracker.language.arguments.basic import Choice, Name, Number
+from tracker.language.arguments.basic import HiddenOption, Name, Number
 from tracker.language.arguments.dice import DurationType
 from tracker.language.declarations.commands import command
 from tracker.language.declarations.wordings import Wording
@@ -44,7 +43,7 @@ def clock(
     *,
     every: Annotated[int | None, DurationType(), "it advances by itself this often"] = None,
     do: Annotated[str, QuotedLines(), "lines to run when it fills"] = "",
-    hidden: Annotated[str, Choice("hidden", YES_NO.examples), "keep it from the players"] = "",
+    hidden: HiddenOption = "",
     text: Text = "",
 ) -> None:
     """Start a clock of some steps. Filling it alerts you, stops a wait and runs its lines."""

@@ -56,7 +56,7 @@ def _fatal_loss(table: Table, who: Actor) -> int:
     hp = who.pools["hp"]
 
     def is_fatal(loss: int) -> bool:
-        after = replace(who, pools={**who.pools, "hp": replace(hp, value=hp.value - loss)})
+        after = who.with_pool("hp", replace(hp, value=hp.value - loss))
         return Table(table.catalog, {**table.states, who.id: after}).status_of(after).dead
 
     if not is_fatal(hp.value + _MOST_LOST):

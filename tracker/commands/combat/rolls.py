@@ -7,7 +7,7 @@ from tracker.dice.phrases import Phrase, with_second_d20
 from tracker.dice.totals import bounds
 from tracker.dice.tree import Constant, Node, Operation
 from tracker.engine.checks.mechanics import CheckRequest, Result, finish_check, roll_check
-from tracker.engine.checks.rolls import arithmetic
+from tracker.engine.checks.rolls import arithmetic, with_terms
 from tracker.engine.checks.totals import TotalMechanic
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
@@ -50,7 +50,7 @@ class AsTyped(TotalMechanic):
         shown = f"{self.notation}{self.label and f' ({self.label})'}: {working}"
         if self.under is None:
             return shown
-        added = "".join(str(term) for term in request.stat.terms if term.amount)
+        added = with_terms("", request.stat.terms)
         target = f"{self.under}{added} = {self.under + request.stat.value}" if added else self.under
         return f"{shown} vs {target} or under"
 

@@ -20,15 +20,15 @@ from tracker.errors import OverLimit, Refused
 from tracker.language.arguments.basic import ArgumentType, Earlier, Label, Suggestion
 from tracker.language.arguments.things import One
 from tracker.language.completion import values_so_far
-from tracker.language.declarations.commands import Command, DefinedCommand, Mode, Param, command
+from tracker.language.declarations.commands import Command, DefinedCommand, Param, command
 from tracker.language.inner_lines.running import run_macro
 from tracker.language.loose.scope import Said, Scope
 from tracker.language.loose.type_words import takes
-from tracker.language.registry import Registry, registry_of
+from tracker.language.registry import built_in_registry, registry_of
 from tracker.language.script_checks import LinesAfterColon, check_script, expanded
 from tracker.language.script_syntax import PARAMETER, argument, lines_in, parameters_in, read_script
 from tracker.language.words import Word
-from tracker.text import canonical, listing
+from tracker.text import canonical, listing, shortened
 
 _MOST_MACROS_LOOKED_INTO = 20
 _FIRST_WORD = re.compile(r"(?:^|[;:{])\s*([\w-]+)")
@@ -111,9 +111,7 @@ def _check_verb(decision: Decision, verb: str) -> None:
 
 
 def on_ruleset_chosen(decision: Decision, rules: HouseRules, event: RulesetChosen) -> None:
-    new, old = decision.ruleset, decision.before.ruleset
-    assert isinstance(new, Registry)
-    assert isinstance(old, Registry)
+    new, old = built_in_registry(decision), built_in_registry(decision.before)
     for verb in definitions(rules).macros:
         if new.is_reserved(verb) and verb not in new.short and verb not in old.first_words:
             raise Refused(f"Your macro {verb} has the name of a new verb. First: forget {verb}")
@@ -137,21 +135,11 @@ def verbs(rules: HouseRules) -> list[Command]:
 @lru_cache(maxsize=2048)
 def _verb(macro: Macro, rolls: tuple[str, ...] = ()) -> DefinedCommand:
     params = [Param(name, MacroArgument(macro, name), "", True) for name in macro.parameters]
-    summary = macro.lines if len(macro.lines) <= 70 else macro.lines[:69] + "…"
     return DefinedCommand(
         macro.name,
         partial(_run, macro),
-        examples=(),
-        mode=Mode.PLAY,
-        claims=(),
-        short=(),
-        applies=None,
-        names_entry=False,
-        changes_roll=False,
-        bare=(),
-        then="",
         params=params,
-        about=[f"Runs: {summary}", f"Defined as: {macro_line(macro)}"],
+        about=[f"Runs: {shortened(macro.lines, 70)}", f"Defined as: {macro_line(macro)}"],
         players=macro.players,
         rolls=rolls,
     )
@@ -207,8 +195,8 @@ class MacroArgument(ArgumentType):
                 line = written.filled({**arguments, self.name: mark})
                 bindings = registry.bindings(expanded(registry, line, table), table)
             for binding in bindings:
-                for param in (*binding.command.arguments, *binding.command.options.values()):
-                    words = binding.words.get(param.name, ())
+                for param in binding.given:
+                    words = binding.words[param.name]
                     if param.kind and any(mark.raw in word.raw for word in words):
                         values = values_so_far(binding, Decision.for_reading(table))
                         values.pop(param.name, None)

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from random import Random
 
 from tracker.commands.definitions.as_lines import all_definitions
 from tracker.commands.definitions.kept_lines import in_definitions
 from tracker.commands.definitions.limits import MAX_PACK_CHARACTERS, MAX_PACK_LINES
 from tracker.commands.definitions.listing import faults
 from tracker.commands.definitions.state import Definitions
-from tracker.dice.source import DiceSource
+from tracker.dice.source import stand_in_dice
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
 from tracker.engine.deciding.table import Table
@@ -169,4 +168,4 @@ def _empty_campaign(table: Table) -> Decision:
     states = {id: s for id, s in table.states.items() if id in FIXTURES or isinstance(s, Place)}
     parts = without(rules.parts, Definitions.TAG)
     states[RULES] = replace(rules, conditions={}, options={}, aliases={}, parts=parts)
-    return Decision(Table(table.catalog, states), Agenda(), DiceSource(Random(0)), SCRATCH_ENTRY)
+    return Decision(Table(table.catalog, states), Agenda(), stand_in_dice(), SCRATCH_ENTRY)

@@ -9,7 +9,7 @@ from tracker.commands.definitions.pack_files import load, pack_text
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.errors import Refused
-from tracker.language.arguments.basic import ArgumentType, Earlier, Suggestion
+from tracker.language.arguments.basic import ArgumentType, Earlier, Overwrite, Suggestion
 from tracker.language.declarations.commands import Mode, command
 from tracker.text import canonical
 
@@ -41,7 +41,7 @@ def pack_save(
     decision: Decision,
     file: Annotated[str, ArgumentType(), f"a text file, such as my-game{SUFFIX}"],
     *,
-    overwrite: Annotated[bool, "replace an existing file"] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write your definitions, templates, encounters and aliases."""
     if Path(file).suffix.lower() == ".campaign":

@@ -137,5 +137,4 @@ class EffectReworded(Event):
     terms: Terms
 
     def apply(self, thing: Thing) -> Thing:
-        effect = replace(thing.effects[self.key], terms=self.terms)
-        return replace(thing, effects={**thing.effects, self.key: effect})
+        return thing.with_effect(replace(thing.effects[self.key], terms=self.terms))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from functools import partial
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from tracker.commands.definitions.as_lines import threshold
 from tracker.commands.definitions.limits import check_room
 from tracker.commands.definitions.state import Trigger, TriggerDefined, definitions
 from tracker.dice.notation import MAX_NUMBER
-from tracker.engine.deciding.decision import MAX_NAME_LENGTH, Decision
+from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.scheduled import Due, Watch
 from tracker.engine.events.pools import Heading, Posting
@@ -18,11 +17,11 @@ from tracker.engine.replies.phrases import Words, depends_on, private, public
 from tracker.engine.state.base import GM_ONLY
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.things import Character, Group, Thing, mob_of
-from tracker.engine.state.values import YES_NO, read_number
+from tracker.engine.state.values import read_number
 from tracker.engine.stats import pools
 from tracker.engine.stats.numbers import holders_of
 from tracker.errors import Refused
-from tracker.language.arguments.basic import ArgumentType, Choice, Label
+from tracker.language.arguments.basic import ArgumentType, HiddenOption, Label
 from tracker.language.arguments.party import PARTY, means_party
 from tracker.language.arguments.pools_and_effects import APool
 from tracker.language.arguments.things import Several, find, names_of
@@ -30,7 +29,7 @@ from tracker.language.declarations.commands import command
 from tracker.language.inner_lines.running import run_triggered
 from tracker.language.script_checks import LinesAfterColon, check_script
 from tracker.language.words import Word
-from tracker.text import canonical, listing, quote
+from tracker.text import canonical, fits_pattern, listing, quote
 
 _THRESHOLD = re.compile(r"([<>]=?|[≤≥])\s*(\S+)")
 
@@ -42,9 +41,7 @@ class WatchedThings(Several):
 
     def read(self, word: Word, decision: Decision) -> list[str]:
         names = []
-        for name in (item.text for item in word.items):
-            if not 0 < len(name) <= MAX_NAME_LENGTH:
-                raise Refused(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
+        for name in (Label().read(item, decision) for item in word.items):
             is_open = "*" in name or decision.inner.unchecked is not None
             names.append(name if is_open else self._known(decision, name))
         if not names:
@@ -93,7 +90,7 @@ def when(
     pool: APool,
     test: Annotated[tuple[bool, int], Threshold()],
     *,
-    hidden: Annotated[str, Choice("hidden", YES_NO.examples), "the same as secret"] = "",
+    hidden: Annotated[HiddenOption, "the same as secret"] = "",
     lines: Annotated[str, LinesAfterColon(), "the lines to run, in which $who is the holder"],
 ) -> None:
     """Run lines each time that a test of a balance turns from false to true.
@@ -149,7 +146,7 @@ def _covers(table: Table, trigger: Trigger, holder: Thing) -> bool:
     own, mob = canonical(holder.name), canonical(mob_of(holder))
     for name in map(canonical, trigger.who):
         if "*" in name:
-            if fnmatchcase(own, name.replace("[", "[[]").replace("?", "[?]")):
+            if fits_pattern(own, name):
                 return True
         elif (
             (holder.is_player and means_party(table, name))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.commands.party.state import Journey, JourneyBegan, JourneyEnded
 from tracker.commands.story.places import as_seen, move, setting_out
-from tracker.commands.time.waiting import Through, pass_time
+from tracker.commands.time.waiting import Through, pass_time, require_out_of_fight
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Badge
@@ -54,8 +54,7 @@ def travel(
         raise Refused(f"A journey takes at least 1s. To be there at once: go {quote(place.name)}")
     who = setting_out(decision, place, with_ or _party_here(decision))
     for each in who:
-        fighting = decision.fight.slot_of(each.id)
-        decision.require(not fighting, f"{each.name} is in a fight. First write: end fight")
+        require_out_of_fight(decision, each)
     on_the_way = {each.id: each.place for each in who}
     for each in who:
         bring_onstage(decision, each)

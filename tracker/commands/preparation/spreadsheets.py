@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
 from tracker.errors import Refused
-from tracker.language.arguments.basic import ArgumentType, RestOfLine
+from tracker.language.arguments.basic import ArgumentType, Overwrite, RestOfLine
 from tracker.language.declarations.block_layouts import CLOSING_FLAG
 from tracker.language.declarations.commands import Mode, command
 from tracker.language.registry import has_game
@@ -97,7 +97,7 @@ def sheets_save(
     file: File,
     *,
     templates: Annotated[bool, "save the templates, and not the characters"] = False,
-    overwrite: Annotated[bool, "replace an existing file"] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write a row for each character, which sheets load can read back."""
     from tracker.importing import saving

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from tracker.engine.deciding.decision import Decision
-from tracker.engine.deciding.table import Table
+from tracker.engine.deciding.table import CONDITION_RULE, Table
 from tracker.engine.declarations.rulebook import Rule
 from tracker.engine.events.story import HouseRuleLifted, HouseRuleSet
 from tracker.engine.state.values import spelled
@@ -105,8 +105,8 @@ def set_rule(decision: Decision, key: str, text: str) -> str:
         raise Refused("A round cannot be measured in rounds. Try round=6s.")
     value = rule.form.read(text, rule.key)
     decision.emit(decision.house_rules, HouseRuleSet(rule.key, value))
-    if rule.key.startswith("condition."):
-        condition(decision, rule.key.removeprefix("condition."))
+    if rule.key.startswith(CONDITION_RULE):
+        condition(decision, rule.key.removeprefix(CONDITION_RULE))
     return f"{rule.key}={spelled(value)}"
 
 

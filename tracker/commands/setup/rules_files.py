@@ -12,7 +12,7 @@ from tracker.engine.deciding.decision import Decision
 from tracker.engine.state.values import spelled
 from tracker.errors import Refused
 from tracker.files import lines_of, write_text
-from tracker.language.arguments.basic import ArgumentType
+from tracker.language.arguments.basic import ArgumentType, Overwrite
 from tracker.language.declarations.commands import Mode, command
 from tracker.text import counted, listing
 
@@ -79,7 +79,7 @@ def rules_save(
     decision: Decision,
     file: File,
     *,
-    overwrite: Annotated[bool, "replace an existing file"] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write your house rules to a TOML file, for another campaign to load."""
     if not file.lower().endswith(".toml"):

@@ -12,11 +12,10 @@ from tracker.engine.replies.phrases import listed, omissible, phrase, private, p
 from tracker.engine.state.durations import span
 from tracker.engine.state.singletons import Rest
 from tracker.engine.state.things import Actor, Thing, Timer
-from tracker.engine.state.values import YES_NO
 from tracker.engine.stats import pools
 from tracker.engine.time.scheduler import advance
 from tracker.errors import Refused
-from tracker.language.arguments.basic import Choice, Name
+from tracker.language.arguments.basic import Choice, HiddenOption, Name
 from tracker.language.arguments.dice import Duration, DurationType
 from tracker.language.arguments.settings import apply_settings
 from tracker.language.declarations.commands import command
@@ -51,7 +50,7 @@ def timer(
     name: Name,
     duration: Duration,
     *,
-    hidden: Annotated[str, Choice("hidden", YES_NO.examples), "keep it from the players"] = "",
+    hidden: HiddenOption = "",
     do: Annotated[str, QuotedLines(), "lines to run when it fires"] = "",
     repeat: Annotated[bool, "start again each time that it fires"] = False,
     stop: Annotated[bool, "stop a wait when it fires"] = False,
@@ -195,11 +194,15 @@ def _living(decision: Decision, rest: Rest) -> list[Actor]:
     return [each for each in decision.existing(rest.who, Actor) if not decision.is_dead(each)]
 
 
+def require_out_of_fight(decision: Decision, who: Actor) -> None:
+    fighting = decision.fight.slot_of(who.id)
+    decision.require(not fighting, f"{who.name} is in a fight. First write: end fight")
+
+
 def _check_rest(decision: Decision, rest: Rest) -> None:
     check = game_of(decision).rests.check
     for each in _living(decision, rest):
-        fighting = decision.fight.slot_of(each.id)
-        decision.require(not fighting, f"{each.name} is in a fight. First write: end fight")
+        require_out_of_fight(decision, each)
         if check:
             check(decision, each, rest)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tracker.dice.notation import parse
 from tracker.dice.odds import distribution
 from tracker.dice.source import Cases
-from tracker.engine.checks.rolls import arithmetic, draw
+from tracker.engine.checks.rolls import arithmetic, draw, merged_cases
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.events.story import DiceRolled
@@ -180,20 +180,10 @@ def _cases(table: Table, request: CheckRequest) -> list[tuple[Fraction, Sequence
     """The possibilities that the rules tell apart, each with an example."""
     edges = sorted(request.thresholds)
     judge = partial(request.mechanic.judge, table, request)
-    return _merged(
+    return merged_cases(
         ((judge(each.total, each.faces), bisect_right(edges, each.total)), each.chance, each.typed)
         for each in request.mechanic.possibilities(table, request)
     )
-
-
-def _merged(
-    found: Iterable[tuple[Hashable, Fraction, list[str]]],
-) -> list[tuple[Fraction, Sequence[str]]]:
-    cases: dict[Hashable, tuple[Fraction, Sequence[str]]] = {}
-    for key, chance, typed in found:
-        so_far, example = cases.get(key, (0, typed))
-        cases[key] = so_far + chance, example
-    return list(cases.values())
 
 
 class Contest(NamedTuple):
@@ -233,4 +223,4 @@ def _pairs(
                     chance = own.chance * (below[end] - below[start])
                     yield (result, band), chance, own.typed + others[start][2].typed
 
-    return _merged(cases())
+    return merged_cases(cases())

@@ -1,13 +1,14 @@
 """Rolling dice in a decision: the roll is recorded, and its arithmetic is shown."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from tracker.dice import odds
 from tracker.dice.notation import parse
+from tracker.dice.odds import distribution
 from tracker.dice.rolling import evaluate
 from tracker.dice.source import Cases, Roll, RollRequest
 from tracker.dice.tree import Dice
@@ -123,5 +124,17 @@ def arithmetic(decision: Decision, by: Thing | None, text: str) -> Words:
     return words
 
 
-def _banded(dice: Dice, edges: Sequence[int]) -> list[tuple[Fraction, Sequence[str]]]:
-    return [(chance, [f"t{total}"]) for chance, total in odds.bands(dice, edges)]
+def _banded(dice: Dice, thresholds: Sequence[int]) -> list[tuple[Fraction, Sequence[str]]]:
+    edges, totals = sorted(thresholds), distribution(dice).items()
+    return merged_cases((bisect_right(edges, n), chance, [f"t{n}"]) for n, chance in totals)
+
+
+def merged_cases(
+    ways: Iterable[tuple[Hashable, Fraction, list[str]]],
+) -> list[tuple[Fraction, Sequence[str]]]:
+    """One case for all the ways that have the same key, with the first as its example."""
+    cases: dict[Hashable, tuple[Fraction, Sequence[str]]] = {}
+    for key, chance, typed in ways:
+        so_far, example = cases.get(key, (0, typed))
+        cases[key] = so_far + chance, example
+    return list(cases.values())

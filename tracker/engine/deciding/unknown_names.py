@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 
-from tracker.engine.deciding.table import Table
+from tracker.engine.deciding.table import CONDITION_RULE, Table
 from tracker.engine.state.base import State
 from tracker.engine.state.prepared import Prepared
 from tracker.engine.state.singletons import HouseRules
@@ -124,7 +124,7 @@ def _is_ordinary(table: Table, words: str) -> bool:
         or key in ruleset.pool_types
         or key in ruleset.stats_of(Character)
         or key in ruleset.traits_of(Character)
-        or f"condition.{key}" in ruleset.rulebook.fixed
+        or CONDITION_RULE + key in ruleset.rulebook.fixed
         or (key in house.conditions and house.secret_conditions.get(key) != ())
     )
 

@@ -58,7 +58,7 @@ class Posting(_Caused):
             pool = replace(pool, value=value, spent=spent)
         if pool.trait and type(thing.traits.get(self.pool)) is int:
             thing = replace(thing, traits={**thing.traits, self.pool: value})
-        return self.then(_with_pool(thing, self.pool, pool))
+        return self.then(thing.with_pool(self.pool, pool))
 
     def then(self, thing: Any) -> Thing:
         same: Thing = thing
@@ -96,7 +96,7 @@ class PoolOpened(Event):
     def apply(self, thing: Thing) -> Thing:
         old = thing.closed_pools.get(self.pool, Pool())
         pool = Pool(max=self.max, gained=old.gained, spent=old.spent, secret=self.secret)
-        return _with_pool(thing, self.pool, pool)
+        return thing.with_pool(self.pool, pool)
 
 
 class RegisterOpened(PoolOpened):
@@ -107,7 +107,7 @@ class RegisterOpened(PoolOpened):
     def apply(self, thing: Thing) -> Thing:
         thing = super().apply(thing)
         thing = replace(thing, traits={**thing.traits, self.pool: 0})
-        return _with_pool(thing, self.pool, replace(thing.pools[self.pool], item=True, trait=True))
+        return thing.with_pool(self.pool, replace(thing.pools[self.pool], item=True, trait=True))
 
 
 class TraitPooled(Event):
@@ -120,7 +120,7 @@ class TraitPooled(Event):
     def apply(self, thing: Thing) -> Thing:
         pool = replace(thing.pools[self.pool], item=False, trait=False, secret=self.secret)
         thing = replace(thing, secret_traits=without(thing.secret_traits, self.pool))
-        return _with_pool(replace(thing, traits=without(thing.traits, self.pool)), self.pool, pool)
+        return replace(thing, traits=without(thing.traits, self.pool)).with_pool(self.pool, pool)
 
 
 class PoolClosed(Event):
@@ -141,7 +141,7 @@ class MaximumChanged(Event):
     reason: Reason
 
     def apply(self, thing: Thing) -> Thing:
-        return _with_pool(thing, self.pool, replace(thing.pools[self.pool], max=self.max))
+        return thing.with_pool(self.pool, replace(thing.pools[self.pool], max=self.max))
 
 
 class RefillSet(Event):
@@ -154,8 +154,4 @@ class RefillSet(Event):
 
     def apply(self, thing: Thing) -> Thing:
         pool = replace(thing.pools[self.pool], reset=self.reset, regen=self.regen)
-        return _with_pool(thing, self.pool, pool)
-
-
-def _with_pool(thing: Thing, name: str, pool: Pool) -> Thing:
-    return replace(thing, pools={**thing.pools, name: pool})
+        return thing.with_pool(self.pool, pool)

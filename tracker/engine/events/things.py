@@ -185,7 +185,7 @@ class EffectBegan(Event):
     effect: Effect
 
     def apply(self, thing: Thing) -> Thing:
-        return replace(thing, effects={**thing.effects, self.effect.key: self.effect})
+        return thing.with_effect(self.effect)
 
 
 class EffectEnded(Event):
@@ -205,8 +205,7 @@ class SaveFellDue(Event):
     due: bool = True
 
     def apply(self, thing: Thing) -> Thing:
-        effect = replace(thing.effects[self.key], save_due=self.due)
-        return replace(thing, effects={**thing.effects, self.key: effect})
+        return thing.with_effect(replace(thing.effects[self.key], save_due=self.due))
 
 
 class TraitUnset(Event):
@@ -227,8 +226,7 @@ class ItemListed(PoolOpened):
 
     def apply(self, thing: Thing) -> Thing:
         thing = super().apply(thing)
-        item = replace(thing.pools[self.pool], item=True)
-        return replace(thing, pools={**thing.pools, self.pool: item})
+        return thing.with_pool(self.pool, replace(thing.pools[self.pool], item=True))
 
 
 class Armed(Event):

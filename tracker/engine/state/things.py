@@ -8,6 +8,7 @@ from tracker.engine.state.pools import Pool
 from tracker.engine.state.powers import Power, Powers
 from tracker.engine.state.secrets import Secrets
 from tracker.engine.state.weapons import Weapon
+from tracker.structs import replace
 from tracker.text import slug
 
 PLAYER = "player"
@@ -96,6 +97,12 @@ class Thing(State, kw_only=True):
     def without_secrets(self) -> Self:
         """Itself, less whatever its own system keeps from the players."""
         return self
+
+    def with_pool(self, name: str, pool: Pool) -> Self:
+        return replace(self, pools={**self.pools, name: pool})
+
+    def with_effect(self, effect: Effect) -> Self:
+        return replace(self, effects={**self.effects, effect.key: effect})
 
     def balance(self, pool: str) -> int:
         return self.pools[pool].value if pool in self.pools else 0

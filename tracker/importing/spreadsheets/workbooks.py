@@ -15,6 +15,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
+from tracker.engine.state.values import spelled
 from tracker.errors import OverLimit, Refused
 from tracker.importing.spreadsheets.grids import (
     DATE,
@@ -130,7 +131,7 @@ def _texts(sheet: Any, name: str, unreadable: list[tuple[int, int, str]]) -> Ite
 
 def _text(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return spelled(value)
     if isinstance(value, float):
         # Fifteen digits are what a spreadsheet shows. The apostrophe says that 1.125 is a fraction.
         text = f"{value:.15g}"

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from tracker.engine.deciding.decision import MAX_NAME_LENGTH, Decision
 from tracker.engine.deciding.table import Table
 from tracker.engine.state.things import Character
-from tracker.engine.state.values import read_number
+from tracker.engine.state.values import YES_NO, read_number
 from tracker.engine.stats.effect_terms import LINE_KEYS
 from tracker.errors import Refused
 from tracker.language.script_syntax import stored_lines
@@ -226,3 +226,5 @@ Text = Annotated[str, Prose()]
 NoteText = Annotated[str, Verbatim()]
 WholeLine = Annotated[str, RestOfLine()]
 KindOfDamage = Annotated[str, DamageKindType()]
+HiddenOption = Annotated[str, Choice("hidden", YES_NO.examples), "keep it from the players"]
+Overwrite = Annotated[bool, "replace an existing file"]

@@ -49,7 +49,7 @@ def _term_keys(table: Table, earlier: Earlier) -> Iterator[Key]:
 def stats_in_use(table: Table) -> set[str]:
     """The names by which a modifier reaches a sheet, a rule or an attack."""
     ruleset, plain = table.ruleset, (ATTACK, DAMAGE, "defense")
-    names = {*_GROUPS, *plain, INITIATIVE, MISS_CHANCE, WEAPON_DICE, *ruleset.traits_of(Character)}
+    names = {*_GROUPS, *plain, INITIATIVE, *ruleset.traits_of(Character)}
     names.update(f"{reach}-{name}" for reach in ("melee", "ranged") for name in plain)
     names.update(group for rule in ruleset.stats_of(Character).values() for group in rule.groups)
     for thing in table.things(Thing):

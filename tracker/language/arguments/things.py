@@ -1,7 +1,6 @@
 """Argument types that name things on the table, and finding a thing by its name."""
 
 from collections.abc import Callable, Iterable
-from fnmatch import fnmatchcase
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -17,7 +16,7 @@ from tracker.language.arguments.basic import (
 )
 from tracker.language.arguments.party import PARTY, means_party, party, present
 from tracker.language.words import Word
-from tracker.text import canonical, listing, quote
+from tracker.text import canonical, fits_pattern, listing, quote
 
 MOST_NAMED_IN_A_ROW = 4
 
@@ -145,10 +144,9 @@ class Several(One):
 
     def _matching(self, pattern: str, decision: Decision) -> list[Thing]:
         key = canonical(pattern)
-        literal = key.replace("[", "[[]").replace("?", "[?]")
         kind = Actor if self.kind is Thing else self.kind
         things = decision.things(kind)
-        found = [thing for thing in things if fnmatchcase(canonical(thing.name), literal)]
+        found = [thing for thing in things if fits_pattern(canonical(thing.name), key)]
         found = found or [t for t in things if t.id in decision.inputs.recalled_names.get(key, ())]
         if not found:
             raise Refused.unknown(f"{kind.TAG} matching", pattern, (thing.name for thing in things))

@@ -67,15 +67,15 @@ class Command(Frozen, eq=False, dict=True):
 
     verb: str
     run: Callable[..., None]
-    examples: Sequence[str]
-    mode: Mode
-    claims: Sequence[str]
-    short: Sequence[str]
-    applies: Callable[[Table], object] | None
-    names_entry: bool
-    changes_roll: bool
-    bare: Sequence[str]
-    then: str
+    examples: Sequence[str] = ()
+    mode: Mode = Mode.PLAY
+    claims: Sequence[str] = ()
+    short: Sequence[str] = ()
+    applies: Callable[[Table], object] | None = None
+    names_entry: bool = False
+    changes_roll: bool = False
+    bare: Sequence[str] = ()
+    then: str = ""
     game_options: Sequence[str] = ()
     withheld: frozenset[str] = frozenset()
     players: bool = False

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import cache, partial
-from random import Random
 
-from tracker.dice.source import DiceSource
+from tracker.dice.source import stand_in_dice
 from tracker.engine.checks import rolls
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.deciding.decision import SCRATCH_ENTRY, Decision
@@ -68,7 +67,7 @@ def _chains(script: Script) -> list[list[Statement]]:
 
 def _trial(decision: Decision, line: Fillable, arguments: Arguments, who: str) -> Outcome | None:
     """An outcome that a skipped line might have had, or None if it makes no check."""
-    scratch = Decision(decision.unnoted(), Agenda(), DiceSource(Random(0)), SCRATCH_ENTRY)
+    scratch = Decision(decision.unnoted(), Agenda(), stand_in_dice(), SCRATCH_ENTRY)
     scratch.inputs.recalled_names = decision.inputs.recalled_names
     scratch.inner.is_trial, scratch.inner.who, scratch.inner.depth = True, who, 1
     scratch.most_inner_lines = scratch.most_moments = MOST_IN_A_TRIAL
