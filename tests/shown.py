@@ -12,9 +12,8 @@ from tracker.reports.recap import recap
 from tracker.reports.screen import banner, screen_lines
 from tracker.reports.spans import Span
 from tracker.reports.wiki import wiki
-from tracker.store.lineage import END
 from tracker.visibility.campaign_record import CampaignRecord
-from tracker.visibility.entries import entries_between
+from tracker.visibility.entries import entries_at
 from tracker.visibility.policy import TABLE, Policy, Viewer
 from tracker.visibility.rolls import last_roll
 from tracker.visibility.sheets import player_view
@@ -65,7 +64,7 @@ def shown_to_players(gm):
     journal, policy = gm.journal, Policy(gm.journal, TABLE)
     shown = {
         "watch": watch(gm),
-        "entries": _json(list(entries_between(policy, 0, END))),
+        "entries": _json(list(entries_at(policy, policy.journal.lineage.steps_from(0)))),
         "record": _record(policy),
         "audits": "\n".join(_audits(gm, policy)),
         "luck": luck(journal, Span(), players=True).csv(),

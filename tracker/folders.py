@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from tracker.errors import Refused
 from tracker.files import user_path
 
 
@@ -44,3 +45,8 @@ def log_error(error: BaseException) -> str:
     except OSError:
         where = f"It could not be logged: {error!r}"
     return f"That hit a fault in tracker ({type(error).__name__}), and changed nothing. {where}"
+
+
+def explained(error: Exception) -> str:
+    """What to tell the user of a refusal, or of any other error, which is also logged."""
+    return str(error) if isinstance(error, Refused) else log_error(error)

@@ -44,7 +44,7 @@ class PastLine(Frozen):
 
     @staticmethod
     def of(step: Step) -> "PastLine":
-        expanded = step.expanded or step.line
+        expanded = step.full_line
         return PastLine(
             step.number,
             step.line,

@@ -166,7 +166,7 @@ def _names_for(old: Step, then: Table, today: Table) -> dict[str, tuple[str, ...
 
 def _expand(context: JournalContext, line: str, old: Step) -> str:
     """The line with its alias spelled out. One that starts as the old line did means the same."""
-    was, rest = old.expanded or old.line, _after_first_word(old.line)
+    was, rest = old.full_line, _after_first_word(old.line)
     if canonical(first_word(line)) == canonical(first_word(old.line)) and was.endswith(rest):
         return was.removesuffix(rest) + _after_first_word(line)
     return registry_of(context).expand(line, context.before)

@@ -130,5 +130,5 @@ def change_reaches_out(change: ChangeIntent) -> bool:
         return True
     if differs_outside(sender.real, now, sender.own) or not sender.own.keys() >= {*step.named_ids}:
         return True
-    line = registry_of(before).resolve(step.expanded or step.line, Decision.for_reading(before))
+    line = registry_of(before).resolve(step.full_line, Decision.for_reading(before))
     return could_reach_out(masking(before, step.masked), line, sender.own, Agenda())

@@ -7,7 +7,6 @@ from tracker.commands.definitions.macros import MacroArgument
 from tracker.commands.definitions.state import definitions
 from tracker.engine.deciding.decision import Decision
 from tracker.engine.deciding.table import Table
-from tracker.engine.state.base import RULES
 from tracker.language.arguments.basic import ArgumentType, Label
 from tracker.language.arguments.stats import Opponent
 from tracker.language.arguments.things import One
@@ -62,4 +61,4 @@ def with_known_triggers(table: Table, known: Table) -> Table:
     """The table less its secret triggers, which must not decide whether a line waits."""
     triggers = definitions(known.house_rules).triggers
     rules = table.house_rules.with_part(replace(definitions(table.house_rules), triggers=triggers))
-    return Table(table.catalog, {**table.states, RULES: rules})
+    return table.with_state(rules)

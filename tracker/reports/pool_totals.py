@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tracker.engine.state.pools import Pool
-from tracker.engine.state.secrets import as_known
 from tracker.engine.state.things import Thing, is_player_character
 from tracker.errors import Code, Refused
 from tracker.reports.spans import Span, span_of
@@ -157,8 +156,7 @@ def _holder(policy: Policy, name: str) -> Thing:
 
 def _unmoved(policy: Policy, holder: Thing, name: str) -> int | None:
     """The value, as the viewer knows it, of a number on the sheet that has no register yet."""
-    traits = holder.traits if policy.is_gm else as_known(holder.traits, holder.secret_traits)
-    value = traits.get(name)
+    value = policy.traits(holder).get(name)
     return value if type(value) is int else None
 
 

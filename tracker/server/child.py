@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tracker.campaign import Campaign
 from tracker.errors import Refused
-from tracker.folders import log_error
+from tracker.folders import explained
 from tracker.signals import on_stop
 
 _STOP_SECONDS = 3
@@ -77,5 +77,4 @@ if __name__ == "__main__":
     try:
         _serve(Path(sys.argv[1]), "lan" in sys.argv[2:])
     except Exception as error:
-        trouble = str(error) if isinstance(error, Refused) else log_error(error)
-        print(json.dumps({"trouble": trouble}), flush=True)
+        print(json.dumps({"trouble": explained(error)}), flush=True)

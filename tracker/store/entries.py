@@ -100,6 +100,11 @@ class Step(Record, array_like=True):
         return self.secret or self.reply[0].private
 
     @property
+    def full_line(self) -> str:
+        """With any alias spelled out."""
+        return self.expanded or self.line
+
+    @property
     def named_ids(self) -> list[str]:
         return [id for ids in self.names.values() for id in ids]
 

@@ -20,7 +20,7 @@ def searchable(step: Step, events: Sequence[Versioned]) -> str:
 
     Those who change as time passes, or as a scene or session ends, took no part in it.
     """
-    line = _folded(step.expanded or step.line)
+    line = _folded(step.full_line)
     more: dict[str, None] = {}
     took_part = CLOCK not in step.versions and step.verb not in _ENDINGS
     for _, _, event, state in events:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -101,13 +102,8 @@ def sheet_page(table: Table, thing: Thing, width: int) -> list[Content]:
 
     cut = min(range(1, len(sheet)), key=tallest)
     left, right = sections(sheet[:cut], half - 3), sections(sheet[cut:], half)
-    left += [NOTHING] * (len(right) - len(left))
-    right += [NOTHING] * (len(left) - len(right))
-    return [
-        title,
-        NOTHING,
-        *(a.truncate(half, pad=True) + b for a, b in zip(left, right, strict=True)),
-    ]
+    pairs = zip_longest(left, right, fillvalue=NOTHING)
+    return [title, NOTHING, *(a.truncate(half, pad=True) + b for a, b in pairs)]
 
 
 def sheets(table: Table, first: Thing | None) -> Browser:

@@ -7,8 +7,7 @@ from textual.dom import DOMNode
 
 from tracker.campaign import Campaign, Conversation, Reply
 from tracker.engine.replies.reply import Line
-from tracker.errors import Refused
-from tracker.folders import log_error
+from tracker.folders import explained, log_error
 from tracker.text import printable
 
 
@@ -24,6 +23,5 @@ def reporting(node: DOMNode) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        message = str(error) if isinstance(error, Refused) else log_error(error)
         node.app.clear_notifications()
-        node.app.notify(printable(message), severity="error", markup=False)
+        node.app.notify(printable(explained(error)), severity="error", markup=False)

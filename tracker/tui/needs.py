@@ -60,7 +60,7 @@ def _from_log(
             if line.kind is LineKind.RULING:
                 # A plain sentence is about nothing in particular, so no line settles it.
                 is_open, rank = is_open or isinstance(line.words, str), _RULING
-                is_open &= not (subjects and _all_gone(table, subjects))
+                is_open &= not subjects or bool(table.existing(subjects, Thing))
             else:
                 # What ran out early in a long wait is old already when the wait ends.
                 at = began + line.after if line.expiry and line.after is not None else ended
@@ -82,7 +82,3 @@ def _subjects(line: Line) -> list[str]:
     words = () if isinstance(line.words, str) else line.words
     named = [piece.id for piece in words if isinstance(piece, Name)]
     return named or [*{line.cause} - {"", GM_ONLY}]
-
-
-def _all_gone(table: Table, ids: set[str]) -> bool:
-    return not any(table.get(id, Thing) for id in ids)

@@ -15,7 +15,7 @@ from textual.worker import get_current_worker
 
 from tracker.engine.replies.reply import Line, LineKind
 from tracker.errors import Refused
-from tracker.folders import log_error
+from tracker.folders import explained
 from tracker.rehearsal.plan import RehearsalPlan
 from tracker.tui.board import Board
 from tracker.tui.errors import reporting
@@ -91,8 +91,7 @@ class RehearsalBar(Lines):
                         tell(partial(self._draw_bar, done, plan.runs, chance_to_win(tally)))
                         tell(partial(self._sharpen, tally, answer(tally)))
         except Exception as error:
-            why = str(error) if isinstance(error, Refused) else log_error(error)
-            tell(partial(self._finish, None, [Line(why)], BAD))
+            tell(partial(self._finish, None, [Line(explained(error))], BAD))
 
     def on_rehearsal_bar_advanced(self, message: Advanced) -> None:
         if message.stopping is self._stopping:

@@ -9,7 +9,7 @@ from textual.content import Content
 from tracker.engine.deciding.table import Table
 from tracker.engine.declarations.display import Badge
 from tracker.engine.sheets import overview
-from tracker.engine.state.things import Actor, Character, Thing
+from tracker.engine.state.things import Actor, Character, Thing, mob_of
 from tracker.engine.time.turns import is_out, takes_turns
 from tracker.tui import cells, mobs
 from tracker.tui.cells import HP
@@ -162,8 +162,7 @@ class RosterColumns:
     def _takes_turns(self, each: TableRow) -> bool:
         """False for a fallen mook, although its mob has the turn."""
         first = each.members[0]
-        in_mob = isinstance(first, Character) and first.mob and not each.is_mob
-        return not in_mob or takes_turns(self._table, first)
+        return each.is_mob or not mob_of(first) or takes_turns(self._table, first)
 
     def _label(self, each: TableRow) -> Content:
         first = each.members[0]

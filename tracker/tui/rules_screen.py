@@ -12,7 +12,7 @@ from tracker.engine.declarations.rulebook import STANDINGS, Rule
 from tracker.engine.state.values import spelled
 from tracker.files import user_path
 from tracker.reports.grids import Grid
-from tracker.text import canonical, quote
+from tracker.text import canonical, quote, shortened
 from tracker.tui.errors import execute
 from tracker.tui.grid import GridView
 from tracker.tui.styled_text import BAD, GOOD, STRONG, row, styled
@@ -20,10 +20,6 @@ from tracker.tui.widgets import InputRow, KeysRow, Lines
 
 _ORDER = ("assumed", "house", *STANDINGS[1:])
 _QUESTIONS = {"find": "Find", "load": "Load from", "save": "Save to"}
-
-
-def _shortened(value: str) -> str:
-    return value if len(value) <= 7 else f"{value[:6]}…"
 
 
 class RulesScreen(Screen[None]):
@@ -74,7 +70,7 @@ class RulesScreen(Screen[None]):
         table = self.campaign.table
         standings = [standing(table, rule) for rule in self.rules]
         rows = [
-            [rule.key, _shortened(spelled(table.rule(rule.key))), its_standing, rule.about]
+            [rule.key, shortened(spelled(table.rule(rule.key)), 7), its_standing, rule.about]
             for rule, its_standing in zip(self.rules, standings, strict=True)
         ]
         grid = Grid(("key", "value", "standing", "meaning"), rows)

@@ -19,8 +19,7 @@ from tracker.engine.deciding.table import Table, ThingT
 from tracker.engine.sheets.fields import own_traits
 from tracker.engine.sheets.overview import coming_up, needs
 from tracker.engine.state.base import RULES, START
-from tracker.engine.state.secrets import as_known
-from tracker.engine.state.things import Actor, Character, Place, StoryElement, Thing
+from tracker.engine.state.things import Actor, Character, Place, StoryElement, Thing, mob_of
 from tracker.engine.state.values import spelled
 from tracker.store import ledger
 from tracker.store.lineage import END
@@ -182,7 +181,7 @@ class CampaignRecord:
         policy = self._policy
         if type(thing) not in KINDS or not (policy.is_gm or policy.has_ever_seen(thing.id)):
             return False
-        if isinstance(thing, Character) and thing.mob:
+        if mob_of(thing):
             # One of a mob is somebody once it has been described.
             return bool(self._description(thing) or (policy.is_gm and thing.description.secret))
         if isinstance(thing, Place) and not policy.is_gm:
@@ -200,7 +199,7 @@ class CampaignRecord:
     def _status(self, thing: Thing) -> str:
         match thing:
             case Quest():
-                return str(self._as_known(thing).traits.get(STATUS, OPEN))
+                return str(self._policy.traits(thing).get(STATUS, OPEN))
             case Clue():
                 return "found" if thing.found else "not found"
             case ProgressClock():
@@ -219,11 +218,6 @@ class CampaignRecord:
     def _description(self, thing: Thing) -> str:
         return text_for(self._policy, public_text(thing)) or ""
 
-    def _as_known(self, thing: Thing) -> Thing:
-        if self._policy.is_gm:
-            return thing
-        return replace(thing, traits=as_known(thing.traits, thing.secret_traits))
-
     def _numbers(self, thing: Thing) -> Iterator[tuple[str, str]]:
         policy = self._policy
         pools = policy.pools(thing)
@@ -237,7 +231,8 @@ class CampaignRecord:
     def _links(self) -> list[Link]:
         """Found on a table of the pages alone, each under the name that the viewer knows."""
         real, titles = self._table, self.titles
-        things = [replace(self._as_known(real.state(id)), name=titles[id].name) for id in titles]
+        pages = map(real.state, titles)
+        things = [replace(t, name=titles[t.id].name, traits=self._policy.traits(t)) for t in pages]
         table = Table(real.catalog, {RULES: real.house_rules, **{t.id: t for t in things}})
         links = [link for thing in things for link in links_from(table, thing)]
         placed = ((each, table.thing(each.place)) for each in things if isinstance(each, Actor))

@@ -7,7 +7,6 @@ from enum import IntEnum
 
 from tracker.commands.campaign.state import STATUS, Quest
 from tracker.dice.phrases import split_label
-from tracker.engine.deciding.table import Table
 from tracker.engine.events.pools import DamageTaken, Posting
 from tracker.engine.events.things import Attacked, EffectBegan, TraitSet
 from tracker.engine.replies.reply import LineKind
@@ -81,7 +80,7 @@ def _reason(policy: Policy, step: Step, entry: EntryView) -> str:
     if entry.headline and (step.verb == "roll" or "for=" in step.line):
         # The verb may have left the campaign's rules since.
         with suppress(Refused):
-            bound = registry_of(policy.table).bindings(step.expanded or step.line, policy.table)[0]
+            bound = registry_of(policy.table).bindings(step.full_line, policy.table)[0]
             for word in bound.words.get("dice", ()) if step.verb == "roll" else ():
                 reason = split_label(word.raw)[1]
             for word in bound.words.get("for_", ()):
@@ -130,9 +129,9 @@ def _fate(policy: Policy, id: str, version: int, at: Position) -> Downfall:
     who = policy.journal.state_at(id, version)
     if not isinstance(who, Actor):
         return Downfall.NONE
-    seen = {key: each for key, each in who.effects.items() if policy.sees_effect(each, at)}
+    seen = policy.effects(who, at)
     who, names = replace(who, effects=seen), {canonical(each.name) for each in seen.values()}
-    status = Table(policy.table.catalog, {**policy.table.states, id: who}).status_of(who)
+    status = policy.table.with_state(who).status_of(who)
     if status.dead:
         return Downfall.DIED
     if who.down:

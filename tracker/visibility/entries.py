@@ -96,11 +96,6 @@ def named(policy: Policy, ids: Iterable[str], at: Position) -> tuple[Named, ...]
     )
 
 
-def entries_between(policy: Policy, first: Position, last: Position) -> Iterator[EntryView]:
-    """Oldest first, without those of which nothing shows."""
-    return entries_at(policy, policy.journal.lineage.steps_from(first, last))
-
-
 def latest_entries(policy: Policy, *, with_rolls: bool = False) -> Iterator[EntryView]:
     """Newest first, as far as they are read, among the latest `MOST_STEPS_SEARCHED`."""
     steps = log_index.steps_back(policy.journal, MOST_STEPS_SEARCHED, with_rolls=with_rolls)

@@ -75,7 +75,7 @@ def _without_secrets(policy: Policy, thing: Thing) -> Thing:
         traits=as_known(thing.traits, thing.secret_traits),
         secret_traits={},
         pools=policy.pools(thing),
-        effects={key: each for key, each in thing.effects.items() if policy.sees_effect(each)},
+        effects=policy.effects(thing),
     )
 
 
@@ -98,7 +98,7 @@ def _names(policy: Policy) -> Iterator[tuple[str, str]]:
 
 
 def _stand_in(policy: Policy, actor: Actor) -> Actor:
-    shown = filter(policy.sees_effect, actor.effects.values())
+    shown = policy.effects(actor).values()
     stand_in = (Character if isinstance(actor, Character) else Actor)(
         id=actor.id,
         name="",

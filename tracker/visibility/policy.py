@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tracker.engine.deciding import concealment
-from tracker.engine.state.base import GM_ONLY
+from tracker.engine.state.base import GM_ONLY, Value
 from tracker.engine.state.effects import Effect
 from tracker.engine.state.pools import Pool
 from tracker.engine.state.prepared import Prepared
+from tracker.engine.state.secrets import as_known
 from tracker.engine.state.things import PLAYER, Character, Thing, mob_of
 from tracker.errors import Refused
 from tracker.history.log import last_known
@@ -242,6 +243,13 @@ class Policy:
         if not (self.is_players(holder.id) and self.has_ever_seen(holder.id)):
             return {}
         return {name: pool for name, pool in holder.pools.items() if not holder.is_secret(name)}
+
+    def traits(self, thing: Thing) -> dict[str, Value]:
+        """For players, each as it stood before any secret change."""
+        return thing.traits if self.is_gm else as_known(thing.traits, thing.secret_traits)
+
+    def effects(self, bearer: Thing, at: Position = END) -> dict[str, Effect]:
+        return {key: each for key, each in bearer.effects.items() if self.sees_effect(each, at)}
 
     def sees_effect(self, effect: Effect, at: Position = END) -> bool:
         """Whether the viewer may see this effect. The caller has already checked its bearer."""

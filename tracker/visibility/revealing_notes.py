@@ -31,7 +31,7 @@ def list_telling_notes(journal: Journal, decision: Decision) -> None:
         entries = counted(len(telling), "note or title", "notes or titles")
         decision.reply.advise(f"The name still shows in {entries}. To hide that too:")
     for step in telling[-MOST_LISTED:]:
-        line = step.expanded or step.line
+        line = step.full_line
         line = line[: line.rindex("#", 0, line.rindex(note))] if (note := note_of(line)) else line
         decision.reply.advise(f"amend {step.number} {line.rstrip().removesuffix(' public')} secret")
     if earlier := telling[:-MOST_LISTED]:

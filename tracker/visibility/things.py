@@ -55,8 +55,7 @@ class ThingView(Record):
 def thing_view(policy: Policy, thing: Thing) -> ThingView:
     """For a thing that the viewer sees now."""
     table, actor = policy.table, thing if isinstance(thing, Actor) else None
-    effects = {key: each for key, each in thing.effects.items() if policy.sees_effect(each)}
-    held = policy.pools(thing)
+    effects, held = policy.effects(thing), policy.pools(thing)
     return ThingView(
         id=thing.id,
         name=policy.name(thing),
@@ -108,5 +107,5 @@ def time_left(policy: Policy, bearer: Thing, effect: Effect) -> str:
         return ""
     table = policy.table
     if until and (alias := policy.alias(until.who)) and (who := table.get(until.who, Thing)):
-        table = Table(table.catalog, {**table.states, who.id: replace(who, name=alias)})
+        table = table.with_state(replace(who, name=alias))
     return lasts(table, bearer, effect)

@@ -8,8 +8,7 @@ from tracker.visibility.policy import Policy
 
 
 def seen_in(policy: Policy, slot: Slot) -> list[Actor]:
-    fighters = (policy.table.get(id, Actor) for id in slot.members if policy.sees(id))
-    return list(filter(None, fighters))
+    return policy.table.existing(filter(policy.sees, slot.members), Actor)
 
 
 def marked_turns(policy: Policy) -> tuple[Rank | None, Rank | None]:

@@ -57,7 +57,7 @@ def _fatal_loss(table: Table, who: Actor) -> int:
 
     def is_fatal(loss: int) -> bool:
         after = who.with_pool("hp", replace(hp, value=hp.value - loss))
-        return Table(table.catalog, {**table.states, who.id: after}).status_of(after).dead
+        return table.with_state(after).is_dead(after)
 
     if not is_fatal(hp.value + _MOST_LOST):
         return max(hp.value, 0)

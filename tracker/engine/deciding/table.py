@@ -88,6 +88,10 @@ class Table:
         ids = set(owners)
         return [each for each in self.things(Actor) if each.carried and each.owner in ids]
 
+    def with_state(self, state: State) -> "Table":
+        """A table on which one aggregate is otherwise, to see what would follow."""
+        return Table(self.catalog, {**self.states, state.id: state})
+
     def unnoted(self) -> "Table":
         """The same states, for reads whose assumed numbers and defaults the reply should omit."""
         table = Table(self.catalog, self.states, self.lasting_index)

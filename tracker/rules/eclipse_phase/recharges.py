@@ -24,7 +24,7 @@ def _check(decision: Decision, who: Actor, rest: api.Rest) -> None:
     for name in rest.into:
         if name not in LINKED_APTITUDES:
             raise Refused.unknown("pool to recharge called", name, LINKED_APTITUDES)
-    resting = filter(None, (decision.get(id, Actor) for id in rest.who))
+    resting = decision.existing(rest.who, Actor)
     ends = decision.now + max(_length(decision, each, rest.kind) for each in resting)
     recent = _recent(decision, who, rest.kind, ends)
     most = decision.number(f"eclipse-phase.recharge.{rest.kind}.most")

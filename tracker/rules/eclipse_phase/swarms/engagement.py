@@ -56,8 +56,8 @@ def is_scanning(swarm: Swarm) -> bool:
 
 
 def targets_of(table: Table, swarm: Swarm) -> list[Actor]:
-    found = (table.get(id, Actor) for id in (swarm.job.targets if swarm.job else ()))
-    return [target for target in found if target and not target.offstage]
+    found = table.existing(swarm.job.targets if swarm.job else (), Actor)
+    return [target for target in found if not target.offstage]
 
 
 def set_job(decision: Decision, swarm: Swarm, job: Job | None) -> None:
@@ -70,7 +70,7 @@ def set_job(decision: Decision, swarm: Swarm, job: Job | None) -> None:
     if job and job.attack:
         key = SWARMED_BY + swarm.id
         with secretly(decision, job.secret):
-            for target in filter(None, (decision.get(id, Actor) for id in job.targets)):
+            for target in decision.existing(job.targets, Actor):
                 api.begin_effect(decision, target, "Blinded", key=key, note="swarm", source=swarm)
 
 

@@ -30,8 +30,8 @@ def effect_ended(decision: Decision, holder: Thing, effect: api.Effect, reason: 
 def _inside(table: Table, holder: Thing, field: api.Effect | None) -> list[Thing]:
     """All who are still in the same field. Each has its balance on their own sheet."""
     shared = str(field.data.get(SHARED, "")) if field else ""
-    others = (table.get(id, Thing) for id in shared.split(",") if id != holder.id)
-    return [holder, *(each for each in others if each and each.effects.get(FORCE_FIELD) == field)]
+    others = table.existing((id for id in shared.split(",") if id != holder.id), Thing)
+    return [holder, *(each for each in others if each.effects.get(FORCE_FIELD) == field)]
 
 
 def absorb(decision: Decision, target: Thing, damage: api.Damage) -> api.Damage | None:

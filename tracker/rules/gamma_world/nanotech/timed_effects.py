@@ -90,7 +90,7 @@ def remind_if_flying(decision: Decision, who: Thing) -> None:
 
 
 def on_joining(decision: Decision, fight: object, event: api.FightJoined) -> None:
-    for fighter in filter(None, (decision.get(id, Actor) for id in event.members)):
+    for fighter in decision.existing(event.members, Actor):
         remind_if_flying(decision, fighter)
 
 
