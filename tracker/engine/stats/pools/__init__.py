@@ -3,6 +3,7 @@
 These look the holder up by id, so an outdated state is fine.
 """
 
+from tracker.engine.state.things import is_player_character
 from tracker.engine.stats.pools.opening import close, make_pool, pool_of, receiving
 from tracker.engine.stats.pools.posting import afford, gain, post, spend
 from tracker.engine.stats.pools.recovering import pool_words, recovery, reset, reset_all
@@ -22,6 +23,7 @@ __all__ = [
     "correct",
     "follow_trait",
     "gain",
+    "is_player_character",
     "make_pool",
     "open_pool",
     "pool_of",
