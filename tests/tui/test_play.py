@@ -1,10 +1,12 @@
 import asyncio
+import re
 
 import pytest
 from rich.cells import cell_len
 from textual import events
 
 from tests.support import rolls_of, tracker
+from tracker.campaign import Campaign
 from tracker.tui.play import PlayScreen
 
 
@@ -312,3 +314,14 @@ async def test_dragging_in_the_log_selects_its_text_and_amends_nothing(console, 
         await gm.settle()
         assert gm.screen.get_selected_text().startswith("door cod")
         assert gm.play.prompt.value == ""
+
+
+@pytest.mark.parametrize("game", ["aberrant", "eclipse-phase", "gamma-world", "nanomancy", "plain"])
+async def test_the_lines_that_an_empty_table_suggests_run_in_its_game(console, tmp_path, game):
+    Campaign.create(path := tmp_path / "empty.campaign", game)
+    async with console(path) as gm:
+        lines = re.findall(r"(?m)^ ((?:character|weapon|fight|a) .*?)  ", gm.painted)
+        assert len(lines) == 5
+        before = gm.entries
+        await gm.enter("\n".join(lines).replace("Vex=17", "Vex=99"))
+        assert gm.entries == before + 5

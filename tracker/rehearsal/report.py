@@ -119,7 +119,7 @@ def _left_out(tally: Tally) -> Iterator[str]:
     if unspent := _unspent_pools(tally):
         known.append(f"Never spent: {listing(unspent)}")
     if tally.left_dying:
-        known.append(f"What becomes of the dying, in {_share(tally, tally.left_dying)} of runs")
+        known.append(f"Someone is still dying as {_share(tally, tally.left_dying)} of runs end")
     if known:
         yield f"Left out. {'. '.join(known)}"
     for what, runs in tally.left_out.most_common():

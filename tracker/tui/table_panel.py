@@ -85,7 +85,7 @@ def _first_steps(table: Table) -> list[Content]:
     }
     steps["sheets load party.csv"] = "add everyone from a spreadsheet"
     if has_game(table):
-        steps["weapon Vex rifle damage=2d8"] = "arm someone"
+        steps["weapon Vex axe damage=2d10"] = "arm someone"
     steps["fight Vex=17 Raider-*"] = "start a fight"
     steps |= {"a 1": "attack Raider-1"} if has_game(table) else {"game": "choose your game's rules"}
     return [
