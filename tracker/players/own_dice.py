@@ -14,7 +14,7 @@ from tracker.dice.notation import parse
 from tracker.dice.rolling import total_with
 from tracker.dice.source import DiceSource, Roll, RollRequest, read_faces
 from tracker.errors import Code, Refused
-from tracker.store.sharing import Progress
+from tracker.store.sharing import DiceSoFar
 from tracker.structs import replace
 
 _MOST_KEYS = 20
@@ -43,7 +43,7 @@ class AskedDice(DiceSource):
     `rolled` is whether any die has fallen.
     """
 
-    def __init__(self, own: Collection[str], progress: Progress) -> None:
+    def __init__(self, own: Collection[str], progress: DiceSoFar) -> None:
         super().__init__(Random(progress.seed))
         self.rolled = False
         self._own, self._progress = {"", *own}, progress
@@ -82,7 +82,7 @@ def asking(request: RollRequest) -> str:
     return f"{request.purpose}: {' + '.join(dice)}"
 
 
-def question(request: RollRequest, progress: Progress) -> DiceQuestion:
+def question(request: RollRequest, progress: DiceSoFar) -> DiceQuestion:
     terms, text = request.dice.dice_terms, asking(request)
     count = sum(count for count, _ in _thrown(request))
     low, high = min(term.faces[0] for term in terms), max(term.faces[-1] for term in terms)

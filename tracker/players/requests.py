@@ -16,7 +16,7 @@ from tracker.players.own_dice import AskedDice, asking, question, read_answer
 from tracker.players.reading import bound, check_in_play, read_strict, with_words
 from tracker.players.sender import Sender
 from tracker.store.journal import Draft
-from tracker.store.sharing import Progress, Request, SharingFile
+from tracker.store.sharing import DiceSoFar, Request, SharingFile
 from tracker.structs import replace
 from tracker.text import canonical, quote
 
@@ -48,14 +48,14 @@ def with_answer(
     agenda: Agenda,
     asked: str,
     faces: Sequence[str],
-) -> Draft | Progress:
+) -> Draft | DiceSoFar:
     """Keep the faces for the question `asked`, and go on to the next one, or to the line's entry.
 
     They are on the disk before anything follows from them, so they cannot be taken back.
     A line that is then refused goes to the GM, with its dice.
     """
 
-    def go_on(progress: Progress) -> Draft | RollRequest | None:
+    def go_on(progress: DiceSoFar) -> Draft | RollRequest | None:
         so_far = request._replace(progress=progress)
         try:
             found = or_refusal(decide_request, sender, file, so_far, agenda, None)

@@ -17,12 +17,12 @@ from tracker.players.requests import with_answer
 from tracker.players.sender import Intent, Sender
 from tracker.store.entries import position
 from tracker.store.journal import Draft, Journal
-from tracker.store.sharing import Fate, News, Progress, SharingFile
+from tracker.store.sharing import DiceSoFar, Fate, News, SharingFile
 from tracker.structs import replace
 from tracker.visibility.policy import Policy, Viewer
 from tracker.visibility.wording import told_in_full
 
-_Unfinished = tuple[Intent, Progress]
+_Unfinished = tuple[Intent, DiceSoFar]
 
 MOST_WAITING = 20
 
@@ -82,7 +82,7 @@ class PlayersLines:
                 return Answer(False, "Finish your roll first.")
             if each.pinned == intent.pinned:
                 return Answer(True, "That is waiting for the GM already.", pending=each.number)
-        progress = Progress(own_dice, committed="dice=" in intent.pinned.lower())
+        progress = DiceSoFar(own_dice, committed="dice=" in intent.pinned.lower())
         if own_dice or not intent.waits:
             progress = replace(progress, seed=self._random.getrandbits(63))
         if intent.waits:
@@ -102,7 +102,7 @@ class PlayersLines:
         is_dice = found.code is Code.DICE
         return Answer(False, "Those faces do not fit." if is_dice else str(verbs.not_now()))
 
-    def _ask(self, typed: str, intent: Intent, progress: Progress) -> Answer:
+    def _ask(self, typed: str, intent: Intent, progress: DiceSoFar) -> Answer:
         sender = intent.sender
         if len(self._file.unsettled(sender.id)) >= MOST_WAITING:
             return Answer(False, f"{MOST_WAITING} of your lines are waiting for the GM already.")
@@ -125,7 +125,7 @@ class PlayersLines:
             )
             if isinstance(result, Refused):
                 return Answer(False, str(result))
-            if isinstance(result, Progress):
+            if isinstance(result, DiceSoFar):
                 return _unfinished(number, result)
             entry = self._journal.append(result)
         return self._told(entry.number)
@@ -168,6 +168,6 @@ class PlayersLines:
         return Answer(True, text or "Done.", number)
 
 
-def _unfinished(number: int, progress: Progress) -> Answer:
+def _unfinished(number: int, progress: DiceSoFar) -> Answer:
     text = "Waiting for the GM." + " Nothing is rolled until then." * (not progress.committed)
     return Answer(True, "Roll your dice." if progress.rolling else text, pending=number)

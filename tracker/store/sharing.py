@@ -44,7 +44,7 @@ class Fate(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-class Progress(msgspec.Struct, frozen=True):
+class DiceSoFar(msgspec.Struct, frozen=True):
     """How far a request has got. It is kept as a setting, so that older files need no new column.
 
     own_dice: the player is asked for each roll of theirs. rolling: it waits for those, not the GM.
@@ -77,7 +77,7 @@ class Request(NamedTuple):
     line: str
     fate: Fate
     entry: int | None
-    progress: Progress
+    progress: DiceSoFar
 
     @property
     def is_rolling(self) -> bool:
@@ -187,7 +187,7 @@ class SharingFile(PrivateFile):
             self._write(sql, player, typed, pinned, msgspec.json.encode(names), line, Fate.WAITING)
             return int(self._rows("SELECT max(number) FROM requests")[0][0])
 
-    def keep_progress(self, number: int, progress: Progress) -> None:
+    def keep_progress(self, number: int, progress: DiceSoFar) -> None:
         self.keep_setting(f"request {number}", msgspec.json.encode(progress).decode())
 
     def _requests(self, which: str, *values: object) -> list[Request]:
@@ -199,7 +199,7 @@ class SharingFile(PrivateFile):
             if fate == Fate.WAITING:
                 is_done = self._came_true(entry, player, line)
                 fate, entry = (Fate.APPROVED, entry) if is_done else (fate, None)
-            progress = msgspec.json.decode(kept or "{}", type=Progress)
+            progress = msgspec.json.decode(kept or "{}", type=DiceSoFar)
             names = msgspec.json.decode(names)
             found.append(
                 Request(number, player, typed, pinned, names, line, Fate(fate), entry, progress)
