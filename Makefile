@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 .PHONY: demo test browser-test lint wheel docs screenshots bench fixture
 
 demo: $(VENV)/.installed
-	$(BIN)/tracker demo
+	$(BIN)/tracker demo gamma-world
 
 test: $(VENV)/.developing
 	$(BIN)/pytest -q -n auto --maxprocesses 4

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from docs.command_reference import reference
 from docs.rule_tables import numbers
 from tracker.campaign import Campaign
+from tracker.campaign_files import play_example
 from tracker.installed import CATALOG
 from tracker.language.help import TOPICS
 
@@ -37,6 +38,7 @@ def played(campaign: Campaign, block: str) -> str:
 def current(page: Path) -> str:
     """A page as it should be. Its examples run in order, in one new campaign.
 
+    With `<!-- demo: NAME -->` that is a copy of an example campaign.
     The lines of a `<!-- setup` comment are played first, unseen. A block under the path of a file
     in `examples/` holds that file.
     """
@@ -56,7 +58,10 @@ def current(page: Path) -> str:
     )
     with TemporaryDirectory() as folder, chdir(ROOT):
         path = Path(folder) / "example.campaign"
-        Campaign.create(path)
+        if demo := re.search(r"<!-- demo: ([\w-]+) -->", text):
+            play_example(demo[1], path)
+        else:
+            Campaign.create(path)
         with Campaign(path, random=Random(1), backs_up=False) as campaign:
             for setup in re.findall(r"<!-- setup\n(.*?)-->", text, re.S):
                 for line in setup.splitlines():

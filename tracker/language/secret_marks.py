@@ -10,7 +10,8 @@ _AFTER_COMMA = re.compile(r"(.+?),\s*(secret)", re.I)
 _IN_PROSE = re.compile(
     r"(?<![^\W_])secret[\W_]*$"  # last, whatever quotes or punctuation close it
     r"|\bsecret\W*\s#\d"
-    r"|[(\[]secret[)\]]"
+    r"|[(\[](?:secret|private|[gd]m[ -]only)[)\]]"
+    r"|^\W*(?:private|[gd]m[ -]only)\s*(?::|[-–—]\s)"
     r"|^\W*(?:secret\s*[:,]|secret [-–—]|(?-i:SECRET)\b)"
     r"|\b(?:secret|hidden)=(?:yes|true|on)\b",
     re.I,

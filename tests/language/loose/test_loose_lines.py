@@ -179,3 +179,25 @@ def test_plain_words_after_for_are_the_reason(gm):
 
 def test_a_refusals_advice_does_not_run_into_the_reading(skirmish):
     skirmish.play("Bo attacks the Marshal !! damage=1d8 · Read as: attack Marshal by=Bo")
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("Marshal.hp -= 4", 4),
+        ("Marshal hp -4", 4),
+        ("Marshal loses 4 hp", 4),
+        ("Marshal -4", 2),
+        ("Marshal takes 4 hp", 2),
+        ("hp Marshal -4[fire]", 1),
+    ],
+)
+def test_a_stated_loss_of_hit_points_meets_no_defence_but_a_blow_does(skirmish, line, lost):
+    skirmish("set Marshal dr=2 resist-fire=3")
+    before = skirmish.get("Marshal hp")
+    skirmish(line)
+    assert skirmish.get("Marshal hp") == before - lost
+
+
+def test_a_shot_takes_a_bonus_as_an_attack_does(skirmish):
+    assert "bonus=+2" in skirmish("Ash shoots Marshal +2").read_as

@@ -444,3 +444,12 @@ def test_a_preview_gives_the_range_of_a_first_wound(tmp_path):
             "character Kaya guns=60\ncharacter Thug hp=30\nweapon Kaya rifle damage=2d10 ranged"
         )
         assert "Thug wounds 0 → 0…3" in preview(gm.table, "attack Thug by=Kaya").parts
+
+
+def test_setting_armour_and_recharging_say_what_happened_to_whom(tmp_path):
+    with GM.new(tmp_path / "told.campaign", "eclipse-phase") as gm:
+        gm.play("""
+            character Kaya hp=30 vigor=0/3 player=yes
+            set Kaya armor=9/8 ~ Kaya: armor 9/8
+            rest short dice=2 ~ Kaya recharges 1d6: 2
+        """)

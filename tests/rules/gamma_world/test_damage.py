@@ -1,3 +1,6 @@
+import gzip
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -183,3 +186,16 @@ def test_several_energies_share_an_attack(gm):
         get Ash hp -> 25
     """)
     assert not gm.table.named("Ash").effects
+
+
+def test_hit_points_do_not_lose_what_an_older_release_never_gave(tmp_path):
+    """In the file, Vex has 30 hp at level 5, and a cast has raised her Con from 13."""
+    stored = Path(__file__).with_name("con-format-2.campaign.gz")
+    (tmp_path / "old.campaign").write_bytes(gzip.decompress(stored.read_bytes()))
+    with GM(tmp_path / "old.campaign") as gm:
+        gm.play("""
+            wait 1m ~ move them yourself: 5 for each point
+            get Vex hp.max -> 30
+            hurt Vex 2 con
+            get Vex hp.max -> 25
+        """)

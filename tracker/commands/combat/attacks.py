@@ -46,14 +46,16 @@ from tracker.structs import replace, without
         ),
         Wording(
             "shoot, fire, blast, zap",
-            "by, target",
+            "by, target, bonus",
             marks={"target": "at", "range": "at"},
+            takes={"bonus": takes.a_modifier},
             gives={"with": takes.a_weapon(ranged=True)},
             spare="attack",
         ),
         Wording(
             "stab, slash, swing, smash, bash, chop, punch, melee",
-            "by, target",
+            "by, target, bonus",
+            takes={"bonus": takes.a_modifier},
             gives={"with": takes.a_weapon(ranged=False)},
             spare="attack",
         ),

@@ -44,7 +44,8 @@ TEMP_HP = "temp-hp"
             spare="hp, damage, dmg, point",
             passive=True,
         ),
-        Wording("take, suffer, lose", spare="hp, health, damage, dmg, dv, point, level"),
+        Wording("take, suffer", spare="hp, health, damage, dmg, dv, point, level"),
+        Wording("lose", spare="damage, dmg, dv, point, level"),
         Wording(
             "deal, do, apply, inflict, hit",
             marks={"who": "to, on"},
@@ -52,7 +53,14 @@ TEMP_HP = "temp-hp"
             passive=True,
             agent=True,
         ),
-        Wording("-", spare="hp, health, mod"),
+        Wording("-", spare="mod"),
+        # `Vex.hp -= 4` gives the loss itself, and not a blow for her defences to lessen.
+        Wording(
+            "-, lose",
+            also="hp, health",
+            spare="mod, point, level",
+            gives={"direct": takes.with_no_kind},
+        ),
         Wording("+", needs="kind", doubtful=True),
         Wording(needs="kind"),
     ],

@@ -55,7 +55,8 @@ def set_traits(
     apply_settings(decision, who, traits)
     alike: dict[str, list[Thing]] = {}
     for each, old in zip(who, before, strict=True):
-        changes = map(_change, names, old, _values(decision, decision.fresh(each) or each, names))
+        new = _values(decision, decision.fresh(each) or each, names)
+        changes = map(_change, names, (text for _, text in traits), old, new)
         alike.setdefault(", ".join(changes), []).append(each)
     first, *rest = (f"{names_of(things)}: {changes}" for changes, things in alike.items())
     decision.reply.answer(first)
@@ -73,7 +74,10 @@ def _values(decision: Decision, thing: Thing, names: list[str]) -> list[str]:
     return [spelled(written[n] if n in written else field_value(others.get(n))) for n in names]
 
 
-def _change(name: str, old: str, new: str) -> str:
+def _change(name: str, typed: str, old: str, new: str) -> str:
+    if old == new == spelled(None):
+        # Its system keeps it under other names, as `armor=4/2` is two pools.
+        return f"{name} {typed}"
     return f"{name} {new}, as it was" if old == new else f"{name} {old} → {new}"
 
 

@@ -24,7 +24,8 @@ class Wording(Frozen, eq=False, dict=True):
     also: spare words of which one must be there, as `turn` in `end turn`.
     takes: for a parameter, which words it takes here, in the place of its type's own rule.
     gives: for a parameter that is left out, its word, or a function of the scope and the other
-        words that gives it. The function gives None if the wording then does not apply.
+        words that gives it. The function gives None if the wording then does not apply, or for a
+        flag, if that is to be left out.
     actor: the doer may be left out, and is whoever is to act. If the command has no parameter
         for the doer, only that one may be named.
     passive: the first name undergoes the verb, so `Vex kills` is not `kill Vex`.

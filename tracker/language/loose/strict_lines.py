@@ -61,7 +61,7 @@ def _readings(matcher: Matcher) -> Iterator[Reading]:
         if not _complete(matcher, words):
             continue
         flags = [each.text for each in way if each.key == FLAG]
-        flags += (key for key in wording.gives if key in grammar.command.flags and key not in flags)
+        flags += (key for key in _given_flags(matcher, words) if key not in flags)
         line = _written(grammar, words, flags)
         assumes = lacked_doer and not (wording.actor or grammar.doer in wording.gives)
         invents = any(each.new and not _may_invent(matcher, each.key) for each in filled)
@@ -151,6 +151,14 @@ def _fits_sentence(matcher: Matcher, filled: list[Filled]) -> bool:
         if word.endswith(("s", "ing")) and word not in verb.phrase:
             return False
     return subject.key == doer
+
+
+def _given_flags(matcher: Matcher, words: dict[str, list[str]]) -> Iterator[str]:
+    said = {key: each[0] for key, each in words.items()}
+    for key, gives in matcher.grammar.wording.gives.items():
+        is_flag = key in matcher.grammar.command.flags
+        if is_flag and (isinstance(gives, str) or gives(matcher.scope, said) is not None):
+            yield key
 
 
 def _complete(matcher: Matcher, words: dict[str, list[str]]) -> bool:

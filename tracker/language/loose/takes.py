@@ -118,6 +118,11 @@ def one_item(scope: Scope, words: Mapping[str, str]) -> str | None:
     return "1" if any(pool.item for pool in held) else None
 
 
+def with_no_kind(scope: Scope, words: Mapping[str, str]) -> str | None:
+    """For `Wording.gives`: a flag that is set unless the line names a kind of damage."""
+    return None if "kind" in words or "[" in words.get("amount", "") else "yes"
+
+
 def everyone_here(scope: Scope, words: Mapping[str, str]) -> str | None:
     """For `Wording.gives`: those here who could fight, with a whole mob given by its pattern."""
     table = scope.table

@@ -44,9 +44,15 @@ def _follow(decision: Decision, who: Thing, *, as_written: bool = False) -> None
     if "hp" not in who.pools or not (part or _is_changed(who) or (was and _is_changed(was))):
         return
     due = _due(decision, who)
-    # With nothing on record, the sheet's hp allow for Con as it stood before this line.
     moved = part.moved if part else _due(decision.before, was) if was else 0
-    if due != moved:
+    if moved and not part:
+        # Nothing records whether the sheet's hp allow for that earlier change.
+        if due != moved:
+            decision.reply.advise_once(
+                f"{who.name}'s Con modifier has changed. An earlier change moved no hp by itself,"
+                f" so move them yourself: {_per_step(decision, who)} for each point"
+            )
+    elif due != moved:
         moved = due if as_written else moved + _move(decision, who, due - moved)
         decision.emit(who, HitPointsFollowedCon(moved))
 
