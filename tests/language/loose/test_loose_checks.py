@@ -24,3 +24,12 @@ def test_two_stats_side_by_side_are_added_in_aberrant(gm, line):
 
 def test_two_skills_side_by_side_are_not_added_in_a_d20_game(skirmish):
     skirmish.play("Ash spot listen !! not clear")
+
+
+def test_a_pool_may_be_named_as_the_table_heads_its_column(gm):
+    gm.play("""
+        game aberrant
+        character Volt quantum=2
+        Volt spends 3 QP
+        get Volt quantum-pool -> 21
+    """)
