@@ -150,12 +150,19 @@ class Scope:
             return False
         return not slip_for(word, [*self._by_slug, *self.pools])
 
+    @cached_property
+    def _pools_by_label(self) -> dict[str, str]:
+        """By the short label, such as QP, that heads a pool's column of the table."""
+        kinds = self.table.ruleset.pool_types.values()
+        return {slug(kind.short): kind.name for kind in kinds if len(kind.short) > 1}
+
     def matching(self, said: Said, known: Iterable[str]) -> list[str]:
         """The known name that the words spell, singular or plural. Else those that they start."""
         typed, spelt = slug(" ".join(said)), _by_slug(tuple(known))
         for form in (
             typed,
             self.table.ruleset.full_name(typed),
+            self._pools_by_label.get(typed, typed),
             f"{typed}s",
             *sorted(stems(typed)),
         ):

@@ -27,7 +27,7 @@ from tracker.language.attack_arguments import DiceTextType, Distance, FormulaTyp
 from tracker.language.loose.scope import Said, Scope
 from tracker.language.option_params import OptionValue
 from tracker.language.words import Word
-from tracker.text import canonical, quote
+from tracker.text import quote
 
 _DICE = re.compile(r"\d*d[\d%f].*")
 
@@ -143,10 +143,6 @@ def _weapon_marks(kind: WeaponName) -> str:
 def _pool(kind: PoolName, said: Said, scope: Scope) -> Iterable[str]:
     held = [name for each in scope.subjects for name in each.pools]
     found = scope.matching(said, scope.pools)
-    if not found and len(typed := " ".join(said)) > 1:
-        # The table heads a column with a pool's short label, such as QP.
-        kinds = map(scope.table.ruleset.pool_type, scope.pools)
-        found = [kind.name for kind in kinds if canonical(kind.short) == typed]
     return [quote(name) for name in [name for name in found if name in held] or found]
 
 
