@@ -3,7 +3,6 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.commands.campaign.links import Link
 from tracker.engine.deciding.agenda import Agenda
 from tracker.engine.state.things import Character, is_player_character
 from tracker.store.journal import Journal
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from tracker.players.pages import Pages
     from tracker.players.sending import PlayersLines
 
-__all__ = ["THE_TABLE", "Link", "PlayersSide", "Request"]
+__all__ = ["THE_TABLE", "PlayersLink", "PlayersSide", "Request"]
 
 THE_TABLE = ""
 """In the place of a character's id: the link that everyone shares."""

@@ -1,10 +1,10 @@
 """Reports on the log: audits, luck, recaps, the wiki, printed sheets and export.
 
 reader: the faces' way in. commands, looking_up, inventory: the verbs.
-spans, accounts, register, audit: where a pool went. luck: dice against expectation.
+spans, pool_totals, register, audit: where a pool went. luck: dice against expectation.
 story, with happenings and fight_story: the one walk that turns the log into a story.
-recap adds its totals. recap_pages, record_pages, wiki and coming_back lay it out.
-screen, sheet: the players' screen and a printed sheet. exchange: export and import.
+recap adds its totals. recap_pages, record_pages, wiki and on_reopening lay it out.
+screen, sheet: the players' screen and a printed sheet. json_lines: export and import.
 grids, markup: tables, HTML and Markdown.
 """
 
