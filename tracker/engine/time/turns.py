@@ -10,11 +10,10 @@ from tracker.engine.state.things import Actor, mob_of
 def run_turn(decision: Decision, id: str, *, starting: bool) -> None:
     """Each system is asked in order, and sees what those before it did."""
     with decision.caused_by(id):
-        for system in decision.ruleset.systems:
+        table = decision.unnoted()
+        for schedule in decision.ruleset.schedules:
             fighter = decision.get(id, Actor)
-            if not (fighter and system.schedule):
-                continue
-            for item in list(system.schedule(decision.unnoted(), fighter)):
+            for item in list(schedule(table, fighter)) if fighter else ():
                 if isinstance(item, EachTurn):
                     work = item.starts if starting else item.ends
                     if work and (fighter := decision.get(id, Actor)):

@@ -53,11 +53,10 @@ class StatName(ArgumentType):
         if check_readable(with_at_signs(text)).dice_terms:
             raise Refused(f"That takes a stat, and {text[:40]} is dice. For dice, use roll.")
         holders = decision.inputs.rollers
-        known = [
-            name for holder in holders for name in (*stat_names(decision, holder), *holder.pools)
-        ]
         for name in map(decision.ruleset.full_name, stats_in(text)):
-            if len(name) > 3:
+            # Listing a sheet's stats is slow, and most checks name one that is written on it.
+            if len(name) > 3 and all(holder.number(name) is None for holder in holders):
+                known = [n for each in holders for n in (*stat_names(decision, each), *each.pools)]
                 decision.check_spelling("stat", name, known)
         return decision.ruleset.full_name(text if "@" in text else canonical(text))
 

@@ -51,6 +51,8 @@ def scores_at_zero(who: Thing) -> list[str]:
 
 def _changes_to_scores(who: Thing) -> dict[str, int]:
     """Of the modifiers of one type, only the best and the worst count."""
+    if not who.effects and LOSSES.keys().isdisjoint(who.pools):
+        return {}
     counted: dict[tuple[str, object], int] = {}
     for effect in who.effects.values():
         for each in effect.terms.modifiers:
