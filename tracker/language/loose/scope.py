@@ -152,9 +152,10 @@ class Scope:
 
     @cached_property
     def _pools_by_label(self) -> dict[str, str]:
-        """By the short label, such as QP, that heads a pool's column of the table."""
-        kinds = self.table.ruleset.pool_types.values()
-        return {slug(kind.short): kind.name for kind in kinds if len(kind.short) > 1}
+        """By the short label that heads a pool's column, such as QP, unless that is a verb."""
+        labels = ((slug(kind.short), kind.name) for kind in self.table.ruleset.pool_types.values())
+        verbs = self.registry.first_words
+        return {label: name for label, name in labels if len(label) > 1 and label not in verbs}
 
     def matching(self, said: Said, known: Iterable[str]) -> list[str]:
         """The known name that the words spell, singular or plural. Else those that they start."""
