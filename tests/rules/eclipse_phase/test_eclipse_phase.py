@@ -453,3 +453,13 @@ def test_setting_armour_and_recharging_say_what_happened_to_whom(tmp_path):
             set Kaya armor=9/8 ~ Kaya: armor 9/8
             rest short dice=2 ~ Kaya recharges 1d6: 2
         """)
+
+
+def test_a_recharge_whose_dice_divide_rounds_to_the_nearest(tmp_path):
+    with GM.new(tmp_path / "halved.campaign", "eclipse-phase") as gm:
+        gm.play("""
+            character Kaya hp=30 vigor=0/3 player=yes
+            rules set eclipse-phase.recharge.short.points=1d6/2
+            rest short dice=3 ~ Kaya recharges
+            get Kaya vigor -> 2
+        """)

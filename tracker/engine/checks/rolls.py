@@ -72,6 +72,7 @@ def roll(
     thresholds: Sequence[int] = (),
     out_of: int = 0,
     terms: Iterable[Term] = (),
+    label: Words = (),
     quiet: bool = False,
 ) -> Rolled:
     """Roll, record and show. A roll that can succeed or fail is a check: see `mechanics`.
@@ -79,6 +80,7 @@ def roll(
     purpose: a fixed phrase with no names in it, by which a correction matches old dice.
     thresholds: the totals at which the line's outcome changes, for its odds.
     out_of: how many dice there were before a foe's hidden figure took some away.
+    label: what is shown before the arithmetic, in place of the purpose.
     quiet: the caller shows the arithmetic in its own words.
     """
     parsed = parse(with_terms(dice, terms))
@@ -88,13 +90,21 @@ def roll(
         decision.emit(decision.state(DICE), DiceRolled(rolled.roll))
     if not quiet and (rolled.roll.faces or rolled.working != str(rolled.total)):
         shown = arithmetic(decision, by, f"{dice}: {rolled.working}")
-        decision.reply.show_roll("{purpose} {shown}", purpose=public(purpose), shown=shown)
+        decision.reply.show_roll("{label} {shown}", label=label or public(purpose), shown=shown)
     return rolled
 
 
-def amount(decision: Decision, dice: Dice | str, purpose: str, *, by: Thing | None = None) -> int:
+def amount(
+    decision: Decision,
+    dice: Dice | str,
+    purpose: str,
+    *,
+    by: Thing | None = None,
+    label: Words = (),
+) -> int:
     """A roll for a quantity. One that comes out below 0 counts as 0."""
-    return max(roll(decision, as_game_rounds(decision, str(dice)), purpose, by=by).total, 0)
+    rounded = as_game_rounds(decision, str(dice))
+    return max(roll(decision, rounded, purpose, by=by, label=label).total, 0)
 
 
 def as_game_rounds(decision: Decision, dice: str) -> str:

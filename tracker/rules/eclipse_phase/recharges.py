@@ -46,10 +46,8 @@ def _recover(decision: Decision, who: Actor, rest: api.Rest) -> None:
     points = sum(room.values())
     if room and rest.kind == "short":
         dice = str(decision.rule("eclipse-phase.recharge.short.points"))
-        made = api.roll(decision, dice, "Recharge", by=who, quiet=True)
-        shown = api.arithmetic(decision, who, f"{dice}: {made.working}")
-        decision.reply.show_roll("{who} recharges {shown}", who=who, shown=shown)
-        points = max(made.total, 0)
+        label = api.phrase("{who} recharges", who=who)
+        points = api.amount(decision, dice, "Recharge", by=who, label=label)
     emptiest_first = sorted(room, key=lambda name: -room[name])
     for name in dict.fromkeys((*rest.into, *emptiest_first)):
         if gained := min(points, room.get(name, 0)):
